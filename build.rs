@@ -1,0 +1,3 @@
+//! Generates the parser from its grammar.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The garbage-collected runtime of pjuliac.

@@ -1,0 +1,1 @@
+//! The Petit Julia compiler.

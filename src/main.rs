@@ -1,0 +1,3 @@
+//! The `pjuliac` command.
+
+fn main() {}
