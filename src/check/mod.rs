@@ -1,0 +1,4 @@
+//! Scopes and static types.
+
+pub mod builtins;
+pub mod typed;

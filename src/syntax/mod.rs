@@ -1,0 +1,3 @@
+//! From text to the AST.
+
+pub mod operators;
