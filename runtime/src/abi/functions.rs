@@ -1,0 +1,198 @@
+//! The table of runtime functions, and the other symbols that generated code names.
+
+/// How a parameter or a result travels. Arguments take the System V registers in order (`rdi rsi
+/// rdx rcx r8 r9`, `xmm0 xmm1`); a result is in `rax`, in `rax` and `rdx`, or in `xmm0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Also a tag or a length.
+    Int,
+    Float,
+    /// Zero-extended to 64 bits.
+    Bool,
+    /// Zero-extended to 64 bits.
+    Char,
+    /// A pointer to an object, never null. The runtime keeps its own arguments alive.
+    Object,
+    /// Two registers: the tag, then the payload.
+    Tagged,
+    /// The address of constant bytes outside the heap.
+    Data,
+}
+
+/// What a call may do besides giving its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Effects {
+    pub reads_heap: bool,
+    /// Changes an object that existed before the call.
+    pub writes_heap: bool,
+    /// Reads or changes the outside world or the string being built, so such calls stay in order.
+    pub io: bool,
+    /// Allocates, and so may move every object and change `r15`.
+    pub may_collect: bool,
+    /// May stop the program with a back trace, if only for lack of memory.
+    pub may_fail: bool,
+}
+
+impl Effects {
+    pub const PURE: Effects =
+        Effects { reads_heap: false, writes_heap: false, io: false, may_collect: false, may_fail: false };
+
+    pub fn is_pure(self) -> bool {
+        self == Effects::PURE
+    }
+
+    /// Whether the call needs a [`Site`](super::Site).
+    pub const fn needs_site(self) -> bool {
+        self.may_collect || self.may_fail
+    }
+}
+
+macro_rules! runtime_functions {
+    ($($(#[$doc:meta])* $variant:ident = $name:ident($($parameter:ident),*) $(-> $result:ident)?
+        [$($effect:ident),*];)*) => {
+        /// A function that generated code calls. None checks what the language checks (types,
+        /// indices, domains, negative lengths). All preserve `rbx`, `rbp` and `r12` to `r14`, which
+        /// may hold roots only if the call cannot collect.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum RuntimeFn {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl RuntimeFn {
+            pub const ALL: &[RuntimeFn] = &[$(RuntimeFn::$variant),*];
+
+            /// The name to show in the IR.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(RuntimeFn::$variant => stringify!($name),)*
+                }
+            }
+
+            pub const fn symbol(self) -> &'static str {
+                match self {
+                    $(RuntimeFn::$variant => concat!("pjl_", stringify!($name)),)*
+                }
+            }
+
+            pub const fn parameters(self) -> &'static [Kind] {
+                match self {
+                    $(RuntimeFn::$variant => &[$(Kind::$parameter),*],)*
+                }
+            }
+
+            pub const fn result(self) -> Option<Kind> {
+                match self {
+                    $(RuntimeFn::$variant => <[Kind]>::first(&[$(Kind::$result)?]).copied(),)*
+                }
+            }
+
+            pub const fn effects(self) -> Effects {
+                match self {
+                    $(RuntimeFn::$variant => Effects { $($effect: true,)* ..Effects::PURE },)*
+                }
+            }
+        }
+    };
+}
+
+runtime_functions! {
+    PrintInt = print_int(Int) [io];
+    PrintFloat = print_float(Float) [io];
+    PrintChar = print_char(Char) [io];
+    PrintString = print_string(Object) [io, reads_heap];
+    /// Prints UTF-8 text, given its address and its length in bytes.
+    PrintText = print_text(Data, Int) [io];
+    PrintValue = print_value(Tagged) [io, reads_heap];
+    /// Sends what the `Print` functions write to a new string, until `FinishString`. Does not nest.
+    BeginString = begin_string() [io];
+    FinishString = finish_string() -> Object [io, may_collect, may_fail];
+
+    /// From the array's tag, its length and the value of every element, which has the element type.
+    NewArray = new_array(Int, Int, Tagged) -> Object [may_collect, may_fail];
+    /// From the array's tag, its packed elements (no pointers into the heap) and their number.
+    ArrayFromData = array_from_data(Int, Data, Int) -> Object [may_collect, may_fail];
+    /// Reads an array of any type, at an index in `0..length`.
+    LoadElement = load_element(Object, Int) -> Tagged [reads_heap];
+    /// Writes an array of any type, barrier included. The value has the element type, or is an
+    /// Int64 for an array of Float64.
+    StoreElement = store_element(Object, Int, Tagged) [writes_heap];
+    /// From the result's tag and two arrays, whose elements are stored as by `StoreElement`.
+    Concat = concat(Int, Object, Object) -> Object [reads_heap, may_collect, may_fail];
+    /// The language's `==`. Like Julia's, it overflows the stack on arrays that contain themselves.
+    Equal = equal(Tagged, Tagged) -> Bool [reads_heap, may_fail];
+
+    /// -1, 0 or 1 as the integer is less, equal or greater; 2 if the float is NaN.
+    CompareIntFloat = compare_int_float(Int, Float) -> Int [];
+    /// The exponent may be negative only if the base is 1 or -1.
+    IntPow = int_pow(Int, Int) -> Int [];
+    FloatPow = float_pow(Float, Float) -> Float [];
+    FloatPowInt = float_pow_int(Float, Int) -> Float [];
+    FloatRem = float_rem(Float, Float) -> Float [];
+    Floor = floor(Float) -> Float [];
+    Ceil = ceil(Float) -> Float [];
+    Round = round(Float) -> Float [];
+    FloatMin = float_min(Float, Float) -> Float [];
+    FloatMax = float_max(Float, Float) -> Float [];
+    Exp = exp(Float) -> Float [];
+    Log = log(Float) -> Float [];
+    Sin = sin(Float) -> Float [];
+    Cos = cos(Float) -> Float [];
+    Tan = tan(Float) -> Float [];
+    Atan = atan(Float) -> Float [];
+    /// From `y` and `x`.
+    Atan2 = atan2(Float, Float) -> Float [];
+
+    InputInt = input_int() -> Int [io, may_fail];
+    InputString = input_string() -> Object [io, may_collect, may_fail];
+    InputEof = input_eof() -> Bool [io];
+    /// Sleeps this many seconds; not at all if they are negative or NaN.
+    Delay = delay(Float) [io];
+    Timestamp = timestamp() -> Int [io];
+}
+
+/// Everything in the runtime that generated code can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symbol {
+    Function(RuntimeFn),
+    /// The words at the offsets in [`state`](super::state).
+    State,
+    /// The slow path of allocation. Preserves every register but the flags, and updates the roots.
+    Collect,
+    /// The slow path of the barrier, for a pointer slot. Preserves every register but the flags.
+    RememberPointer,
+    /// The same for a tagged slot.
+    RememberTagged,
+    /// Reports the failure that its site describes, and does not return.
+    Fail,
+}
+
+impl Symbol {
+    /// Every symbol, in the order of [`Symbol::index`].
+    pub fn all() -> impl Iterator<Item = Symbol> {
+        let special =
+            [Symbol::State, Symbol::Collect, Symbol::RememberPointer, Symbol::RememberTagged, Symbol::Fail];
+        special.into_iter().chain(RuntimeFn::ALL.iter().copied().map(Symbol::Function))
+    }
+
+    pub const fn index(self) -> usize {
+        match self {
+            Symbol::State => 0,
+            Symbol::Collect => 1,
+            Symbol::RememberPointer => 2,
+            Symbol::RememberTagged => 3,
+            Symbol::Fail => 4,
+            Symbol::Function(function) => 5 + function as usize,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Symbol::Function(function) => function.symbol(),
+            Symbol::State => "pjl_state",
+            Symbol::Collect => "pjl_collect",
+            Symbol::RememberPointer => "pjl_remember_pointer",
+            Symbol::RememberTagged => "pjl_remember_tagged",
+            Symbol::Fail => "pjl_fail",
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Where things lie in objects and in the state that generated code shares with the runtime.
+
+use super::Tag;
+
+pub const HEADER_SIZE: usize = 8;
+pub const LENGTH_OFFSET: usize = 8;
+pub const ELEMENTS_OFFSET: usize = 16;
+
+/// The most that one inline check may allocate.
+pub const MAX_INLINE_BYTES: usize = 256 << 10;
+
+/// Offsets from [`Symbol::State`](super::Symbol::State). Any collection may change what they hold.
+pub mod state {
+    /// The highest value that `r15` may take.
+    pub const LIMIT: usize = 0;
+    pub const NURSERY_START: usize = 8;
+    pub const NURSERY_SIZE: usize = 16;
+    /// The argument of the write barrier's slow path.
+    pub const SLOT: usize = 24;
+}
+
+/// How a struct stores one field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FieldLayout {
+    /// The eight bytes of payload of a Nothing, Bool, Int64, Float64 or Char.
+    Scalar(Tag),
+    /// An object, whose header gives the tag, or null for `nothing`.
+    Pointer,
+    /// A whole [`Value`](super::Value).
+    Tagged,
+}
+
+impl FieldLayout {
+    #[inline]
+    pub const fn size(self) -> usize {
+        match self {
+            FieldLayout::Scalar(_) | FieldLayout::Pointer => 8,
+            FieldLayout::Tagged => 16,
+        }
+    }
+}
+
+/// The offset of the field that follows `fields`, which is also the size of a struct made of them.
+pub fn offset_after(fields: &[FieldLayout]) -> usize {
+    HEADER_SIZE + fields.iter().map(|field| field.size()).sum::<usize>()
+}
+
+/// The size of an array, header and padding included. Assumes that it does not overflow.
+#[inline]
+pub const fn array_size(element: Tag, length: usize) -> usize {
+    ELEMENTS_OFFSET + ((length * element.size_as_element() + 7) & !7)
+}
