@@ -2,4 +2,5 @@
 
 pub mod check;
 pub mod source;
+pub mod stdlib;
 pub mod syntax;
