@@ -1,1 +1,30 @@
-//! The intermediate representation of pjuliac.
+//! The intermediate representation: typed three-address code in SSA form, with block parameters.
+//!
+//! This crate defines the IR, says what each operation means, and holds the analyses that both the
+//! passes and the back end need. It knows nothing of the source language's syntax or rules: the
+//! lowering spells those out as type tests, checks and calls of *primitive* functions.
+
+mod builder;
+mod cfg;
+mod dominators;
+mod entities;
+pub mod eval;
+mod function;
+mod loops;
+mod op;
+pub mod print;
+mod program;
+pub mod ssa;
+mod ty;
+pub mod verify;
+
+pub use builder::Builder;
+pub use cfg::Cfg;
+pub use dominators::Dominators;
+pub use entities::*;
+pub use function::{Args, BlockData, Edge, Function, FunctionKind, Inst, Terminator};
+pub use loops::{LoopData, Loops};
+pub use op::{BinaryOp, Cond, Field, Op, UnaryOp};
+pub use pjuliac_runtime::abi::{RuntimeFn, Tag};
+pub use program::{Data, Failure, FieldDef, GlobalDef, Position, Program, SiteData, SourceFile, StructDef, World};
+pub use ty::{Constant, Lane, Ty, TypeTest};

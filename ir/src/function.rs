@@ -1,0 +1,259 @@
+//! Functions: blocks of instructions, each closed by a terminator.
+//!
+//! An instruction and its result share one id. Tables only grow: an instruction that no block
+//! lists, and a block that the entry cannot reach, are garbage and may refer to anything.
+
+use std::ops::{Index, IndexMut};
+
+use cranelift_entity::PrimaryMap;
+use smallvec::SmallVec;
+
+use crate::{Block, Constant, FuncId, Op, Site, Tag, Ty, Value, Variable};
+
+/// A list of operands.
+pub type Args = SmallVec<[Value; 4]>;
+
+/// An instruction, or a block parameter.
+#[derive(Clone, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub args: Args,
+    /// The type of the result.
+    pub ty: Ty,
+    /// Where it comes from. Instructions of primitives have no site until they are inlined.
+    pub site: Option<Site>,
+}
+
+/// A transfer of control, with a value for each parameter of its target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub target: Block,
+    pub args: Args,
+}
+
+impl Edge {
+    pub fn new(target: Block, args: &[Value]) -> Edge {
+        Edge { target, args: Args::from_slice(args) }
+    }
+}
+
+impl From<Block> for Edge {
+    fn from(target: Block) -> Edge {
+        Edge::new(target, &[])
+    }
+}
+
+/// How a block ends. Several edges may share a target, and edges may be critical.
+#[derive(Clone, Debug, Default)]
+pub enum Terminator {
+    Jump(Edge),
+    /// Takes the first edge if the Bool holds, else the second.
+    Branch(Value, [Edge; 2]),
+    /// Takes the edge whose key equals the word; the one extra edge, last, is the default.
+    /// The keys ascend.
+    Switch { value: Value, keys: Vec<i64>, edges: Vec<Edge> },
+    Return(Value),
+    /// Returns what a function of the same result type returns, giving up the frame first.
+    TailCall(FuncId, Args),
+    /// Control never gets here: the block fails, or calls a function that never returns.
+    #[default]
+    Unreachable,
+}
+
+impl Terminator {
+    pub fn edges(&self) -> &[Edge] {
+        match self {
+            Terminator::Jump(edge) => std::slice::from_ref(edge),
+            Terminator::Branch(_, edges) => edges,
+            Terminator::Switch { edges, .. } => edges,
+            _ => &[],
+        }
+    }
+
+    pub fn edges_mut(&mut self) -> &mut [Edge] {
+        match self {
+            Terminator::Jump(edge) => std::slice::from_mut(edge),
+            Terminator::Branch(_, edges) => edges,
+            Terminator::Switch { edges, .. } => edges,
+            _ => &mut [],
+        }
+    }
+
+    /// The values that the terminator itself reads, apart from those on its edges.
+    pub fn operands(&self) -> &[Value] {
+        match self {
+            Terminator::Branch(value, _) | Terminator::Switch { value, .. } | Terminator::Return(value) => {
+                std::slice::from_ref(value)
+            }
+            Terminator::TailCall(_, args) => args,
+            Terminator::Jump(_) | Terminator::Unreachable => &[],
+        }
+    }
+
+    /// Every value that the terminator mentions.
+    pub fn uses(&self) -> impl Iterator<Item = Value> {
+        self.operands().iter().chain(self.edges().iter().flat_map(|edge| &edge.args)).copied()
+    }
+
+    /// Replaces every value that the terminator mentions.
+    pub fn map_uses(&mut self, mut replace: impl FnMut(Value) -> Value) {
+        match self {
+            Terminator::Branch(value, _) | Terminator::Switch { value, .. } | Terminator::Return(value) => {
+                *value = replace(*value);
+            }
+            Terminator::TailCall(_, args) => args.iter_mut().for_each(|arg| *arg = replace(*arg)),
+            Terminator::Jump(_) | Terminator::Unreachable => {}
+        }
+        for arg in self.edges_mut().iter_mut().flat_map(|edge| &mut edge.args) {
+            *arg = replace(*arg);
+        }
+    }
+}
+
+/// A basic block.
+#[derive(Clone, Debug, Default)]
+pub struct BlockData {
+    pub params: Vec<Value>,
+    pub insts: Vec<Value>,
+    pub terminator: Terminator,
+    /// Where the terminator comes from.
+    pub site: Option<Site>,
+    /// Rarely run. Whatever this block dominates is rare too, and belongs out of line.
+    pub cold: bool,
+}
+
+/// Who wrote a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    /// The programmer. Every instruction that can fail, call or allocate has a site.
+    Source,
+    /// The lowering, to spell out an operator, a built-in or a dispatch. It has no sites, so back
+    /// traces skip it, and it is inlined wherever its types are known.
+    Primitive {
+        /// A parameter for which the primitive is worth specialising one type at a time:
+        /// a caller that may pass a few types tests which it has.
+        split: Option<usize>,
+    },
+}
+
+/// A function. The entry block's parameters are its parameters, and no edge leads there.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// For people to read; it need not be unique.
+    pub name: String,
+    pub kind: FunctionKind,
+    /// The type of the result, never [`Ty::Void`].
+    pub result: Ty,
+    pub entry: Block,
+    pub blocks: PrimaryMap<Block, BlockData>,
+    pub values: PrimaryMap<Value, Inst>,
+    /// Empty once the function is in SSA form.
+    pub variables: PrimaryMap<Variable, Ty>,
+}
+
+impl Function {
+    /// A function with an empty entry block.
+    pub fn new(name: impl Into<String>, kind: FunctionKind, params: &[Ty], result: Ty) -> Function {
+        let mut blocks = PrimaryMap::new();
+        let entry = blocks.push(BlockData::default());
+        let (values, variables) = (PrimaryMap::new(), PrimaryMap::new());
+        let mut function = Function { name: name.into(), kind, result, entry, blocks, values, variables };
+        for &ty in params {
+            function.add_param(entry, ty);
+        }
+        function
+    }
+
+    pub fn params(&self) -> &[Value] {
+        &self[self.entry].params
+    }
+
+    pub fn is_primitive(&self) -> bool {
+        self.kind != FunctionKind::Source
+    }
+
+    pub fn add_block(&mut self) -> Block {
+        self.blocks.push(BlockData::default())
+    }
+
+    pub fn add_param(&mut self, block: Block, ty: Ty) -> Value {
+        let param = self.make(Op::Param, &[], ty, None);
+        self[block].params.push(param);
+        param
+    }
+
+    /// Makes an instruction, which the caller must place in a block.
+    pub fn make(&mut self, op: Op, args: &[Value], ty: Ty, site: Option<Site>) -> Value {
+        self.values.push(Inst { op, args: Args::from_slice(args), ty, site })
+    }
+
+    /// The constant that `value` is, if it is one.
+    pub fn constant(&self, value: Value) -> Option<Constant> {
+        match self[value].op {
+            Op::Const(constant) => Some(constant),
+            Op::TypeTag(tag) => Some(Constant::int(tag.0 as i64)),
+            _ => None,
+        }
+    }
+
+    /// The word that `value` is, if it is a constant Int, Bool or Char in its exact type.
+    pub fn word(&self, value: Value) -> Option<i64> {
+        let constant = self.constant(value)?;
+        (self[value].ty == Ty::Exact(constant.tag) && matches!(constant.tag, Tag::INT | Tag::BOOL | Tag::CHAR))
+            .then_some(constant.bits as i64)
+    }
+
+    /// Replaces every value that `block`'s instructions and terminator mention.
+    pub fn map_uses(&mut self, block: Block, mut replace: impl FnMut(Value) -> Value) {
+        let data = &mut self.blocks[block];
+        for &inst in &data.insts {
+            self.values[inst].args.iter_mut().for_each(|arg| *arg = replace(*arg));
+        }
+        data.terminator.map_uses(replace);
+    }
+
+    /// Every value that `block`'s instructions and terminator mention.
+    pub fn uses(&self, block: Block) -> impl Iterator<Item = Value> {
+        let data = &self[block];
+        data.insts.iter().flat_map(|&inst| &self[inst].args).copied().chain(data.terminator.uses())
+    }
+
+    /// The functions that `block` calls, in order.
+    pub fn callees(&self, block: Block) -> impl Iterator<Item = FuncId> {
+        let called = |&inst: &Value| if let Op::Call(callee) = self[inst].op { Some(callee) } else { None };
+        let tail = if let Terminator::TailCall(callee, _) = self[block].terminator { Some(callee) } else { None };
+        self[block].insts.iter().filter_map(called).chain(tail)
+    }
+
+    /// Puts a new block on the edge number `index` out of `block`, and returns it.
+    pub fn split_edge(&mut self, block: Block, index: usize) -> Block {
+        let middle = self.add_block();
+        let edge = std::mem::replace(&mut self[block].terminator.edges_mut()[index], middle.into());
+        self[middle].site = self[block].site;
+        self[middle].terminator = Terminator::Jump(edge);
+        middle
+    }
+}
+
+macro_rules! index_by {
+    ($id:ty, $table:ident, $data:ty) => {
+        impl Index<$id> for Function {
+            type Output = $data;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$data {
+                &self.$table[id]
+            }
+        }
+
+        impl IndexMut<$id> for Function {
+            #[inline]
+            fn index_mut(&mut self, id: $id) -> &mut $data {
+                &mut self.$table[id]
+            }
+        }
+    };
+}
+
+index_by!(Value, values, Inst);
+index_by!(Block, blocks, BlockData);

@@ -1,0 +1,235 @@
+//! The operations. Each one's comment gives its operands in brackets, then its result.
+//!
+//! Operations never check their operands: an [`Op::Check`], an [`Op::CheckIndex`] or a branch
+//! before them has done that. Conversions between types are explicit too.
+
+use crate::{Constant, DataId, FailureId, FuncId, GlobalId, RuntimeFn, StructId, Tag, TypeTest, Variable};
+
+/// What an instruction does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A block parameter. It stands in a block's `params`, never among its instructions.
+    Param,
+    /// A constant, in any type that admits it. One of an object type is a null that is never read.
+    Const(Constant),
+    /// `[x]`: see [`UnaryOp`].
+    Unary(UnaryOp),
+    /// `[x, y]`: see [`BinaryOp`]. The operands and the result have one type, which may be a vector.
+    Binary(BinaryOp),
+    /// `[x, y]`: compares two words (Int, Bool, Char, or pointers for equality), giving a Bool.
+    /// Comparing vectors gives an Int vector with -1 in the lanes where it holds and 0 elsewhere.
+    Compare(Cond),
+    /// `[x, y]`: the same for floats. Only [`Cond::Ne`] holds of a NaN.
+    FloatCompare(Cond),
+    /// `[condition, x, y]`: `x` if the Bool holds, else `y`; or lane by lane, given a comparison's mask.
+    Select,
+    /// `[x]`: a vector with `x` in every lane.
+    Splat,
+    /// `[vector]`: the number in one lane.
+    ExtractLane(u8),
+
+    /// A tag, as an Int.
+    TypeTag(Tag),
+    /// `[x]`: the tag of a value of any type, as an Int.
+    TagOf,
+    /// `[x]`: whether a value of any type passes the test.
+    Is(TypeTest),
+    /// `[x]`: the same value, in a type that includes its own.
+    Widen,
+    /// `[x]`: the same value, in its own type or one that it includes, at a point where the test
+    /// is known to give `holds`. It never moves, so whatever uses its result stays behind the test.
+    Narrow { test: TypeTest, holds: bool },
+
+    /// `[fields...]`: a new struct. Each operand has its field's type.
+    New(StructId),
+    /// `[object]`: a field of an object whose type is exactly the struct.
+    LoadField(Field),
+    /// `[object, value]`. Without `barrier`, the collector is known not to need telling.
+    StoreField { field: Field, barrier: bool },
+
+    /// `[tag, length, fill]`: a new array. The tag is the array's own; the tagged `fill` fits it.
+    NewArray,
+    /// A new array, copied from a [`crate::Data::Array`].
+    CopyArray(DataId),
+    /// A [`crate::Data::Array`] in place. Nothing may store into it or test its identity.
+    ConstArray(DataId),
+    /// `[tag, a, b]`: a new array of that tag, with the elements of `a` and then of `b`.
+    Concat,
+    /// `[array]`: the length of an array whose type is exact or [`crate::Ty::Object`].
+    ArrayLength,
+    /// `[array, index]`: an element, of type [`crate::Ty::element`]; or, as a vector, several.
+    LoadElement,
+    /// `[array, index, value]`: the reverse. The value's tag fits the array.
+    StoreElement { barrier: bool },
+
+    /// A global. Only with `maybe_unset` can the result be [`Constant::UNSET`].
+    /// Globals are stored tagged; a load in a narrower type reads the payload alone.
+    LoadGlobal { global: GlobalId, maybe_unset: bool },
+    /// `[value]`, of any type. Only the entry function stores globals.
+    StoreGlobal(GlobalId),
+
+    /// `[condition, operands...]`: fails unless the Bool holds. The operands fill in the message.
+    Check(FailureId),
+    /// `[index, length]`: the index if it is in `0..length`, `index + length` if that is, or else
+    /// a failure whose operands are those two.
+    CheckIndex(FailureId),
+    /// `[operands...]`: fails. It is the last instruction of a block that ends in `Unreachable`.
+    Fail(FailureId),
+
+    /// `[arguments...]`: calls a function. Each operand has its parameter's type.
+    Call(FuncId),
+    /// `[arguments...]`: calls the runtime.
+    Runtime(RuntimeFn),
+    /// The address of a [`crate::Data::Text`], as an Int, for the runtime to read.
+    TextAddress(DataId),
+
+    /// Reads a variable, before SSA construction.
+    GetVar(Variable),
+    /// `[value]`: assigns a variable, before SSA construction.
+    SetVar(Variable),
+}
+
+/// One field of one struct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub owner: StructId,
+    pub index: u32,
+}
+
+/// The operations of one operand. [`crate::eval::unary`] gives their meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnaryOp {
+    Neg,
+    /// Of a Bool.
+    Not,
+    FloatNeg,
+    FloatAbs,
+    Sqrt,
+    IntToFloat,
+    /// Truncates. What does not fit gives the smallest Int.
+    FloatToInt,
+    /// The same word as another of Int, Bool and Char, which must be able to hold it.
+    Retype,
+    /// From a tag to the tag of arrays of it.
+    ArrayTag,
+    /// From an array's tag to its elements'.
+    ElementTag,
+}
+
+/// The operations of two operands. [`crate::eval::binary`] gives their meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    Add,
+    Sub,
+    Mul,
+    /// Truncates. The divisor is not 0, and the quotient fits.
+    Div,
+    /// The remainder of [`BinaryOp::Div`], under the same conditions.
+    Rem,
+    /// The upper half of the signed 128-bit product.
+    MulHigh,
+    /// The upper half of the unsigned 128-bit product.
+    MulHighUnsigned,
+    /// On Ints or on Bools, as are `Or` and `Xor`.
+    And,
+    Or,
+    Xor,
+    /// Shifts use the count modulo 64.
+    Shl,
+    Shr,
+    ShrUnsigned,
+    FloatAdd,
+    FloatSub,
+    FloatMul,
+    FloatDiv,
+}
+
+impl BinaryOp {
+    pub fn is_commutative(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Add | Mul | MulHigh | MulHighUnsigned | And | Or | Xor | FloatAdd | FloatMul)
+    }
+
+    pub fn is_float(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, FloatAdd | FloatSub | FloatMul | FloatDiv)
+    }
+}
+
+/// A comparison. `Below` and `AboveEq` read words as unsigned, and do not apply to floats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cond {
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    Below,
+    BelowEq,
+    Above,
+    AboveEq,
+}
+
+impl Cond {
+    /// The comparison of words that holds exactly when this one does not.
+    pub fn negated(self) -> Cond {
+        match self {
+            Cond::Eq => Cond::Ne,
+            Cond::Ne => Cond::Eq,
+            Cond::Lt => Cond::Ge,
+            Cond::Le => Cond::Gt,
+            Cond::Gt => Cond::Le,
+            Cond::Ge => Cond::Lt,
+            Cond::Below => Cond::AboveEq,
+            Cond::BelowEq => Cond::Above,
+            Cond::Above => Cond::BelowEq,
+            Cond::AboveEq => Cond::Below,
+        }
+    }
+
+    /// The comparison that gives the same answer with its operands exchanged.
+    pub fn swapped(self) -> Cond {
+        match self {
+            Cond::Eq | Cond::Ne => self,
+            Cond::Lt => Cond::Gt,
+            Cond::Le => Cond::Ge,
+            Cond::Gt => Cond::Lt,
+            Cond::Ge => Cond::Le,
+            Cond::Below => Cond::Above,
+            Cond::BelowEq => Cond::AboveEq,
+            Cond::Above => Cond::Below,
+            Cond::AboveEq => Cond::BelowEq,
+        }
+    }
+}
+
+impl Op {
+    /// Whether the instruction matters even if nothing uses its result. Allocation does not count,
+    /// since sparing memory is allowed, but an array's length can be absurd enough to fail.
+    pub fn has_effect(self) -> bool {
+        match self {
+            Op::Runtime(function) => function.has_effect(),
+            _ => matches!(
+                self,
+                Op::StoreField { .. }
+                    | Op::StoreElement { .. }
+                    | Op::StoreGlobal(_)
+                    | Op::NewArray
+                    | Op::Check(_)
+                    | Op::CheckIndex(_)
+                    | Op::Fail(_)
+                    | Op::Call(_)
+                    | Op::SetVar(_)
+            ),
+        }
+    }
+
+    /// Whether the collector may run, and move objects, during the instruction.
+    pub fn may_collect(self) -> bool {
+        match self {
+            Op::Runtime(function) => function.may_collect(),
+            _ => matches!(self, Op::New(_) | Op::NewArray | Op::CopyArray(_) | Op::Concat | Op::Call(_)),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! A whole program: its functions, and the tables that their instructions refer to.
+
+use std::sync::Arc;
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+
+use crate::{
+    Constant, DataId, FailureId, Field, FileId, FuncId, Function, GlobalId, NameId, Site, StructId, Tag, Ty,
+};
+
+/// A program. It runs by calling [`Program::ENTRY`].
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub functions: PrimaryMap<FuncId, Function>,
+    pub structs: PrimaryMap<StructId, StructDef>,
+    pub globals: PrimaryMap<GlobalId, GlobalDef>,
+    pub data: PrimaryMap<DataId, Data>,
+    pub failures: PrimaryMap<FailureId, Failure>,
+    pub files: PrimaryMap<FileId, SourceFile>,
+    pub names: PrimaryMap<NameId, String>,
+    pub sites: PrimaryMap<Site, SiteData>,
+    pub world: World,
+}
+
+/// What exists before the program starts, and may outlive it.
+#[derive(Clone, Debug, Default)]
+pub enum World {
+    /// Nothing: the passes see every store, and may choose the layout of structs.
+    #[default]
+    Closed,
+    /// A heap that earlier programs built, as in the REPL. Fields keep their declared types, and
+    /// globals outlive the program. Type inference adds what this program may store to `stored`,
+    /// which the host hands on to the next.
+    Open {
+        /// Every tag that may be in a field (`Some`) or in an array of Any (`None`).
+        /// [`Tag::ANY`] stands for all tags.
+        stored: Vec<(Option<Field>, Tag)>,
+    },
+}
+
+/// A struct type.
+#[derive(Clone, Debug)]
+pub struct StructDef {
+    /// The name that its values print under.
+    pub name: String,
+    /// The name that tells it from every other, for messages.
+    pub qualified_name: String,
+    pub mutable: bool,
+    pub fields: Vec<FieldDef>,
+}
+
+/// A field of a struct.
+#[derive(Clone, Debug)]
+pub struct FieldDef {
+    pub name: String,
+    /// How it is stored: in 16 bytes if tagged, else in 8.
+    pub ty: Ty,
+}
+
+impl StructDef {
+    /// The distance in bytes from the start of the object to a field.
+    pub fn offset(&self, index: u32) -> u32 {
+        let size = |field: &FieldDef| if field.ty == Ty::Tagged { 16 } else { 8 };
+        8 + self.fields[..index as usize].iter().map(size).sum::<u32>()
+    }
+
+    /// The size of an object in bytes, with its header.
+    pub fn size(&self) -> u32 {
+        self.offset(self.fields.len() as u32)
+    }
+}
+
+impl StructId {
+    pub fn tag(self) -> Tag {
+        Tag::structure(self.as_u32())
+    }
+
+    pub fn of_tag(tag: Tag) -> Option<StructId> {
+        tag.struct_index().map(|index| StructId::new(index as usize))
+    }
+}
+
+/// A global variable.
+#[derive(Clone, Debug)]
+pub struct GlobalDef {
+    pub name: String,
+    /// The tag of what it holds when the program starts: [`Tag::UNSET`] in a closed world.
+    pub initial: Tag,
+}
+
+/// Constant data.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Data {
+    /// Text for the runtime to print.
+    Text(String),
+    /// An array with this tag, of Bool, Int, Float or Char, and the bits of each element.
+    Array(Tag, Vec<u64>),
+}
+
+/// A way to fail.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Failure {
+    /// Such as `BoundsError`.
+    pub name: &'static str,
+    /// The message, with the runtime's placeholders for the operands.
+    pub template: String,
+}
+
+/// A source file, kept for the comments in assembly text and for debug information.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    pub path: String,
+    pub text: Arc<str>,
+}
+
+/// A stretch of source text. Lines count from 1, and characters from 0 at the start of the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    pub file: FileId,
+    pub line: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// One frame of a back trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SiteData {
+    pub position: Position,
+    /// The source function that the position is in.
+    pub function: NameId,
+    /// The call by which that function was inlined, if it was.
+    pub caller: Option<Site>,
+}
+
+impl Program {
+    /// The function that holds the top-level code. It has no parameters, returns a tagged value,
+    /// and is never called by another.
+    pub const ENTRY: FuncId = FuncId::FIRST;
+
+    pub fn field_ty(&self, field: Field) -> Ty {
+        self.structs[field.owner].fields[field.index as usize].ty
+    }
+
+    /// A tag as programmers write it.
+    pub fn tag_name(&self, tag: Tag) -> String {
+        match tag {
+            Tag::NOTHING => "Nothing".into(),
+            Tag::BOOL => "Bool".into(),
+            Tag::INT => "Int64".into(),
+            Tag::FLOAT => "Float64".into(),
+            Tag::CHAR => "Char".into(),
+            Tag::ANY => "Any".into(),
+            Tag::STRING => "String".into(),
+            _ if tag == Constant::UNSET.tag => "Unset".into(),
+            _ => match (tag.element(), StructId::of_tag(tag)) {
+                (Some(element), _) if tag.depth() <= 8 => format!("Array{{{}}}", self.tag_name(element)),
+                (None, Some(id)) => self.structs[id].qualified_name.clone(),
+                _ => "Array{...}".into(),
+            },
+        }
+    }
+}
