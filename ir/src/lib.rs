@@ -4,6 +4,7 @@
 //! passes and the back end need. It knows nothing of the source language's syntax or rules: the
 //! lowering spells those out as type tests, checks and calls of *primitive* functions.
 
+mod aliases;
 mod builder;
 mod cfg;
 mod dominators;
@@ -18,9 +19,10 @@ pub mod ssa;
 mod ty;
 pub mod verify;
 
+pub use aliases::Aliases;
 pub use builder::Builder;
-pub use cfg::Cfg;
-pub use dominators::Dominators;
+pub use cfg::{Cfg, reverse_postorder};
+pub use dominators::{DominatorPath, Dominators};
 pub use entities::*;
 pub use function::{Args, BlockData, Edge, Function, FunctionKind, Inst, Terminator};
 pub use loops::{LoopData, Loops};

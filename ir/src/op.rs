@@ -209,7 +209,7 @@ impl Op {
     /// since sparing memory is allowed, but an array's length can be absurd enough to fail.
     pub fn has_effect(self) -> bool {
         match self {
-            Op::Runtime(function) => function.has_effect(),
+            Op::Runtime(function) => { let effects = function.effects(); effects.io || effects.writes_heap || effects.may_fail },
             _ => matches!(
                 self,
                 Op::StoreField { .. }
@@ -228,7 +228,7 @@ impl Op {
     /// Whether the collector may run, and move objects, during the instruction.
     pub fn may_collect(self) -> bool {
         match self {
-            Op::Runtime(function) => function.may_collect(),
+            Op::Runtime(function) => function.effects().may_collect,
             _ => matches!(self, Op::New(_) | Op::NewArray | Op::CopyArray(_) | Op::Concat | Op::Call(_)),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cranelift_entity::{EntityRef, PrimaryMap};
 
 use crate::{
-    Constant, DataId, FailureId, Field, FileId, FuncId, Function, GlobalId, NameId, Site, StructId, Tag, Ty,
+    DataId, FailureId, Field, FileId, FuncId, Function, GlobalId, NameId, Site, StructId, Tag, Ty,
 };
 
 /// A program. It runs by calling [`Program::ENTRY`].
@@ -151,7 +151,7 @@ impl Program {
             Tag::CHAR => "Char".into(),
             Tag::ANY => "Any".into(),
             Tag::STRING => "String".into(),
-            _ if tag == Constant::UNSET.tag => "Unset".into(),
+            Tag::UNSET => "Unset".into(),
             _ => match (tag.element(), StructId::of_tag(tag)) {
                 (Some(element), _) if tag.depth() <= 8 => format!("Array{{{}}}", self.tag_name(element)),
                 (None, Some(id)) => self.structs[id].qualified_name.clone(),

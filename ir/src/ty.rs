@@ -1,5 +1,7 @@
 //! The types of IR values. A type says how a value is held, and what is known of its tag.
 
+use pjuliac_runtime::abi::Kind;
+
 use crate::Tag;
 
 /// How a value is represented.
@@ -33,6 +35,18 @@ impl Ty {
     pub const FLOAT: Ty = Ty::Exact(Tag::FLOAT);
     pub const CHAR: Ty = Ty::Exact(Tag::CHAR);
     pub const STRING: Ty = Ty::Exact(Tag::STRING);
+
+    /// The type in which the runtime takes or gives a value of `kind`.
+    pub fn of_kind(kind: Kind) -> Ty {
+        match kind {
+            Kind::Int | Kind::Data => Ty::INT,
+            Kind::Float => Ty::FLOAT,
+            Kind::Bool => Ty::BOOL,
+            Kind::Char => Ty::CHAR,
+            Kind::Object => Ty::Object,
+            Kind::Tagged => Ty::Tagged,
+        }
+    }
 
     /// The tag that every value of this type has, if there is one.
     pub fn tag(self) -> Option<Tag> {

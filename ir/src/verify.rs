@@ -1,0 +1,163 @@
+//! The verifier. It holds every reachable block to these rules:
+//!
+//! - The graph is reducible, and no edge leads to the entry block.
+//! - Each value is defined once, before each of its uses on every path.
+//! - Each edge passes one value of the right type for each parameter of its target.
+//! - Each instruction has the operands and the result that [`Op`] describes.
+//! - A failure ends its block, and no variable is left.
+
+use cranelift_entity::SecondaryMap;
+
+use pjuliac_runtime::abi::Kind;
+
+use crate::{
+    Block, Cfg, Dominators, FuncId, Function, Inst, Lane, Op, Program, Tag, Terminator, Ty, UnaryOp, Value, print,
+};
+
+/// Checks a whole program. The error names the broken rule and shows the function.
+pub fn verify(program: &Program) -> Result<(), String> {
+    for (id, func) in program.functions.iter() {
+        verify_function(program, func).map_err(|fault| format!("{fault}, in\n{}", print::function(program, id)))?;
+    }
+    Ok(())
+}
+
+fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(fault()) }
+}
+
+fn verify_function(program: &Program, func: &Function) -> Result<(), String> {
+    let cfg = Cfg::new(func);
+    let dominators = Dominators::new(&cfg);
+    let mut home = SecondaryMap::<Value, Option<Block>>::new();
+    require(cfg.predecessors(func.entry).next().is_none(), || "an edge leads to the entry".into())?;
+    for &block in cfg.order() {
+        let (data, number) = (&func[block], cfg.rank(block));
+        let defined = |home: &SecondaryMap<Value, Option<Block>>, value: Value| {
+            let fine = home[value].is_some_and(|home| dominators.dominates(home, block));
+            require(fine && func[value].ty != Ty::Void, || {
+                format!("b{number} uses {value} = {:?} where it is not defined", func[value])
+            })
+        };
+        for (place, &value) in data.params.iter().chain(&data.insts).enumerate() {
+            let inst = &func[value];
+            inst.args.iter().try_for_each(|&arg| defined(&home, arg))?;
+            let placed = match inst.op {
+                Op::Fail(_) => data.insts.last() == Some(&value) && matches!(data.terminator, Terminator::Unreachable),
+                op => (op == Op::Param) == (place < data.params.len()),
+            };
+            require(placed && home[value].replace(block).is_none(), || format!("b{number} misplaces {inst:?}"))?;
+            let types: Vec<Ty> = inst.args.iter().map(|&arg| func[arg].ty).collect();
+            require(is_well_typed(program, inst, &types), || {
+                format!("b{number} applies {:?} to {types:?}, giving {:?}", inst.op, inst.ty)
+            })?;
+        }
+        data.terminator.uses().try_for_each(|value| defined(&home, value))?;
+        require(ends_well(program, func, &data.terminator), || format!("b{number} has an ill-typed terminator"))?;
+        for edge in data.terminator.edges() {
+            let fits = types_of(func, &edge.args).eq(types_of(func, &func[edge.target].params));
+            require(fits, || format!("b{number} passes the wrong values to b{}", cfg.rank(edge.target)))?;
+            let reducible = !cfg.is_back_edge(block, edge.target) || dominators.dominates(edge.target, block);
+            require(reducible, || format!("b{number} is in a loop with two entries"))?;
+        }
+    }
+    Ok(())
+}
+
+fn types_of<'a>(func: &'a Function, values: &'a [Value]) -> impl Iterator<Item = Ty> + 'a {
+    values.iter().map(|&value| func[value].ty)
+}
+
+fn call_fits(program: &Program, callee: FuncId, args: impl Iterator<Item = Ty>, result: Ty) -> bool {
+    let callee = &program.functions[callee];
+    args.eq(types_of(callee, callee.params())) && result == callee.result
+}
+
+fn ends_well(program: &Program, func: &Function, terminator: &Terminator) -> bool {
+    match terminator {
+        Terminator::Jump(_) | Terminator::Unreachable => true,
+        Terminator::Branch(condition, _) => func[*condition].ty == Ty::BOOL,
+        Terminator::Switch { value, keys, edges } => {
+            is_word(func[*value].ty) && edges.len() == keys.len() + 1 && keys.is_sorted_by(|a, b| a < b)
+        }
+        Terminator::Return(value) => func[*value].ty == func.result,
+        Terminator::TailCall(callee, args) => call_fits(program, *callee, types_of(func, args), func.result),
+    }
+}
+
+fn is_word(ty: Ty) -> bool {
+    matches!(ty, Ty::INT | Ty::BOOL | Ty::CHAR)
+}
+
+fn is_array(ty: Ty) -> bool {
+    ty == Ty::Object || ty.tag().is_some_and(Tag::is_array)
+}
+
+/// The type of one lane of a vector, or a scalar's own.
+fn scalar(ty: Ty) -> Ty {
+    match ty {
+        Ty::Vector(Lane::Int, _) => Ty::INT,
+        Ty::Vector(Lane::Float, _) => Ty::FLOAT,
+        _ => ty,
+    }
+}
+
+/// The type that comparing two values of `ty` gives.
+fn verdict(ty: Ty) -> Ty {
+    if let Ty::Vector(_, lanes) = ty { Ty::Vector(Lane::Int, lanes) } else { Ty::BOOL }
+}
+
+fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
+    let ty = inst.ty;
+    let travels_as = |kind: Kind, ty: Ty| Ty::of_kind(kind) == ty || (kind == Kind::Object && Ty::Object.includes(ty));
+    match (inst.op, args) {
+        (Op::Param, []) => ty != Ty::Void,
+        (Op::Const(constant), []) => ty.admits(constant.tag),
+        (Op::Unary(op), &[x]) => match op {
+            UnaryOp::Neg | UnaryOp::ArrayTag | UnaryOp::ElementTag => x == ty && scalar(x) == Ty::INT,
+            UnaryOp::Not => x == ty && x == Ty::BOOL,
+            UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && scalar(x) == Ty::FLOAT,
+            UnaryOp::IntToFloat => (x, ty) == (Ty::INT, Ty::FLOAT),
+            UnaryOp::FloatToInt => (x, ty) == (Ty::FLOAT, Ty::INT),
+            UnaryOp::Retype => is_word(x) && is_word(ty),
+        },
+        (Op::Binary(op), &[x, y]) if op.is_float() => x == y && x == ty && scalar(x) == Ty::FLOAT,
+        (Op::Binary(_), &[x, y]) => x == y && x == ty && matches!(scalar(x), Ty::INT | Ty::BOOL),
+        (Op::Compare(_), &[x, y]) => {
+            ty == verdict(x) && ((x == y && is_word(scalar(x))) || (x.is_pointer() && y.is_pointer()))
+        }
+        (Op::FloatCompare(_), &[x, y]) => ty == verdict(x) && x == y && scalar(x) == Ty::FLOAT,
+        (Op::Select, &[condition, x, y]) => condition == verdict(ty) && x == ty && y == ty,
+        (Op::Splat, &[x]) => x != ty && x == scalar(ty),
+        (Op::ExtractLane(lane), &[x @ Ty::Vector(_, lanes)]) => lane < lanes && ty == scalar(x),
+        (Op::TypeTag(_) | Op::TextAddress(_), []) | (Op::TagOf, [_]) => ty == Ty::INT,
+        (Op::Is(_), [_]) => ty == Ty::BOOL,
+        (Op::Widen, &[x]) => ty.includes(x),
+        (Op::Narrow { .. }, &[x]) => x.includes(ty),
+        (Op::New(id), _) => {
+            ty == Ty::Exact(id.tag()) && program.structs[id].fields.iter().map(|field| &field.ty).eq(args)
+        }
+        (Op::LoadField(field), &[object]) => object == Ty::Exact(field.owner.tag()) && ty == program.field_ty(field),
+        (Op::StoreField { field, .. }, &[object, value]) => {
+            object == Ty::Exact(field.owner.tag()) && value == program.field_ty(field) && ty == Ty::Void
+        }
+        (Op::NewArray, [Ty::INT, Ty::INT, Ty::Tagged]) | (Op::CopyArray(_) | Op::ConstArray(_), []) => is_array(ty),
+        (Op::Concat, &[Ty::INT, a, b]) => is_array(a) && is_array(b) && is_array(ty),
+        (Op::ArrayLength, &[array]) => is_array(array) && ty == Ty::INT,
+        (Op::LoadElement, &[array, Ty::INT]) => is_array(array) && scalar(ty) == array.element(),
+        (Op::StoreElement { .. }, &[array, Ty::INT, value]) => {
+            is_array(array) && scalar(value) == array.element() && ty == Ty::Void
+        }
+        (Op::LoadGlobal { .. }, []) => ty != Ty::Void,
+        (Op::StoreGlobal(_), [_]) | (Op::Check(_), [Ty::BOOL, ..]) | (Op::Fail(_), _) => ty == Ty::Void,
+        (Op::CheckIndex(_), [Ty::INT, Ty::INT]) => ty == Ty::INT,
+        (Op::Call(callee), _) => call_fits(program, callee, args.iter().copied(), ty),
+        (Op::Runtime(function), _) => {
+            let params = function.parameters();
+            params.len() == args.len()
+                && params.iter().zip(args).all(|(&kind, &arg)| travels_as(kind, arg))
+                && function.result().map_or(ty == Ty::Void, |kind| travels_as(kind, ty))
+        }
+        _ => false,
+    }
+}
