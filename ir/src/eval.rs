@@ -3,7 +3,20 @@
 
 use pjuliac_runtime::math;
 
-use crate::{BinaryOp, Cond, RuntimeFn, Tag, UnaryOp};
+use crate::{BinaryOp, Cond, Op, RuntimeFn, Tag, UnaryOp};
+
+/// The result of any operation that depends on the bits of its scalar operands alone.
+pub fn apply(op: Op, args: &[u64]) -> Option<u64> {
+    match op {
+        Op::Unary(op) => Some(unary(op, args[0])),
+        Op::Binary(op) => Some(binary(op, args[0], args[1])),
+        Op::Compare(cond) => Some(compare(cond, args[0], args[1]).into()),
+        Op::FloatCompare(cond) => Some(float_compare(cond, args[0], args[1]).into()),
+        Op::CheckIndex(_) => check_index(args[0] as i64, args[1] as i64).map(|position| position as u64),
+        Op::Runtime(function) => runtime(function, args),
+        _ => None,
+    }
+}
 
 #[inline]
 pub fn unary(op: UnaryOp, x: u64) -> u64 {
@@ -83,5 +96,25 @@ pub fn check_index(index: i64, length: i64) -> Option<i64> {
 
 /// The result of a runtime function, if it is one that depends on the bits of its arguments alone.
 pub fn runtime(function: RuntimeFn, args: &[u64]) -> Option<u64> {
-    math::evaluate(function, args)
+    let (int, float) = (|index: usize| args[index] as i64, |index: usize| f64::from_bits(args[index]));
+    let result = match function {
+        RuntimeFn::CompareIntFloat => return Some(math::compare_int_float(int(0), float(1)) as u64),
+        RuntimeFn::IntPow => return Some(math::int_pow(int(0), int(1)) as u64),
+        RuntimeFn::FloatPow => math::float_pow(float(0), float(1)),
+        RuntimeFn::FloatPowInt => math::float_pow_int(float(0), int(1)),
+        RuntimeFn::FloatRem => math::float_rem(float(0), float(1)),
+        RuntimeFn::Floor => math::floor(float(0)),
+        RuntimeFn::Ceil => math::ceil(float(0)),
+        RuntimeFn::Round => math::round(float(0)),
+        RuntimeFn::FloatMin => math::float_min(float(0), float(1)),
+        RuntimeFn::FloatMax => math::float_max(float(0), float(1)),
+        RuntimeFn::Exp => math::exp(float(0)),
+        RuntimeFn::Log => math::log(float(0)),
+        RuntimeFn::Sin => math::sin(float(0)),
+        RuntimeFn::Cos => math::cos(float(0)),
+        RuntimeFn::Tan => math::tan(float(0)),
+        RuntimeFn::Atan => math::atan(float(0)),
+        _ => return None,
+    };
+    Some(result.to_bits())
 }

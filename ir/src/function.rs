@@ -51,7 +51,11 @@ pub enum Terminator {
     Branch(Value, [Edge; 2]),
     /// Takes the edge whose key equals the word; the one extra edge, last, is the default.
     /// The keys ascend.
-    Switch { value: Value, keys: Vec<i64>, edges: Vec<Edge> },
+    Switch {
+        value: Value,
+        keys: Vec<i64>,
+        edges: Vec<Edge>,
+    },
     Return(Value),
     /// Returns what a function of the same result type returns, giving up the frame first.
     TailCall(FuncId, Args),
@@ -199,8 +203,9 @@ impl Function {
     /// The word that `value` is, if it is a constant Int, Bool or Char in its exact type.
     pub fn word(&self, value: Value) -> Option<i64> {
         let constant = self.constant(value)?;
-        (self[value].ty == Ty::Exact(constant.tag) && matches!(constant.tag, Tag::INT | Tag::BOOL | Tag::CHAR))
-            .then_some(constant.bits as i64)
+        (self[value].ty == Ty::Exact(constant.tag)
+            && matches!(constant.tag, Tag::INT | Tag::BOOL | Tag::CHAR))
+        .then_some(constant.bits as i64)
     }
 
     /// Replaces every value that `block`'s instructions and terminator mention.
@@ -221,7 +226,8 @@ impl Function {
     /// The functions that `block` calls, in order.
     pub fn callees(&self, block: Block) -> impl Iterator<Item = FuncId> {
         let called = |&inst: &Value| if let Op::Call(callee) = self[inst].op { Some(callee) } else { None };
-        let tail = if let Terminator::TailCall(callee, _) = self[block].terminator { Some(callee) } else { None };
+        let tail =
+            if let Terminator::TailCall(callee, _) = self[block].terminator { Some(callee) } else { None };
         self[block].insts.iter().filter_map(called).chain(tail)
     }
 

@@ -28,5 +28,7 @@ pub use function::{Args, BlockData, Edge, Function, FunctionKind, Inst, Terminat
 pub use loops::{LoopData, Loops};
 pub use op::{BinaryOp, Cond, Field, Op, UnaryOp};
 pub use pjuliac_runtime::abi::{RuntimeFn, Tag};
-pub use program::{Data, Failure, FieldDef, GlobalDef, Position, Program, SiteData, SourceFile, StructDef, World};
+pub use program::{
+    Data, Failure, FieldDef, GlobalDef, Position, Program, SiteData, SourceFile, StructDef, World,
+};
 pub use ty::{Constant, Lane, Ty, TypeTest};

@@ -46,7 +46,13 @@ impl Loops {
 
     /// Walks backwards from the latches to the header, stepping over inner loops already found.
     fn claim_body(&mut self, cfg: &Cfg, header: Block, mut pending: Vec<Block>) {
-        let id = self.all.push(LoopData { header, parent: None, depth: 0, blocks: Vec::new(), is_innermost: true });
+        let id = self.all.push(LoopData {
+            header,
+            parent: None,
+            depth: 0,
+            blocks: Vec::new(),
+            is_innermost: true,
+        });
         self.innermost[header] = Some(id);
         while let Some(block) = pending.pop() {
             let Some(mut inner) = self.innermost[block] else {

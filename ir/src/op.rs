@@ -209,7 +209,10 @@ impl Op {
     /// since sparing memory is allowed, but an array's length can be absurd enough to fail.
     pub fn has_effect(self) -> bool {
         match self {
-            Op::Runtime(function) => { let effects = function.effects(); effects.io || effects.writes_heap || effects.may_fail },
+            Op::Runtime(function) => {
+                let effects = function.effects();
+                effects.io || effects.writes_heap || effects.may_fail
+            }
             _ => matches!(
                 self,
                 Op::StoreField { .. }

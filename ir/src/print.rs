@@ -6,8 +6,8 @@ use std::fmt::Write;
 use cranelift_entity::SecondaryMap;
 
 use crate::{
-    Block, Constant, Data, DataId, Edge, Field, FuncId, Function, Lane, Op, Program, Site, Tag, Terminator, Ty,
-    TypeTest, Value, reverse_postorder,
+    Block, Constant, Data, DataId, Edge, Field, FuncId, Function, Lane, Op, Program, Site, Tag, Terminator,
+    Ty, TypeTest, Value, reverse_postorder,
 };
 
 /// How many elements or characters of constant data are shown.
@@ -24,7 +24,8 @@ pub struct Line {
 pub fn program(program: &Program) -> String {
     let mut text = String::new();
     for def in program.structs.values() {
-        let fields = list(def.fields.iter().map(|field| format!("{}: {}", field.name, ty(program, field.ty))));
+        let fields =
+            list(def.fields.iter().map(|field| format!("{}: {}", field.name, ty(program, field.ty))));
         let mutable = if def.mutable { "mutable " } else { "" };
         let _ = writeln!(text, "{mutable}struct {}({fields})\n", def.qualified_name);
     }
@@ -161,14 +162,21 @@ impl Printer<'_> {
     }
 
     fn field(&self, object: Value, field: Field) -> String {
-        format!("{}.{}", self.value(object), self.program.structs[field.owner].fields[field.index as usize].name)
+        format!(
+            "{}.{}",
+            self.value(object),
+            self.program.structs[field.owner].fields[field.index as usize].name
+        )
     }
 
     fn data(&self, id: DataId) -> String {
-        let quoted = |text: &mut dyn Iterator<Item = char>| format!("{:?}", String::from_iter(text.take(DATA_SHOWN)));
+        let quoted =
+            |text: &mut dyn Iterator<Item = char>| format!("{:?}", String::from_iter(text.take(DATA_SHOWN)));
         let (shown, length) = match &self.program.data[id] {
             Data::Text(text) => (quoted(&mut text.chars()), text.chars().count()),
-            Data::Array(Tag::STRING, chars) => (quoted(&mut chars.iter().copied().map(character)), chars.len()),
+            Data::Array(Tag::STRING, chars) => {
+                (quoted(&mut chars.iter().copied().map(character)), chars.len())
+            }
             Data::Array(array, elements) => {
                 let tag = array.innermost();
                 let shown = elements.iter().take(DATA_SHOWN).map(|&bits| constant(Constant { tag, bits }));
@@ -201,10 +209,14 @@ impl Printer<'_> {
             Op::ConstArray(id) => format!("const_array {}", self.data(id)),
             Op::TextAddress(id) => format!("text {}", self.data(id)),
             Op::LoadElement => format!("load {}[{}]", arg(0), arg(1)),
-            Op::StoreElement { barrier } => format!("store {}[{}] = {}{}", arg(0), arg(1), arg(2), noted(barrier)),
+            Op::StoreElement { barrier } => {
+                format!("store {}[{}] = {}{}", arg(0), arg(1), arg(2), noted(barrier))
+            }
             Op::LoadGlobal { global, .. } => format!("load global {}", program.globals[global].name),
             Op::StoreGlobal(global) => format!("store global {} = {all}", program.globals[global].name),
-            Op::Check(id) => format!("check {} else {}({})", arg(0), program.failures[id].name, self.values(&args[1..])),
+            Op::Check(id) => {
+                format!("check {} else {}({})", arg(0), program.failures[id].name, self.values(&args[1..]))
+            }
             Op::CheckIndex(_) => format!("check_index {all}"),
             Op::Fail(id) => format!("fail {}({all})", program.failures[id].name),
             Op::Call(callee) => format!("call {}({all})", label(program, callee)),
@@ -218,14 +230,23 @@ impl Printer<'_> {
 
     fn edge(&self, edge: &Edge) -> String {
         let target = self.blocks[edge.target];
-        if edge.args.is_empty() { format!("b{target}") } else { format!("b{target}({})", self.values(&edge.args)) }
+        if edge.args.is_empty() {
+            format!("b{target}")
+        } else {
+            format!("b{target}({})", self.values(&edge.args))
+        }
     }
 
     fn terminator(&self, terminator: &Terminator) -> String {
         match terminator {
             Terminator::Jump(edge) => format!("jump {}", self.edge(edge)),
             Terminator::Branch(condition, [then, otherwise]) => {
-                format!("if {} then {} else {}", self.value(*condition), self.edge(then), self.edge(otherwise))
+                format!(
+                    "if {} then {} else {}",
+                    self.value(*condition),
+                    self.edge(then),
+                    self.edge(otherwise)
+                )
             }
             Terminator::Switch { value, keys, edges } => {
                 let keys = keys.iter().map(i64::to_string).chain(["else".into()]);

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 
-use crate::{
-    DataId, FailureId, Field, FileId, FuncId, Function, GlobalId, NameId, Site, StructId, Tag, Ty,
-};
+use crate::{DataId, FailureId, Field, FileId, FuncId, Function, GlobalId, NameId, Site, StructId, Tag, Ty};
 
 /// A program. It runs by calling [`Program::ENTRY`].
 #[derive(Clone, Debug, Default)]

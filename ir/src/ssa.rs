@@ -103,9 +103,9 @@ fn rename(func: &mut Function, cfg: &Cfg, dominators: &Dominators, merged: &Merg
     let mut unassigned: Vec<Value> = Vec::new();
     let mut read = |func: &mut Function, variable: Variable, value: Option<Value>| {
         let ty = func.variables[variable];
-        value.or_else(|| unassigned.iter().copied().find(|&known| func[known].ty == ty)).unwrap_or_else(|| {
-            *unassigned.push_mut(func.make(Op::Const(unassigned_constant(ty)), &[], ty, None))
-        })
+        value.or_else(|| unassigned.iter().copied().find(|&known| func[known].ty == ty)).unwrap_or_else(
+            || *unassigned.push_mut(func.make(Op::Const(unassigned_constant(ty)), &[], ty, None)),
+        )
     };
     for &block in dominators.preorder() {
         let length = path.enter(dominators, block, undo.len());
@@ -188,7 +188,7 @@ pub fn remove_trivial_params(func: &mut Function, cfg: &Cfg) -> bool {
 /// Removes every instruction and block parameter that nothing `essential` depends on.
 pub fn remove_unused(func: &mut Function, cfg: &Cfg, essential: impl Fn(Op) -> bool) {
     let mut param_place = SecondaryMap::<Value, Option<(Block, u32)>>::with_capacity(func.values.len());
-    let mut pending = Vec::new();
+    let mut pending: Vec<Value> = Vec::new();
     for &block in cfg.order() {
         let data = &func[block];
         for (index, &param) in data.params.iter().enumerate() {
@@ -204,7 +204,8 @@ pub fn remove_unused(func: &mut Function, cfg: &Cfg, essential: impl Fn(Op) -> b
         }
         pending.extend(&func[value].args);
         if let Some((block, index)) = param_place[value] {
-            let passed = |(source, edge): (Block, usize)| func[source].terminator.edges()[edge].args[index as usize];
+            let passed =
+                |(source, edge): (Block, usize)| func[source].terminator.edges()[edge].args[index as usize];
             pending.extend(cfg.incoming(block).map(passed));
         }
     }

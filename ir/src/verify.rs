@@ -11,13 +11,15 @@ use cranelift_entity::SecondaryMap;
 use pjuliac_runtime::abi::Kind;
 
 use crate::{
-    Block, Cfg, Dominators, FuncId, Function, Inst, Lane, Op, Program, Tag, Terminator, Ty, UnaryOp, Value, print,
+    Block, Cfg, Dominators, FuncId, Function, Inst, Lane, Op, Program, Tag, Terminator, Ty, UnaryOp, Value,
+    print,
 };
 
 /// Checks a whole program. The error names the broken rule and shows the function.
 pub fn verify(program: &Program) -> Result<(), String> {
     for (id, func) in program.functions.iter() {
-        verify_function(program, func).map_err(|fault| format!("{fault}, in\n{}", print::function(program, id)))?;
+        verify_function(program, func)
+            .map_err(|fault| format!("{fault}, in\n{}", print::function(program, id)))?;
     }
     Ok(())
 }
@@ -43,17 +45,23 @@ fn verify_function(program: &Program, func: &Function) -> Result<(), String> {
             let inst = &func[value];
             inst.args.iter().try_for_each(|&arg| defined(&home, arg))?;
             let placed = match inst.op {
-                Op::Fail(_) => data.insts.last() == Some(&value) && matches!(data.terminator, Terminator::Unreachable),
+                Op::Fail(_) => {
+                    data.insts.last() == Some(&value) && matches!(data.terminator, Terminator::Unreachable)
+                }
                 op => (op == Op::Param) == (place < data.params.len()),
             };
-            require(placed && home[value].replace(block).is_none(), || format!("b{number} misplaces {inst:?}"))?;
+            require(placed && home[value].replace(block).is_none(), || {
+                format!("b{number} misplaces {inst:?}")
+            })?;
             let types: Vec<Ty> = inst.args.iter().map(|&arg| func[arg].ty).collect();
             require(is_well_typed(program, inst, &types), || {
                 format!("b{number} applies {:?} to {types:?}, giving {:?}", inst.op, inst.ty)
             })?;
         }
         data.terminator.uses().try_for_each(|value| defined(&home, value))?;
-        require(ends_well(program, func, &data.terminator), || format!("b{number} has an ill-typed terminator"))?;
+        require(ends_well(program, func, &data.terminator), || {
+            format!("b{number} has an ill-typed terminator")
+        })?;
         for edge in data.terminator.edges() {
             let fits = types_of(func, &edge.args).eq(types_of(func, &func[edge.target].params));
             require(fits, || format!("b{number} passes the wrong values to b{}", cfg.rank(edge.target)))?;
@@ -109,7 +117,8 @@ fn verdict(ty: Ty) -> Ty {
 
 fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
     let ty = inst.ty;
-    let travels_as = |kind: Kind, ty: Ty| Ty::of_kind(kind) == ty || (kind == Kind::Object && Ty::Object.includes(ty));
+    let travels_as =
+        |kind: Kind, ty: Ty| Ty::of_kind(kind) == ty || (kind == Kind::Object && Ty::Object.includes(ty));
     match (inst.op, args) {
         (Op::Param, []) => ty != Ty::Void,
         (Op::Const(constant), []) => ty.admits(constant.tag),
@@ -137,11 +146,15 @@ fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
         (Op::New(id), _) => {
             ty == Ty::Exact(id.tag()) && program.structs[id].fields.iter().map(|field| &field.ty).eq(args)
         }
-        (Op::LoadField(field), &[object]) => object == Ty::Exact(field.owner.tag()) && ty == program.field_ty(field),
+        (Op::LoadField(field), &[object]) => {
+            object == Ty::Exact(field.owner.tag()) && ty == program.field_ty(field)
+        }
         (Op::StoreField { field, .. }, &[object, value]) => {
             object == Ty::Exact(field.owner.tag()) && value == program.field_ty(field) && ty == Ty::Void
         }
-        (Op::NewArray, [Ty::INT, Ty::INT, Ty::Tagged]) | (Op::CopyArray(_) | Op::ConstArray(_), []) => is_array(ty),
+        (Op::NewArray, [Ty::INT, Ty::INT, Ty::Tagged]) | (Op::CopyArray(_) | Op::ConstArray(_), []) => {
+            is_array(ty)
+        }
         (Op::Concat, &[Ty::INT, a, b]) => is_array(a) && is_array(b) && is_array(ty),
         (Op::ArrayLength, &[array]) => is_array(array) && ty == Ty::INT,
         (Op::LoadElement, &[array, Ty::INT]) => is_array(array) && scalar(ty) == array.element(),
