@@ -4,7 +4,22 @@ macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../stdlib/", $name)))),*] };
 }
 
-const FILES: &[(&str, &str)] = embed!["acker.jl"];
+const FILES: &[(&str, &str)] = embed![
+    "acker.jl",
+    "arithlib.jl",
+    "asciiFluid.jl",
+    "brainfuck.jl",
+    "dict.jl",
+    "gol.jl",
+    "list.jl",
+    "matrix.jl",
+    "pi.jl",
+    "random.jl",
+    "sort.jl",
+    "strings.jl",
+    "tester.jl",
+    "vector.jl"
+];
 
 /// The text of a built-in package, named as in an `include`: `"matrix.jl"`.
 pub fn source(name: &str) -> Option<&'static str> {
