@@ -2,6 +2,11 @@
 
 pub mod check;
 pub mod pkg;
+pub mod cli;
+pub mod diagnostics;
+pub mod driver;
+pub mod limits;
+pub mod packages;
 pub mod source;
 pub mod stdlib;
 pub mod syntax;

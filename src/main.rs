@@ -1,3 +1,5 @@
 //! The `pjuliac` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    pjuliac::cli::main(std::env::args_os().collect())
+}

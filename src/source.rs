@@ -38,6 +38,11 @@ pub struct SourceFile {
 const CHECKPOINT: usize = 128;
 
 impl SourceFile {
+    /// The text of a span of this file.
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[(span.start - self.start) as usize..(span.end - self.start) as usize]
+    }
+
     /// The text of a line, counted from 1, without its line end.
     pub fn line(&self, line: u32) -> &str {
         let index = line as usize - 1;
@@ -114,8 +119,7 @@ impl SourceMap {
     }
 
     pub fn text(&self, span: Span) -> &str {
-        let file = &self.files[self.file_index(span)];
-        &file.text[(span.start - file.start) as usize..(span.end - file.start) as usize]
+        self.files[self.file_index(span)].slice(span)
     }
 
     pub fn locate(&self, span: Span) -> Location<'_> {

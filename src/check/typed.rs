@@ -221,3 +221,37 @@ pub struct LoopBody {
     pub locals: Vec<LocalId>,
     pub block: ExprId,
 }
+
+impl Place {
+    fn operands(self) -> impl Iterator<Item = ExprId> {
+        let operands = match self {
+            Self::Local(_) | Self::Global(_) => [None, None],
+            Self::Field(object, _) => [Some(object), None],
+            Self::Index(array, index) => [Some(array), Some(index)],
+        };
+        operands.into_iter().flatten()
+    }
+}
+
+impl ExprKind {
+    /// Visits the direct subexpressions in source order, which is the order of evaluation.
+    pub fn for_each_child(&self, mut visit: impl FnMut(ExprId)) {
+        use ExprKind::*;
+        match *self {
+            Nothing | Int(_) | Float(_) | Bool(_) | Char(_) | String(_) | Return(None) | Invalid => {}
+            Unary(_, only) | Return(Some(only)) | Assert(only) | DoWhile(LoopBody { block: only, .. }) => visit(only),
+            Read(place) => place.operands().for_each(visit),
+            Assign(place, value) | Update(place, _, value) => place.operands().chain([value]).for_each(visit),
+            Array(ref all) | Call(_, ref all) | Builtin(_, ref all) | Logical(_, ref all) | Block(ref all) => {
+                all.iter().copied().for_each(visit);
+            }
+            Binary(first, ref rest) => [first].into_iter().chain(rest.iter().map(|link| link.operand)).for_each(visit),
+            Compare(first, ref rest) => [first].into_iter().chain(rest.iter().map(|link| link.operand)).for_each(visit),
+            If { ref arms, otherwise } => {
+                arms.iter().flat_map(|arm| [arm.condition, arm.body]).chain(otherwise).for_each(visit);
+            }
+            While { condition, ref body } => [condition, body.block].into_iter().for_each(visit),
+            For { first, last, ref body, .. } => [first, last, body.block].into_iter().for_each(visit),
+        }
+    }
+}

@@ -1,3 +1,90 @@
-//! From text to the AST.
+//! From text to the AST: [`token`] lexes, [`layout`] settles what depends on spacing and nesting,
+//! and the grammar builds the [`ast`].
+//!
+//! After a syntax error, the innermost statement that holds it is dropped whole, nested blocks
+//! included, and parsing starts again. What is left is balanced, so one mistake gives one error.
 
+pub mod ast;
+mod builder;
+pub mod dump;
+mod hints;
+pub mod layout;
+mod literal;
+mod nesting;
 pub mod operators;
+pub mod token;
+pub mod tree;
+mod unexpected;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, clippy::pedantic)]
+    grammar,
+    "/syntax/grammar.rs"
+);
+
+use std::ops::Range;
+
+use lalrpop_util::ParseError;
+
+use crate::diagnostics::{Diagnostic, MAX_SHOWN};
+use crate::source::{SourceFile, SourceMap};
+use builder::Builder;
+use layout::{Layout, Lexeme};
+use token::Token;
+
+/// Parses a file, or returns all its independent syntax errors.
+pub fn parse(source: &SourceFile) -> Result<ast::File, Vec<Diagnostic>> {
+    let Layout { mut lexemes, mut invalid, .. } = layout::lay_out(source).map_err(|error| vec![*error])?;
+    let mut errors = Vec::new();
+    while errors.len() <= MAX_SHOWN {
+        let mut builder = Builder::new(source);
+        let mut consumed = 0;
+        let tokens = lexemes.iter().inspect(|_| consumed += 1).map(|at| (at.span.start, at.token, at.span.end));
+        let expected = match grammar::FileParser::new().parse(&mut builder, tokens) {
+            Ok(items) => {
+                let (file, refused) = builder.finish(items);
+                errors.extend(refused);
+                return if errors.is_empty() { Ok(file) } else { Err(errors) };
+            }
+            Err(ParseError::UnrecognizedToken { expected, .. } | ParseError::UnrecognizedEof { expected, .. }) => {
+                expected
+            }
+            Err(_) => Vec::new(),
+        };
+        let culprit = consumed - 1;
+        let statement = enclosing_statement(&lexemes, culprit);
+        let explained = (lexemes[culprit].token == Token::Invalid)
+            .then(|| invalid.remove(&lexemes[culprit].span))
+            .flatten();
+        errors.push(explained.unwrap_or_else(|| {
+            unexpected::explain(source, &lexemes[statement.start..], culprit - statement.start, &expected)
+        }));
+        lexemes.drain(statement);
+    }
+    Err(errors)
+}
+
+/// The lexemes of the innermost statement that holds `culprit`; never empty.
+fn enclosing_statement(lexemes: &[Lexeme], culprit: usize) -> Range<usize> {
+    let mut depth = lexemes[culprit].depth;
+    let ends_statement = |lexeme: &Lexeme, depth| lexeme.separates_statements && lexeme.depth == depth;
+    let before = lexemes[..culprit].iter().rposition(|lexeme| {
+        depth = depth.min(lexeme.depth);
+        ends_statement(lexeme, depth)
+    });
+    let rest = lexemes[culprit..].iter().take_while(|next| next.depth >= depth && !ends_statement(next, depth));
+    let (start, end) = (before.map_or(0, |separator| separator + 1), culprit + rest.count());
+    start..end.max(start + 1)
+}
+
+/// Whether more lines could complete `text`: it ends inside a block, bracket, string or comment,
+/// or after an operator or a docstring.
+pub fn is_unfinished(text: &str) -> bool {
+    layout::lay_out(SourceMap::default().add("", text)).is_ok_and(|layout| layout.unfinished)
+}
+
+/// Whether the last token of a text is a written `;`.
+pub fn ends_with_semicolon(source: &SourceFile) -> bool {
+    let lexemes = layout::lay_out(source).map(|layout| layout.lexemes).unwrap_or_default();
+    lexemes.iter().rev().map(|lexeme| source.slice(lexeme.span)).find(|text| !text.is_empty()) == Some(";")
+}

@@ -8,6 +8,8 @@ macro_rules! operators {
         }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             pub fn symbol(self) -> &'static str {
                 match self {
                     $(Self::$variant => $symbol),*

@@ -1,0 +1,131 @@
+//! The command line, as `clap` reads it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use pjuliac_passes::PASSES;
+
+use crate::driver::Dumps;
+
+/// An optimising compiler from Petit Julia to x86-64.
+#[derive(Parser)]
+#[command(name = "pjuliac", version, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, args_override_self = true)]
+#[command(after_help = "Examples:
+  pjuliac run prog.jl        compile and run
+  pjuliac prog.jl -o prog    make an executable
+  pjuliac prog.jl            write prog.s, for `gcc -no-pie prog.s`")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// The program to compile
+    #[arg(required_unless_present = "list_passes", value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+
+    /// Write assembly if NAME ends in .s, otherwise a static executable [default: FILE with .s]
+    #[arg(short, value_name = "NAME", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+
+    /// Stop after parsing FILE, without reading its includes
+    #[arg(long, alias = "parse_only")]
+    pub parse_only: bool,
+
+    /// Stop after checking types
+    #[arg(long, alias = "type_only")]
+    pub type_only: bool,
+
+    /// Print the name of FILE on success
+    #[arg(long, alias = "show_file_name")]
+    pub show_file_name: bool,
+
+    /// Print the table of passes
+    #[arg(long)]
+    pub list_passes: bool,
+
+    #[command(flatten)]
+    pub build: Build,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program and run it, leaving no file
+    Run(Run),
+    /// Print the script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[command(args_override_self = true)]
+pub struct Run {
+    /// The program to run
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+
+    /// Execute the IR with the interpreter, without the back end
+    #[arg(long)]
+    pub interpret: bool,
+
+    #[command(flatten)]
+    pub build: Build,
+}
+
+/// The options that compiling and running share.
+#[derive(Args)]
+pub struct Build {
+    /// 0: no passes; 1: type inference, folding, register allocation; 2: everything
+    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=2))]
+    pub level: u8,
+
+    /// The processor to compile for [default: x86-64 for files, native for `run`]
+    #[arg(long)]
+    pub cpu: Option<Processor>,
+
+    /// Add debug information: source lines and frames
+    #[arg(short = 'g')]
+    pub debug: bool,
+
+    /// Print no warnings
+    #[arg(short = 'w')]
+    pub no_warnings: bool,
+
+    /// Leave out an optional pass; may be repeated
+    #[arg(long, value_name = "PASS", hide_possible_values = true, value_parser = optional_passes())]
+    pub disable_pass: Vec<String>,
+
+    /// Check the IR after lowering and after every pass
+    #[arg(long)]
+    pub verify: bool,
+
+    #[command(flatten)]
+    pub dumps: Dumps,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Processor {
+    #[value(name = "x86-64")]
+    Baseline,
+    #[value(name = "x86-64-v3")]
+    V3,
+    Native,
+}
+
+fn optional_passes() -> PossibleValuesParser {
+    PossibleValuesParser::new(PASSES.iter().filter(|pass| pass.optional).map(|pass| pass.name))
+}
+
+impl Arguments {
+    /// Also accepts the long options that older scripts spell with one dash.
+    pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
+        for word in words.iter_mut().take_while(|word| *word != "--") {
+            match word.to_str() {
+                Some("-print_abstract") => *word = "--dump-ast".into(),
+                Some("-analytics") => *word = "--analytics".into(),
+                _ => {}
+            }
+        }
+        Self::try_parse_from(words)
+    }
+}

@@ -1,0 +1,92 @@
+//! The `pjuliac` command: reads the arguments, calls the driver, and turns the outcome into an exit
+//! status: 0, 1 for a fault in the user's program, files or arguments, 2 for a fault of the compiler.
+
+mod arguments;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use pjuliac_passes::PASSES;
+
+use crate::diagnostics;
+use crate::driver::{Driver, Failure, Options, print};
+use crate::limits::STACK_BYTES;
+use arguments::{Arguments, Build, Command};
+
+const USER_FAULT: u8 = 1;
+const COMPILER_FAULT: u8 = 2;
+
+/// Runs the command with these words, the first being its name.
+pub fn main(words: Vec<OsString>) -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| {
+        eprintln!("internal error: this is a fault in pjuliac, not in your program\n{panic}");
+    }));
+    let compiler = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| dispatch(words));
+    match compiler {
+        Ok(thread) => thread.join().unwrap_or(COMPILER_FAULT.into()),
+        Err(cause) => complain(format_args!("cannot reserve the compiler's stack: {cause}")),
+    }
+}
+
+fn complain(message: impl std::fmt::Display) -> ExitCode {
+    eprintln!("error: {message}");
+    USER_FAULT.into()
+}
+
+fn dispatch(words: Vec<OsString>) -> ExitCode {
+    let arguments = match Arguments::read(words) {
+        Ok(arguments) => arguments,
+        Err(message) => {
+            let _ = message.print();
+            return if message.use_stderr() { USER_FAULT.into() } else { ExitCode::SUCCESS };
+        }
+    };
+    match (&arguments.command, &arguments.file) {
+        (Some(Command::Run(run)), _) => drive(&run.build, |driver| driver.check(&run.file).map(drop)),
+        (Some(Command::Completions { shell }), _) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "pjuliac", &mut script);
+            print(&String::from_utf8_lossy(&script)).map_or_else(complain, |()| ExitCode::SUCCESS)
+        }
+        (None, Some(file)) if !arguments.list_passes => drive(&arguments.build, |driver| compile(driver, file, &arguments)),
+        (None, _) => print(&pass_table()).map_or_else(complain, |()| ExitCode::SUCCESS),
+    }
+}
+
+/// Runs `job` with a driver, and reports its failure.
+fn drive(build: &Build, job: impl FnOnce(&mut Driver) -> Result<(), Failure>) -> ExitCode {
+    let mut driver = Driver::new(Options { warnings: !build.no_warnings, dumps: build.dumps.clone() });
+    match job(&mut driver) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Refused(errors)) => {
+            diagnostics::report(&errors, &driver.sources);
+            USER_FAULT.into()
+        }
+        Err(Failure::System(cause)) => complain(cause),
+    }
+}
+
+fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<(), Failure> {
+    if arguments.parse_only {
+        driver.parse(file)?;
+    } else {
+        driver.check(file)?;
+    }
+    if arguments.show_file_name {
+        print(&format!("{}\n", file.display()))?;
+    }
+    Ok(())
+}
+
+fn pass_table() -> String {
+    let width = PASSES.iter().map(|pass| pass.name.len()).max().unwrap_or_default();
+    let row = |name: &str, level: &str, optional: &str, summary: &str| {
+        format!("{name:width$}  {level:4}  {optional:8}  {summary}\n")
+    };
+    let rows = PASSES.iter().map(|pass| {
+        row(pass.name, &format!("-O{}", pass.level), if pass.optional { "yes" } else { "no" }, pass.summary)
+    });
+    [row("pass", "from", "optional", "what it does")].into_iter().chain(rows).collect()
+}

@@ -1,0 +1,17 @@
+//! The largest programs the compiler accepts. Past these it refuses at once, with an error.
+
+/// Bytes of source in a program, counting a package once for each of its instances.
+pub const MAX_SOURCE_BYTES: usize = 8 << 20;
+
+/// Brackets and blocks open at once, and prefix or right-grouping operators in a row.
+pub const MAX_NESTING: usize = 1000;
+
+/// Levels of the syntax tree. Every stage may recurse this deep.
+pub const MAX_TREE_DEPTH: u32 = 4096;
+
+/// Package instances in a program.
+pub const MAX_INSTANCES: usize = 1000;
+
+/// The stack that the compiler runs on: ample for [`MAX_TREE_DEPTH`] even in a debug build. Pages
+/// that are never touched cost nothing.
+pub const STACK_BYTES: usize = 128 << 20;

@@ -1,0 +1,51 @@
+//! Words the error for a token that the grammar cannot accept: what was found, what was expected.
+
+use super::hints::Mistake;
+use super::layout::Lexeme;
+use super::token::Token;
+use crate::diagnostics::{Diagnostic, alternatives};
+use crate::source::SourceFile;
+
+/// `lexemes` starts with the statement that holds the culprit. `expected` lists the grammar's
+/// terminals, each in double quotes.
+pub fn explain(source: &SourceFile, lexemes: &[Lexeme], culprit: usize, expected: &[String]) -> Diagnostic {
+    let Lexeme { token, span, depth, .. } = lexemes[culprit];
+    let found = match token {
+        Token::Semicolon if source.slice(span) != ";" => "the end of the line".to_owned(),
+        Token::Quote => "a string".to_owned(),
+        Token::Docstring => "a docstring".to_owned(),
+        Token::Juxtapose => "a product".to_owned(),
+        _ => format!("`{}`", source.slice(span)),
+    };
+    let opener = lexemes[..culprit].iter().rfind(|earlier| earlier.depth < depth);
+    let bracket = opener.filter(|opener| matches!(source.slice(opener.span), "(" | "["));
+    let mistake = Mistake { source, lexemes, culprit, opener: opener.map(|opener| opener.token) };
+    let error = Diagnostic::error(span, format!("expected {}, found {found}", summarise(expected)))
+        .maybe_hint(mistake.hint());
+    match bracket {
+        Some(bracket) if token == Token::Semicolon => error.label(bracket.span, "this is still open"),
+        _ => error,
+    }
+}
+
+/// Some forty terminals can start or continue an expression; a programmer thinks of them as one.
+fn summarise(expected: &[String]) -> String {
+    let accepts = |terminal: &str| expected.iter().any(|quoted| quoted.trim_matches('"') == terminal);
+    let (operand, operator) = (accepts("integer"), accepts("+"));
+    let choices = [
+        (operand, "an expression"),
+        (operator, "an operator"),
+        (!operand && accepts("name"), "a name"),
+        (!operator && accepts("call("), "`(`"),
+        (!operator && accepts("="), "`=`"),
+        (!operand && accepts("function"), "`function`"),
+        (!operand && accepts("struct"), "`struct`"),
+        (accepts(":"), "`:`"),
+        (accepts(","), "`,`"),
+        (accepts(")"), "`)`"),
+        (accepts("]"), "`]`"),
+        (!operand && accepts(";") && !accepts(")"), "the end of the line"),
+    ];
+    let chosen: Vec<&str> = choices.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
+    if chosen.is_empty() { "something else".to_owned() } else { alternatives(&chosen) }
+}
