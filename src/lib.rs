@@ -1,12 +1,12 @@
 //! The Petit Julia compiler.
 
 pub mod check;
-pub mod pkg;
 pub mod cli;
 pub mod diagnostics;
 pub mod driver;
 pub mod limits;
 pub mod packages;
+pub mod pkg;
 pub mod source;
 pub mod stdlib;
 pub mod syntax;

@@ -23,7 +23,8 @@ impl Checker<'_> {
         match callee {
             None => REFUSED,
             Some(Callee::Function(function)) => {
-                let ty = if self.binds_late() { Type::Any } else { self.method_result(function, &types, span) };
+                let ty =
+                    if self.binds_late() { Type::Any } else { self.method_result(function, &types, span) };
                 (ExprKind::Call(function, arguments), ty)
             }
             Some(Callee::Builtin(builtin)) if self.builtin_accepts(builtin, &arguments, span) => {
@@ -41,18 +42,26 @@ impl Checker<'_> {
 
     fn method_result(&mut self, function: FunctionId, arguments: &[Type], span: Span) -> Type {
         let program = self.program();
-        let (all, signature) = (&program.functions[function].methods, |id: MethodId| &program.methods[id].signature);
-        let fitting: Vec<MethodId> =
-            all.iter().copied().filter(|&id| pointwise(arguments, signature(id), Type::is_compatible_with)).collect();
+        let (all, signature) =
+            (&program.functions[function].methods, |id: MethodId| &program.methods[id].signature);
+        let fitting: Vec<MethodId> = all
+            .iter()
+            .copied()
+            .filter(|&id| pointwise(arguments, signature(id), Type::is_compatible_with))
+            .collect();
         if let [only] = fitting[..] {
             return program.methods[only].result;
         }
         let beats = |a, b| pointwise(signature(a), signature(b), Type::is_subtype_of);
         // If a best method exists, it beats every survivor before it, and none after it beats it.
-        let survivor = fitting.iter().copied().reduce(|best, next| if beats(next, best) { next } else { best });
+        let survivor =
+            fitting.iter().copied().reduce(|best, next| if beats(next, best) { next } else { best });
         match survivor {
             None => self.refuse(|checker| checker.no_method(function, arguments, span)),
-            Some(best) if arguments.iter().all(|ty| ty.is_exact()) && !fitting.iter().all(|&other| beats(best, other)) => {
+            Some(best)
+                if arguments.iter().all(|ty| ty.is_exact())
+                    && !fitting.iter().all(|&other| beats(best, other)) =>
+            {
                 self.refuse(|checker| {
                     let call = checker.describe(function, arguments);
                     Diagnostic::error(span, format!("the call `{call}` is ambiguous"))
@@ -67,10 +76,13 @@ impl Checker<'_> {
 
     fn no_method(&self, function: FunctionId, arguments: &[Type], span: Span) -> Diagnostic {
         let methods = &self.program().functions[function].methods;
-        let converts = |&id: &MethodId| pointwise(arguments, &self.program().methods[id].signature, Type::fits);
+        let converts =
+            |&id: &MethodId| pointwise(arguments, &self.program().methods[id].signature, Type::fits);
         let hint = "an Int64 argument never selects a Float64 method: write `1.0` or `float(x)`";
         Diagnostic::error(span, format!("no method fits the call `{}`", self.describe(function, arguments)))
-            .note(self.list(if methods.len() == 1 { "the only method is" } else { "the methods are" }, methods))
+            .note(
+                self.list(if methods.len() == 1 { "the only method is" } else { "the methods are" }, methods),
+            )
             .maybe_hint(methods.iter().any(converts).then_some(hint))
     }
 

@@ -37,7 +37,9 @@ impl<'a> Checker<'a> {
             match item {
                 Item::Include(_) => {}
                 Item::Struct(structure) => self.declare_struct(structure, &mut declared),
-                Item::Function(function) => methods.push((self.declare_method(function, &mut declared), function)),
+                Item::Function(function) => {
+                    methods.push((self.declare_method(function, &mut declared), function))
+                }
                 Item::Statement(expr) => statements.push(*expr),
             }
         }
@@ -79,7 +81,8 @@ impl<'a> Checker<'a> {
             let kept = methods.filter(|method| !builds_old(method)).collect();
             *self.environment.methods_mut(function) = kept;
         }
-        let converting = |field: &StructField| if field.ty == Type::Float64 { Type::Number } else { field.ty };
+        let converting =
+            |field: &StructField| if field.ty == Type::Float64 { Type::Number } else { field.ty };
         let signature = self.program().structs[id].fields.iter().map(converting).collect();
         let (body, doc) = (MethodBody::Constructor(id), declaration.doc.clone());
         self.add_method(Method { function, signature, result: Type::Struct(id), body, doc, span }, declared);
@@ -90,7 +93,9 @@ impl<'a> Checker<'a> {
         let fields = self.fields(declaration);
         let old = &self.program().structs[old];
         let same = |(a, b): (&StructField, &StructField)| a.name == b.name && a.ty == b.ty;
-        old.mutable == declaration.mutable && old.fields.len() == fields.len() && old.fields.iter().zip(&fields).all(same)
+        old.mutable == declaration.mutable
+            && old.fields.len() == fields.len()
+            && old.fields.iter().zip(&fields).all(same)
     }
 
     fn new_struct(&mut self, declaration: &ast::Struct) -> StructId {
@@ -112,7 +117,11 @@ impl<'a> Checker<'a> {
             environment.add_candidate(own, (id, index));
             environment.add_candidate(shared, (id, index));
             environment.binding_mut(namespace, name).own_field = Some(own);
-            environment.make_field_visible(namespace, name, FieldTypes::of(&environment.program.structs[id], index));
+            environment.make_field_visible(
+                namespace,
+                name,
+                FieldTypes::of(&environment.program.structs[id], index),
+            );
         }
         id
     }
@@ -141,7 +150,8 @@ impl<'a> Checker<'a> {
     /// Enters the signature; [`Self::method_body`] supplies the code.
     fn declare_method(&mut self, declaration: &ast::Function, declared: &mut Declared) -> MethodId {
         let function = self.defined_function(declaration.name);
-        let signature = declaration.parameters.iter().map(|each| self.annotation(each.annotation.as_ref())).collect();
+        let signature =
+            declaration.parameters.iter().map(|each| self.annotation(each.annotation.as_ref())).collect();
         let result = self.annotation(declaration.result.as_ref());
         let body = self.node(ExprKind::Invalid, Type::Any, declaration.header);
         let body = MethodBody::Code { parameters: Vec::new(), locals: Vec::new(), body };
@@ -156,9 +166,12 @@ impl<'a> Checker<'a> {
         let (function, span, written) = (method.function, method.span, as_written(&method.signature));
         let id = self.environment.program.methods.push(method);
         // An annotation that was refused counts as Any, which could make a false duplicate.
-        if let Some(first) = declared.methods.insert((function, written.clone()), span).filter(|_| self.unknown.is_empty()) {
+        if let Some(first) =
+            declared.methods.insert((function, written.clone()), span).filter(|_| self.unknown.is_empty())
+        {
             self.refuse(|checker| {
-                let call = checker.program().describe_call(&checker.program().functions[function].name, &written);
+                let call =
+                    checker.program().describe_call(&checker.program().functions[function].name, &written);
                 Diagnostic::error(span, format!("the method `{call}` is defined twice"))
                     .label(first, "first defined here")
                     .hint("methods of one function must differ in the types of their parameters")
@@ -168,7 +181,8 @@ impl<'a> Checker<'a> {
         let program = self.program();
         let methods = program.functions[function].methods.iter();
         let mut from_earlier_entries = methods.take_while(|old| old.index() < self.environment.mark.methods);
-        let replaced = from_earlier_entries.position(|&old| as_written(&program.methods[old].signature) == written);
+        let replaced =
+            from_earlier_entries.position(|&old| as_written(&program.methods[old].signature) == written);
         let methods = self.environment.methods_mut(function);
         if let Some(position) = replaced {
             methods.remove(position);
@@ -186,7 +200,8 @@ impl<'a> Checker<'a> {
         if let Some(function) = binding.defined_function(self.program()) {
             let kind = if binding.structure.is_some() { "struct" } else { "function" };
             let definition = self.program().methods[self.program().functions[function].methods[0]].span;
-            let error = Diagnostic::error(name, format!("`{text}` is a {kind}, so it cannot be a global variable"));
+            let error =
+                Diagnostic::error(name, format!("`{text}` is a {kind}, so it cannot be a global variable"));
             self.refuse(|_| error.label(definition, "defined here").hint("rename one of them"));
         }
         let global = self.environment.global(self.namespace, text, name);
@@ -207,15 +222,20 @@ impl<'a> Checker<'a> {
         for (position, parameter) in declaration.parameters.iter().enumerate() {
             let name = self.text(parameter.name);
             if let Some(&first) = self.scopes.visible.get(name) {
-                let error = Diagnostic::error(parameter.name, format!("there is already a parameter named `{name}`"));
+                let error =
+                    Diagnostic::error(parameter.name, format!("there is already a parameter named `{name}`"));
                 self.refuse(|checker| error.label(checker.program().locals[first].span, "first used here"));
             }
-            parameters.push(self.declare_local(parameter.name, self.program().methods[method].signature[position]));
+            parameters
+                .push(self.declare_local(parameter.name, self.program().methods[method].signature[position]));
         }
         let locals = self.declare_assigned(declaration.body);
         let body = self.expr(declaration.body);
         let last = self.last_expression(body);
-        self.require_result(self.type_of(body), if last == body { declaration.header } else { self.span_of(last) });
+        self.require_result(
+            self.type_of(body),
+            if last == body { declaration.header } else { self.span_of(last) },
+        );
         self.scopes.leave();
         self.result = None;
         self.environment.program.methods[method].body = MethodBody::Code { parameters, locals, body };

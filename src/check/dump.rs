@@ -12,11 +12,15 @@ pub fn tree(program: &Program) -> Tree {
         let keyword = if structure.mutable { "mutable-struct" } else { "struct" };
         Tree::list(keyword, [Tree::atom(&structure.qualified_name)].into_iter().chain(fields))
     });
-    let globals = Tree::list("globals", program.globals.values().map(|global| Tree::atom(&global.qualified_name)));
+    let globals =
+        Tree::list("globals", program.globals.values().map(|global| Tree::atom(&global.qualified_name)));
     let methods = program.methods.values().filter_map(|method| {
         let MethodBody::Code { parameters, locals, body } = &method.body else { return None };
         let name = dump.typed(Tree::atom(&program.functions[method.function].qualified_name), method.result);
-        Some(Tree::list("method", [name, dump.locals("parameters", parameters), dump.locals("locals", locals), dump.expr(*body)]))
+        Some(Tree::list(
+            "method",
+            [name, dump.locals("parameters", parameters), dump.locals("locals", locals), dump.expr(*body)],
+        ))
     });
     let main = Tree::list("main", program.statements.iter().map(|&statement| dump.expr(statement)));
     Tree::list("program", structs.chain([globals]).chain(methods).chain([main]))
@@ -30,14 +34,19 @@ impl Dump<'_> {
     }
 
     fn locals(&self, label: &str, locals: &[LocalId]) -> Tree {
-        Tree::list(label, locals.iter().map(|&id| self.typed(self.place(Place::Local(id)), self.0.locals[id].ty)))
+        Tree::list(
+            label,
+            locals.iter().map(|&id| self.typed(self.place(Place::Local(id)), self.0.locals[id].ty)),
+        )
     }
 
     fn place(&self, place: Place) -> Tree {
         match place {
             Place::Local(id) => Tree::atom(format!("{}#{}", self.0.locals[id].name, id.as_u32())),
             Place::Global(id) => Tree::atom(&self.0.globals[id].qualified_name),
-            Place::Field(object, field) => Tree::list(".", [self.expr(object), Tree::atom(&self.0.fields[field].name)]),
+            Place::Field(object, field) => {
+                Tree::list(".", [self.expr(object), Tree::atom(&self.0.fields[field].name)])
+            }
             Place::Index(array, index) => Tree::list("index", [self.expr(array), self.expr(index)]),
         }
     }
@@ -64,7 +73,9 @@ impl Dump<'_> {
             String(text) => Tree::atom(format!("{text:?}")),
             Read(place) => self.place(*place),
             Assign(place, value) => Tree::list("=", [self.place(*place), self.expr(*value)]),
-            Update(place, op, value) => Tree::list(format!("{}=", op.symbol()), [self.place(*place), self.expr(*value)]),
+            Update(place, op, value) => {
+                Tree::list(format!("{}=", op.symbol()), [self.place(*place), self.expr(*value)])
+            }
             Binary(first, rest) => self.links(*first, rest, BinaryOp::symbol),
             Compare(first, rest) => self.links(*first, rest, CompareOp::symbol),
             Call(function, _) => list("call", vec![Tree::atom(&self.0.functions[*function].qualified_name)]),

@@ -62,7 +62,10 @@ impl FieldTypes {
 
     fn merge(self, other: Self) -> Self {
         let common = |a, b| Type::common([a, b].into_iter());
-        Self { read: common(self.read, other.read), written: self.written.into_iter().chain(other.written).reduce(common) }
+        Self {
+            read: common(self.read, other.read),
+            written: self.written.into_iter().chain(other.written).reduce(common),
+        }
     }
 }
 
@@ -130,7 +133,8 @@ impl Environment {
     /// The global of this name, made if there is none.
     pub fn global(&mut self, namespace: NamespaceId, name: &str, span: Span) -> GlobalId {
         self.binding(namespace, name).global.unwrap_or_else(|| {
-            let global = Global { name: name.to_owned(), qualified_name: self.qualify(namespace, name), span };
+            let global =
+                Global { name: name.to_owned(), qualified_name: self.qualify(namespace, name), span };
             let id = self.program.globals.push(global);
             *self.binding_mut(namespace, name).global.insert(id)
         })
@@ -140,7 +144,11 @@ impl Environment {
     pub fn function(&mut self, namespace: NamespaceId, name: &str) -> FunctionId {
         self.binding(namespace, name).function.unwrap_or_else(|| {
             let qualified_name = self.qualify(namespace, name);
-            let id = self.program.functions.push(Function { name: name.to_owned(), qualified_name, methods: vec![] });
+            let id = self.program.functions.push(Function {
+                name: name.to_owned(),
+                qualified_name,
+                methods: vec![],
+            });
             *self.binding_mut(namespace, name).function.insert(id)
         })
     }
@@ -182,7 +190,8 @@ impl Environment {
     /// Lets a file use the fields that one of its packages can.
     pub fn inherit_fields(&mut self, includer: NamespaceId, package: NamespaceId) {
         let names = self.namespaces[package].names.iter();
-        let fields: Vec<_> = names.filter_map(|(name, binding)| Some((name.clone(), binding.visible_field?))).collect();
+        let fields: Vec<_> =
+            names.filter_map(|(name, binding)| Some((name.clone(), binding.visible_field?))).collect();
         for (name, types) in fields {
             self.make_field_visible(includer, &name, types);
         }

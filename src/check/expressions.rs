@@ -21,7 +21,9 @@ impl Checker<'_> {
             Syntax::Bool(value) => (ExprKind::Bool(value), Type::Bool),
             Syntax::Char(value) => (ExprKind::Char(value), Type::Char),
             Syntax::String(ref text) => (ExprKind::String(text.clone()), Type::String),
-            Syntax::Interpolation(ref pieces) => (ExprKind::Builtin(Builtin::String, self.exprs(pieces)), Type::String),
+            Syntax::Interpolation(ref pieces) => {
+                (ExprKind::Builtin(Builtin::String, self.exprs(pieces)), Type::String)
+            }
             Syntax::Array(ref elements) => (ExprKind::Array(self.exprs(elements)), Type::Array),
             Syntax::Variable(_) | Syntax::Field(..) | Syntax::Index(..) => self.read(id),
             Syntax::Assign(target, op, value) => self.assign(target, op, value),
@@ -86,7 +88,9 @@ impl Checker<'_> {
             let is_assignment = matches!(checker.program().exprs[expr].kind, ExprKind::Assign(..));
             let hint = match (expected, found) {
                 (Type::Bool, _) if is_assignment => Some("`=` assigns; to compare, write `==`"),
-                (Type::Bool, Type::Int64 | Type::Float64 | Type::Number) => Some("compare it, as in `x != 0`"),
+                (Type::Bool, Type::Int64 | Type::Float64 | Type::Number) => {
+                    Some("compare it, as in `x != 0`")
+                }
                 (Type::Int64, Type::Float64 | Type::Char) => Some("convert it with `int(x)`"),
                 _ => None,
             };
@@ -100,8 +104,13 @@ impl Checker<'_> {
         let Some(declared) = self.result.filter(|&declared| !found.fits(declared)) else { return };
         self.refuse(|checker| {
             let (declared, found_name) = (checker.type_name(declared), checker.type_name(found));
-            Diagnostic::error(span, format!("the function must return {declared}, but this gives {found_name}"))
-                .maybe_hint((found == Type::Nothing).then_some("a function's value is that of its last expression"))
+            Diagnostic::error(
+                span,
+                format!("the function must return {declared}, but this gives {found_name}"),
+            )
+            .maybe_hint(
+                (found == Type::Nothing).then_some("a function's value is that of its last expression"),
+            )
         });
     }
 
@@ -112,7 +121,8 @@ impl Checker<'_> {
     }
 
     fn conditional(&mut self, arms: &[(ast::ExprId, ast::ExprId)], otherwise: Option<ast::ExprId>) -> Typed {
-        let arm = |&(condition, body): &_| Arm { condition: self.condition(condition), body: self.expr(body) };
+        let arm =
+            |&(condition, body): &_| Arm { condition: self.condition(condition), body: self.expr(body) };
         let arms: Vec<Arm> = arms.iter().map(arm).collect();
         let otherwise = otherwise.map(|body| self.expr(body));
         let last = otherwise.map_or(Type::Nothing, |body| self.type_of(body));

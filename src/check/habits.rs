@@ -2,7 +2,9 @@
 
 pub fn variable(name: &str) -> Option<&'static str> {
     Some(match name {
-        "break" => "Petit Julia has no `break`: put the loop in a function and `return`, or test a flag in a `while`",
+        "break" => {
+            "Petit Julia has no `break`: put the loop in a function and `return`, or test a flag in a `while`"
+        }
         "continue" => "Petit Julia has no `continue`: put the rest of the loop's body in an `if`",
         "null" | "nil" | "None" | "missing" | "undef" => "write `nothing`",
         "pi" | "π" => "define it: `pi = 3.141592653589793`",
@@ -18,10 +20,14 @@ pub fn variable(name: &str) -> Option<&'static str> {
 
 pub fn function(name: &str) -> Option<&'static str> {
     Some(match name {
-        "length" | "len" | "size" | "lastindex" | "eachindex" => "write `array_length(a)`; indices start at 0",
+        "length" | "len" | "size" | "lastindex" | "eachindex" => {
+            "write `array_length(a)`; indices start at 0"
+        }
         "isempty" => "write `array_length(a) == 0`",
         "push" | "append" | "vcat" => "write `a @ [x]`, or include(\"vector.jl\") for an array that grows",
-        "zeros" | "ones" | "fill" | "falses" | "trues" | "Array" | "Vector" => "write `newarray(length, value)`",
+        "zeros" | "ones" | "fill" | "falses" | "trues" | "Array" | "Vector" => {
+            "write `newarray(length, value)`"
+        }
         "copy" => "`a @ []` is a copy of the array `a`",
         "mod" | "rem" => "the remainder is `a % b`, which has the sign of `a`",
         "pow" => "a power is written `a ^ b`",
@@ -37,7 +43,9 @@ pub fn function(name: &str) -> Option<&'static str> {
         "throw" | "exit" => "`error(...)` ends the program with a message",
         "isnothing" => "write `x == nothing`",
         "isa" => "compare `typeof(x)` with that of a sample, or write one method per type",
-        "rand" | "randint" => "include(\"random.jl\") provides `random::rand()` and `random::randint(low, high)`",
+        "rand" | "randint" => {
+            "include(\"random.jl\") provides `random::rand()` and `random::randint(low, high)`"
+        }
         "gcd" | "lcm" => "include(\"arithlib.jl\") provides `arithlib::gcd` and `arithlib::lcm`",
         "sort" => "include(\"sort.jl\") provides sorting",
         "split" | "join" | "parse" => "include(\"strings.jl\") provides splitting, joining and parsing",
@@ -51,7 +59,9 @@ pub fn type_name(name: &str) -> Option<&'static str> {
     Some(match name {
         "Integer" | "Int32" | "UInt" | "UInt8" | "UInt64" | "int" => "the integer type is `Int64`",
         "Float" | "Float32" | "Double" | "float" => "the floating-point type is `Float64`",
-        "Number" | "Real" => "leave the annotation out, or write one method for `Int64` and one for `Float64`",
+        "Number" | "Real" => {
+            "leave the annotation out, or write one method for `Int64` and one for `Float64`"
+        }
         "Vector" | "Matrix" | "List" => "the type of every array is `Array`",
         "AbstractString" | "str" => "the string type is `String`",
         _ => return None,

@@ -85,7 +85,19 @@ fn instantiate(
         environment.inherit_fields(namespace, inner);
     }
     let (scopes, unknown, hidden_types) = Default::default();
-    Checker { environment, namespace, file: &unit.syntax, sources, rules, scopes, result: None, unknown, hidden_types, errors }.items();
+    Checker {
+        environment,
+        namespace,
+        file: &unit.syntax,
+        sources,
+        rules,
+        scopes,
+        result: None,
+        unknown,
+        hidden_types,
+        errors,
+    }
+    .items();
 }
 
 /// The state for one instance of one file.

@@ -60,7 +60,8 @@ impl Checker<'_> {
     pub(super) fn variable(&mut self, path: &Path) -> Option<Place> {
         let (namespace, name) = (self.namespace_of(path)?, self.text(path.name));
         let found = self.find_variable(namespace, path);
-        if found.is_none() && self.may_be_defined_later(path) && !self.plays(Role::Function, namespace, name) {
+        if found.is_none() && self.may_be_defined_later(path) && !self.plays(Role::Function, namespace, name)
+        {
             return Some(Place::Global(self.environment.global(namespace, name, path.name)));
         }
         found.or_else(|| self.unknown_name(Role::Variable, namespace, path.name))
@@ -84,16 +85,21 @@ impl Checker<'_> {
             let hides = function.is_some() || Builtin::named(name).is_some();
             let hint = match hides {
                 true => "it hides the function of that name: rename the variable".to_owned(),
-                false => format!("functions are not values; to index write `{name}[i]`, to multiply `{name} * (...)`"),
+                false => format!(
+                    "functions are not values; to index write `{name}[i]`, to multiply `{name} * (...)`"
+                ),
             };
-            let error = Diagnostic::error(path.span(), format!("`{name}` is a variable, and cannot be called"));
+            let error =
+                Diagnostic::error(path.span(), format!("`{name}` is a variable, and cannot be called"));
             self.refuse(|_| error.label(definition, "it is made a variable here").hint(hint));
             return None;
         }
         match (function, Builtin::named(name).filter(|_| path.packages.is_empty())) {
             (Some(function), _) => Some(Callee::Function(function)),
             (None, Some(builtin)) => Some(Callee::Builtin(builtin)),
-            _ if self.may_be_defined_later(path) => Some(Callee::Function(self.environment.function(namespace, name))),
+            _ if self.may_be_defined_later(path) => {
+                Some(Callee::Function(self.environment.function(namespace, name)))
+            }
             _ => self.unknown_name(Role::Function, namespace, path.name),
         }
     }
@@ -106,7 +112,8 @@ impl Checker<'_> {
     fn named_type(&mut self, path: &Path) -> Option<Type> {
         let (namespace, name) = (self.namespace_of(path)?, self.text(path.name));
         let declared = self.environment.binding(namespace, name).structure.map(Type::Struct);
-        let builtin = builtin_type(name).filter(|_| path.packages.is_empty() && !self.hidden_types.contains(&name));
+        let builtin =
+            builtin_type(name).filter(|_| path.packages.is_empty() && !self.hidden_types.contains(&name));
         declared.or(builtin).or_else(|| self.unknown_name(Role::Type, namespace, path.name))
     }
 
@@ -138,10 +145,13 @@ impl Checker<'_> {
             self.refuse(|checker| {
                 let is_own = namespace == checker.namespace;
                 let message = match checker.environment.namespaces[namespace].prefix.strip_suffix("::") {
-                    Some(package) if !is_own => format!("the package `{package}` has no {} `{name}`", role.noun()),
+                    Some(package) if !is_own => {
+                        format!("the package `{package}` has no {} `{name}`", role.noun())
+                    }
                     _ => format!("there is no {} named `{name}`", role.noun()),
                 };
-                let error = Diagnostic::error(span, message).maybe_hint(checker.similar_name(role, namespace, name));
+                let error =
+                    Diagnostic::error(span, message).maybe_hint(checker.similar_name(role, namespace, name));
                 if is_own { checker.explain_own(error, role, name) } else { error }
             });
         }
@@ -150,11 +160,15 @@ impl Checker<'_> {
 
     fn similar_name(&self, role: Role, namespace: NamespaceId, name: &str) -> Option<String> {
         let names = self.environment.namespaces[namespace].names.iter();
-        let mut known: Vec<&str> =
-            names.filter(|(_, binding)| self.binding_plays(role, **binding)).map(|(name, _)| name.as_str()).collect();
+        let mut known: Vec<&str> = names
+            .filter(|(_, binding)| self.binding_plays(role, **binding))
+            .map(|(name, _)| name.as_str())
+            .collect();
         match role {
             _ if namespace != self.namespace => {}
-            Role::Variable => known.extend(self.scopes.visible.keys().copied().chain(KEYWORDS).chain(["nothing"])),
+            Role::Variable => {
+                known.extend(self.scopes.visible.keys().copied().chain(KEYWORDS).chain(["nothing"]))
+            }
             Role::Function => known.extend(Builtin::ALL.iter().map(|builtin| builtin.name())),
             Role::Type => known.extend(BUILTIN_TYPES.map(|(name, _)| name)),
             Role::Package => {}
@@ -166,8 +180,11 @@ impl Checker<'_> {
     fn explain_own(&self, error: Diagnostic, role: Role, name: &str) -> Diagnostic {
         let own = self.namespace;
         let packages = self.environment.namespaces[own].names.iter();
-        let provides = |binding: &Binding| binding.package.is_some_and(|package| self.plays(role, package, name));
-        if let Some(package) = packages.filter(|(_, binding)| provides(binding)).map(|(package, _)| package).min() {
+        let provides =
+            |binding: &Binding| binding.package.is_some_and(|package| self.plays(role, package, name));
+        if let Some(package) =
+            packages.filter(|(_, binding)| provides(binding)).map(|(package, _)| package).min()
+        {
             return error.hint(format!("it is in a package: write `{package}::{name}`"));
         }
         let is_function = self.plays(Role::Function, own, name) || Builtin::named(name).is_some();
@@ -179,17 +196,21 @@ impl Checker<'_> {
             Role::Variable if let Some(assignment) = self.assignment_elsewhere(name, error.span) => error
                 .label(assignment, "this one is local to its own function or loop")
                 .hint("to use a variable after a loop, assign it before the loop too"),
-            Role::Variable if is_function => error.hint(format!("functions are not values: call it, `{name}(...)`")),
+            Role::Variable if is_function => {
+                error.hint(format!("functions are not values: call it, `{name}(...)`"))
+            }
             Role::Variable => error.maybe_hint(habits::variable(name)),
             Role::Function => error.maybe_hint(habits::function(name)),
             Role::Type if self.hidden_types.contains(&name) => {
                 error.hint("a function or variable of this file hides the built-in type: rename it")
             }
-            Role::Type if let Some(later) = self.struct_named(name) => {
-                error.label(later, "it is defined only here").hint("move the struct up, or leave the annotation out")
-            }
+            Role::Type if let Some(later) = self.struct_named(name) => error
+                .label(later, "it is defined only here")
+                .hint("move the struct up, or leave the annotation out"),
             Role::Type => error.maybe_hint(habits::type_name(name)),
-            Role::Package if is_variable => error.hint("only parameters, fields and results take a type annotation"),
+            Role::Package if is_variable => {
+                error.hint("only parameters, fields and results take a type annotation")
+            }
             Role::Package if error.hint.is_none() || stdlib::source(&format!("{name}.jl")).is_some() => {
                 error.hint(format!("add `include(\"{name}.jl\")` at the top of the file"))
             }
@@ -204,7 +225,9 @@ impl Checker<'_> {
             ast::ExprKind::For { variable, .. } => Some(variable),
             _ => None,
         });
-        targets.filter(|&target| self.text(target) == name).min_by_key(|target| target.start.abs_diff(usage.start))
+        targets
+            .filter(|&target| self.text(target) == name)
+            .min_by_key(|target| target.start.abs_diff(usage.start))
     }
 
     fn struct_named(&self, name: &str) -> Option<ast::Name> {

@@ -31,11 +31,19 @@ fn binary_hint(op: BinaryOp, left: Type, right: Type) -> Option<&'static str> {
     let either = |ty| left == ty || right == ty;
     Some(match op {
         BitXor => "`/` is exclusive or in Petit Julia; to divide, write `div(a, b)`",
-        Add | Multiply if either(Type::String) => "join strings with `a @ b`, or any values with `string(a, b)`",
-        Add | Subtract | Multiply if either(Type::Array) => "`a @ b` joins arrays; for arithmetic on each element, loop",
-        Add | Subtract if either(Type::Char) => "`int(c)` is the number of a character, and `char(n)` the reverse",
+        Add | Multiply if either(Type::String) => {
+            "join strings with `a @ b`, or any values with `string(a, b)`"
+        }
+        Add | Subtract | Multiply if either(Type::Array) => {
+            "`a @ b` joins arrays; for arithmetic on each element, loop"
+        }
+        Add | Subtract if either(Type::Char) => {
+            "`int(c)` is the number of a character, and `char(n)` the reverse"
+        }
         Add | Subtract | Multiply if either(Type::Bool) => "`int(b)` turns a Bool into 0 or 1",
-        BitOr | BitAnd if either(Type::Bool) => "`|` and `&` bind more loosely than comparisons: add parentheses",
+        BitOr | BitAnd if either(Type::Bool) => {
+            "`|` and `&` bind more loosely than comparisons: add parentheses"
+        }
         Concat => "put a single element in brackets, `a @ [x]`, or build a string with `string(a, x)`",
         _ => return None,
     })
@@ -43,7 +51,8 @@ fn binary_hint(op: BinaryOp, left: Type, right: Type) -> Option<&'static str> {
 
 fn can_be_ordered(left: Type, right: Type) -> bool {
     let numeric = |ty: Type| ty.is_compatible_with(Type::Number) || ty == Type::Bool;
-    numeric(left) && numeric(right) || left.is_compatible_with(Type::Char) && right.is_compatible_with(Type::Char)
+    numeric(left) && numeric(right)
+        || left.is_compatible_with(Type::Char) && right.is_compatible_with(Type::Char)
 }
 
 impl Checker<'_> {
@@ -51,7 +60,9 @@ impl Checker<'_> {
         let operand = self.expr(operand);
         let (expected, role, ty) = match op {
             UnaryOp::Not => (Type::Bool, "the operand of `!`", Type::Bool),
-            UnaryOp::Negate => (Type::Number, "the operand of `-`", self.type_of(operand).arithmetic(Type::Int64)),
+            UnaryOp::Negate => {
+                (Type::Number, "the operand of `-`", self.type_of(operand).arithmetic(Type::Int64))
+            }
         };
         self.require(operand, expected, role);
         (ExprKind::Unary(op, operand), ty)
@@ -85,7 +96,13 @@ impl Checker<'_> {
                     (Type::Char, _) | (_, Type::Char) => Some("`int(c)` is the number of a character"),
                     _ => None,
                 };
-                self.refuse_operands(link.op.symbol(), "two numbers or two Char", [left, right], link.span, hint);
+                self.refuse_operands(
+                    link.op.symbol(),
+                    "two numbers or two Char",
+                    [left, right],
+                    link.span,
+                    hint,
+                );
             }
             left = right;
         }
@@ -104,10 +121,18 @@ impl Checker<'_> {
         (first, rest.iter().map(link).collect())
     }
 
-    fn refuse_operands(&mut self, symbol: &str, needed: &str, found: [Type; 2], span: Span, hint: Option<&str>) {
+    fn refuse_operands(
+        &mut self,
+        symbol: &str,
+        needed: &str,
+        found: [Type; 2],
+        span: Span,
+        hint: Option<&str>,
+    ) {
         self.refuse(|checker| {
             let [left, right] = found.map(|ty| checker.type_name(ty));
-            Diagnostic::error(span, format!("`{symbol}` needs {needed}, but has {left} and {right}")).maybe_hint(hint)
+            Diagnostic::error(span, format!("`{symbol}` needs {needed}, but has {left} and {right}"))
+                .maybe_hint(hint)
         });
     }
 
@@ -116,7 +141,8 @@ impl Checker<'_> {
         let role = if op == LogicalOp::And { "an operand of `&&`" } else { "an operand of `||`" };
         for (position, &operand) in operands.iter().enumerate() {
             let last = &self.program().exprs[self.last_expression(operand)];
-            let is_for_effect = last.ty == Type::Nothing || matches!(last.kind, ExprKind::Assign(..) | ExprKind::Update(..));
+            let is_for_effect =
+                last.ty == Type::Nothing || matches!(last.kind, ExprKind::Assign(..) | ExprKind::Update(..));
             if position == 0 || !is_for_effect {
                 self.require(operand, Type::Bool, role);
             }

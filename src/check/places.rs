@@ -34,7 +34,9 @@ impl Checker<'_> {
         let span = target.to(self.span_of(value));
         let (kind, stored) = match op {
             None => (ExprKind::Assign(place, value), self.type_of(value)),
-            Some(op) => (ExprKind::Update(place, op, value), self.apply(op, types.read, self.type_of(value), span)),
+            Some(op) => {
+                (ExprKind::Update(place, op, value), self.apply(op, types.read, self.type_of(value), span))
+            }
         };
         let is_field = matches!(place, Place::Field(..));
         match types.written {
@@ -47,20 +49,25 @@ impl Checker<'_> {
                     (Type::Int64, Type::Float64) => Some("convert the value with `int(x)`"),
                     _ => None,
                 };
-                let message = format!("`{}` is {declared_name}, and cannot hold {stored_name}", checker.text(target));
+                let message =
+                    format!("`{}` is {declared_name}, and cannot hold {stored_name}", checker.text(target));
                 Diagnostic::error(span, message).maybe_hint(hint)
             }),
         }
         if matches!(place, Place::Global(_)) && !self.can_assign_globals() {
-            let error = Diagnostic::error(target, "a package's global cannot be assigned in a function or a loop");
+            let error =
+                Diagnostic::error(target, "a package's global cannot be assigned in a function or a loop");
             self.refuse(|_| error.hint("assign it at the top level of the file"));
         }
         (kind, if is_field { types.read } else { stored })
     }
 
     fn immutable_field(&self, target: Span) -> Diagnostic {
-        Diagnostic::error(target, format!("`{}` cannot be assigned: its struct is immutable", self.text(target)))
-            .hint("declare it with `mutable struct`, or build a new value")
+        Diagnostic::error(
+            target,
+            format!("`{}` cannot be assigned: its struct is immutable", self.text(target)),
+        )
+        .hint("declare it with `mutable struct`, or build a new value")
     }
 
     fn place(&mut self, id: ast::ExprId) -> Option<TypedPlace> {
@@ -92,7 +99,8 @@ impl Checker<'_> {
     fn field(&mut self, object: ExprId, path: &ast::Path) -> Option<(FieldId, FieldTypes)> {
         let (name, namespace) = (self.text(path.name), self.namespace_of(path)?);
         let binding = self.environment.binding(namespace, name);
-        let field = if path.packages.is_empty() { Some(self.environment.field(name)) } else { binding.own_field };
+        let field =
+            if path.packages.is_empty() { Some(self.environment.field(name)) } else { binding.own_field };
         let program = self.program();
         let mut candidates = field.iter().flat_map(|&field| &program.fields[field].candidates);
         let types_of = |&(id, index): &_| FieldTypes::of(&program.structs[id], index);
@@ -103,7 +111,9 @@ impl Checker<'_> {
             Type::Any => binding.visible_field,
             _ => None,
         };
-        if types.is_none() && (self.type_of(object) != Type::Any || self.unknown.insert(self.text(path.span()))) {
+        if types.is_none()
+            && (self.type_of(object) != Type::Any || self.unknown.insert(self.text(path.span())))
+        {
             self.refuse(|checker| {
                 let names = &checker.environment.namespaces[namespace].names;
                 let visible = names.iter().filter(|(_, binding)| binding.visible_field.is_some());
@@ -113,17 +123,29 @@ impl Checker<'_> {
         field.zip(types)
     }
 
-    fn missing_field<'n>(&self, object: Type, path: &ast::Path, visible: impl Iterator<Item = &'n str>) -> Diagnostic {
+    fn missing_field<'n>(
+        &self,
+        object: Type,
+        path: &ast::Path,
+        visible: impl Iterator<Item = &'n str>,
+    ) -> Diagnostic {
         let (span, name) = (path.span(), self.text(path.name));
-        let habit = matches!(name, "length" | "size").then_some("the length of an array is `array_length(a)`");
+        let habit =
+            matches!(name, "length" | "size").then_some("the length of an array is `array_length(a)`");
         if object == Type::Any {
             let error = Diagnostic::error(span, format!("no struct has a field `{}`", self.text(span)));
             return error.maybe_hint(habit).maybe_hint(did_you_mean(name, visible));
         }
-        let error = Diagnostic::error(span, format!("{} has no field `{}`", self.type_name(object), self.text(span)));
+        let error =
+            Diagnostic::error(span, format!("{} has no field `{}`", self.type_name(object), self.text(span)));
         let Type::Struct(id) = object else { return error.maybe_hint(habit) };
-        let fields: Vec<&str> = self.program().structs[id].fields.iter().map(|field| field.name.as_str()).collect();
-        let listed = if fields.is_empty() { "it has no fields".into() } else { format!("its fields are {}", fields.join(", ")) };
+        let fields: Vec<&str> =
+            self.program().structs[id].fields.iter().map(|field| field.name.as_str()).collect();
+        let listed = if fields.is_empty() {
+            "it has no fields".into()
+        } else {
+            format!("its fields are {}", fields.join(", "))
+        };
         error.note(listed).maybe_hint(did_you_mean(name, fields))
     }
 }

@@ -71,7 +71,9 @@ impl Checker<'_> {
         let mut locals = Vec::new();
         for name in names {
             let global = self.environment.binding(self.namespace, self.text(name)).variable();
-            if self.scopes.visible.contains_key(self.text(name)) || global.is_some() && self.can_assign_globals() {
+            if self.scopes.visible.contains_key(self.text(name))
+                || global.is_some() && self.can_assign_globals()
+            {
                 continue;
             }
             let local = self.declare_local(name, Type::Any);

@@ -136,11 +136,14 @@ impl Session {
     pub fn completions(&self, prefix: &str) -> Vec<String> {
         let Some((namespace, start)) = self.resolve(prefix) else { return Vec::new() };
         let defined = self.environment.namespaces[namespace].names.iter().filter(|(name, binding)| {
-            self.definitions(**binding) != Definitions::default() && (!name.starts_with('_') || !start.is_empty())
+            self.definitions(**binding) != Definitions::default()
+                && (!name.starts_with('_') || !start.is_empty())
         });
         let mut names: Vec<&str> = defined.map(|(name, _)| name.as_str()).collect();
         if namespace == self.namespace {
-            names.extend(KEYWORDS.into_iter().chain(["include", "nothing"]).chain(BUILTIN_TYPES.map(|(name, _)| name)));
+            names.extend(
+                KEYWORDS.into_iter().chain(["include", "nothing"]).chain(BUILTIN_TYPES.map(|(name, _)| name)),
+            );
             names.extend(Builtin::ALL.iter().map(|builtin| builtin.name()));
         }
         names.retain(|name| name.starts_with(start));

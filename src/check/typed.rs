@@ -239,14 +239,24 @@ impl ExprKind {
         use ExprKind::*;
         match *self {
             Nothing | Int(_) | Float(_) | Bool(_) | Char(_) | String(_) | Return(None) | Invalid => {}
-            Unary(_, only) | Return(Some(only)) | Assert(only) | DoWhile(LoopBody { block: only, .. }) => visit(only),
+            Unary(_, only) | Return(Some(only)) | Assert(only) | DoWhile(LoopBody { block: only, .. }) => {
+                visit(only)
+            }
             Read(place) => place.operands().for_each(visit),
             Assign(place, value) | Update(place, _, value) => place.operands().chain([value]).for_each(visit),
-            Array(ref all) | Call(_, ref all) | Builtin(_, ref all) | Logical(_, ref all) | Block(ref all) => {
+            Array(ref all)
+            | Call(_, ref all)
+            | Builtin(_, ref all)
+            | Logical(_, ref all)
+            | Block(ref all) => {
                 all.iter().copied().for_each(visit);
             }
-            Binary(first, ref rest) => [first].into_iter().chain(rest.iter().map(|link| link.operand)).for_each(visit),
-            Compare(first, ref rest) => [first].into_iter().chain(rest.iter().map(|link| link.operand)).for_each(visit),
+            Binary(first, ref rest) => {
+                [first].into_iter().chain(rest.iter().map(|link| link.operand)).for_each(visit)
+            }
+            Compare(first, ref rest) => {
+                [first].into_iter().chain(rest.iter().map(|link| link.operand)).for_each(visit)
+            }
             If { ref arms, otherwise } => {
                 arms.iter().flat_map(|arm| [arm.condition, arm.body]).chain(otherwise).for_each(visit);
             }

@@ -72,7 +72,8 @@ impl Program {
     pub fn describe_method(&self, id: MethodId) -> String {
         use super::typed::MethodBody;
         let method = &self.methods[id];
-        let annotation = |ty: Type| if ty == Type::Any { String::new() } else { format!("::{}", ty.name(self)) };
+        let annotation =
+            |ty: Type| if ty == Type::Any { String::new() } else { format!("::{}", ty.name(self)) };
         let (parameters, result): (Vec<String>, _) = match &method.body {
             MethodBody::Constructor(built) => {
                 let fields = self.structs[*built].fields.iter();
@@ -83,6 +84,11 @@ impl Program {
                 (locals.map(|local| local.name.clone() + &annotation(local.ty)).collect(), method.result)
             }
         };
-        format!("{}({}){}", self.functions[method.function].qualified_name, parameters.join(", "), annotation(result))
+        format!(
+            "{}({}){}",
+            self.functions[method.function].qualified_name,
+            parameters.join(", "),
+            annotation(result)
+        )
     }
 }

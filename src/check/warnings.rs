@@ -16,7 +16,8 @@ use crate::source::Span;
 /// The warnings for what was added since the environment's last commit.
 pub fn find(environment: &Environment) -> Vec<Diagnostic> {
     let (program, mark) = (&environment.program, environment.mark);
-    let mut walk = Walk { environment, usages: FxHashMap::default(), loop_ends: Vec::new(), warnings: Vec::new() };
+    let mut walk =
+        Walk { environment, usages: FxHashMap::default(), loop_ends: Vec::new(), warnings: Vec::new() };
     for method in &program.methods.as_values_slice()[mark.methods..] {
         if let MethodBody::Code { locals, body, .. } = &method.body {
             walk.scope(locals, *body);
@@ -30,7 +31,8 @@ pub fn find(environment: &Environment) -> Vec<Diagnostic> {
     }
     for global in globals {
         let usage = walk.usages[&Variable::Global(global)];
-        walk.warnings.extend(usage.unset_read().map(|read| unset(&program.globals[global].name, read, usage)));
+        walk.warnings
+            .extend(usage.unset_read().map(|read| unset(&program.globals[global].name, read, usage)));
     }
     walk.warnings
 }
@@ -161,7 +163,8 @@ impl Walk<'_> {
         let exprs = &self.environment.program.exprs;
         let mut diverges = false;
         for (position, &statement) in statements.iter().enumerate() {
-            if self.visit(statement) && !std::mem::replace(&mut diverges, true)
+            if self.visit(statement)
+                && !std::mem::replace(&mut diverges, true)
                 && let Some(&next) = statements.get(position + 1)
             {
                 let warning = Diagnostic::warning(exprs[next].span, "this code is never reached");
@@ -178,15 +181,19 @@ fn judge(environment: &Environment, id: LocalId, usage: Usage) -> Option<Diagnos
     match (environment.hidden_globals.get(&id), usage.unset_read()) {
         (Some(&global), unset_read) if is_unread || unset_read.is_some() => {
             let consequence = if is_unread { "is never read" } else { "is read before it can have a value" };
-            let warning = Diagnostic::warning(*span, format!("this makes a new local `{name}`, which {consequence}"))
-                .label(environment.program.globals[global].span, "this global is left unchanged")
-                .note("a function or a top-level loop cannot assign a global")
-                .hint("move the code and the variable into one function, or keep the value in a mutable struct");
+            let warning = Diagnostic::warning(
+                *span,
+                format!("this makes a new local `{name}`, which {consequence}"),
+            )
+            .label(environment.program.globals[global].span, "this global is left unchanged")
+            .note("a function or a top-level loop cannot assign a global")
+            .hint("move the code and the variable into one function, or keep the value in a mutable struct");
             Some(warning)
         }
-        (_, Some(read)) if usage.loops_outside > 0 => {
-            Some(unset(name, read, usage).hint("a loop's locals start afresh each time: assign it before the loop"))
-        }
+        (_, Some(read)) if usage.loops_outside > 0 => Some(
+            unset(name, read, usage)
+                .hint("a loop's locals start afresh each time: assign it before the loop"),
+        ),
         (_, Some(read)) => Some(unset(name, read, usage)),
         _ => is_unread.then(|| {
             Diagnostic::warning(*span, format!("`{name}` is assigned but never read"))

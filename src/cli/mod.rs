@@ -36,21 +36,26 @@ fn complain(message: impl std::fmt::Display) -> ExitCode {
 }
 
 fn dispatch(words: Vec<OsString>) -> ExitCode {
-    let arguments = match Arguments::read(words) {
+    let mut arguments = match Arguments::read(words) {
         Ok(arguments) => arguments,
         Err(message) => {
             let _ = message.print();
             return if message.use_stderr() { USER_FAULT.into() } else { ExitCode::SUCCESS };
         }
     };
-    match (&arguments.command, &arguments.file) {
+    match (arguments.command.take(), &arguments.file) {
         (Some(Command::Run(run)), _) => drive(&run.build, |driver| driver.check(&run.file).map(drop)),
+        (Some(Command::Pkg(command)), _) => {
+            crate::pkg::run(command).map_or_else(complain, |()| ExitCode::SUCCESS)
+        }
         (Some(Command::Completions { shell }), _) => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Arguments::command(), "pjuliac", &mut script);
+            clap_complete::generate(shell, &mut Arguments::command(), "pjuliac", &mut script);
             print(&String::from_utf8_lossy(&script)).map_or_else(complain, |()| ExitCode::SUCCESS)
         }
-        (None, Some(file)) if !arguments.list_passes => drive(&arguments.build, |driver| compile(driver, file, &arguments)),
+        (None, Some(file)) if !arguments.list_passes => {
+            drive(&arguments.build, |driver| compile(driver, file, &arguments))
+        }
         (None, _) => print(&pass_table()).map_or_else(complain, |()| ExitCode::SUCCESS),
     }
 }

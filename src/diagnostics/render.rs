@@ -55,6 +55,9 @@ fn render_one(diagnostic: &Diagnostic, sources: &SourceMap, renderer: &Renderer)
     format!("{}:\n{}\n", sources.locate(diagnostic.span), renderer.render(&[group]))
 }
 
+/// A span to underline, with its label unless it is the diagnostic's own.
+type Mark<'a> = (Span, Option<&'a str>);
+
 /// One snippet for each line that holds a span of the diagnostic.
 fn excerpts<'a>(diagnostic: &'a Diagnostic, sources: &'a SourceMap) -> Vec<Snippet<'a, Annotation<'a>>> {
     let labels = diagnostic.labels.iter().map(|(span, text)| (*span, Some(text.as_str())));
@@ -63,7 +66,7 @@ fn excerpts<'a>(diagnostic: &'a Diagnostic, sources: &'a SourceMap) -> Vec<Snipp
         lines.entry((sources.file_index(span), sources.locate(span).line)).or_default().push((span, label));
     }
     let own_file = sources.file_index(diagnostic.span);
-    let excerpt = |((file_index, line), marks): ((usize, u32), Vec<(Span, Option<&'a str>)>)| {
+    let excerpt = |((file_index, line), marks): ((usize, u32), Vec<Mark<'a>>)| {
         let file = &sources.files()[file_index];
         let text = file.line(line);
         let in_line = |offset: u32| (offset - file.line_start(line)) as usize;

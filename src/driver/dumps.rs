@@ -56,5 +56,7 @@ impl TreeFormat {
 }
 
 fn stages() -> PossibleValuesParser {
-    PossibleValuesParser::new([LOWERED, FINAL, EVERY_STAGE].into_iter().chain(PASSES.iter().map(|pass| pass.name)))
+    PossibleValuesParser::new(
+        [LOWERED, FINAL, EVERY_STAGE].into_iter().chain(PASSES.iter().map(|pass| pass.name)),
+    )
 }

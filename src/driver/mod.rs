@@ -73,7 +73,10 @@ impl Driver {
     }
 
     fn dump_ast(&self, file: &syntax::ast::File) -> io::Result<()> {
-        self.options.dumps.ast.map_or(Ok(()), |format| print(&format.show(&syntax::dump::tree(file, &self.sources))))
+        self.options
+            .dumps
+            .ast
+            .map_or(Ok(()), |format| print(&format.show(&syntax::dump::tree(file, &self.sources))))
     }
 
     /// Parses a file without its includes.

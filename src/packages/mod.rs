@@ -125,10 +125,13 @@ impl Loader<'_> {
                 let error = Diagnostic::error(include.span, "an `include` must come before anything else");
                 self.errors.push(error.hint("move it to the top of the file"));
             }
-            let name = Path::new(&include.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let name =
+                Path::new(&include.path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
             if let Some(first) = included.insert(name.clone(), include.span) {
-                let error = Diagnostic::error(include.span, format!("the package `{name}` is included twice"));
-                self.errors.push(error.label(first, "first included here").note(self.chain_to(&include.path)));
+                let error =
+                    Diagnostic::error(include.span, format!("the package `{name}` is included twice"));
+                self.errors
+                    .push(error.label(first, "first included here").note(self.chain_to(&include.path)));
                 continue;
             }
             let Some(unit) = self.package(include, origin) else { continue };
@@ -144,7 +147,8 @@ impl Loader<'_> {
     }
 
     fn package(&mut self, include: &ast::Include, includer: &Origin) -> Option<UnitId> {
-        let origin = search::find(include, includer, &self.main).map_err(|error| self.errors.push(*error)).ok()?;
+        let origin =
+            search::find(include, includer, &self.main).map_err(|error| self.errors.push(*error)).ok()?;
         let canonical = origin.canonical();
         if self.chain.iter().any(|(loading, _)| *loading == canonical) {
             let error = Diagnostic::error(include.span, format!("`{}` includes itself", include.path));
@@ -165,7 +169,9 @@ impl Loader<'_> {
         }
         match &origin {
             Origin::Library(_, text) => _ = self.sources.add(&origin.name(), text),
-            Origin::Disk(path) => _ = read_source(self.sources, path).map_err(|error| self.errors.push(*error)).ok()?,
+            Origin::Disk(path) => {
+                _ = read_source(self.sources, path).map_err(|error| self.errors.push(*error)).ok()?
+            }
             Origin::Prompt => return None,
         }
         self.unit(&origin)

@@ -11,7 +11,8 @@ use crate::source::{SourceFile, SourceMap, Span};
 /// Adds the file at `path` to `sources`, if it is UTF-8 and within the size limit.
 pub fn read_source<'a>(sources: &'a mut SourceMap, path: &Path) -> Result<&'a SourceFile, Box<Diagnostic>> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes));
     let name = path.to_string_lossy();
     let error = match (read, str::from_utf8(&bytes)) {
         (Err(cause), _) => Diagnostic::about_file(sources, path, format!("cannot read `{name}`: {cause}")),

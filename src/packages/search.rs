@@ -55,7 +55,8 @@ pub fn find(include: &Include, includer: &Origin, main: &Origin) -> Result<Origi
     if let (Origin::Library(..), Some(sibling)) = (includer, &built_in) {
         return Ok(sibling.clone());
     }
-    let mut folders = vec![includer.folder().to_owned(), main.folder().join(PACKAGES_FOLDER), PACKAGES_FOLDER.into()];
+    let mut folders =
+        vec![includer.folder().to_owned(), main.folder().join(PACKAGES_FOLDER), PACKAGES_FOLDER.into()];
     folders.dedup();
     let on_disk = folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
     on_disk.map(Origin::Disk).or(built_in).ok_or_else(|| Box::new(not_found(include, &folders)))
@@ -63,7 +64,8 @@ pub fn find(include: &Include, includer: &Origin, main: &Origin) -> Result<Origi
 
 fn not_found(include: &Include, folders: &[PathBuf]) -> Diagnostic {
     let name = include.path.as_str();
-    let places: Vec<String> = folders.iter().map(|folder| format!("`{}`", folder.join(name).display())).collect();
+    let places: Vec<String> =
+        folders.iter().map(|folder| format!("`{}`", folder.join(name).display())).collect();
     let entries = folders.iter().filter_map(|folder| Path::new(".").join(folder).read_dir().ok()).flatten();
     let files = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
     let known: Vec<String> =

@@ -123,15 +123,29 @@ impl ExprKind {
         use ExprKind::*;
         match *self {
             Int(_) | Float(_) | Bool(_) | Char(_) | String(_) | Variable(_) | Return(None) => {}
-            Field(only, _) | Unary(_, only) | DoWhile(only) | Return(Some(only)) | Assert(only) => visit(only),
-            Index(left, right) | Assign(left, _, right) | While(left, right) => [left, right].into_iter().for_each(visit),
+            Field(only, _) | Unary(_, only) | DoWhile(only) | Return(Some(only)) | Assert(only) => {
+                visit(only)
+            }
+            Index(left, right) | Assign(left, _, right) | While(left, right) => {
+                [left, right].into_iter().for_each(visit)
+            }
             For { first, last, body, .. } => [first, last, body].into_iter().for_each(visit),
-            Interpolation(ref all) | Array(ref all) | Call(_, ref all) | Logical(_, ref all) | Block(ref all) => {
+            Interpolation(ref all)
+            | Array(ref all)
+            | Call(_, ref all)
+            | Logical(_, ref all)
+            | Block(ref all) => {
                 all.iter().copied().for_each(visit);
             }
-            Binary(first, ref rest) => [first].into_iter().chain(rest.iter().map(|link| link.1)).for_each(visit),
-            Compare(first, ref rest) => [first].into_iter().chain(rest.iter().map(|link| link.1)).for_each(visit),
-            If(ref arms, otherwise) => arms.iter().flat_map(|arm| [arm.0, arm.1]).chain(otherwise).for_each(visit),
+            Binary(first, ref rest) => {
+                [first].into_iter().chain(rest.iter().map(|link| link.1)).for_each(visit)
+            }
+            Compare(first, ref rest) => {
+                [first].into_iter().chain(rest.iter().map(|link| link.1)).for_each(visit)
+            }
+            If(ref arms, otherwise) => {
+                arms.iter().flat_map(|arm| [arm.0, arm.1]).chain(otherwise).for_each(visit)
+            }
         }
     }
 

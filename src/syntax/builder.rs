@@ -47,7 +47,9 @@ impl<'a> Builder<'a> {
     fn deepen(&mut self, id: ExprId, depth: u32) {
         if depth == MAX_TREE_DEPTH + 1 && self.depths[id] < depth {
             let message = format!("this expression is more than {MAX_TREE_DEPTH} levels deep");
-            self.refuse(Diagnostic::error(self.exprs[id].span, message).hint("keep parts of it in variables"));
+            self.refuse(
+                Diagnostic::error(self.exprs[id].span, message).hint("keep parts of it in variables"),
+            );
         }
         self.depths[id] = self.depths[id].max(depth);
     }
@@ -96,8 +98,12 @@ impl<'a> Builder<'a> {
         let Expr { kind, span } = &self.exprs[target];
         if !matches!(kind, ExprKind::Variable(_) | ExprKind::Field(..) | ExprKind::Index(..)) {
             let hint = match kind {
-                ExprKind::Call(..) => format!("to define a function, write `function {} ... end`", self.source.slice(*span)),
-                ExprKind::Logical(..) => "put the assignment in parentheses, `ok && (x = 1)`, or compare with `==`".into(),
+                ExprKind::Call(..) => {
+                    format!("to define a function, write `function {} ... end`", self.source.slice(*span))
+                }
+                ExprKind::Logical(..) => {
+                    "put the assignment in parentheses, `ok && (x = 1)`, or compare with `==`".into()
+                }
                 _ => "to compare, write `==`".into(),
             };
             let message = "only a variable, a field or an array element can be assigned";
@@ -133,7 +139,9 @@ impl<'a> Builder<'a> {
     pub fn string(&mut self, pieces: Vec<ExprId>) -> ExprKind {
         match pieces[..] {
             [] => ExprKind::String(String::new()),
-            [only] if let ExprKind::String(text) = &mut self.exprs[only].kind => ExprKind::String(std::mem::take(text)),
+            [only] if let ExprKind::String(text) = &mut self.exprs[only].kind => {
+                ExprKind::String(std::mem::take(text))
+            }
             _ => ExprKind::Interpolation(pieces),
         }
     }

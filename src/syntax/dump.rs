@@ -41,7 +41,8 @@ impl Dump<'_> {
     }
 
     fn path(&self, path: &Path) -> Tree {
-        let names: Vec<&str> = path.packages.iter().chain([&path.name]).map(|&name| self.sources.text(name)).collect();
+        let names: Vec<&str> =
+            path.packages.iter().chain([&path.name]).map(|&name| self.sources.text(name)).collect();
         Tree::atom(names.join("::"))
     }
 
@@ -53,7 +54,9 @@ impl Dump<'_> {
     }
 
     fn item(&self, item: &Item) -> Tree {
-        let doc = |doc: &Option<String>| doc.as_ref().map(|text| Tree::list("doc", [Tree::atom(format!("{text:?}"))]));
+        let doc = |doc: &Option<String>| {
+            doc.as_ref().map(|text| Tree::list("doc", [Tree::atom(format!("{text:?}"))]))
+        };
         match item {
             Item::Include(include) => Tree::list("include", [Tree::atom(format!("{:?}", include.path))]),
             Item::Statement(expr) => self.expr(*expr),
@@ -63,9 +66,16 @@ impl Dump<'_> {
                 Tree::list(keyword, [self.name(it.name)].into_iter().chain(doc(&it.doc)).chain(fields))
             }
             Item::Function(it) => {
-                let parameters = Tree::list("parameters", it.parameters.iter().map(|each| self.parameter(each)));
+                let parameters =
+                    Tree::list("parameters", it.parameters.iter().map(|each| self.parameter(each)));
                 let result = it.result.as_ref().map(|ty| Tree::list("returns", [self.path(ty)]));
-                let parts = [Some(self.name(it.name)), doc(&it.doc), Some(parameters), result, Some(self.expr(it.body))];
+                let parts = [
+                    Some(self.name(it.name)),
+                    doc(&it.doc),
+                    Some(parameters),
+                    result,
+                    Some(self.expr(it.body)),
+                ];
                 Tree::list("function", parts.into_iter().flatten())
             }
         }
@@ -87,12 +97,14 @@ impl Dump<'_> {
             String(text) => Tree::atom(format!("{text:?}")),
             Variable(path) => self.path(path),
             Field(object, path) => Tree::list(".", [self.expr(*object), self.path(path)]),
-            Binary(first, rest) => {
-                chain(self.expr(*first), rest.iter().map(|(op, next)| (op.symbol(), self.expr(*next))).collect())
-            }
-            Compare(first, rest) => {
-                chain(self.expr(*first), rest.iter().map(|(op, next)| (op.symbol(), self.expr(*next))).collect())
-            }
+            Binary(first, rest) => chain(
+                self.expr(*first),
+                rest.iter().map(|(op, next)| (op.symbol(), self.expr(*next))).collect(),
+            ),
+            Compare(first, rest) => chain(
+                self.expr(*first),
+                rest.iter().map(|(op, next)| (op.symbol(), self.expr(*next))).collect(),
+            ),
             Assign(_, op, _) => list(&format!("{}=", op.map_or("", |op| op.symbol())), None),
             Call(callee, _) => list("call", Some(self.path(callee))),
             For { variable, .. } => list("for", Some(self.name(*variable))),

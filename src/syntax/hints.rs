@@ -10,13 +10,15 @@ use crate::source::{SourceFile, Span};
 pub fn unreadable(text: &str, span: Span) -> Diagnostic {
     let opening = |length: usize| Span::new(span.start, span.start + length as u32);
     if text.starts_with("#=") {
-        return Diagnostic::error(opening(2), "this comment is never closed").hint("every `#=` needs its own `=#`");
+        return Diagnostic::error(opening(2), "this comment is never closed")
+            .hint("every `#=` needs its own `=#`");
     }
     if text.starts_with("\"\"\"") {
         return Diagnostic::error(opening(3), "this docstring is never closed").hint("end it with `\"\"\"`");
     }
     if text.starts_with('\'') {
-        return Diagnostic::error(opening(1), "this character is never closed").hint("a character is written `'a'`");
+        return Diagnostic::error(opening(1), "this character is never closed")
+            .hint("a character is written `'a'`");
     }
     let (at, character) = text.char_indices().last().unwrap_or_default();
     let (name, hint) = match character {
@@ -37,7 +39,8 @@ pub fn unreadable(text: &str, span: Span) -> Diagnostic {
         _ if character.is_whitespace() => ("space", "replace it with an ordinary space"),
         _ => ("character", "it can only stand in a string or a comment"),
     };
-    let is_visible = !matches!(name, "no-break space" | "invisible character" | "space") && !character.is_control();
+    let is_visible =
+        !matches!(name, "no-break space" | "invisible character" | "space") && !character.is_control();
     let shown = if is_visible { format!(" `{character}`") } else { String::new() };
     let span = Span::new(span.start + at as u32, span.end);
     Diagnostic::error(span, format!("unexpected {name}{shown} (U+{:04X})", character as u32)).hint(hint)
@@ -47,7 +50,8 @@ pub fn unreadable(text: &str, span: Span) -> Diagnostic {
 pub fn stray_end(source: &SourceFile, earlier: &[Lexeme], span: Span) -> Diagnostic {
     let error = Diagnostic::error(span, "this `end` closes nothing");
     let foreign = |lexeme: &&Lexeme| {
-        lexeme.token == Token::Name && matches!(source.slice(lexeme.span), "begin" | "let" | "try" | "do" | "module")
+        lexeme.token == Token::Name
+            && matches!(source.slice(lexeme.span), "begin" | "let" | "try" | "do" | "module")
     };
     match earlier.iter().rev().take(LOOK_BACK).find(foreign) {
         Some(word) => error
@@ -82,13 +86,15 @@ impl Mistake<'_> {
     pub fn hint(&self) -> Option<String> {
         let first_word = self.source.slice(self.lexemes[0].span);
         let misspelt_keyword = || (self.culprit == 1).then(|| did_you_mean(first_word, KEYWORDS)).flatten();
-        let habit = (self.culprit > 0).then(|| foreign_statement(first_word)).flatten().or_else(|| self.habit());
+        let habit =
+            (self.culprit > 0).then(|| foreign_statement(first_word)).flatten().or_else(|| self.habit());
         habit.map(str::to_owned).or_else(misspelt_keyword)
     }
 
     fn habit(&self) -> Option<&'static str> {
         use Token::*;
-        let ((previous, previous_text), (found, text), (next, _)) = (self.near(-1), self.near(0), self.near(1));
+        let ((previous, previous_text), (found, text), (next, _)) =
+            (self.near(-1), self.near(0), self.near(1));
         let in_for = self.opener == Some(For);
         Some(match (previous, found) {
             (Name, Name) if in_for && self.near(-2).0 == For => FOR_LOOP,
@@ -102,14 +108,20 @@ impl Mistake<'_> {
             (Name, Not) if next == OpenParen => "a name cannot contain `!`",
             (_, Name) if text == "and" => "write `&&`",
             (_, Name) if text == "or" => "write `||`",
-            (Name, _) if matches!(previous_text, "and" | "or" | "not") => "the logical operators are `&&`, `||` and `!`",
-            (_, Name) if text == "isa" => "compare `typeof(x)` with that of a sample, or write one method per type",
+            (Name, _) if matches!(previous_text, "and" | "or" | "not") => {
+                "the logical operators are `&&`, `||` and `!`"
+            }
+            (_, Name) if text == "isa" => {
+                "compare `typeof(x)` with that of a sample, or write one method per type"
+            }
             (_, Name) if text == "in" => "there is no `in`: search with a `for` loop",
             (Name, Quote) if previous_text == "f" => "every string interpolates: write \"x is $x\"",
             (Name, Quote) if previous_text.starts_with("print") => "put the arguments in parentheses",
             (Name, OpenParen) => "remove the space before `(`",
             (_, OpenBracket) if previous.ends_operand() => "to index, remove the space before `[`",
-            (_, OpenCall) if self.near(-2).0 == Dot => "write `f(x)` for `x.f()`, and `package::f()` for a package's function",
+            (_, OpenCall) if self.near(-2).0 == Dot => {
+                "write `f(x)` for `x.f()`, and `package::f()` for a package's function"
+            }
             (Integer | Float | CloseParen, Name) if self.opener != Some(OpenBracket) => {
                 "is an operator or a comma missing? A product is `2x` or `2 * x`"
             }
@@ -120,23 +132,41 @@ impl Mistake<'_> {
             (Assign, Less | Greater) => "write `<=` or `>=`",
             (Percent | Caret | At, Assign) => "this operator has no update form: write `x = x % y`",
             (Minus, Greater) => "functions are not values: define one with `function`, and call it by name",
-            (Less, Colon) | (Name, Less) if self.opener == Some(Struct) => "there are no abstract types",
-            (Dot, _) if found.is_binary_operator() || found == OpenParen => "there is no broadcasting: use a `for` loop",
+            (Name, Less) if self.opener == Some(Struct) => "there are no abstract types",
+            (Dot, _) if found.is_binary_operator() || found == OpenParen => {
+                "there is no broadcasting: use a `for` loop"
+            }
             (_, Plus) if !previous.ends_operand() => "there is no unary `+`",
-            (_, At) if !previous.ends_operand() => "there are no macros; `assert` is a keyword and takes no `@`",
-            (OpenIndex, CloseBracket) => "an empty array is `[]`, and `newarray(n, value)` makes a filled one",
+            (_, At) if !previous.ends_operand() => {
+                "there are no macros; `assert` is a keyword and takes no `@`"
+            }
+            (OpenIndex, CloseBracket) => {
+                "an empty array is `[]`, and `newarray(n, value)` makes a filled one"
+            }
             (_, Comma) if self.opener == Some(OpenIndex) => "index one level at a time: `a[i][j]`",
             (_, Comma) if in_for => "nest one `for` inside another",
             (_, Comma | Name) if self.opener == Some(Struct) => "put each field on its own line",
             (_, Comma) if previous.ends_operand() => "there are no tuples: use an array or a struct",
-            (_, Assign) if self.opener == Some(OpenCall) => "there are no default values: write one method for each form",
-            (_, For) if self.opener == Some(OpenBracket) => "there are no comprehensions: fill a `newarray` in a loop",
-            (_, Function | Struct | Mutable) => "functions and structs are defined at top level only, and have names",
-            (Docstring, _) | (_, Docstring) => "`\"\"\"` makes a docstring, which stands before a function or a struct",
-            (_, Else | ElseIf) if self.opener != Some(If) => "it belongs to no `if`: is there an `end` too many or too few before it?",
+            (_, Assign) if self.opener == Some(OpenCall) => {
+                "there are no default values: write one method for each form"
+            }
+            (_, For) if self.opener == Some(OpenBracket) => {
+                "there are no comprehensions: fill a `newarray` in a loop"
+            }
+            (_, Function | Struct | Mutable) => {
+                "functions and structs are defined at top level only, and have names"
+            }
+            (Docstring, _) | (_, Docstring) => {
+                "`\"\"\"` makes a docstring, which stands before a function or a struct"
+            }
+            (_, Else | ElseIf) if self.opener != Some(If) => {
+                "it belongs to no `if`: is there an `end` too many or too few before it?"
+            }
             (_, Semicolon) if self.opener == Some(OpenCall) => "is a `)` or a comma missing?",
             _ if self.opener == Some(OpenBracket) => "separate the elements with commas",
-            _ if self.opener == Some(OpenCall) && previous.ends_operand() => "is a comma missing before this?",
+            _ if self.opener == Some(OpenCall) && previous.ends_operand() => {
+                "is a comma missing before this?"
+            }
             _ => return None,
         })
     }
@@ -146,7 +176,9 @@ impl Mistake<'_> {
 fn foreign_statement(word: &str) -> Option<&'static str> {
     Some(match word {
         "const" | "local" | "let" | "var" => "variables are not declared: remove this word and just assign",
-        "global" => "only top-level code assigns globals: keep the value in a mutable struct or an array, and change that",
+        "global" => {
+            "only top-level code assigns globals: keep the value in a mutable struct or an array, and change that"
+        }
         "using" | "import" => "load a package with `include(\"name.jl\")`, then write `name::member`",
         "export" | "module" => "every file is a package, and all its names are visible as `file::name`",
         "def" | "fn" | "func" => "define a function with `function name(x) ... end`",

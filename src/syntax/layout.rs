@@ -53,7 +53,8 @@ pub fn lay_out(source: &SourceFile) -> Result<Layout, Box<Diagnostic>> {
     };
     while layer.layout.invalid.len() < MAX_INVALID && layer.advance() {
         if layer.open.len().max(layer.right_nesting) > MAX_NESTING {
-            let error = Diagnostic::error(layer.span(), format!("this nests more than {MAX_NESTING} levels deep"));
+            let error =
+                Diagnostic::error(layer.span(), format!("this nests more than {MAX_NESTING} levels deep"));
             return Err(Box::new(error.hint("move the inner parts into variables or functions")));
         }
     }
@@ -128,7 +129,8 @@ impl Layer<'_> {
             Ok(Token::Comment) => {}
             Ok(Token::Newline) => {
                 self.newline.get_or_insert(Span::new(span.start, span.start));
-                self.indent = self.lexer.remainder().bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+                self.indent =
+                    self.lexer.remainder().bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
             }
             Ok(token) => {
                 let starts_line = self.settle_newline(token);
@@ -136,7 +138,8 @@ impl Layer<'_> {
             }
             Err(()) => {
                 self.settle_newline(Token::Invalid);
-                self.layout.unfinished |= ["#=", "\"\"\""].iter().any(|open| self.lexer.slice().starts_with(open));
+                self.layout.unfinished |=
+                    ["#=", "\"\"\""].iter().any(|open| self.lexer.slice().starts_with(open));
                 self.refuse(hints::unreadable(self.lexer.slice(), span));
             }
         }
@@ -152,9 +155,11 @@ impl Layer<'_> {
         {
             last.token = Token::BareReturn;
         }
-        let may_end = self.back(0).ends_operand() || matches!(self.back(0), Token::BareReturn | Token::Invalid);
+        let may_end =
+            self.back(0).ends_operand() || matches!(self.back(0), Token::BareReturn | Token::Invalid);
         let continues = self.innermost() != Construct::Block
-            && (next.is_binary_operator() || matches!(next, Token::CloseParen | Token::CloseBracket | Token::Comma));
+            && (next.is_binary_operator()
+                || matches!(next, Token::CloseParen | Token::CloseBracket | Token::Comma));
         if let Some(span) = newline.filter(|_| may_end && !continues) {
             self.semicolon(span);
         }
@@ -180,7 +185,8 @@ impl Layer<'_> {
         use Token::*;
         let previous = self.back(0);
         let after_operand = previous.ends_operand() && !self.in_header;
-        let touches = after_operand && self.layout.lexemes.last().is_some_and(|last| last.span.end == span.start);
+        let touches =
+            after_operand && self.layout.lexemes.last().is_some_and(|last| last.span.end == span.start);
         let after_number = matches!(previous, Integer | Float);
         let after_group = previous == CloseParen && self.closed == Construct::Parentheses;
         if touches && (token == Name && (after_number || after_group) || token == OpenParen && after_number) {
@@ -189,7 +195,11 @@ impl Layer<'_> {
         match token {
             OpenParen if touches && previous == Name => {
                 let is_definition = self.back(1) == Function;
-                self.begin(OpenCall, if is_definition { Construct::Parameters } else { Construct::Parentheses }, span);
+                self.begin(
+                    OpenCall,
+                    if is_definition { Construct::Parameters } else { Construct::Parentheses },
+                    span,
+                );
             }
             OpenParen => self.begin(token, Construct::Parentheses, span),
             OpenBracket if touches => self.begin(OpenIndex, Construct::Index, span),
@@ -199,7 +209,9 @@ impl Layer<'_> {
             CloseBracket => self.close_bracket(token, ']', span),
             If if previous == Else && !starts_line => {
                 let both = self.layout.lexemes[self.layout.lexemes.len() - 1].span.to(span);
-                self.refuse(Diagnostic::error(both, "`else if` on one line is not allowed").hint("write `elseif`"));
+                self.refuse(
+                    Diagnostic::error(both, "`else if` on one line is not allowed").hint("write `elseif`"),
+                );
             }
             If | For | While | DoWhile => self.begin(token, Construct::Block, span),
             Function | Struct | Mutable | Docstring => self.definition(token, span, starts_line),
@@ -213,12 +225,16 @@ impl Layer<'_> {
             Minus | Plus if after_operand && !touches && self.looks_like_element(token, starts_line) => {
                 let sign = self.lexer.slice();
                 let error = Diagnostic::error(span, format!("this `{sign}` could start another element"));
-                self.refuse(error.hint("separate elements with a comma; in one element, put a space on both sides"));
+                self.refuse(
+                    error.hint("separate elements with a comma; in one element, put a space on both sides"),
+                );
             }
-            Integer | ForeignNumber => match literal::check_integer(self.lexer.slice(), previous == Negate, span) {
-                Ok(()) => self.emit(token, span),
-                Err(error) => self.refuse(*error),
-            },
+            Integer | ForeignNumber => {
+                match literal::check_integer(self.lexer.slice(), previous == Negate, span) {
+                    Ok(()) => self.emit(token, span),
+                    Err(error) => self.refuse(*error),
+                }
+            }
             _ => self.emit(token, span),
         }
     }
@@ -303,9 +319,9 @@ impl Layer<'_> {
     fn abandon(&mut self, kept: usize, reached: Option<Span>) {
         let Some(&innermost) = self.open[kept..].last() else { return };
         let error = match self.outdented.take().filter(|_| innermost.construct == Construct::Block) {
-            Some((open, end)) => {
-                open.never_closed(self.source, None).label(end, "by its indentation, this closes an outer block")
-            }
+            Some((open, end)) => open
+                .never_closed(self.source, None)
+                .label(end, "by its indentation, this closes an outer block"),
             None => innermost.never_closed(self.source, reached),
         };
         self.open.truncate(kept);
@@ -314,7 +330,8 @@ impl Layer<'_> {
 
     fn finish(mut self) -> Layout {
         let last = self.back(0);
-        let awaits_more = last.is_binary_operator() || matches!(last, Token::Negate | Token::Not | Token::Docstring);
+        let awaits_more =
+            last.is_binary_operator() || matches!(last, Token::Negate | Token::Not | Token::Docstring);
         self.layout.unfinished |= self.layout.invalid.is_empty() && (awaits_more || !self.open.is_empty());
         self.newline = None;
         self.settle_newline(Token::Semicolon);

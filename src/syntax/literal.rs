@@ -9,7 +9,8 @@ type Checked<T> = Result<T, Box<Diagnostic>>;
 /// Accepts decimal digits that fit Int64; after a minus they may be one larger.
 pub fn check_integer(text: &str, negated: bool, span: Span) -> Checked<()> {
     let error = if text.contains('_') {
-        Diagnostic::error(span, "numbers cannot contain `_`").hint(format!("write `{}`", text.replace('_', "")))
+        Diagnostic::error(span, "numbers cannot contain `_`")
+            .hint(format!("write `{}`", text.replace('_', "")))
     } else if !text.bytes().all(|byte| byte.is_ascii_digit()) {
         Diagnostic::error(span, format!("`{text}` is a form of number that Petit Julia does not have"))
             .hint("write integers in decimal, and floats as `1.5` or `2e3`; for a product, use `*`")

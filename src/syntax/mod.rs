@@ -39,16 +39,17 @@ pub fn parse(source: &SourceFile) -> Result<ast::File, Vec<Diagnostic>> {
     while errors.len() <= MAX_SHOWN {
         let mut builder = Builder::new(source);
         let mut consumed = 0;
-        let tokens = lexemes.iter().inspect(|_| consumed += 1).map(|at| (at.span.start, at.token, at.span.end));
+        let tokens =
+            lexemes.iter().inspect(|_| consumed += 1).map(|at| (at.span.start, at.token, at.span.end));
         let expected = match grammar::FileParser::new().parse(&mut builder, tokens) {
             Ok(items) => {
                 let (file, refused) = builder.finish(items);
                 errors.extend(refused);
                 return if errors.is_empty() { Ok(file) } else { Err(errors) };
             }
-            Err(ParseError::UnrecognizedToken { expected, .. } | ParseError::UnrecognizedEof { expected, .. }) => {
-                expected
-            }
+            Err(
+                ParseError::UnrecognizedToken { expected, .. } | ParseError::UnrecognizedEof { expected, .. },
+            ) => expected,
             Err(_) => Vec::new(),
         };
         let culprit = consumed - 1;
@@ -72,7 +73,8 @@ fn enclosing_statement(lexemes: &[Lexeme], culprit: usize) -> Range<usize> {
         depth = depth.min(lexeme.depth);
         ends_statement(lexeme, depth)
     });
-    let rest = lexemes[culprit..].iter().take_while(|next| next.depth >= depth && !ends_statement(next, depth));
+    let rest =
+        lexemes[culprit..].iter().take_while(|next| next.depth >= depth && !ends_statement(next, depth));
     let (start, end) = (before.map_or(0, |separator| separator + 1), culprit + rest.count());
     start..end.max(start + 1)
 }

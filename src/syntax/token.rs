@@ -90,14 +90,17 @@ pub enum Token {
 
 /// The reserved words.
 pub const KEYWORDS: [&str; 14] = [
-    "assert", "dowhile", "else", "elseif", "end", "false", "for", "function", "if", "mutable", "return", "struct",
-    "true", "while",
+    "assert", "dowhile", "else", "elseif", "end", "false", "for", "function", "if", "mutable", "return",
+    "struct", "true", "while",
 ];
 
 impl Token {
     pub(super) fn ends_operand(self) -> bool {
         use Token::*;
-        matches!(self, Name | Integer | Float | Char | CloseQuote | True | False | End | CloseParen | CloseBracket)
+        matches!(
+            self,
+            Name | Integer | Float | Char | CloseQuote | True | False | End | CloseParen | CloseBracket
+        )
     }
 
     pub(super) fn starts_operand(self) -> bool {
@@ -108,15 +111,21 @@ impl Token {
 
     pub(super) fn is_binary_operator(self) -> bool {
         use Token::*;
-        matches!(self, Plus | Minus | Star | Percent | Caret | At | Bar | Ampersand | Slash | ShiftLeft | ShiftRight)
-            || matches!(self, And | Or | Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
+        matches!(
+            self,
+            Plus | Minus | Star | Percent | Caret | At | Bar | Ampersand | Slash | ShiftLeft | ShiftRight
+        ) || matches!(self, And | Or | Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
             || matches!(self, Assign | Update)
     }
 }
 
 /// The length in bytes of the name that `text` starts with; 0 if it starts with none.
 pub fn name_length(text: &str) -> usize {
-    if text.starts_with(|first: char| first.is_alphabetic() || first == '_') { continuation_length(text) } else { 0 }
+    if text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+        continuation_length(text)
+    } else {
+        0
+    }
 }
 
 fn continuation_length(text: &str) -> usize {

@@ -46,6 +46,7 @@ fn summarise(expected: &[String]) -> String {
         (accepts("]"), "`]`"),
         (!operand && accepts(";") && !accepts(")"), "the end of the line"),
     ];
-    let chosen: Vec<&str> = choices.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
+    let chosen: Vec<&str> =
+        choices.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
     if chosen.is_empty() { "something else".to_owned() } else { alternatives(&chosen) }
 }
