@@ -85,6 +85,7 @@ impl Checker<'_> {
         }
         self.refuse(|checker| {
             let (expected_name, found_name) = (checker.type_name(expected), checker.type_name(found));
+            let expected_name = if expected == Type::Number { "a number" } else { expected_name };
             let is_assignment = matches!(checker.program().exprs[expr].kind, ExprKind::Assign(..));
             let hint = match (expected, found) {
                 (Type::Bool, _) if is_assignment => Some("`=` assigns; to compare, write `==`"),

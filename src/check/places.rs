@@ -144,7 +144,7 @@ impl Checker<'_> {
         let listed = if fields.is_empty() {
             "it has no fields".into()
         } else {
-            format!("its fields are {}", fields.join(", "))
+            format!("its fields: {}", fields.join(", "))
         };
         error.note(listed).maybe_hint(did_you_mean(name, fields))
     }

@@ -52,7 +52,8 @@ fn render_one(diagnostic: &Diagnostic, sources: &SourceMap, renderer: &Renderer)
     let group = Group::with_title(level.primary_title(printable(&diagnostic.message)))
         .elements(excerpts(diagnostic, sources))
         .elements(notes.chain(hints));
-    format!("{}:\n{}\n", sources.locate(diagnostic.span), renderer.render(&[group]))
+    let body: String = renderer.render(&[group]).lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+    format!("{}:\n{body}", sources.locate(diagnostic.span))
 }
 
 /// A span to underline, with its label unless it is the diagnostic's own.

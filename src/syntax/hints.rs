@@ -72,7 +72,7 @@ pub struct Mistake<'a> {
     pub source: &'a SourceFile,
     pub lexemes: &'a [Lexeme],
     pub culprit: usize,
-    /// What opened the innermost construct, if the statement holds it.
+    /// What opened the innermost construct.
     pub opener: Option<Token>,
 }
 
@@ -95,10 +95,11 @@ impl Mistake<'_> {
         use Token::*;
         let ((previous, previous_text), (found, text), (next, _)) =
             (self.near(-1), self.near(0), self.near(1));
-        let in_for = self.opener == Some(For);
+        let in_for =
+            self.opener == Some(For) && self.lexemes[..self.culprit].iter().any(|lexeme| lexeme.token == For);
         Some(match (previous, found) {
             (Name, Name) if in_for && self.near(-2).0 == For => FOR_LOOP,
-            (For, _) | (_, Semicolon) if in_for => FOR_LOOP,
+            (For, _) | (_, Semicolon | Integer) if in_for => FOR_LOOP,
             (_, Colon) if next == Semicolon => "a block needs no `:`; it ends with `end`",
             (_, Colon) if in_for => "a range has no step: use a `while` loop to count by another amount",
             (_, Colon) => "ranges and slices exist only in `for i = first:last`",

@@ -36,7 +36,7 @@ use token::Token;
 pub fn parse(source: &SourceFile) -> Result<ast::File, Vec<Diagnostic>> {
     let Layout { mut lexemes, mut invalid, .. } = layout::lay_out(source).map_err(|error| vec![*error])?;
     let mut errors = Vec::new();
-    while errors.len() <= MAX_SHOWN {
+    for _ in 0..=MAX_SHOWN {
         let mut builder = Builder::new(source);
         let mut consumed = 0;
         let tokens =
@@ -53,13 +53,19 @@ pub fn parse(source: &SourceFile) -> Result<ast::File, Vec<Diagnostic>> {
             Err(_) => Vec::new(),
         };
         let culprit = consumed - 1;
+        if let Some(error) = unexpected::runaway_string(source, &lexemes[..=culprit]) {
+            // From here on, code and strings have changed places.
+            errors.push(error);
+            break;
+        }
         let statement = enclosing_statement(&lexemes, culprit);
-        let explained = (lexemes[culprit].token == Token::Invalid)
-            .then(|| invalid.remove(&lexemes[culprit].span))
-            .flatten();
-        errors.push(explained.unwrap_or_else(|| {
-            unexpected::explain(source, &lexemes[statement.start..], culprit - statement.start, &expected)
-        }));
+        let Lexeme { token, span, .. } = lexemes[culprit];
+        if token != Token::Invalid {
+            errors.push(unexpected::explain(source, &lexemes, statement.start, culprit, &expected));
+        } else if errors.is_empty() || source.slice(span) != "end" {
+            // After another error, such as a misspelt `function`, a stray `end` is only its echo.
+            errors.extend(invalid.remove(&span));
+        }
         lexemes.drain(statement);
     }
     Err(errors)

@@ -6,9 +6,30 @@ use super::token::Token;
 use crate::diagnostics::{Diagnostic, alternatives};
 use crate::source::SourceFile;
 
-/// `lexemes` starts with the statement that holds the culprit. `expected` lists the grammar's
-/// terminals, each in double quotes.
-pub fn explain(source: &SourceFile, lexemes: &[Lexeme], culprit: usize, expected: &[String]) -> Diagnostic {
+/// A string that spans lines and ends right against the refused token most likely lost its closing
+/// quote, and took the opening one of the next string.
+pub fn runaway_string(source: &SourceFile, up_to_culprit: &[Lexeme]) -> Option<Diagnostic> {
+    let [inside @ .., close, culprit] = up_to_culprit else { return None };
+    if close.token != Token::CloseQuote || culprit.token == Token::Semicolon {
+        return None;
+    }
+    let open = inside.iter().rfind(|lexeme| lexeme.depth == close.depth)?;
+    source.slice(open.span.to(close.span)).contains('\n').then(|| {
+        Diagnostic::error(open.span, "this string seems to lack its closing quote")
+            .label(close.span, "it ends only here")
+            .hint("end it with `\"`")
+    })
+}
+
+/// `statement` and `culprit` index `lexemes`. `expected` lists the grammar's terminals, each in
+/// double quotes.
+pub fn explain(
+    source: &SourceFile,
+    lexemes: &[Lexeme],
+    statement: usize,
+    culprit: usize,
+    expected: &[String],
+) -> Diagnostic {
     let Lexeme { token, span, depth, .. } = lexemes[culprit];
     let found = match token {
         Token::Semicolon if source.slice(span) != ";" => "the end of the line".to_owned(),
@@ -19,7 +40,8 @@ pub fn explain(source: &SourceFile, lexemes: &[Lexeme], culprit: usize, expected
     };
     let opener = lexemes[..culprit].iter().rfind(|earlier| earlier.depth < depth);
     let bracket = opener.filter(|opener| matches!(source.slice(opener.span), "(" | "["));
-    let mistake = Mistake { source, lexemes, culprit, opener: opener.map(|opener| opener.token) };
+    let opener = opener.map(|opener| opener.token);
+    let mistake = Mistake { source, lexemes: &lexemes[statement..], culprit: culprit - statement, opener };
     let error = Diagnostic::error(span, format!("expected {}, found {found}", summarise(expected)))
         .maybe_hint(mistake.hint());
     match bracket {
