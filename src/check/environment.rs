@@ -197,15 +197,6 @@ impl Environment {
         }
     }
 
-    /// The older functions and fields that the current entry changed, in order.
-    pub fn changes(&self) -> (Vec<FunctionId>, Vec<FieldId>) {
-        let mut functions: Vec<_> = self.journal.methods.keys().copied().collect();
-        let mut fields: Vec<_> = self.journal.candidate_counts.keys().copied().collect();
-        functions.sort_unstable();
-        fields.sort_unstable();
-        (functions, fields)
-    }
-
     /// Starts an entry: all that exists now is kept.
     pub fn commit(&mut self) {
         let program = &self.program;

@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use cranelift_entity::EntityRef;
-
 use super::environment::{Binding, Environment, NamespaceId};
-use super::typed::{Builtin, ExprId, FieldId, FunctionId, GlobalId, MethodId, Program, StructId};
+use super::typed::{Builtin, ExprId, FunctionId, GlobalId, Program, StructId};
 use super::types::BUILTIN_TYPES;
 use super::{Rules, check_into};
 use crate::diagnostics::Diagnostic;
@@ -18,12 +16,7 @@ use crate::syntax::{self, ast, token::KEYWORDS};
 pub struct Entry {
     /// What to run, in order: the top-level code of new packages, then the entry's own.
     pub statements: Vec<ExprId>,
-    /// The new methods.
-    pub methods: Vec<MethodId>,
-    /// The older functions whose list of methods changed.
-    pub changed_functions: Vec<FunctionId>,
-    /// The older fields that gained candidates.
-    pub changed_fields: Vec<FieldId>,
+
     pub warnings: Vec<Diagnostic>,
     /// Whether the last statement is the entry's last item, and so gives it a value.
     pub has_value: bool,
@@ -94,13 +87,9 @@ impl Session {
         environment.commit();
         let checked = check_into(environment, self.namespace, &units, &self.sources, rules);
         let warnings = checked.inspect_err(|_| environment.roll_back())?;
-        let (program, mark) = (&environment.program, environment.mark);
-        let (changed_functions, changed_fields) = environment.changes();
+
         Ok(Entry {
-            statements: program.statements[mark.statements..].to_vec(),
-            methods: (mark.methods..program.methods.len()).map(MethodId::new).collect(),
-            changed_functions,
-            changed_fields,
+            statements: environment.program.statements[environment.mark.statements..].to_vec(),
             warnings,
             has_value: matches!(units.units[units.main].syntax.items.last(), Some(ast::Item::Statement(_))),
             silent: false,

@@ -1,5 +1,6 @@
 //! Tests of the front end and of the command line.
 
+mod bounds;
 mod messages;
 mod parsing;
 mod session;

@@ -28,18 +28,18 @@ fn a_refused_entry_leaves_no_trace() {
 fn functions_may_use_later_names() {
     let mut session = session(&["function f(p) g(p.x + n) end"]);
     assert!(session.entry("n").is_err() && session.entry("g(1)").is_err());
-    let entry = session.entry("function g(v) v end; struct P x end; n = 1").unwrap();
-    assert_eq!(entry.changed_functions, [session.lookup("g").function.unwrap()]);
-    assert_eq!(session.program().fields[entry.changed_fields[0]].candidates.len(), 1);
+    session.entry("function g(v) v end; struct P x end; n = 1").unwrap();
+    assert!(session.program().functions.values().all(|function| function.methods.len() == 1));
+    assert!(session.program().fields.values().all(|field| field.candidates.len() == 1));
     assert_eq!(session.program().globals.values().filter(|global| global.name == "n").count(), 1);
 }
 
 #[test]
 fn a_method_replaces_the_one_with_its_signature() {
     let mut session = session(&["function f(x) 1 end", "function f(x::Int64) 2 end"]);
-    let entry = session.entry("function f(y) 3 end").unwrap();
+    session.entry("function f(y) 3 end").unwrap();
     let methods = &session.program().functions[session.lookup("f").function.unwrap()].methods;
-    assert_eq!((methods.len(), methods[1]), (2, entry.methods[0]));
+    assert_eq!((methods.len(), methods[1]), (2, session.program().methods.last().unwrap().0));
 }
 
 #[test]
