@@ -5,6 +5,7 @@ pub mod cli;
 pub mod diagnostics;
 pub mod driver;
 pub mod limits;
+pub mod lower;
 pub mod packages;
 pub mod pkg;
 pub mod source;

@@ -2,7 +2,7 @@
 
 macro_rules! operators {
     ($name:ident { $($variant:ident $symbol:literal),* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name {
             $(#[doc = concat!("`", $symbol, "`")] $variant),*
         }
