@@ -168,6 +168,11 @@ impl Function {
         function
     }
 
+    /// Moves the function out of its table, to change it while reading the others.
+    pub fn take(&mut self) -> Function {
+        std::mem::replace(self, Function::new("", self.kind, &[], self.result))
+    }
+
     pub fn params(&self) -> &[Value] {
         &self[self.entry].params
     }

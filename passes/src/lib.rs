@@ -1,36 +1,18 @@
-//! The optimisation passes, and the table that says what each level runs.
+//! The optimisation passes, one to a file. [`optimise`] runs those that the table lists for a level.
+//!
+//! Every pass keeps the program's output and its failures, with their order and their positions.
+//! It may spare stack and memory. None knows the source language or the target machine.
 
-use pjuliac_ir::Program;
+mod analysis;
+mod dce;
+mod edit;
+mod fold;
+mod infer;
+mod inline_primitives;
+mod simplify_cfg;
+mod specialise;
+mod table;
+mod thread_jumps;
 
-/// What to run.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// 0, 1 or 2.
-    pub level: u8,
-    /// The names of optional passes to leave out.
-    pub disabled: Vec<String>,
-    /// How many 64-bit lanes the target's vectors have: 2 or 4.
-    pub vector_lanes: u8,
-}
-
-/// A transformation of the whole program.
-pub struct Pass {
-    pub name: &'static str,
-    pub summary: &'static str,
-    /// The lowest level that runs it.
-    pub level: u8,
-    /// Whether it can be switched off.
-    pub optional: bool,
-    run: fn(&mut Program, &Options),
-}
-
-/// Every pass.
-pub static PASSES: &[&Pass] = &[];
-
-/// Runs the passes that `options` asks for, and shows `observe` the program after each run.
-pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMut(&'static Pass, &Program)) {
-    for pass in PASSES {
-        (pass.run)(program, options);
-        observe(pass, program);
-    }
-}
+pub use infer::sure_failures;
+pub use table::{Options, PASSES, Pass, optimise};

@@ -1,0 +1,50 @@
+//! Questions that several passes ask about code, without changing it.
+
+mod call_graph;
+
+use cranelift_entity::SecondaryMap;
+use pjuliac_ir::{Block, Function, Op, Terminator, Ty, Value, reverse_postorder};
+
+pub use call_graph::CallGraph;
+
+/// The block that defines each value in `blocks`.
+pub fn homes(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, Option<Block>> {
+    let mut homes = SecondaryMap::with_capacity(func.values.len());
+    for &block in blocks {
+        for &value in func[block].params.iter().chain(&func[block].insts) {
+            homes[value] = Some(block);
+        }
+    }
+    homes
+}
+
+/// About how many machine instructions `blocks` take.
+pub fn size(func: &Function, blocks: &[Block]) -> usize {
+    let cost = |&inst: &Value| match func[inst].op {
+        Op::Const(_) | Op::TypeTag(_) | Op::Narrow { .. } | Op::Widen | Op::TagOf | Op::TextAddress(_) => 0,
+        Op::Call(_) | Op::Runtime(_) | Op::New(_) => 1 + func[inst].args.len(),
+        _ => 1,
+    };
+    let exits = |block: Block| match &func[block].terminator {
+        Terminator::TailCall(_, args) => 1 + args.len(),
+        terminator => terminator.edges().len().saturating_sub(1),
+    };
+    blocks.iter().map(|&block| func[block].insts.iter().map(cost).sum::<usize>() + exits(block)).sum()
+}
+
+pub fn function_size(func: &Function) -> usize {
+    size(func, &reverse_postorder(func))
+}
+
+/// `value` before any widening: the same value, in the narrowest type that it was seen in.
+pub fn narrowest(func: &Function, mut value: Value) -> Value {
+    while func[value].op == Op::Widen {
+        value = func[value].args[0];
+    }
+    value
+}
+
+/// The narrowest type that `value` is known to have, wherever it is used.
+pub fn known_ty(func: &Function, value: Value) -> Ty {
+    func.constant(value).map_or(func[narrowest(func, value)].ty, |constant| Ty::Exact(constant.tag))
+}

@@ -1,0 +1,160 @@
+//! The rules that simplify one instruction by looking at how its operands were made.
+//! Those for integer arithmetic are in [`super::arithmetic`].
+
+use pjuliac_ir::{
+    BinaryOp, Builder, Cond, Constant, Function, Op, RuntimeFn, Tag, Ty, TypeTest, UnaryOp, Value, eval,
+};
+use smallvec::SmallVec;
+
+use super::arithmetic;
+use crate::analysis::{known_ty, narrowest};
+
+/// Simplifies `inst` in place, or returns a value to use instead, which `builder` may have made.
+/// A check that is sure to fail becomes a failure, and the caller must end the block there.
+pub fn simplify(builder: &mut Builder, inst: Value) -> Option<Value> {
+    let func = &mut *builder.func;
+    let (op, ty) = (func[inst].op, func[inst].ty);
+    let &x = func[inst].args.first()?;
+    if matches!(ty, Ty::Vector(..)) {
+        return None;
+    }
+    if let Some(constant) = evaluate(func, inst) {
+        return Some(builder.constant(constant));
+    }
+    let y = func[inst].args.get(1).copied().unwrap_or(x);
+    match op {
+        Op::Unary(op) => unary(builder, op, x, ty),
+        Op::Binary(op) if op.is_float() => float_binary(builder, op, x, y),
+        Op::Binary(op) => arithmetic::binary(builder, inst, op),
+        Op::Compare(cond) => arithmetic::compare(builder, inst, cond),
+        Op::Select => select(builder, inst),
+        Op::TagOf | Op::Is(_) | Op::Widen | Op::Narrow { .. } => conversion(builder, inst),
+        Op::ArrayLength => {
+            let array = narrowest(func, x);
+            func[inst].args[0] = array;
+            (func[array].op == Op::NewArray).then(|| func[array].args[1])
+        }
+        Op::Check(failure) => match func.word(x)? {
+            0 => {
+                func[inst].op = Op::Fail(failure);
+                func[inst].args.remove(0);
+                None
+            }
+            _ => Some(x),
+        },
+        // An index that is always negative should not take the cold path every time.
+        Op::CheckIndex(failure) if func.word(x)? < 0 => {
+            let position = builder.binary(BinaryOp::Add, y, x);
+            let fits = builder.compare_with(Cond::Ge, position, 0);
+            builder.check(fits, failure, &[x, y]);
+            Some(position)
+        }
+        Op::Runtime(RuntimeFn::IntPow) => arithmetic::power(builder, x, y),
+        _ => None,
+    }
+}
+
+fn evaluate(func: &Function, inst: Value) -> Option<Constant> {
+    let bits = func[inst].args.iter().map(|&arg| Some(func.constant(arg)?.bits));
+    let bits = eval::apply(func[inst].op, &bits.collect::<Option<SmallVec<[u64; 4]>>>()?)?;
+    Some(Constant { tag: func[inst].ty.tag()?, bits })
+}
+
+fn unary(builder: &mut Builder, op: UnaryOp, x: Value, ty: Ty) -> Option<Value> {
+    use UnaryOp::*;
+    let inner = &builder.func[x];
+    match (op, inner.op) {
+        (Retype, _) if inner.ty == ty => Some(x),
+        (Not, Op::Unary(Not)) | (Neg, Op::Unary(Neg)) | (FloatNeg, Op::Unary(FloatNeg)) => {
+            Some(inner.args[0])
+        }
+        (ElementTag, Op::Unary(ArrayTag)) => Some(inner.args[0]),
+        (Retype, Op::Unary(Retype)) if builder.func[inner.args[0]].ty == ty => Some(inner.args[0]),
+        (Not, Op::Compare(cond)) => {
+            let args = inner.args.clone();
+            Some(builder.emit(Op::Compare(cond.negated()), &args, ty))
+        }
+        _ => None,
+    }
+}
+
+/// Only what is exact for every operand.
+fn float_binary(builder: &mut Builder, op: BinaryOp, x: Value, y: Value) -> Option<Value> {
+    let float = |value| builder.func.constant(value).map(|constant| f64::from_bits(constant.bits));
+    let is_power_of_two = |number: f64| number.is_normal() && number.to_bits() << 12 == 0;
+    match (op, float(x), float(y)) {
+        (BinaryOp::FloatMul | BinaryOp::FloatDiv, _, Some(1.0)) => Some(x),
+        (BinaryOp::FloatMul, Some(1.0), _) => Some(y),
+        (BinaryOp::FloatMul, Some(2.0), _) => Some(builder.binary(BinaryOp::FloatAdd, y, y)),
+        (BinaryOp::FloatMul, _, Some(2.0)) => Some(builder.binary(BinaryOp::FloatAdd, x, x)),
+        (BinaryOp::FloatDiv, _, Some(divisor))
+            if is_power_of_two(divisor) && is_power_of_two(divisor.recip()) =>
+        {
+            let reciprocal = builder.constant(Constant::float(divisor.recip()));
+            Some(builder.binary(BinaryOp::FloatMul, x, reciprocal))
+        }
+        _ => None,
+    }
+}
+
+fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
+    let func = &mut *builder.func;
+    let [condition, x, y] = func[inst].args[..] else { return None };
+    if let Some(truth) = func.word(condition) {
+        return Some(if truth != 0 { x } else { y });
+    }
+    match (func[inst].ty, func.word(x), func.word(y)) {
+        _ if x == y => Some(x),
+        (Ty::BOOL, Some(1), Some(0)) => Some(condition),
+        (Ty::BOOL, Some(0), Some(1)) => Some(builder.unary(UnaryOp::Not, condition, Ty::BOOL)),
+        (Ty::BOOL, Some(1), _) => Some(builder.binary(BinaryOp::Or, condition, y)),
+        (Ty::BOOL, _, Some(0)) => Some(builder.binary(BinaryOp::And, condition, x)),
+        (Ty::INT, Some(1), Some(0)) => Some(builder.unary(UnaryOp::Retype, condition, Ty::INT)),
+        _ if func[condition].op == Op::Unary(UnaryOp::Not) => {
+            func[inst].args = [func[condition].args[0], y, x][..].into();
+            None
+        }
+        _ => None,
+    }
+}
+
+/// What `test` gives for every value of `ty`, if they agree.
+pub fn decide(test: TypeTest, ty: Ty) -> Option<bool> {
+    match (test, ty.tag()) {
+        (_, Some(tag)) => Some(test.accepts(tag)),
+        (TypeTest::Exact(tag), None) if !ty.admits(tag) => Some(false),
+        _ => None,
+    }
+}
+
+/// Tests and conversions look through a widening, which is what removes a box.
+fn conversion(builder: &mut Builder, inst: Value) -> Option<Value> {
+    let func = &mut *builder.func;
+    let (op, ty, x) = (func[inst].op, func[inst].ty, narrowest(func, func[inst].args[0]));
+    let known = known_ty(func, x);
+    match op {
+        Op::TagOf if let Some(tag) = known.tag() => {
+            return Some(builder.emit(Op::TypeTag(tag), &[], Ty::INT));
+        }
+        Op::Is(test) if let Some(answer) = decide(test, known) => {
+            return Some(builder.constant(Constant::bool(answer)));
+        }
+        Op::Narrow { .. } if ty == Ty::Exact(Tag::NOTHING) => {
+            return Some(builder.constant(Constant::NOTHING));
+        }
+        Op::Widen | Op::Narrow { .. }
+            if ty.includes(known) && (func.constant(x).is_some() || ty == known) =>
+        {
+            return Some(match func.constant(x) {
+                Some(constant) if func[x].ty != ty => builder.emit(Op::Const(constant), &[], ty),
+                _ => x,
+            });
+        }
+        Op::Narrow { .. } if ty.includes(known) => func[inst].op = Op::Widen,
+        // Only dead code narrows a value to a type that it cannot have.
+        Op::Narrow { .. } if !func[x].ty.includes(ty) => return None,
+        _ => {}
+    }
+    func[inst].args[0] = x;
+    None
+}

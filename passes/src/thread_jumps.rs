@@ -1,0 +1,98 @@
+//! Jump threading: an edge that already decides the branch at the end of its target gets a copy of
+//! that block which jumps straight on.
+//!
+//! An edge decides by what it passes (a constant, or a value of known type), or because the same
+//! condition was tested on the way to it. Loop headers are left alone, so loops keep one entry.
+
+use pjuliac_ir::{Block, Cfg, Edge, Function, Op, Terminator, Value, eval, ssa};
+use smallvec::SmallVec;
+
+use crate::analysis::{known_ty, size};
+use crate::edit::{Copier, demote_escaping_values};
+use crate::fold::decide;
+use crate::simplify_cfg;
+
+/// The largest block that is worth copying.
+const MAX_SIZE: usize = 6;
+/// How many branches back to look for the same condition.
+const LOOK_BACK: usize = 3;
+/// Threading one block can make the next one decided.
+const MAX_ROUNDS: usize = 3;
+
+/// A block, and the edges into it that make its branch go the first way and the second.
+type Thread = (Block, [Vec<(Block, usize)>; 2]);
+
+pub fn run(func: &mut Function) {
+    for _ in 0..MAX_ROUNDS {
+        let cfg = Cfg::new(func);
+        let threads: Vec<Thread> =
+            cfg.order().iter().filter_map(|&block| find_thread(func, &cfg, block)).collect();
+        if threads.is_empty() {
+            return;
+        }
+        demote_escaping_values(
+            func,
+            cfg.order(),
+            threads.iter().map(|(block, _)| std::slice::from_ref(block)),
+        );
+        // Latest first, so that a copy inherits the edges that were already redirected.
+        for (block, ways) in threads.iter().rev() {
+            for (way, entrances) in ways.iter().enumerate().filter(|(_, entrances)| !entrances.is_empty()) {
+                let copy = Copier::of(func, &[*block]).blocks[block];
+                func[copy].terminator = Terminator::Jump(func[copy].terminator.edges()[way].clone());
+                for &(source, index) in entrances {
+                    func[source].terminator.edges_mut()[index].target = copy;
+                }
+            }
+        }
+        ssa::promote_variables(func);
+        crate::fold::run(func);
+        crate::dce::remove_dead_instructions(func);
+        simplify_cfg::run(func);
+    }
+}
+
+fn find_thread(func: &Function, cfg: &Cfg, block: Block) -> Option<Thread> {
+    let Terminator::Branch(condition, _) = func[block].terminator else { return None };
+    let is_header = cfg.predecessors(block).any(|source| cfg.is_back_edge(source, block));
+    if is_header || cfg.only_incoming(block).is_some() || size(func, &[block]) > MAX_SIZE {
+        return None;
+    }
+    let mut ways = [Vec::new(), Vec::new()];
+    for (source, index) in cfg.incoming(block) {
+        let edge = &func[source].terminator.edges()[index];
+        if let Some(truth) =
+            value_on_edge(func, edge, condition, 0).or_else(|| tested(func, cfg, (source, index), condition))
+        {
+            ways[usize::from(truth == 0)].push((source, index));
+        }
+    }
+    ways.iter().any(|way| !way.is_empty()).then_some((block, ways))
+}
+
+/// The bits of `value` once `edge` has been taken, if its arguments settle them.
+fn value_on_edge(func: &Function, edge: &Edge, value: Value, depth: usize) -> Option<u64> {
+    let passed = |value: Value| {
+        let place = func[edge.target].params.iter().position(|&param| param == value);
+        place.map_or(value, |place| edge.args[place])
+    };
+    let inst = &func[value];
+    match inst.op {
+        Op::Is(test) => decide(test, known_ty(func, passed(inst.args[0]))).map(u64::from),
+        Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) if depth < MAX_SIZE => {
+            let bits = inst.args.iter().map(|&arg| value_on_edge(func, edge, arg, depth + 1));
+            eval::apply(inst.op, &bits.collect::<Option<SmallVec<[u64; 2]>>>()?)
+        }
+        _ => func.constant(passed(value)).map(|constant| constant.bits),
+    }
+}
+
+/// The outcome of a recent branch on `condition` that must have been taken to reach this edge.
+fn tested(func: &Function, cfg: &Cfg, edge: (Block, usize), condition: Value) -> Option<u64> {
+    let mut way_back =
+        std::iter::successors(Some(edge), |&(source, _)| cfg.only_incoming(source)).take(LOOK_BACK);
+    way_back.find_map(|(source, index)| match func[source].terminator {
+        Terminator::Branch(earlier, _) if earlier == condition => Some(u64::from(index == 0)),
+        _ => None,
+    })
+}
