@@ -228,6 +228,12 @@ impl Function {
         data.insts.iter().flat_map(|&inst| &self[inst].args).copied().chain(data.terminator.uses())
     }
 
+    /// Each argument on the edges out of `block`, with the parameter that receives it.
+    pub fn passed(&self, block: Block) -> impl Iterator<Item = (Value, Value)> {
+        let edges = self[block].terminator.edges().iter();
+        edges.flat_map(|edge| edge.args.iter().copied().zip(self[edge.target].params.iter().copied()))
+    }
+
     /// The functions that `block` calls, in order.
     pub fn callees(&self, block: Block) -> impl Iterator<Item = FuncId> {
         let called = |&inst: &Value| if let Op::Call(callee) = self[inst].op { Some(callee) } else { None };

@@ -4,8 +4,8 @@
 use pjuliac_ir::{Program, reverse_postorder};
 
 use crate::analysis::{CallGraph, function_size};
-use crate::edit::inline_calls;
-use crate::{dce, simplify_cfg};
+use crate::dce;
+use crate::edit::{inline_calls, tidy};
 
 /// Enough for arithmetic on two unknown values, or a dispatch among a dozen methods.
 const MAX_SIZE: usize = 64;
@@ -23,9 +23,7 @@ pub fn run(program: &mut Program) {
             is_small.contains(callee).then(|| &program.functions[callee])
         });
         if func.is_primitive() {
-            crate::fold::run(&mut func);
-            simplify_cfg::run(&mut func);
-            dce::remove_dead_instructions(&mut func);
+            tidy(&mut func);
             if function_size(&func) <= MAX_SIZE {
                 is_small.insert(id);
             }

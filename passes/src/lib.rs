@@ -4,15 +4,27 @@
 //! It may spare stack and memory. None knows the source language or the target machine.
 
 mod analysis;
+mod barriers;
 mod dce;
 mod edit;
+mod escape;
 mod fold;
 mod infer;
+mod inline;
 mod inline_primitives;
+mod loops;
+mod ranges;
+mod selects;
+mod share_literals;
 mod simplify_cfg;
+mod sink;
 mod specialise;
+mod switches;
 mod table;
+mod tail_calls;
+mod tail_recursion;
 mod thread_jumps;
+mod value_numbering;
 
 pub use infer::sure_failures;
 pub use table::{Options, PASSES, Pass, optimise};

@@ -4,6 +4,8 @@
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{Block, Cfg, Function, Terminator, Value, reverse_postorder, ssa};
 
+use crate::analysis::use_counts;
+
 pub fn run(func: &mut Function) {
     if func[func.entry].terminator.edges().is_empty() {
         return;
@@ -15,8 +17,7 @@ pub fn run(func: &mut Function) {
 }
 
 fn skip_empty_blocks(func: &mut Function, cfg: &Cfg) {
-    let mut use_count = SecondaryMap::<_, u32>::with_capacity(func.values.len());
-    cfg.order().iter().flat_map(|&block| func.uses(block)).for_each(|value| use_count[value] += 1);
+    let use_count = use_counts(func, cfg.order());
     let mut is_skipped = SecondaryMap::<Block, bool>::new();
     // Latest first, so that the edge out of an empty block has already been led as far as it goes.
     for &block in cfg.order().iter().rev() {

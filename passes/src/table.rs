@@ -29,6 +29,8 @@ pub struct Pass {
 enum Run {
     Whole(fn(&mut Program)),
     Each(fn(&mut Function)),
+    /// On each function, given the number of lanes in a vector.
+    EachWithLanes(fn(&mut Function, u8)),
 }
 
 const OPTIONAL: bool = true;
@@ -50,11 +52,57 @@ passes! {
     SIMPLIFY_CFG = "simplify-cfg", 1, OPTIONAL, Run::Each(simplify_cfg::run), "join blocks and skip empty ones";
     THREAD_JUMPS = "thread-jumps", 1, OPTIONAL, Run::Each(thread_jumps::run), "lead edges past branches that they decide";
     DCE = "dce", 1, OPTIONAL, Run::Whole(dce::run), "remove unused instructions and functions";
+    SHARE_LITERALS = "share-literals", 2, OPTIONAL, Run::Whole(share_literals::run), "use unchanged literals in place";
+    INLINE = "inline", 2, OPTIONAL, Run::Whole(inline::run), "inline small functions where calls are frequent";
+    TAIL_RECURSION = "tail-recursion", 2, OPTIONAL, Run::Whole(tail_recursion::run), "turn recursion into loops";
+    UNROLL_RECURSION = "unroll-recursion", 2, OPTIONAL, Run::Whole(inline::unroll_recursion), "inline recursion into itself";
+    NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::Whole(value_numbering::run), "reuse computations, loads and checks";
+    ESCAPE = "escape", 2, OPTIONAL, Run::Whole(escape::run), "keep short-lived structs in registers";
+    ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
+    UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
+    HOIST = "hoist", 2, OPTIONAL, Run::Whole(loops::hoist::run), "move invariant code out of loops";
+    PROVE = "prove", 2, OPTIONAL, Run::Each(ranges::prove::run), "remove checks and comparisons by range analysis";
+    DIVIDE = "divide", 2, OPTIONAL, Run::Each(ranges::divide::run), "divide by constants with multiplications";
+    VERSION = "version", 2, OPTIONAL, Run::Whole(loops::version::run), "test a loop's bounds once, before it";
+    SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
+    VECTORISE = "vectorise", 2, OPTIONAL, Run::EachWithLanes(loops::vectorise::run), "run loops on vectors";
+    UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
+    EXIT_TESTS = "exit-tests", 2, OPTIONAL, Run::Each(loops::exit_tests::run), "test counters after their step";
+    SWITCHES = "switches", 2, OPTIONAL, Run::Each(switches::run), "turn chains of tests into switches";
+    SINK = "sink", 2, OPTIONAL, Run::Each(sink::run), "move computations next to their uses";
+    BARRIERS = "barriers", 2, OPTIONAL, Run::Each(barriers::run), "remove needless write barriers";
+    TAIL_CALLS = "tail-calls", 2, OPTIONAL, Run::Whole(tail_calls::run), "turn recursive tail calls into jumps";
 }
 
 /// The order of the passes, each with the lowest level that runs it at that place.
-static SCHEDULE: &[(u8, &[&Pass])] =
-    &[(1, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS])];
+static SCHEDULE: &[(u8, &[&Pass])] = &[
+    // Types.
+    (1, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
+    // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
+    (
+        2,
+        &[
+            &SHARE_LITERALS,
+            &INLINE,
+            &TAIL_RECURSION,
+            &UNROLL_RECURSION,
+            &THREAD_JUMPS,
+            &ROTATE,
+            &UNROLL_SHORT,
+        ],
+    ),
+    // Data. Short loops are gone by now, so their indices are constants.
+    (2, &[&NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
+    (
+        2,
+        &[&HOIST, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG, &VERSION, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG],
+    ),
+    // Loops that have become one block without checks.
+    (2, &[&SELECTS, &FOLD, &SIMPLIFY_CFG, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    // The shapes that the back end wants, and that no other pass expects.
+    (2, &[&SWITCHES, &SINK, &BARRIERS, &TAIL_CALLS]),
+];
 
 /// Runs the passes that `options` asks for, and shows `observe` the program after each run.
 pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMut(&'static Pass, &Program)) {
@@ -66,6 +114,9 @@ pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMu
         match pass.run {
             Run::Whole(run) => run(program),
             Run::Each(run) => program.functions.values_mut().for_each(run),
+            Run::EachWithLanes(run) => {
+                program.functions.values_mut().for_each(|func| run(func, options.vector_lanes))
+            }
         }
         observe(pass, program);
     }

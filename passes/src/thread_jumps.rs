@@ -8,9 +8,8 @@ use pjuliac_ir::{Block, Cfg, Edge, Function, Op, Terminator, Value, eval, ssa};
 use smallvec::SmallVec;
 
 use crate::analysis::{known_ty, size};
-use crate::edit::{Copier, demote_escaping_values};
+use crate::edit::{Copier, demote_escaping_values, tidy};
 use crate::fold::decide;
-use crate::simplify_cfg;
 
 /// The largest block that is worth copying.
 const MAX_SIZE: usize = 6;
@@ -46,9 +45,7 @@ pub fn run(func: &mut Function) {
             }
         }
         ssa::promote_variables(func);
-        crate::fold::run(func);
-        crate::dce::remove_dead_instructions(func);
-        simplify_cfg::run(func);
+        tidy(func);
     }
 }
 

@@ -1,11 +1,13 @@
 //! Questions that several passes ask about code, without changing it.
 
 mod call_graph;
+mod memory;
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, Function, Op, Terminator, Ty, Value, reverse_postorder};
+use pjuliac_ir::{BinaryOp, Block, Function, Op, Terminator, Ty, Value, reverse_postorder};
 
 pub use call_graph::CallGraph;
+pub use memory::{Memory, Regions};
 
 /// The block that defines each value in `blocks`.
 pub fn homes(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, Option<Block>> {
@@ -47,4 +49,33 @@ pub fn narrowest(func: &Function, mut value: Value) -> Value {
 /// The narrowest type that `value` is known to have, wherever it is used.
 pub fn known_ty(func: &Function, value: Value) -> Ty {
     func.constant(value).map_or(func[narrowest(func, value)].ty, |constant| Ty::Exact(constant.tag))
+}
+
+/// Whether `inst` can run wherever its operands are defined, with no failure, fault or effect.
+pub fn is_speculable(func: &Function, inst: Value) -> bool {
+    let args = &func[inst].args;
+    match func[inst].op {
+        Op::Binary(BinaryOp::Div | BinaryOp::Rem) => {
+            func.word(args[1]).is_some_and(|divisor| !matches!(divisor, 0 | -1))
+        }
+        // An object of unknown type may be an array only because of a test.
+        Op::ArrayLength => func[args[0]].ty != Ty::Object,
+        Op::Runtime(function) => function.effects().is_pure(),
+        Op::Const(_) | Op::TypeTag(_) | Op::TextAddress(_) | Op::ConstArray(_) => true,
+        Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) | Op::Select => true,
+        Op::TagOf | Op::Is(_) | Op::Widen | Op::LoadField(_) | Op::LoadGlobal { .. } => true,
+        _ => false,
+    }
+}
+
+/// Whether `op` gives a Bool that a processor holds best in its flags, next to the use.
+pub fn is_condition(op: Op) -> bool {
+    matches!(op, Op::Compare(_) | Op::FloatCompare(_) | Op::Is(_) | Op::Unary(pjuliac_ir::UnaryOp::Not))
+}
+
+/// How many times each value is used in `blocks`.
+pub fn use_counts(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, u32> {
+    let mut counts = SecondaryMap::with_capacity(func.values.len());
+    blocks.iter().flat_map(|&block| func.uses(block)).for_each(|value| counts[value] += 1);
+    counts
 }

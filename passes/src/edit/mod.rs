@@ -1,12 +1,21 @@
 //! Ways of changing code that several passes share.
 
 mod copy;
+mod returns;
 mod splice;
 
 use pjuliac_ir::{Aliases, Block, Builder, Function, Value};
 
 pub use copy::{Copier, demote_escaping_values};
+pub use returns::{last_call, split_returns};
 pub use splice::inline_calls;
+
+/// Cleans up after a change that a pass wants to build on.
+pub fn tidy(func: &mut Function) {
+    crate::fold::run(func);
+    crate::dce::remove_dead_instructions(func);
+    crate::simplify_cfg::run(func);
+}
 
 /// Gives each instruction of `block` to `rewrite`, with a builder that inserts in front of it.
 /// If that returns a value, the value takes the instruction's place.

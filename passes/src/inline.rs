@@ -1,0 +1,101 @@
+//! Inlines the programmer's functions, callees first, where a call is likely to run often.
+//!
+//! A small function that calls itself is unrolled: its body replaces those calls a few times over,
+//! so that most calls, and above all those that return at once, cost nothing.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use pjuliac_ir::{Block, Cfg, FuncId, Function, Loops, Program, reverse_postorder};
+
+use crate::analysis::{CallGraph, function_size};
+use crate::edit::{inline_calls, tidy};
+
+/// A body this small costs no more than its call.
+const TRIVIAL_SIZE: usize = 8;
+/// The limit for a call that runs often, and for one whose callee then has no other.
+const HOT_SIZE: usize = 70;
+const ONLY_CALL_SIZE: usize = 250;
+/// Functions that call each other gain less, since a call remains on most paths.
+const MUTUAL_SIZE: usize = 24;
+/// A caller may grow by this much, or by its own size if that is more.
+const GROWTH: usize = 600;
+/// How large unrolling may make a recursive function.
+const UNROLLED_SIZE: usize = 130;
+const MAX_UNROLLINGS: usize = 7;
+
+pub fn run(program: &mut Program) {
+    let calls = CallGraph::new(program);
+    let hot = hot_functions(program, &calls);
+    let mut sizes = SecondaryMap::<FuncId, usize>::new();
+    program.functions.iter().for_each(|(id, func)| sizes[id] = function_size(func));
+    for id in calls.bottom_up() {
+        let mut func = program.functions[id].take();
+        let cfg = Cfg::new(&func);
+        let loops = Loops::new(&cfg);
+        let mut blocks = cfg.order().to_vec();
+        blocks.sort_by_key(|&block| std::cmp::Reverse(loops.depth(block)));
+        let mut budget = GROWTH.max(sizes[id]);
+        let choose = |block: Block, callee: FuncId| {
+            let limit = match () {
+                _ if callee == id => return None,
+                _ if !hot.contains(id) && loops.depth(block) == 0 => TRIVIAL_SIZE,
+                _ if calls.call_count[callee] == 1 => ONLY_CALL_SIZE,
+                _ if calls.in_one_group(id, callee) => MUTUAL_SIZE,
+                _ if calls.is_recursive(callee) => TRIVIAL_SIZE,
+                _ => HOT_SIZE,
+            };
+            let growth = sizes[callee].saturating_sub(TRIVIAL_SIZE);
+            (sizes[callee] <= limit && growth <= budget).then(|| {
+                budget -= growth;
+                &program.functions[callee]
+            })
+        };
+        if inline_calls(&mut func, &blocks, &mut program.sites, choose) {
+            tidy(&mut func);
+            sizes[id] = function_size(&func);
+        }
+        program.functions[id] = func;
+    }
+    crate::dce::remove_dead_functions(program);
+}
+
+/// The functions that are recursive, or called from a loop, or from such a function.
+fn hot_functions(program: &Program, calls: &CallGraph) -> EntitySet<FuncId> {
+    let mut hot = EntitySet::new();
+    for id in calls.bottom_up().rev() {
+        if calls.is_recursive(id) {
+            hot.insert(id);
+        }
+        let func = &program.functions[id];
+        let cfg = Cfg::new(func);
+        let (loops, is_hot) = (Loops::new(&cfg), hot.contains(id));
+        let repeated = cfg.order().iter().filter(|&&block| is_hot || loops.depth(block) > 0);
+        hot.extend(repeated.flat_map(|&block| func.callees(block)));
+    }
+    hot
+}
+
+/// Inlines each small recursive function into itself.
+pub fn unroll_recursion(program: &mut Program) {
+    for (id, func) in program.functions.iter_mut() {
+        if own_calls(func, id) == 0 {
+            continue;
+        }
+        let (body, size) = (func.clone(), function_size(func));
+        for _ in 0..MAX_UNROLLINGS {
+            if function_size(func) + own_calls(func, id) * size > UNROLLED_SIZE {
+                break;
+            }
+            let blocks = reverse_postorder(func);
+            inline_calls(func, &blocks, &mut program.sites, |_, callee| (callee == id).then_some(&body));
+        }
+        tidy(func);
+    }
+}
+
+fn own_calls(func: &Function, id: FuncId) -> usize {
+    reverse_postorder(func)
+        .into_iter()
+        .flat_map(|block| func.callees(block))
+        .filter(|&callee| callee == id)
+        .count()
+}

@@ -1,0 +1,127 @@
+//! The passes on loops, and the shape that they all start from: one edge into the header from a
+//! block that leads nowhere else (the *preheader*), and one back edge (from the *latch*).
+
+pub mod counter;
+pub mod exit_tests;
+pub mod hoist;
+pub mod rotate;
+mod strip;
+pub mod unroll;
+pub mod vectorise;
+pub mod version;
+
+use cranelift_entity::SecondaryMap;
+use pjuliac_ir::{Args, Block, Builder, Cfg, Edge, Function, Loop, Loops, Terminator, Value};
+
+use crate::analysis::homes;
+use crate::edit::demote_escaping_values;
+
+/// A function's loops, once they are all in shape.
+pub struct Nest {
+    pub cfg: Cfg,
+    pub loops: Loops,
+    /// The block that defines each value. A value made since is taken to be outside every loop.
+    pub homes: SecondaryMap<Value, Option<Block>>,
+}
+
+/// The ways into one loop's header.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub id: Loop,
+    pub preheader: Block,
+    pub header: Block,
+    pub latch: Block,
+    /// The back edge's place in the latch's terminator.
+    pub back: usize,
+}
+
+impl Nest {
+    /// Puts the loops of `func` in shape, if it has any.
+    pub fn new(func: &mut Function) -> Option<Nest> {
+        let mut cfg = Cfg::new(func);
+        let mut changed = false;
+        for &header in cfg.order() {
+            if !cfg.predecessors(header).next().is_some_and(|latest| cfg.is_back_edge(latest, header)) {
+                continue;
+            }
+            let (back, entering): (Vec<_>, Vec<_>) =
+                cfg.incoming(header).partition(|&(source, _)| cfg.is_back_edge(source, header));
+            if !matches!(entering[..], [(source, _)] if matches!(func[source].terminator, Terminator::Jump(_)))
+            {
+                funnel(func, &entering, header);
+                changed = true;
+            }
+            if back.len() > 1 {
+                funnel(func, &back, header);
+                changed = true;
+            }
+        }
+        if changed {
+            cfg = Cfg::new(func);
+        }
+        let loops = Loops::new(&cfg);
+        (!loops.all.is_empty()).then(|| Nest { homes: homes(func, cfg.order()), cfg, loops })
+    }
+
+    /// Every loop, inner ones first.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let shape = |(id, header): (Loop, Block)| {
+            let [(latch, back), (preheader, _)] = self.cfg.incoming(header).collect::<Vec<_>>()[..] else {
+                unreachable!("a loop in shape has two edges into its header")
+            };
+            Shape { id, preheader, header, latch, back }
+        };
+        self.loops.all.iter().map(|(id, data)| shape((id, data.header))).collect()
+    }
+
+    pub fn innermost_shapes(&self) -> impl Iterator<Item = Shape> {
+        self.shapes().into_iter().filter(|shape| self.loops.all[shape.id].is_innermost)
+    }
+
+    pub fn blocks(&self, shape: Shape) -> &[Block] {
+        &self.loops.all[shape.id].blocks
+    }
+
+    /// Lets these loops, none of which holds another, be copied: see [`demote_escaping_values`].
+    /// What one takes from another is read in its preheader, and so stays invariant.
+    pub fn prepare_to_copy(&self, func: &mut Function, shapes: &[Shape]) {
+        demote_escaping_values(func, self.cfg.order(), shapes.iter().map(|&shape| self.blocks(shape)));
+        for &shape in shapes {
+            for &block in self.blocks(shape) {
+                let is_read = |&inst: &Value| self.homes[inst].is_none() && func[inst].args.is_empty();
+                let (reads, rest) = func[block].insts.iter().copied().partition::<Vec<Value>, _>(is_read);
+                func[block].insts = rest;
+                func[shape.preheader].insts.extend(reads);
+            }
+        }
+    }
+
+    pub fn is_invariant(&self, shape: Shape, value: Value) -> bool {
+        self.homes[value].is_none_or(|home| !self.loops.contains(shape.id, home))
+    }
+}
+
+impl Shape {
+    pub fn entry_edge(self, func: &Function) -> &Edge {
+        &func[self.preheader].terminator.edges()[0]
+    }
+
+    pub fn back_edge(self, func: &Function) -> &Edge {
+        &func[self.latch].terminator.edges()[self.back]
+    }
+}
+
+/// Leads `edges` to `target` through one new block.
+fn funnel(func: &mut Function, edges: &[(Block, usize)], target: Block) {
+    if let [(source, index)] = *edges {
+        func.split_edge(source, index);
+        return;
+    }
+    let middle = func.add_block();
+    let params: Args =
+        func[target].params.clone().into_iter().map(|param| func.add_param(middle, func[param].ty)).collect();
+    Builder::at(func, middle).jump(target, &params);
+    for &(source, index) in edges {
+        func[source].terminator.edges_mut()[index].target = middle;
+    }
+}

@@ -1,0 +1,94 @@
+//! Strip mining: putting in front of a counted loop one that does several iterations at a time.
+//!
+//! The new loop always leaves at least one iteration to the old one, which so remains the only way
+//! out: nothing after it has to change.
+
+use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Terminator, Ty, Value};
+
+use super::counter::{Counter, FAR};
+use super::{Nest, Shape};
+
+/// The counter of a loop that is a single block, and runs often enough to gain from strips.
+pub fn strippable(func: &Function, nest: &Nest, shape: Shape, width: i64) -> Option<Counter> {
+    // What finishes a vector loop's work has too little left to do.
+    let is_remainder = nest.cfg.predecessors(shape.preheader).any(|source| {
+        nest.cfg
+            .predecessors(source)
+            .any(|earlier| nest.loops.is_header(earlier) && uses_vectors(func, earlier))
+    });
+    let counter = Counter::of(func, nest, shape).filter(|_| shape.header == shape.latch && !is_remainder)?;
+    counter.trips(func).is_none_or(|trips| trips > 2 * width).then_some(counter)
+}
+
+fn uses_vectors(func: &Function, block: Block) -> bool {
+    func[block]
+        .insts
+        .iter()
+        .any(|&inst| func[inst].args.iter().any(|&arg| matches!(func[arg].ty, Ty::Vector(..))))
+}
+
+/// A loop under construction, each iteration of which stands for `width` of the original's.
+pub struct Strips<'a> {
+    /// In the preheader until [`Strips::enter`], then in the new loop, and after
+    /// [`Strips::repeat`] on the way from there to the old one.
+    pub builder: Builder<'a>,
+    /// The old loop's entry edge.
+    pub original: Edge,
+    /// Leads to the old loop with nothing done.
+    skip: Block,
+    body: Block,
+    /// The counter's value after the last strip.
+    end: Value,
+}
+
+impl<'a> Strips<'a> {
+    /// Starts with the test that the loop has more than `width` iterations, a power of two, to do.
+    /// The counter's step is 1 or -1.
+    pub fn new(func: &'a mut Function, shape: Shape, counter: Counter, width: i64) -> Strips<'a> {
+        let original = shape.entry_edge(func).clone();
+        let (skip, body) = (func.add_block(), func.add_block());
+        func[skip].terminator = Terminator::Jump(original.clone());
+        let mut builder = Builder::at(func, shape.preheader);
+        builder.site = builder.func[shape.latch].site;
+        let (_, distance, cannot_wrap) = counter.emit_extent(&mut builder);
+        let surplus = builder.binary_with(BinaryOp::Add, distance, -width);
+        let is_long = builder.compare_with(Cond::Below, surplus, FAR - 1 - width);
+        let covered = builder.binary_with(BinaryOp::And, distance, -width);
+        let end = builder.binary(
+            if counter.step > 0 { BinaryOp::Add } else { BinaryOp::Sub },
+            counter.start,
+            covered,
+        );
+        let mut strips = Strips { builder, original, skip, body, end };
+        cannot_wrap.into_iter().chain([is_long]).for_each(|condition| strips.require(condition));
+        strips
+    }
+
+    /// Uses the new loop only if `condition` holds.
+    pub fn require(&mut self, condition: Value) {
+        let next = self.builder.func.add_block();
+        self.builder.branch(condition, next, self.skip);
+        self.builder.block = next;
+    }
+
+    /// Enters the new loop with these values, and returns its parameters.
+    pub fn enter(&mut self, starts: &[Value]) -> Args {
+        self.builder.jump(self.body, starts);
+        self.builder.block = self.body;
+        let func = &mut *self.builder.func;
+        starts.iter().map(|&start| func.add_param(self.body, func[start].ty)).collect()
+    }
+
+    /// Closes the new loop, given the next value of the counter and of every parameter.
+    pub fn repeat(&mut self, counter: Value, nexts: &[Value]) {
+        let goes_on = self.builder.compare(Cond::Ne, counter, self.end);
+        let after = self.builder.func.add_block();
+        self.builder.branch(goes_on, Edge::new(self.body, nexts), after);
+        self.builder.block = after;
+    }
+
+    /// Hands over to the old loop, with these values for its parameters.
+    pub fn finish(mut self, args: &[Value]) {
+        self.builder.jump(self.original.target, args);
+    }
+}

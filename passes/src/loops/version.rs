@@ -1,0 +1,252 @@
+//! Loop versioning: where checks cannot be proved, test them all once, before the loop.
+//!
+//! If the *guards* pass, a version of the loop without those checks runs. If not, the loop runs as it
+//! was, and fails, or counts an index from the end, exactly where it would have. Two kinds of check
+//! go: invariant ones, with the loads behind them; and those on an index that is a linear function of
+//! the loop's counter, which is in range throughout if it is at both ends.
+
+use pjuliac_ir::{
+    Aliases, BinaryOp, Block, Builder, Cond, Dominators, Edge, Function, Op, Program, Terminator, Ty,
+    TypeTest, Value, ssa,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::counter::{Counter, FAR};
+use super::{Nest, Shape};
+use crate::analysis::{Memory, is_speculable, size};
+use crate::edit::Copier;
+
+/// The largest loop that is worth having twice.
+const MAX_SIZE: usize = 200;
+/// A larger factor could carry an index all the way around and back into range.
+const MAX_FACTOR: i64 = 1 << 24;
+
+/// What the fast version does with an instruction.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// Runs it before the loop, behind a guard if it needs one.
+    Hoist,
+    /// Drops the check, once both ends of its index's range are known to pass.
+    Span,
+}
+
+/// How a value depends on the counter, if it does so linearly.
+#[derive(Clone, Copy, PartialEq)]
+enum Slope {
+    /// By sums alone, with this many appearances of the counter.
+    Plain(u8),
+    /// Through one multiplication by this invariant.
+    Scaled(Value),
+}
+
+struct Plan {
+    shape: Shape,
+    counter: Option<Counter>,
+    changes: Vec<(Value, Change)>,
+    slopes: FxHashMap<Value, Slope>,
+}
+
+pub fn run(program: &mut Program) {
+    let memory = Memory::new(program);
+    for func in program.functions.values_mut() {
+        let Some(nest) = Nest::new(func) else { continue };
+        let dominators = Dominators::new(&nest.cfg);
+        let mut shapes: Vec<Shape> = nest.innermost_shapes().collect();
+        shapes.retain(|&shape| plan(func, &nest, &dominators, shape, &memory).is_some());
+        if shapes.is_empty() {
+            continue;
+        }
+        nest.prepare_to_copy(func, &shapes);
+        // Preparing has renamed what the loops take from each other, so they are planned again.
+        for shape in shapes {
+            if let Some(plan) = plan(func, &nest, &dominators, shape, &memory) {
+                apply(func, nest.blocks(shape), &plan);
+            }
+        }
+        ssa::promote_variables(func);
+    }
+}
+
+fn plan(
+    func: &Function,
+    nest: &Nest,
+    dominators: &Dominators,
+    shape: Shape,
+    memory: &Memory,
+) -> Option<Plan> {
+    let blocks = nest.blocks(shape);
+    let is_slow = |&inst: &Value| match func[inst].op {
+        Op::Runtime(function) => !function.effects().is_pure(),
+        op => op.may_collect() && !matches!(op, Op::New(_)),
+    };
+    let always_runs = |block: Block| dominators.dominates(block, shape.latch);
+    if size(func, blocks) > MAX_SIZE
+        || blocks.iter().any(|&block| always_runs(block) && func[block].insts.iter().any(is_slow))
+    {
+        return None;
+    }
+    let written = memory.of_blocks(func, blocks).writes;
+    let mut plan = Plan {
+        shape,
+        counter: Counter::of(func, nest, shape),
+        changes: Vec::new(),
+        slopes: FxHashMap::default(),
+    };
+    plan.slopes.extend(plan.counter.map(|counter| (counter.param, Slope::Plain(1))));
+    let mut hoisted = FxHashSet::default();
+    // A test of the counter or of an invariant may be what keeps a later index in range.
+    let mut is_steered = false;
+    for &block in blocks {
+        let is_expected = always_runs(block) || !is_steered;
+        for &inst in &func[block].insts {
+            let is_fixed = |value: Value| nest.is_invariant(shape, value) || hoisted.contains(&value);
+            let args = &func[inst].args;
+            let needed = if let Op::Check(_) = func[inst].op { &args[..1] } else { &args[..] };
+            if needed.iter().all(|&arg| is_fixed(arg)) && memory.of(func, inst).reads & written == 0 {
+                let can_guard = match func[inst].op {
+                    Op::Check(_) | Op::CheckIndex(_) => is_expected,
+                    Op::LoadElement => is_expected && func[args[0]].ty != Ty::Object,
+                    Op::Narrow { .. } => always_runs(block) && func[inst].ty.tag().is_some(),
+                    _ => is_speculable(func, inst),
+                };
+                if can_guard {
+                    hoisted.insert(inst);
+                    plan.changes.push((inst, Change::Hoist));
+                }
+            } else if let Some(slope) = slope_of(func, inst, &plan.slopes, is_fixed) {
+                plan.slopes.insert(inst, slope);
+            } else if let (Op::CheckIndex(_), &[index, length]) = (func[inst].op, &args[..])
+                && plan.slopes.contains_key(&index)
+                && is_fixed(length)
+                && (is_expected || func[index].op == Op::Param)
+            {
+                plan.changes.push((inst, Change::Span));
+            }
+        }
+        if let Terminator::Branch(condition, _) = func[block].terminator {
+            let is_regular = |value: &Value| {
+                nest.is_invariant(shape, *value) || hoisted.contains(value) || plan.slopes.contains_key(value)
+            };
+            is_steered |= is_regular(&condition) || func[condition].args.iter().all(is_regular);
+        }
+    }
+    let pays = plan.changes.iter().any(|&(inst, _)| !is_speculable(func, inst));
+    pays.then_some(plan)
+}
+
+fn slope_of(
+    func: &Function,
+    inst: Value,
+    slopes: &FxHashMap<Value, Slope>,
+    is_fixed: impl Fn(Value) -> bool,
+) -> Option<Slope> {
+    let (Op::Binary(op), &[x, y]) = (func[inst].op, &func[inst].args[..]) else { return None };
+    let (moving, other) = if slopes.contains_key(&x) { (x, y) } else { (y, x) };
+    match (op, *slopes.get(&moving)?, slopes.get(&other)) {
+        (BinaryOp::Add | BinaryOp::Sub, Slope::Plain(a), Some(&Slope::Plain(b))) if a + b < 8 => {
+            Some(Slope::Plain(a + b))
+        }
+        (BinaryOp::Add | BinaryOp::Sub, slope, _) if is_fixed(other) => Some(slope),
+        (BinaryOp::Mul, Slope::Plain(_), _) if is_fixed(other) => Some(Slope::Scaled(other)),
+        _ => None,
+    }
+}
+
+/// Builds the chain of guards, each of which leaves for the unchanged loop if it fails.
+struct Guards<'a> {
+    builder: Builder<'a>,
+    fallback: Block,
+    aliases: Aliases,
+}
+
+impl Guards<'_> {
+    fn require(&mut self, condition: Value) {
+        let next = self.builder.func.add_block();
+        self.builder.branch(condition, next, self.fallback);
+        self.builder.block = next;
+    }
+
+    fn require_below(&mut self, value: Value, bound: Value) {
+        let is_below =
+            self.builder.compare(Cond::Below, self.aliases.resolve(value), self.aliases.resolve(bound));
+        self.require(is_below);
+    }
+
+    fn hoist(&mut self, inst: Value) {
+        self.aliases.apply_to(self.builder.func, inst);
+        let data = self.builder.func[inst].clone();
+        match (data.op, data.ty.tag()) {
+            (Op::Check(_), _) => {
+                self.require(data.args[0]);
+                return;
+            }
+            (Op::CheckIndex(_), _) => {
+                self.require_below(data.args[0], data.args[1]);
+                return self.aliases.replace(inst, data.args[0]);
+            }
+            (Op::LoadElement, _) => {
+                let length = self.builder.emit(Op::ArrayLength, &data.args[..1], Ty::INT);
+                self.require_below(data.args[1], length);
+            }
+            (Op::Narrow { .. }, Some(tag)) => {
+                let has_type = self.builder.is(data.args[0], TypeTest::Exact(tag));
+                self.require(has_type);
+            }
+            _ => {}
+        }
+        self.builder.func[self.builder.block].insts.push(inst);
+    }
+
+    /// What a linear `value` is in the iteration that `copier` describes.
+    fn evaluate(&mut self, value: Value, plan: &Plan, copier: &mut Copier) -> Value {
+        if plan.slopes.contains_key(&value) && !copier.values.contains_key(&value) {
+            self.aliases.apply_to(self.builder.func, value);
+            for arg in self.builder.func[value].args.clone() {
+                self.evaluate(arg, plan, copier);
+            }
+            copier.copy(self.builder.func, value, self.builder.block);
+        }
+        copier.value(value)
+    }
+
+    /// Makes sure that the counter stays between its two ends, and describes those two iterations.
+    fn ends(&mut self, counter: Counter) -> [Copier; 2] {
+        let (limit, distance, cannot_wrap) = counter.emit_extent(&mut self.builder);
+        let far = self.builder.int(FAR - 1);
+        self.require_below(distance, far);
+        cannot_wrap.into_iter().for_each(|condition| self.require(condition));
+        [counter.start, limit]
+            .map(|end| Copier { values: [(counter.param, end)].into_iter().collect(), ..Copier::default() })
+    }
+}
+
+fn apply(func: &mut Function, blocks: &[Block], plan: &Plan) {
+    let entry = plan.shape.entry_edge(func).clone();
+    let unchanged = Copier::of(func, blocks).blocks[&plan.shape.header];
+    let fallback = func.add_block();
+    func[fallback].terminator = Terminator::Jump(Edge { target: unchanged, args: entry.args.clone() });
+    let mut guards =
+        Guards { builder: Builder::at(func, plan.shape.preheader), fallback, aliases: Aliases::default() };
+    let mut ends = None;
+    for &(inst, change) in &plan.changes {
+        let (Change::Span, Some(counter)) = (change, plan.counter) else {
+            guards.hoist(inst);
+            continue;
+        };
+        let (index, length) = (guards.builder.func[inst].args[0], guards.builder.func[inst].args[1]);
+        if let Slope::Scaled(factor) = plan.slopes[&index] {
+            let bound = guards.builder.int(MAX_FACTOR);
+            guards.require_below(factor, bound);
+        }
+        for end in ends.get_or_insert_with(|| guards.ends(counter)) {
+            let extreme = guards.evaluate(index, plan, end);
+            guards.require_below(extreme, length);
+        }
+        guards.aliases.replace(inst, index);
+    }
+    guards.builder.terminate(Terminator::Jump(entry));
+    let aliases = guards.aliases;
+    let changed: FxHashSet<Value> = plan.changes.iter().map(|&(inst, _)| inst).collect();
+    blocks.iter().for_each(|&block| func[block].insts.retain(|inst| !changed.contains(inst)));
+    aliases.apply(func, blocks);
+}

@@ -1,0 +1,204 @@
+//! Global value numbering: an instruction that repeats one which dominates it reuses its result.
+//!
+//! Loads, and calls that only read, take part too. Each region of memory has a *version*, which
+//! changes at every store into it and wherever different versions meet; a load repeats another only
+//! under the same version, and a store leaves its value for the loads that follow.
+//!
+//! The walk also remembers what dominating branches and checks have established, which removes
+//! repeated checks and type tests. The folding rules run on the way, so that one finding feeds the next.
+
+use std::hash::Hash;
+
+use cranelift_entity::SecondaryMap;
+use pjuliac_ir::{
+    Aliases, Args, BinaryOp, Block, Builder, Cfg, Constant, Dominators, Field, Function, Loops, Op, Program,
+    Tag, Terminator, Ty, TypeTest, UnaryOp, Value,
+};
+use rustc_hash::FxHashMap;
+
+use crate::analysis::{Memory, Regions};
+use crate::edit::rewrite_block;
+use crate::fold::{finish_block, simplify};
+
+pub fn run(program: &mut Program) {
+    let memory = Memory::new(program);
+    program.functions.values_mut().for_each(|func| number_values(func, &memory));
+}
+
+/// A table whose entries hold only in the blocks that the block which made them dominates.
+struct Scoped<'a, K, V> {
+    dominators: &'a Dominators,
+    entries: FxHashMap<K, (V, Block)>,
+}
+
+impl<'a, K: Eq + Hash, V: Copy> Scoped<'a, K, V> {
+    fn new(dominators: &'a Dominators) -> Self {
+        Scoped { dominators, entries: FxHashMap::default() }
+    }
+
+    fn get(&self, key: &K, here: Block) -> Option<V> {
+        self.entries
+            .get(key)
+            .filter(|(_, home)| self.dominators.dominates(*home, here))
+            .map(|&(value, _)| value)
+    }
+
+    /// The walk is depth first, so an entry that does not hold here will never hold again.
+    fn insert(&mut self, key: K, value: V, here: Block) {
+        if self.get(&key, here).is_none() {
+            self.entries.insert(key, (value, here));
+        }
+    }
+}
+
+/// An operation, its result type, its operands, and the version of the memory that it reads.
+type Expression = (Op, Ty, Args, u32);
+
+struct Numbering<'a> {
+    memory: &'a Memory,
+    expressions: Scoped<'a, Expression, Value>,
+    truths: Scoped<'a, Value, bool>,
+    tags: Scoped<'a, Value, Tag>,
+    /// The current version of each region. A later version has a larger number.
+    versions: Vec<u32>,
+    latest_version: u32,
+}
+
+fn number_values(func: &mut Function, memory: &Memory) {
+    let cfg = Cfg::new(func);
+    let (dominators, loops) = (Dominators::new(&cfg), Loops::new(&cfg));
+    let mut loop_writes = SecondaryMap::<Block, Regions>::new();
+    loops
+        .all
+        .values()
+        .for_each(|data| loop_writes[data.header] = memory.of_blocks(func, &data.blocks).writes);
+    let (expressions, truths, tags) =
+        (Scoped::new(&dominators), Scoped::new(&dominators), Scoped::new(&dominators));
+    let mut state = Numbering { memory, expressions, truths, tags, versions: Vec::new(), latest_version: 0 };
+    let mut versions_at_end = SecondaryMap::<Block, Vec<u32>>::new();
+    let mut branch_at_end = SecondaryMap::<Block, Option<Value>>::new();
+    let mut aliases = Aliases::default();
+    for &block in dominators.preorder() {
+        let mut entering = cfg.predecessors(block).filter(|&source| !cfg.is_back_edge(source, block));
+        state.versions =
+            entering.next().map_or(vec![0; memory.region_count()], |first| versions_at_end[first].clone());
+        let differing = entering
+            .fold(0, |regions, other| regions | differences(&state.versions, &versions_at_end[other]));
+        state.overwrite(differing | loop_writes[block]);
+        if let Some((source, index)) = cfg.only_incoming(block)
+            && let Some(condition) = branch_at_end[source]
+        {
+            state.assume(func, condition, index == 0, block);
+        }
+        rewrite_block(func, block, &mut aliases, |builder, inst| state.instruction(builder, inst));
+        func[block].terminator.map_uses(|value| aliases.resolve(value));
+        if let Terminator::Branch(condition, edges) = &func[block].terminator {
+            branch_at_end[block] = Some(*condition);
+            if let Some(truth) = state.truths.get(condition, block) {
+                func[block].terminator = Terminator::Jump(edges[usize::from(!truth)].clone());
+            }
+        }
+        finish_block(func, block);
+        versions_at_end[block] = std::mem::take(&mut state.versions);
+    }
+}
+
+fn differences(a: &[u32], b: &[u32]) -> Regions {
+    a.iter().zip(b).enumerate().fold(0, |regions, (bit, (a, b))| regions | Regions::from(a != b) << bit)
+}
+
+impl Numbering<'_> {
+    fn overwrite(&mut self, regions: Regions) {
+        if regions != 0 {
+            self.latest_version += 1;
+            let written = self.versions.iter_mut().enumerate().filter(|(bit, _)| regions >> bit & 1 == 1);
+            written.for_each(|(_, version)| *version = self.latest_version);
+        }
+    }
+
+    fn version(&self, regions: Regions) -> u32 {
+        let count = (Regions::BITS - regions.leading_zeros()) as usize;
+        let read = self.versions.iter().take(count).enumerate().filter(|(bit, _)| regions >> bit & 1 == 1);
+        read.map(|(_, &version)| version).max().unwrap_or(0)
+    }
+
+    fn assume(&mut self, func: &Function, condition: Value, truth: bool, here: Block) {
+        let mut pending = vec![(condition, truth)];
+        while let Some((condition, truth)) = pending.pop() {
+            if self.truths.get(&condition, here).is_some() {
+                continue;
+            }
+            self.truths.insert(condition, truth, here);
+            let args = &func[condition].args;
+            match (func[condition].op, truth) {
+                (Op::Unary(UnaryOp::Not), _) => pending.push((args[0], !truth)),
+                (Op::Binary(BinaryOp::And), true) | (Op::Binary(BinaryOp::Or), false) => {
+                    pending.extend(args.iter().map(|&arg| (arg, truth)));
+                }
+                (Op::Is(TypeTest::Exact(tag)), true) => self.tags.insert(args[0], tag, here),
+                _ => {}
+            }
+        }
+    }
+
+    fn instruction(&mut self, builder: &mut Builder, inst: Value) -> Option<Value> {
+        let here = builder.block;
+        let first = builder.func[inst].args.first().copied();
+        let tag = || self.tags.get(&first?, here);
+        match builder.func[inst].op {
+            Op::Check(_) | Op::Select
+                if let Some(truth) = first.and_then(|arg| self.truths.get(&arg, here)) =>
+            {
+                builder.func[inst].args[0] = builder.constant(Constant::bool(truth));
+            }
+            Op::Is(test) if let Some(tag) = tag() => {
+                return Some(builder.constant(Constant::bool(test.accepts(tag))));
+            }
+            Op::TagOf if let Some(tag) = tag() => return Some(builder.emit(Op::TypeTag(tag), &[], Ty::INT)),
+            _ => {}
+        }
+        if let Some(value) = simplify(builder, inst) {
+            return Some(value);
+        }
+        let func = &mut *builder.func;
+        let effects = self.memory.of(func, inst);
+        self.overwrite(effects.writes);
+        let (op, ty, args) = (func[inst].op, func[inst].ty, func[inst].args.clone());
+        match op {
+            Op::Check(_) => self.assume(func, args[0], true, here),
+            Op::StoreField { field, .. } => {
+                self.remember(func, Op::LoadField(field), &args[..1], args[1], here)
+            }
+            Op::StoreElement { .. } if func[args[0]].ty != Ty::Object => {
+                self.remember(func, Op::LoadElement, &args[..2], args[2], here);
+            }
+            Op::StoreGlobal(global) => {
+                self.remember(func, Op::LoadGlobal { global, maybe_unset: false }, &[], args[0], here);
+            }
+            Op::New(owner) => {
+                for (index, &value) in (0..).zip(&args) {
+                    self.remember(func, Op::LoadField(Field { owner, index }), &[inst], value, here);
+                }
+            }
+            _ if effects.is_repeatable() && ty != Ty::Void => {
+                let mut expression = (op, ty, args, self.version(effects.reads));
+                if matches!(op, Op::Binary(op) if op.is_commutative()) {
+                    expression.2.sort();
+                }
+                let earlier = self.expressions.get(&expression, here);
+                self.expressions.insert(expression, inst, here);
+                return earlier;
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Notes that a load would now give `value`.
+    fn remember(&mut self, func: &mut Function, load: Op, args: &[Value], value: Value, here: Block) {
+        let ty = func[value].ty;
+        let probe = func.make(load, args, ty, None);
+        let version = self.version(self.memory.of(func, probe).reads);
+        self.expressions.insert((load, ty, args.into(), version), value, here);
+    }
+}
