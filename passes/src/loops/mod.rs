@@ -11,7 +11,7 @@ pub mod vectorise;
 pub mod version;
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Args, Block, Builder, Cfg, Edge, Function, Loop, Loops, Terminator, Value};
+use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cfg, Edge, Function, Loop, Loops, Op, Terminator, Value};
 
 use crate::analysis::homes;
 use crate::edit::demote_escaping_values;
@@ -54,6 +54,8 @@ impl Nest {
             if back.len() > 1 {
                 funnel(func, &back, header);
                 changed = true;
+            } else {
+                changed |= absorb_step(func, &cfg, back[0].0);
             }
         }
         if changed {
@@ -109,6 +111,26 @@ impl Shape {
     pub fn back_edge(self, func: &Function) -> &Edge {
         &func[self.latch].terminator.edges()[self.back]
     }
+}
+
+/// Merges a latch that only steps a counter into the test before it, so that one block does both.
+fn absorb_step(func: &mut Function, cfg: &Cfg, latch: Block) -> bool {
+    let (Some((test, index)), Terminator::Jump(back)) = (cfg.only_incoming(latch), &func[latch].terminator) else {
+        return false;
+    };
+    let is_step = |&inst: &Value| matches!(func[inst].op, Op::Binary(BinaryOp::Add) | Op::Const(_));
+    if func[latch].insts.len() > 2 || !func[latch].insts.iter().all(is_step) || !func[latch].params.is_empty() {
+        return false;
+    }
+    // The test may be the latch of an inner loop, which must keep a latch of its own.
+    if func[test].terminator.edges().iter().any(|edge| cfg.is_back_edge(test, edge.target)) {
+        return false;
+    }
+    let back = back.clone();
+    func[test].terminator.edges_mut()[index] = back;
+    let steps = std::mem::take(&mut func[latch].insts);
+    func[test].insts.extend(steps);
+    true
 }
 
 /// Leads `edges` to `target` through one new block.
