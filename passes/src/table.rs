@@ -64,6 +64,7 @@ passes! {
     PROVE = "prove", 2, OPTIONAL, Run::Each(ranges::prove::run), "remove checks and comparisons by range analysis";
     DIVIDE = "divide", 2, OPTIONAL, Run::Each(ranges::divide::run), "divide by constants with multiplications";
     VERSION = "version", 2, OPTIONAL, Run::Whole(loops::version::run), "test a loop's bounds once, before it";
+    CARRY = "carry", 2, OPTIONAL, Run::Whole(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
     VECTORISE = "vectorise", 2, OPTIONAL, Run::EachWithLanes(loops::vectorise::run), "run loops on vectors";
     UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
@@ -99,7 +100,21 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
         &[&HOIST, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG, &VERSION, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG],
     ),
     // Loops that have become one block without checks.
-    (2, &[&SELECTS, &FOLD, &SIMPLIFY_CFG, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (
+        2,
+        &[
+            &CARRY,
+            &SELECTS,
+            &FOLD,
+            &SIMPLIFY_CFG,
+            &VECTORISE,
+            &UNROLL_TINY,
+            &EXIT_TESTS,
+            &FOLD,
+            &DCE,
+            &SIMPLIFY_CFG,
+        ],
+    ),
     // The shapes that the back end wants, and that no other pass expects.
     (2, &[&SWITCHES, &SINK, &BARRIERS, &TAIL_CALLS]),
 ];

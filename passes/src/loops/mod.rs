@@ -1,6 +1,7 @@
 //! The passes on loops, and the shape that they all start from: one edge into the header from a
 //! block that leads nowhere else (the *preheader*), and one back edge (from the *latch*).
 
+pub mod carry;
 pub mod counter;
 pub mod exit_tests;
 pub mod hoist;
@@ -115,11 +116,13 @@ impl Shape {
 
 /// Merges a latch that only steps a counter into the test before it, so that one block does both.
 fn absorb_step(func: &mut Function, cfg: &Cfg, latch: Block) -> bool {
-    let (Some((test, index)), Terminator::Jump(back)) = (cfg.only_incoming(latch), &func[latch].terminator) else {
+    let (Some((test, index)), Terminator::Jump(back)) = (cfg.only_incoming(latch), &func[latch].terminator)
+    else {
         return false;
     };
     let is_step = |&inst: &Value| matches!(func[inst].op, Op::Binary(BinaryOp::Add) | Op::Const(_));
-    if func[latch].insts.len() > 2 || !func[latch].insts.iter().all(is_step) || !func[latch].params.is_empty() {
+    if func[latch].insts.len() > 2 || !func[latch].insts.iter().all(is_step) || !func[latch].params.is_empty()
+    {
         return false;
     }
     // The test may be the latch of an inner loop, which must keep a latch of its own.
