@@ -156,9 +156,10 @@ pub enum Symbol {
     Function(RuntimeFn),
     /// The words at the offsets in [`state`](super::state).
     State,
-    /// The slow path of allocation. Preserves every register but the flags, and updates the roots.
+    /// The slow path of allocation. Preserves the general registers and the low 64 bits of the
+    /// `xmm` ones, and updates the roots.
     Collect,
-    /// The slow path of the barrier, for a pointer slot. Preserves every register but the flags.
+    /// The slow path of the barrier, for a pointer slot. Preserves the same registers.
     RememberPointer,
     /// The same for a tagged slot.
     RememberTagged,
@@ -167,11 +168,19 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    pub(crate) const SPECIAL: [Symbol; 5] =
+        [Symbol::State, Symbol::Collect, Symbol::RememberPointer, Symbol::RememberTagged, Symbol::Fail];
+
     /// Every symbol, in the order of [`Symbol::index`].
     pub fn all() -> impl Iterator<Item = Symbol> {
-        let special =
-            [Symbol::State, Symbol::Collect, Symbol::RememberPointer, Symbol::RememberTagged, Symbol::Fail];
-        special.into_iter().chain(RuntimeFn::ALL.iter().copied().map(Symbol::Function))
+        (0..Symbol::SPECIAL.len() + RuntimeFn::ALL.len()).map(Symbol::at)
+    }
+
+    pub(crate) const fn at(index: usize) -> Symbol {
+        match index.checked_sub(Symbol::SPECIAL.len()) {
+            None => Symbol::SPECIAL[index],
+            Some(function) => Symbol::Function(RuntimeFn::ALL[function]),
+        }
     }
 
     pub const fn index(self) -> usize {
@@ -181,7 +190,7 @@ impl Symbol {
             Symbol::RememberPointer => 2,
             Symbol::RememberTagged => 3,
             Symbol::Fail => 4,
-            Symbol::Function(function) => 5 + function as usize,
+            Symbol::Function(function) => Symbol::SPECIAL.len() + function as usize,
         }
     }
 

@@ -62,10 +62,12 @@
 
 mod functions;
 mod layout;
+mod program;
 mod tables;
 mod value;
 
 pub use functions::{Effects, Kind, RuntimeFn, Symbol};
 pub use layout::*;
+pub use program::Program;
 pub use tables::{Failure, Location, Place, Site, SiteKind, Source, StructType, Tables};
 pub use value::{Tag, Value};

@@ -67,6 +67,7 @@ pub struct Site {
     pub source: Option<u32>,
     pub kind: SiteKind,
     /// The live values that may point into the heap or, for a failure, its operands in order.
+    /// A root may be listed twice.
     pub values: Vec<Place>,
 }
 
@@ -88,6 +89,8 @@ pub enum Place {
     Pointer(Location),
     /// A tag and a payload. An unboxed scalar is described with a constant tag.
     Tagged { tag: Location, bits: Location },
+    /// Roots in `count` consecutive stack slots from `offset` up: pointers, or else tagged values.
+    Run { offset: u32, count: u32, tagged: bool },
 }
 
 /// Where 64 bits are during a call.

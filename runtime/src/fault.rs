@@ -1,0 +1,32 @@
+//! The failures that the runtime finds by itself.
+
+use alloc::vec::Vec;
+
+pub use crate::sys::Errno;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    StackOverflow,
+    OutOfMemory,
+    /// Ctrl-C, under a host that catches it.
+    Interrupted,
+    EndOfInput,
+    NotAnInteger,
+    /// Nobody reads the output any more. This ends a program quietly.
+    ClosedPipe,
+    Read(Errno),
+    Write(Errno),
+}
+
+/// Pushes onto a vector whose length the user's program decides.
+#[inline]
+pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), Fault> {
+    try_reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+#[inline]
+pub fn try_reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Fault> {
+    items.try_reserve(more).or(Err(Fault::OutOfMemory))
+}

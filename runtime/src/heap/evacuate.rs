@@ -1,0 +1,118 @@
+//! Cheney's copying: the copies themselves are the queue of work, so nothing recurses.
+
+use core::ptr;
+
+use super::large::LargeObjects;
+use super::types::{Slot, Types};
+use crate::abi::Tag;
+use crate::region::Region;
+
+/// Set in the header of an object that has moved; the other bits are its new address.
+const MOVED: usize = 1 << 63;
+
+/// A small object is copied as this many bytes whatever its size, so each space ends with as many
+/// spare ones.
+pub const OVERRUN: usize = 48;
+
+/// Moves the reachable objects of the condemned spaces to the end of another.
+pub struct Evacuation<'a> {
+    pub types: &'a Types,
+    pub nursery: &'a Region,
+    /// In a major collection, the old space that is being emptied and the large objects to mark.
+    pub major: Option<(&'a Region, &'a mut LargeObjects)>,
+    /// Where the next copy goes. There is room for everything that is condemned.
+    pub top: usize,
+}
+
+impl Evacuation<'_> {
+    /// Makes a pointer follow its object, moving that first if need be.
+    ///
+    /// # Safety
+    ///
+    /// The pointer is null or the address of an object.
+    #[inline(always)]
+    pub unsafe fn forward(&mut self, pointer: &mut u64) {
+        let object = *pointer as usize;
+        if !self.nursery.contains(object) {
+            let Some((old, large)) = &mut self.major else { return };
+            if !old.contains(object) {
+                if object != 0 {
+                    large.mark(object);
+                }
+                return;
+            }
+        }
+        // SAFETY: the object is in a condemned space, so it is writable, and both spaces allow for
+        // the overrun.
+        unsafe {
+            let header = *(object as *const usize);
+            if header & MOVED != 0 {
+                *pointer = (header & !MOVED) as u64;
+                return;
+            }
+            let (copy, size) = (self.top, self.types.size_of(object, Tag(header as u64)));
+            if size <= OVERRUN {
+                ptr::copy_nonoverlapping(object as *const u8, copy as *mut u8, OVERRUN);
+            } else {
+                copy_bytes(object, copy, size);
+            }
+            *(object as *mut usize) = copy | MOVED;
+            *pointer = copy as u64;
+            self.top = copy + size;
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The slot is part of an object or a global.
+    #[inline(always)]
+    pub unsafe fn forward_slot(&mut self, slot: Slot) {
+        // SAFETY: the caller's promise; a slot points only to objects.
+        unsafe {
+            if let Some(pointer) = slot.pointer() {
+                self.forward(pointer);
+            }
+        }
+    }
+
+    /// Forwards the slots of every copy from `next` on and of every marked large object, until none
+    /// is left. Returns the end of the copies.
+    ///
+    /// # Safety
+    ///
+    /// `next` is where the first copy went.
+    #[inline(never)]
+    pub unsafe fn finish(self, mut next: usize) -> usize {
+        // A local, unlike an argument, stays in registers across the stores to the heap.
+        let mut this = Evacuation { ..self };
+        let types = this.types;
+        loop {
+            let is_copy = next < this.top;
+            let object = if is_copy {
+                next
+            } else if let Some(object) = this.major.as_mut().and_then(|(_, large)| large.next_to_scan()) {
+                object
+            } else {
+                return this.top;
+            };
+            // SAFETY: the copies lie end to end, and a marked block holds one object.
+            let size = unsafe {
+                types.scan(
+                    object,
+                    #[inline(always)]
+                    |slot| this.forward_slot(slot),
+                )
+            };
+            if is_copy {
+                next += size;
+            }
+        }
+    }
+}
+
+/// Kept apart so that the compiler does not merge it with the copy of constant size.
+#[inline(never)]
+unsafe fn copy_bytes(from: usize, to: usize, size: usize) {
+    // SAFETY: the caller copies one object between two spaces.
+    unsafe { ptr::copy_nonoverlapping(from as *const u8, to as *mut u8, size) }
+}

@@ -1,0 +1,104 @@
+//! Objects too large to copy. Each has a mapping of its own, and is old from birth.
+
+use alloc::vec::Vec;
+
+use crate::fault::{Fault, try_reserve};
+use crate::region::{HUGE_PAGE, Region};
+
+struct Block {
+    region: Region,
+    marked: bool,
+}
+
+pub struct LargeObjects {
+    /// In the order of their addresses.
+    blocks: Vec<Block>,
+    size: usize,
+    /// Marked objects whose slots are still to be forwarded.
+    to_scan: Vec<usize>,
+    /// Dead blocks, kept until the next major collection because reuse spares the page faults.
+    spare: Vec<Region>,
+}
+
+/// The size of the block for an object: rounded up by at most a quarter, so that blocks can be
+/// reused and end on a huge page.
+pub fn block_size(bytes: usize) -> usize {
+    let whole_pages = bytes.next_multiple_of(HUGE_PAGE);
+    if whole_pages - bytes <= bytes / 4 {
+        whole_pages
+    } else {
+        bytes.next_multiple_of(1 << (bytes.ilog2() - 3))
+    }
+}
+
+impl LargeObjects {
+    pub const fn new() -> LargeObjects {
+        LargeObjects { blocks: Vec::new(), size: 0, to_scan: Vec::new(), spare: Vec::new() }
+    }
+
+    /// The bytes in use.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = usize> {
+        self.blocks.iter().map(|block| block.region.start())
+    }
+
+    /// Returns the address of a block of a size from [`block_size`], and whether it is all zeros.
+    pub fn allocate(&mut self, size: usize) -> Result<(usize, bool), Fault> {
+        // A collection cannot fail half way, so it gets its room now.
+        try_reserve(&mut self.blocks, 1)?;
+        try_reserve(&mut self.to_scan, self.blocks.len() + 1)?;
+        try_reserve(&mut self.spare, self.blocks.len() + 1)?;
+        let reusable = self.spare.iter().rposition(|region| region.size() == size);
+        let region = match reusable {
+            Some(index) => self.spare.swap_remove(index),
+            None => {
+                self.release_spare(size);
+                Region::filled(size)?
+            }
+        };
+        let address = region.start();
+        self.size += region.size();
+        let index = self.blocks.partition_point(|block| block.region.start() < address);
+        self.blocks.insert(index, Block { region, marked: false });
+        Ok((address, reusable.is_none()))
+    }
+
+    /// Unmaps at least this many bytes of dead blocks, or all of them.
+    pub fn release_spare(&mut self, mut bytes: usize) {
+        while bytes > 0
+            && let Some(region) = self.spare.pop()
+        {
+            bytes = bytes.saturating_sub(region.size());
+        }
+    }
+
+    /// Keeps the object alive if it is a large one; otherwise it is a constant or already copied.
+    #[inline(never)]
+    pub fn mark(&mut self, object: usize) {
+        if let Ok(index) = self.blocks.binary_search_by_key(&object, |block| block.region.start())
+            && !core::mem::replace(&mut self.blocks[index].marked, true)
+        {
+            self.to_scan.push(object);
+        }
+    }
+
+    pub fn next_to_scan(&mut self) -> Option<usize> {
+        self.to_scan.pop()
+    }
+
+    /// Frees what was not marked, keeping as spare blocks no more than `keep` gives for what lives.
+    pub fn sweep(&mut self, keep: impl FnOnce(usize) -> usize) {
+        let before = self.size;
+        self.blocks.retain_mut(|block| {
+            if !block.marked {
+                self.size -= block.region.size();
+                self.spare.push(core::mem::take(&mut block.region));
+            }
+            core::mem::take(&mut block.marked)
+        });
+        self.release_spare((before - self.size).saturating_sub(keep(self.size)));
+    }
+}

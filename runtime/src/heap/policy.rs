@@ -1,0 +1,55 @@
+//! How large each space is. These numbers trade time for memory; none affects correctness.
+//!
+//! At its peak, during a major collection, the heap holds the live data, the [`allowance`] of
+//! garbage, a copy of the live data and the nursery: under three times the live data plus 32 MiB.
+
+use crate::abi::MAX_INLINE_BYTES;
+use crate::sys;
+
+const MIB: usize = 1 << 20;
+
+/// Fits the second-level cache, which is best while almost nothing survives.
+pub const SMALLEST_NURSERY: usize = 2 * MAX_INLINE_BYTES;
+/// Fits the third-level cache, and gives objects time to die.
+const LARGEST_NURSERY: usize = 16 * MIB;
+
+/// The most that the nursery may grow to. Every collection scans all the roots, so it must come no
+/// more often than their size in allocation for the total time to be linear.
+pub fn nursery_ceiling(roots: usize, budget: usize) -> usize {
+    roots.min(budget / 16).max(LARGEST_NURSERY)
+}
+
+/// The size of the nursery after a collection that copied and scanned `work` bytes.
+pub fn next_nursery(size: usize, work: usize) -> usize {
+    if work > size / 8 {
+        size * 4
+    } else if work > size / 256 {
+        size * 2
+    } else if work < size / 4096 {
+        (size / 2).max(SMALLEST_NURSERY)
+    } else {
+        size
+    }
+}
+
+/// The bytes that may become old before the next major collection.
+pub fn allowance(live: usize) -> usize {
+    live / 4 * 3 + 4 * MIB
+}
+
+/// Large enough that filling it pays for the collection that this forces.
+pub fn remembered_size(live: usize) -> usize {
+    2 * MIB + live / 8
+}
+
+/// The least free old space with which a program may go on, and not just collect again and again.
+pub fn least_headroom(live: usize) -> usize {
+    live / 8 + MIB
+}
+
+/// The memory for large objects and two old spaces. A program that needs more fails with a
+/// message, before the kernel would kill it or a collection could find no room.
+pub fn budget(stack_size: usize) -> usize {
+    let memory = sys::address_space_limit().saturating_sub(stack_size).min(sys::machine_memory());
+    (memory / 8 * 7).saturating_sub(2 * LARGEST_NURSERY)
+}

@@ -1,0 +1,193 @@
+//! Buffered output. A string is built at the end of the same buffer, by the same functions.
+
+use alloc::vec::Vec;
+
+use super::number::{self, Digits};
+use crate::fault::{Fault, try_reserve};
+use crate::state::check_interrupt;
+use crate::sys::{self, Stream};
+
+const BUFFER_SIZE: usize = 64 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sink {
+    /// Standard output, before it is known what that is.
+    Standard,
+    /// Standard output, flushed at each newline.
+    Terminal,
+    Stream(Stream),
+}
+
+pub struct Output {
+    buffer: Vec<u8>,
+    /// How far the buffer may be filled with no further thought; never more than its capacity.
+    limit: usize,
+    sink: Sink,
+    /// Where the string that is being built starts.
+    string_start: Option<usize>,
+    last_flushed: u8,
+}
+
+impl Output {
+    pub const fn new(sink: Sink) -> Output {
+        Output { buffer: Vec::new(), limit: 0, sink, string_start: None, last_flushed: b'\n' }
+    }
+
+    pub fn at_line_start(&self) -> bool {
+        *self.buffer.last().unwrap_or(&self.last_flushed) == b'\n'
+    }
+
+    #[inline(always)]
+    fn has_room(&self, size: usize) -> bool {
+        self.buffer.len() + size <= self.limit
+    }
+
+    /// Appends the start of what `write` puts in a block of `N` bytes, given how much it used.
+    #[inline(always)]
+    fn formatted<const N: usize>(&mut self, write: impl FnOnce(&mut [u8; N]) -> usize) -> Result<(), Fault> {
+        if !self.has_room(N) {
+            self.make_room(N)?;
+        }
+        let start = self.buffer.len();
+        // SAFETY: there is room, `make_room` has initialised it, and `write` uses at most all of it.
+        unsafe {
+            let used = write(&mut *self.buffer.as_mut_ptr().add(start).cast());
+            self.buffer.set_len(start + used);
+        }
+        if self.limit == 0 { self.flush_lines(start) } else { Ok(()) }
+    }
+
+    /// Gets room for `size` more bytes, by flushing or, within a string, by growing.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, size: usize) -> Result<(), Fault> {
+        check_interrupt()?;
+        if self.sink == Sink::Standard {
+            self.sink =
+                if sys::is_terminal(Stream::Output) { Sink::Terminal } else { Sink::Stream(Stream::Output) };
+        }
+        if self.string_start.is_none() && self.buffer.len() + size > BUFFER_SIZE {
+            self.flush()?;
+        }
+        // Growing by doubling touches few pages in a program that prints little.
+        let (length, capacity) = (self.buffer.len(), self.buffer.capacity());
+        try_reserve(&mut self.buffer, size.max(512))?;
+        if self.buffer.capacity() != capacity {
+            self.buffer.resize(self.buffer.capacity(), 0);
+            self.buffer.truncate(length);
+        }
+        self.set_limit();
+        Ok(())
+    }
+
+    fn set_limit(&mut self) {
+        let watches_lines = self.sink == Sink::Terminal && self.string_start.is_none();
+        self.limit = if watches_lines { 0 } else { self.buffer.capacity() };
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn flush_lines(&mut self, start: usize) -> Result<(), Fault> {
+        if self.buffer.iter().skip(start).any(|&byte| byte == b'\n') { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes out everything, and drops a string that a failure left unfinished.
+    #[inline(never)]
+    pub fn flush(&mut self) -> Result<(), Fault> {
+        let stream = if let Sink::Stream(stream) = self.sink { stream } else { Stream::Output };
+        let mut rest = &self.buffer[..self.string_start.take().unwrap_or(self.buffer.len())];
+        self.last_flushed = rest.last().copied().unwrap_or(self.last_flushed);
+        let mut result = Ok(());
+        while !rest.is_empty() && result.is_ok() {
+            result =
+                super::persist(stream, || sys::write(stream, rest)).map(|written| rest = &rest[written..]);
+        }
+        self.buffer.clear();
+        self.set_limit();
+        result
+    }
+
+    #[inline(never)]
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        const BLOCK: usize = 256;
+        let mut rest = bytes;
+        while let Some((block, tail)) = rest.split_first_chunk::<BLOCK>() {
+            self.formatted(|out| {
+                *out = *block;
+                BLOCK
+            })?;
+            rest = tail;
+        }
+        self.formatted(|out: &mut [u8; BLOCK]| {
+            let length = rest.len();
+            if let 1..=3 = length {
+                (out[0], out[length / 2], out[length - 1]) = (rest[0], rest[length / 2], rest[length - 1]);
+            } else {
+                out[..length].copy_from_slice(rest);
+            }
+            length
+        })
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: &str) -> Result<(), Fault> {
+        self.bytes(text.as_bytes())
+    }
+
+    #[inline(never)]
+    pub fn int(&mut self, value: i64) -> Result<(), Fault> {
+        self.formatted(|out: &mut Digits| number::int(value, out))
+    }
+
+    #[inline(never)]
+    pub fn float(&mut self, value: f64) -> Result<(), Fault> {
+        self.formatted(|out: &mut Digits| number::float(value, out))
+    }
+
+    #[inline(never)]
+    pub fn char(&mut self, code: u32) -> Result<(), Fault> {
+        let char = char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER);
+        self.formatted(|out: &mut [u8; 4]| char.encode_utf8(out).len())
+    }
+
+    #[inline(never)]
+    pub fn chars(&mut self, chars: &[u32]) -> Result<(), Fault> {
+        const BLOCK: usize = 256;
+        for block in chars.chunks(BLOCK) {
+            // Narrowing is right for ASCII, and is taken back for anything else.
+            let mut all = 0;
+            self.formatted(|out: &mut [u8; BLOCK]| {
+                for (byte, &char) in out.iter_mut().zip(block) {
+                    *byte = char as u8;
+                    all |= char;
+                }
+                if all < 0x80 { block.len() } else { 0 }
+            })?;
+            if all >= 0x80 {
+                block.iter().try_for_each(|&char| self.char(char))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn begin_string(&mut self) -> Result<(), Fault> {
+        // Within a string nothing is flushed, so output must not pile up between strings.
+        if self.buffer.len() > BUFFER_SIZE {
+            self.flush()?;
+        }
+        self.string_start = Some(self.buffer.len());
+        self.set_limit();
+        Ok(())
+    }
+
+    /// Takes what was written since [`Output::begin_string`] out of the buffer.
+    #[inline]
+    pub fn finish_string<T>(&mut self, take: impl FnOnce(&[u8]) -> T) -> T {
+        let start = self.string_start.take().unwrap_or(self.buffer.len());
+        let string = take(&self.buffer[start..]);
+        self.buffer.truncate(start);
+        self.set_limit();
+        string
+    }
+}

@@ -1,0 +1,146 @@
+//! What each [`RuntimeFn`] does. One definition gives both its thunk and the interpreter's call.
+
+use super::thunks::call_rust;
+use super::{ProgramRoots, Stop, abandon};
+use crate::abi::{RuntimeFn, Tag, Value};
+use crate::fault::Fault;
+use crate::heap::Roots;
+use crate::values::{Array, Style, View, arrays};
+use crate::{Runtime, io, math};
+
+/// A parameter, as the interpreter passes it.
+trait Parameter {
+    /// # Safety
+    ///
+    /// The next words are a valid value of this type.
+    unsafe fn take(words: &mut impl FnMut() -> u64) -> Self;
+}
+
+/// A result, as the interpreter gets it.
+trait Outcome {
+    fn into_words(self) -> [u64; 2];
+}
+
+macro_rules! conversions {
+    ($($type:ty: |$next:ident| $take:expr, |$value:pat_param| $words:expr;)*) => {$(
+        impl Parameter for $type {
+            #[allow(unused_unsafe)]
+            unsafe fn take($next: &mut impl FnMut() -> u64) -> Self {
+                // SAFETY: the caller's promise.
+                unsafe { $take }
+            }
+        }
+
+        impl Outcome for $type {
+            fn into_words(self) -> [u64; 2] {
+                let $value = self;
+                $words
+            }
+        }
+    )*};
+}
+
+conversions! {
+    (): |_next| (), |()| [0, 0];
+    i64: |next| next() as i64, |int| [int as u64, 0];
+    usize: |next| next() as usize, |size| [size as u64, 0];
+    f64: |next| f64::from_bits(next()), |float| [float.to_bits(), 0];
+    Tag: |next| Tag(next()), |tag| [tag.0, 0];
+    Array: |next| Array::at(next() as usize), |array| [array.address() as u64, 0];
+    Value: |next| Value { tag: Tag(next()), bits: next() }, |value| [value.tag.0, value.bits];
+}
+
+macro_rules! define {
+    (|$runtime:ident, $roots:ident| $($variant:ident($($parameter:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {
+        $(
+            #[allow(non_snake_case)]
+            mod $variant {
+                use super::*;
+
+                #[inline(always)]
+                #[allow(unused_variables, unused_unsafe, clippy::needless_question_mark, clippy::unit_arg)]
+                pub unsafe fn perform($runtime: &mut Runtime, $roots: &mut dyn Roots, $($parameter: $type),*) -> Result<$result, Fault> {
+                    // SAFETY: the caller passes what the function's entry in `abi` asks for.
+                    Ok(unsafe { $body })
+                }
+
+                unsafe extern "C" fn serve($($parameter: $type),*) -> $result {
+                    // SAFETY: generated code is running, so no other reference is live, and it keeps the contract.
+                    let result = unsafe { perform(Runtime::get(), &mut ProgramRoots, $($parameter),*) };
+                    result.unwrap_or_else(|fault| abandon(Stop::Fault(fault)))
+                }
+
+                #[unsafe(naked)]
+                pub unsafe extern "C" fn thunk() {
+                    call_rust!(serve, RuntimeFn::$variant.effects().io || RuntimeFn::$variant.effects().needs_site())
+                }
+            }
+        )*
+
+        pub(super) const fn thunk(function: RuntimeFn) -> *const () {
+            match function {
+                $(RuntimeFn::$variant => $variant::thunk as *const (),)*
+            }
+        }
+
+        /// # Safety
+        ///
+        /// The words are arguments that the function's entry in `abi` allows.
+        pub(crate) unsafe fn call(runtime: &mut Runtime, function: RuntimeFn, words: &[u64], roots: &mut dyn Roots) -> Result<[u64; 2], Fault> {
+            let mut words = words.iter();
+            let next = &mut || *words.next().expect("a word for each parameter");
+            // SAFETY: the caller's promise.
+            unsafe {
+                match function {
+                    $(RuntimeFn::$variant => $variant::perform(runtime, roots, $(<$type>::take(next)),*).map(Outcome::into_words),)*
+                }
+            }
+        }
+    };
+}
+
+define! { |runtime, roots|
+    PrintInt(int: i64) -> () = runtime.output.int(int)?;
+    PrintFloat(float: f64) -> () = runtime.output.float(float)?;
+    PrintChar(code: i64) -> () = runtime.output.char(code as u32)?;
+    PrintString(string: Array) -> () = runtime.output.chars(string.chars().unwrap_or_default())?;
+    PrintText(text: usize, length: usize) -> () =
+        runtime.output.bytes(core::slice::from_raw_parts(text as *const u8, length))?;
+    PrintValue(value: Value) -> () =
+        runtime.printer.print(View::of(value), Style::Plain, &runtime.heap.types, &mut runtime.output)?;
+    BeginString() -> () = runtime.output.begin_string()?;
+    FinishString() -> Array = runtime.output.finish_string(|text| arrays::string(&mut runtime.heap, text, roots))?;
+
+    NewArray(tag: Tag, length: usize, value: Value) -> Array =
+        arrays::filled(&mut runtime.heap, tag, length, value, roots)?;
+    ArrayFromData(tag: Tag, data: usize, length: usize) -> Array =
+        arrays::from_data(&mut runtime.heap, tag, data as *const u8, length, roots)?;
+    LoadElement(array: Array, index: usize) -> Value = array.load(index);
+    StoreElement(array: Array, index: usize, value: Value) -> () = arrays::store(&mut runtime.heap, array, index, value);
+    Concat(tag: Tag, a: Array, b: Array) -> Array = arrays::concat(&mut runtime.heap, tag, [a, b], roots)?;
+    Equal(a: Value, b: Value) -> i64 = runtime.comparer.equal(View::of(a), View::of(b), &runtime.heap.types)?.into();
+
+    CompareIntFloat(int: i64, float: f64) -> i64 = math::compare_int_float(int, float);
+    IntPow(base: i64, exponent: i64) -> i64 = math::int_pow(base, exponent);
+    FloatPow(base: f64, exponent: f64) -> f64 = math::float_pow(base, exponent);
+    FloatPowInt(base: f64, exponent: i64) -> f64 = math::float_pow_int(base, exponent);
+    FloatRem(a: f64, b: f64) -> f64 = math::float_rem(a, b);
+    Floor(x: f64) -> f64 = math::floor(x);
+    Ceil(x: f64) -> f64 = math::ceil(x);
+    Round(x: f64) -> f64 = math::round(x);
+    FloatMin(a: f64, b: f64) -> f64 = math::float_min(a, b);
+    FloatMax(a: f64, b: f64) -> f64 = math::float_max(a, b);
+    Exp(x: f64) -> f64 = math::exp(x);
+    Log(x: f64) -> f64 = math::log(x);
+    Sin(x: f64) -> f64 = math::sin(x);
+    Cos(x: f64) -> f64 = math::cos(x);
+    Tan(x: f64) -> f64 = math::tan(x);
+    Atan(x: f64) -> f64 = math::atan(x);
+    Atan2(y: f64, x: f64) -> f64 = math::atan2(y, x);
+
+    InputInt() -> i64 = runtime.input.int(&mut runtime.output)?;
+    InputString() -> Array = arrays::string(&mut runtime.heap, runtime.input.line(&mut runtime.output)?, roots)?;
+    InputEof() -> i64 = runtime.input.at_end(&mut runtime.output)?.into();
+    Delay(seconds: f64) -> () = io::delay(seconds, &mut runtime.output)?;
+    Timestamp() -> i64 = core::arch::x86_64::_rdtsc() as i64;
+}

@@ -1,0 +1,10 @@
+//! What the language does with whole values: printing, comparing, and making arrays.
+
+pub mod arrays;
+mod compare;
+mod print;
+mod view;
+
+pub use compare::Comparer;
+pub use print::{Printer, Style};
+pub use view::{Array, View};

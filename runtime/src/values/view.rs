@@ -1,0 +1,228 @@
+//! Safe reading of values. A view is valid until the next collection, and so is all it leads to.
+
+use core::slice;
+
+use crate::abi::{self, FieldLayout, Tag, Value};
+use crate::heap::Types;
+
+#[derive(Clone, Copy)]
+pub enum View {
+    Nothing,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Char(u32),
+    Array(Array),
+    Struct(Struct),
+}
+
+impl View {
+    /// # Safety
+    ///
+    /// If the tag is an object's, the payload points to that object.
+    #[inline]
+    pub unsafe fn of(Value { tag, bits }: Value) -> View {
+        match tag {
+            Tag::BOOL => View::Bool(bits != 0),
+            Tag::INT => View::Int(bits as i64),
+            Tag::FLOAT => View::Float(f64::from_bits(bits)),
+            Tag::CHAR => View::Char(bits as u32),
+            _ if tag.is_array() => View::Array(Array(bits as usize)),
+            _ if tag.is_object() => View::Struct(Struct(bits as usize)),
+            _ => View::Nothing,
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The address is null or that of an object.
+    #[inline]
+    pub unsafe fn of_pointer(object: usize) -> View {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if object == 0 {
+                View::Nothing
+            } else {
+                View::of(Value { tag: header(object), bits: object as u64 })
+            }
+        }
+    }
+}
+
+#[inline]
+unsafe fn header(object: usize) -> Tag {
+    // SAFETY: the callers pass an object, which starts with its tag.
+    unsafe { *(object as *const Tag) }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Array(usize);
+
+impl Array {
+    /// # Safety
+    ///
+    /// There is an array at the address.
+    #[inline]
+    pub unsafe fn at(address: usize) -> Array {
+        Array(address)
+    }
+
+    #[inline]
+    pub fn address(self) -> usize {
+        self.0
+    }
+
+    #[inline]
+    pub fn element(self) -> Tag {
+        // SAFETY: an array is an object.
+        Tag(unsafe { header(self.0) }.0 - Tag::ARRAY_STEP)
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        // SAFETY: an array has a length.
+        unsafe { *((self.0 + abi::LENGTH_OFFSET) as *const usize) }
+    }
+
+    #[inline]
+    pub fn address_of(self, index: usize) -> usize {
+        self.0 + abi::ELEMENTS_OFFSET + index * self.element().size_as_element()
+    }
+
+    /// The packed elements, without the padding after them.
+    #[inline]
+    pub fn bytes<'a>(self) -> &'a [u8] {
+        // SAFETY: the elements follow the length.
+        unsafe {
+            slice::from_raw_parts(
+                self.address_of(0) as *const u8,
+                self.len() * self.element().size_as_element(),
+            )
+        }
+    }
+
+    /// The characters, if this is a string.
+    #[inline]
+    pub fn chars<'a>(self) -> Option<&'a [u32]> {
+        // SAFETY: a string's elements have 32 bits each.
+        (self.element() == Tag::CHAR)
+            .then(|| unsafe { slice::from_raw_parts(self.address_of(0) as *const u32, self.len()) })
+    }
+
+    /// # Safety
+    ///
+    /// The index is less than the length.
+    #[inline]
+    pub unsafe fn load(self, index: usize) -> Value {
+        let (tag, address) = (self.element(), self.address_of(index));
+        // SAFETY: the element is there, and has the size that its type gives.
+        unsafe {
+            match tag {
+                Tag::ANY => *(address as *const Value),
+                Tag::NOTHING => Value::NOTHING,
+                Tag::BOOL => Value { tag, bits: (*(address as *const u8)).into() },
+                Tag::CHAR => Value { tag, bits: (*(address as *const u32)).into() },
+                _ => Value { tag, bits: *(address as *const u64) },
+            }
+        }
+    }
+
+    /// Writes an element without the barrier, converting an Int64 for an array of Float64.
+    ///
+    /// # Safety
+    ///
+    /// The index is less than the length, and the value is one that the array can hold.
+    #[inline]
+    pub unsafe fn store(self, index: usize, value: Value) {
+        let address = self.address_of(index);
+        // SAFETY: the element is there, and has the size that its type gives.
+        unsafe {
+            match self.element() {
+                Tag::ANY => *(address as *mut Value) = value,
+                Tag::NOTHING | Tag::BOOL => *(address as *mut u8) = value.bits as u8,
+                Tag::CHAR => *(address as *mut u32) = value.bits as u32,
+                Tag::FLOAT if value.tag == Tag::INT => *(address as *mut f64) = value.bits as i64 as f64,
+                _ => *(address as *mut u64) = value.bits,
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Struct(usize);
+
+impl Struct {
+    pub fn address(self) -> usize {
+        self.0
+    }
+
+    #[inline]
+    pub fn tag(self) -> Tag {
+        // SAFETY: a struct is an object.
+        unsafe { header(self.0) }
+    }
+
+    #[inline]
+    pub fn is_mutable(self, types: &Types) -> bool {
+        types.get(self.tag()).is_some_and(|structure| structure.mutable)
+    }
+}
+
+/// A walk over the elements of an array or the fields of a struct.
+#[derive(Clone, Copy)]
+pub struct Contents {
+    object: usize,
+    /// The layout of the first field, or null for an array.
+    layouts: *const FieldLayout,
+    offset: usize,
+    pub position: usize,
+    pub count: usize,
+}
+
+impl Contents {
+    #[inline]
+    pub fn of_array(array: Array) -> Contents {
+        Contents { object: array.0, layouts: core::ptr::null(), offset: 0, position: 0, count: array.len() }
+    }
+
+    /// Valid until a type is next defined, which no operation on values does.
+    #[inline]
+    pub fn of_struct(object: Struct, types: &Types) -> Contents {
+        let fields = types.get(object.tag()).map_or(&[][..], |structure| &structure.fields);
+        Contents {
+            object: object.0,
+            layouts: fields.as_ptr(),
+            offset: abi::HEADER_SIZE,
+            position: 0,
+            count: fields.len(),
+        }
+    }
+
+    #[inline]
+    pub fn is_array(&self) -> bool {
+        self.layouts.is_null()
+    }
+
+    #[inline(never)]
+    pub fn next(&mut self) -> Option<View> {
+        if self.position >= self.count {
+            return None;
+        }
+        let (index, field) = (self.position, self.object + self.offset);
+        self.position += 1;
+        // SAFETY: the index is in range, and the layouts are those of the object's type.
+        unsafe {
+            if self.is_array() {
+                return Some(View::of(Array(self.object).load(index)));
+            }
+            let layout = *self.layouts.add(index);
+            self.offset += layout.size();
+            Some(match layout {
+                FieldLayout::Scalar(tag) => View::of(Value { tag, bits: *(field as *const u64) }),
+                FieldLayout::Pointer => View::of_pointer(*(field as *const usize)),
+                FieldLayout::Tagged => View::of(*(field as *const Value)),
+            })
+        }
+    }
+}
