@@ -7,7 +7,7 @@ use std::{env, fs};
 const BINARY: &str = "pjuliac-runtime-image";
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 
-/// Returns a static ELF file that still has its relocations.
+/// Returns one relocatable ELF file, in which each function and constant has its own section.
 pub fn freestanding_binary(out: &Path) -> Vec<u8> {
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets CARGO_MANIFEST_DIR"));
     let folder = out.join("target");
@@ -26,11 +26,7 @@ pub fn freestanding_binary(out: &Path) -> Vec<u8> {
     {
         cargo.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
     }
-    cargo.arg("--");
-    for flag in ["-nostdlib", "-static", "-Wl,--emit-relocs,--no-relax,-znorelro", "-T"] {
-        cargo.arg(format!("-Clink-arg={flag}"));
-    }
-    cargo.arg(format!("-Clink-arg={}", package.join("build/image.ld").display()));
+    cargo.args(["--", "-Clink-arg=-nostdlib", "-Clink-arg=-r", "-Clink-arg=-Wl,--no-gc-sections"]);
     let status = cargo.status().expect("cargo can be run");
     assert!(status.success(), "the runtime's image did not build");
     fs::read(folder.join(TARGET).join("release").join(BINARY)).expect("cargo wrote the image")

@@ -1,112 +1,146 @@
-//! Takes the freestanding binary apart into sections, relocations and symbols, as Rust source.
+//! Takes the relocatable file apart into the pieces that its exports reach, as Rust source.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use object::read::elf::{ElfFile64, ElfSection64};
-use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, RelocationFlags, SymbolKind, elf};
+use object::read::elf::ElfFile64;
+use object::{
+    LittleEndian, Object, ObjectSection, ObjectSymbol, Relocation, RelocationFlags, RelocationTarget,
+    SectionIndex, SectionKind, SymbolKind, elf,
+};
 
-type Elf<'a> = ElfFile64<'a, LittleEndian>;
+/// A piece's number, and an offset into it.
+type Address = (usize, i64);
 
-/// Each section's name in the binary and in `image::Section`, in the order of `image.ld`.
-const SECTIONS: [(&str, &str); 4] =
-    [(".text", "Code"), (".rodata", "Constants"), (".data", "Variables"), (".bss", "Zeros")];
-const SPACING: i64 = 0x100_0000;
+/// What a piece is made from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Origin {
+    Section(SectionIndex),
+    /// An entry of the global offset table: a constant that holds this address.
+    Pointer(Address),
+}
+
+struct Extractor<'a> {
+    file: &'a ElfFile64<'a, LittleEndian>,
+    /// In the order in which they were reached.
+    origins: Vec<Origin>,
+    numbers: HashMap<Origin, usize>,
+    bytes: Vec<u8>,
+    name_counts: HashMap<String, usize>,
+}
 
 pub fn write_image(binary: &[u8], out: &Path) {
-    let file = Elf::parse(binary).expect("the image is an ELF file");
-    let section = |name| file.section_by_name(name).expect("image.ld defines the section");
-    let mut parts = String::new();
-    for (name, _) in SECTIONS {
-        let section = section(name);
-        assert!(section.align() <= 64, "the linker aligns {name} to only 64 bytes");
-        fs::write(out.join(&name[1..]), section.data().expect("a section is readable"))
-            .expect("OUT_DIR is writable");
-        parts += &format!(
-            "Part {{ size: {}, bytes: include_bytes!({:?}), relocations: &[{}] }},\n",
-            section.size(),
-            &name[1..],
-            relocations(&file, &section),
-        );
+    let file = &ElfFile64::parse(binary).expect("the image is an ELF file");
+    let mut extractor = Extractor {
+        file,
+        origins: Vec::new(),
+        numbers: HashMap::new(),
+        bytes: Vec::new(),
+        name_counts: HashMap::new(),
+    };
+    let table = file.section_by_name(".exports").expect("the image lists its exports");
+    let mut entries: Vec<_> = table.relocations().collect();
+    entries.sort_by_key(|&(offset, _)| offset);
+    let export = |(_, entry): &(u64, Relocation)| {
+        let (piece, offset) = extractor.symbol(entry);
+        assert_eq!(offset + entry.addend(), 0, "an export starts its piece");
+        piece
+    };
+    let exports: Vec<_> = entries.iter().map(export).collect();
+    let mut pieces = Vec::new();
+    while let Some(&origin) = extractor.origins.get(pieces.len()) {
+        pieces.push(extractor.piece(origin));
     }
-    let exports = section(".exports").data().expect("a section is readable");
-    let exports: String = exports.chunks(8).map(|word| address(read(word, 0, 8)) + ",").collect();
-    let source =
-        format!("Image {{ parts: [{parts}], exports: &[{exports}], functions: &[{}] }}", functions(&file));
+    let source = format!(
+        "Image {{ bytes: include_bytes!(\"image.bin\"), exports: &{exports:?}, pieces: &[{}] }}",
+        pieces.join(",\n")
+    );
+    fs::write(out.join("image.bin"), extractor.bytes).expect("OUT_DIR is writable");
     fs::write(out.join("image.rs"), source).expect("OUT_DIR is writable");
 }
 
-/// Reads a signed little-endian number.
-fn read(bytes: &[u8], offset: u64, size: usize) -> i64 {
-    let mut word = [0; 8];
-    word[8 - size..].copy_from_slice(&bytes[offset as usize..][..size]);
-    i64::from_le_bytes(word) >> (64 - 8 * size)
+fn relocation_source(offset: u64, field: &str, (target, addend): Address) -> String {
+    format!("Relocation {{ offset: {offset}, field: Field::{field}, target: {target}, addend: {addend} }},")
 }
 
-/// The index of the nearest section. An address with an addend may be a little outside it.
-fn section_of(address: i64) -> usize {
-    ((address + SPACING / 2) / SPACING - 1) as usize
-}
-
-fn address(address: i64) -> String {
-    let section = section_of(address);
-    let offset = address - (section as i64 + 1) * SPACING;
-    format!("Address {{ section: Section::{}, offset: {offset} }}", SECTIONS[section].1)
-}
-
-/// Lists the fields that change when sections move. Their targets are read from the linked bytes.
-fn relocations(file: &Elf, section: &ElfSection64<LittleEndian>) -> String {
-    let (start, bytes) = (section.address(), section.data().expect("a section is readable"));
-    let mut fields: BTreeMap<u64, _> =
-        section.relocations().map(|(place, entry)| (place, entry.flags())).collect();
-    // The linker fills in the global offset table without leaving relocations for it.
-    let table = file.symbol_by_name("got_start").expect("image.ld defines the symbol").address();
-    if table >= start {
-        let pointer = RelocationFlags::Elf { r_type: elf::R_X86_64_64 };
-        fields.extend((table..start + section.size()).step_by(8).map(|place| (place, pointer)));
+impl Extractor<'_> {
+    fn reach(&mut self, origin: Origin) -> usize {
+        *self.numbers.entry(origin).or_insert_with(|| {
+            self.origins.push(origin);
+            self.origins.len() - 1
+        })
     }
-    let mut list = String::new();
-    for (place, flags) in fields {
-        let RelocationFlags::Elf { r_type } = flags else { unreachable!("the file is ELF") };
-        let offset = place - start;
-        let (kind, target) = match r_type {
-            elf::R_X86_64_64 => ("Absolute64", read(bytes, offset, 8)),
-            elf::R_X86_64_32 | elf::R_X86_64_32S => ("Absolute32", read(bytes, offset, 4)),
-            elf::R_X86_64_PC32
-            | elf::R_X86_64_PLT32
-            | elf::R_X86_64_GOTPCREL
-            | elf::R_X86_64_GOTPCRELX
-            | elf::R_X86_64_REX_GOTPCRELX => ("Relative32", place as i64 + read(bytes, offset, 4)),
+
+    fn symbol(&mut self, relocation: &Relocation) -> Address {
+        let RelocationTarget::Symbol(index) = relocation.target() else {
+            panic!("a relocation names no symbol")
+        };
+        let symbol = self.file.symbol_by_index(index).expect("the symbol is in the table");
+        let section = symbol.section_index().unwrap_or_else(|| panic!("the image lacks {:?}", symbol.name()));
+        (self.reach(Origin::Section(section)), symbol.address() as i64)
+    }
+
+    fn relocation(&mut self, offset: u64, relocation: &Relocation) -> String {
+        let RelocationFlags::Elf { r_type } = relocation.flags() else { unreachable!("the file is ELF") };
+        let symbol = self.symbol(relocation);
+        let (field, (piece, start)) = match r_type {
+            elf::R_X86_64_64 => ("Absolute64", symbol),
+            elf::R_X86_64_32 | elf::R_X86_64_32S => ("Absolute32", symbol),
+            elf::R_X86_64_PC32 | elf::R_X86_64_PLT32 => ("Relative32", symbol),
+            elf::R_X86_64_GOTPCREL | elf::R_X86_64_GOTPCRELX | elf::R_X86_64_REX_GOTPCRELX => {
+                ("Relative32", (self.reach(Origin::Pointer(symbol)), 0))
+            }
             other => panic!("the image has a relocation of the unexpected type {other:?}"),
         };
-        if kind != "Relative32" || section_of(target) != section_of(place as i64) {
-            list += &format!(
-                "Relocation {{ offset: {offset}, kind: Field::{kind}, target: {} }},\n",
-                address(target)
-            );
-        }
+        relocation_source(offset, field, (piece, start + relocation.addend()))
     }
-    list
-}
 
-/// Lists the functions under short, distinct names that an assembler accepts.
-fn functions(file: &Elf) -> String {
-    let symbols = file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text && symbol.size() > 0);
-    let by_address: BTreeMap<_, _> = symbols.map(|symbol| (symbol.address(), symbol)).collect();
-    let mut uses = BTreeMap::new();
-    let mut list = String::new();
-    for (address, symbol) in by_address {
-        let path = format!("{:#}", rustc_demangle::demangle(symbol.name().expect("names are UTF-8")));
-        let words: Vec<_> =
-            path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty()).collect();
-        let mut name = format!("pjl_rt.{}", words[words.len().saturating_sub(2)..].join("."));
-        let count = uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
-            name += &format!(".{count}");
-        }
-        let offset = address - SPACING as u64;
-        list += &format!("Function {{ name: {name:?}, offset: {offset}, size: {} }},\n", symbol.size());
+    fn piece(&mut self, origin: Origin) -> String {
+        let start = self.bytes.len();
+        let (kind, name, alignment, size, relocations) = match origin {
+            Origin::Pointer(address) => {
+                self.bytes.extend([0; 8]);
+                ("Constants", None, 8, 8, relocation_source(0, "Absolute64", address))
+            }
+            Origin::Section(index) => {
+                let section = self.file.section_by_index(index).expect("the section is in the table");
+                self.bytes.extend(section.data().expect("the section is in the file"));
+                let kind = match section.kind() {
+                    SectionKind::Text => "Code",
+                    SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => "Constants",
+                    SectionKind::Data
+                        if section.name().is_ok_and(|name| name.starts_with(".data.rel.ro")) =>
+                    {
+                        "Constants"
+                    }
+                    SectionKind::Data => "Variables",
+                    SectionKind::UninitializedData => "Zeros",
+                    other => panic!("the image has a section of the unexpected kind {other:?}"),
+                };
+                let mut entries: Vec<_> = section.relocations().collect();
+                entries.sort_by_key(|&(offset, _)| offset);
+                let relocations =
+                    entries.iter().map(|(offset, entry)| self.relocation(*offset, entry)).collect();
+                (kind, self.function_name(index), section.align().max(1), section.size(), relocations)
+            }
+        };
+        format!(
+            "Piece {{ section: Section::{kind}, name: {name:?}, alignment: {alignment}, size: {size}, \
+             bytes: {start}..{}, relocations: &[{relocations}] }}",
+            self.bytes.len()
+        )
     }
-    list
+
+    /// A short, distinct name that an assembler accepts: the last two words of the function's path.
+    fn function_name(&mut self, section: SectionIndex) -> Option<String> {
+        let mut symbols = self.file.symbols().filter(|symbol| symbol.section_index() == Some(section));
+        let symbol = symbols.find(|symbol| symbol.kind() == SymbolKind::Text)?;
+        let path = format!("{:#}", rustc_demangle::demangle(symbol.name().ok()?));
+        let words: Vec<_> =
+            path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| word.len() > 1).collect();
+        let name = format!("pjl_rt.{}", words[words.len().saturating_sub(2)..].join("."));
+        let count = self.name_counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        Some(if *count == 1 { name } else { format!("{name}.{count}") })
+    }
 }

@@ -1,63 +1,94 @@
-//! The freestanding runtime as relocatable bytes, for the linker to place below 2 GiB.
+//! The freestanding runtime, in relocatable pieces that the linker places below 2 GiB.
+//!
+//! Each function and each table is a piece, so a program carries only what it can reach.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::abi::Symbol;
 
 pub static IMAGE: Image = include!(concat!(env!("OUT_DIR"), "/image.rs"));
 
+/// An index into [`Image::pieces`].
+pub type PieceId = usize;
+
 pub struct Image {
-    parts: [Part; 4],
+    bytes: &'static [u8],
     /// The function that starts a program, then each [`Symbol`].
-    exports: &'static [Address],
-    /// In the order of the code.
-    pub functions: &'static [Function],
+    exports: &'static [PieceId],
+    pub pieces: &'static [Piece],
 }
 
 impl Image {
-    pub fn part(&self, section: Section) -> &Part {
-        &self.parts[section as usize]
-    }
-
-    /// The address of [`standalone::start`](crate::standalone::start).
-    pub fn start(&self) -> Address {
+    /// The code of [`standalone::start`](crate::standalone::start).
+    pub fn start(&self) -> PieceId {
         self.exports[0]
     }
 
-    pub fn symbol(&self, symbol: Symbol) -> Address {
+    pub fn piece_of(&self, symbol: Symbol) -> PieceId {
         self.exports[1 + symbol.index()]
+    }
+
+    /// What perf and gdb call a piece. Constants and most variables have no name.
+    pub fn name(&self, piece: PieceId) -> Option<&'static str> {
+        match self.exports.iter().position(|&export| export == piece) {
+            Some(0) => Some("pjl_start"),
+            Some(index) => Some(Symbol::at(index - 1).name()),
+            None => self.pieces[piece].name,
+        }
+    }
+
+    /// Empty for [`Section::Zeros`].
+    pub fn bytes(&self, piece: PieceId) -> &'static [u8] {
+        &self.bytes[self.pieces[piece].bytes.clone()]
+    }
+
+    /// The pieces that a program needs in order to start and to use these symbols, in order.
+    pub fn needed_for(&self, symbols: impl Iterator<Item = Symbol>) -> Vec<PieceId> {
+        let mut is_needed = vec![false; self.pieces.len()];
+        let mut pending = vec![self.start()];
+        pending.extend(symbols.map(|symbol| self.piece_of(symbol)));
+        while let Some(piece) = pending.pop() {
+            if !core::mem::replace(&mut is_needed[piece], true) {
+                pending.extend(
+                    self.pieces[piece].relocations.iter().map(|relocation| relocation.target as PieceId),
+                );
+            }
+        }
+        (0..self.pieces.len()).filter(|&piece| is_needed[piece]).collect()
     }
 }
 
-/// A part of the image. Each may go anywhere that is aligned to 64 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
-    Code,
     Constants,
+    Code,
     Variables,
     /// Variables that start as zeros, and so have no bytes.
     Zeros,
 }
 
 impl Section {
-    pub const ALL: [Section; 4] = [Section::Code, Section::Constants, Section::Variables, Section::Zeros];
+    pub const ALL: [Section; 4] = [Section::Constants, Section::Code, Section::Variables, Section::Zeros];
 }
 
-pub struct Part {
+pub struct Piece {
+    pub section: Section,
+    name: Option<&'static str>,
+    pub alignment: usize,
     pub size: usize,
-    pub bytes: &'static [u8],
+    bytes: Range<usize>,
     /// In the order of their offsets.
     pub relocations: &'static [Relocation],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Address {
-    pub section: Section,
-    pub offset: i32,
-}
-
+/// A field that is to hold the address of a piece plus `addend`.
 pub struct Relocation {
     pub offset: u32,
-    pub kind: Field,
-    pub target: Address,
+    pub field: Field,
+    pub target: u16,
+    pub addend: i32,
 }
 
 /// How some bytes hold an address.
@@ -65,12 +96,13 @@ pub struct Relocation {
 pub enum Field {
     /// Less the field's own address.
     Relative32,
+    /// Signed.
     Absolute32,
     Absolute64,
 }
 
-pub struct Function {
-    pub name: &'static str,
-    pub offset: u32,
-    pub size: u32,
+impl Field {
+    pub fn size(self) -> usize {
+        if self == Field::Absolute64 { 8 } else { 4 }
+    }
 }

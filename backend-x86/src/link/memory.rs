@@ -1,0 +1,27 @@
+//! Links a program against the runtime in this very process, for the REPL.
+
+use pjuliac_runtime::host::{Fault, Host, Loaded};
+
+use super::Object;
+use super::place::{Canvas, Cursor, PAGE, Placement};
+
+/// Loads a program that uses the host's globals. Its structs are the caller's to define.
+pub fn load(object: &Object, host: &mut Host) -> Result<Loaded, Fault> {
+    let mut placement = Placement::new(object);
+    let mut place_at = |base| {
+        let mut cursor = Cursor(base);
+        placement.place_code(&mut cursor);
+        cursor.take(0, PAGE);
+        placement.place_constants(&mut cursor);
+        placement.place_scratch(&mut cursor);
+        cursor.0
+    };
+    let mut pages = host.map(place_at(0) as usize)?;
+    let base = pages.address();
+    place_at(base);
+    host.reserve_globals(object.description.global_count as usize);
+    placement.places.globals = host.globals_address();
+    let program =
+        placement.write(&mut Canvas { base, bytes: pages.bytes() }, |symbol| host.address_of(symbol));
+    pages.seal(program)
+}
