@@ -1,3 +1,60 @@
-//! The x86-64 back end of pjuliac.
+//! The x86-64 back end: from IR in SSA form to assembly text or machine code.
+//!
+//! Each function goes through [`select`], [`allocate`], [`frame`], [`layout`] and [`emit`]. The
+//! lines that come out become [`text`] or are [`encode`]d, and [`link`] adds the runtime.
 
+mod allocate;
+mod constants;
+mod convention;
+mod emit;
+mod encode;
+mod frame;
+mod layout;
 pub mod link;
+mod machine;
+mod module;
+mod opcodes;
+mod select;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use constants::array_words;
+pub use module::{Module, Statistics, compile};
+pub use tables::{complete_tables, struct_type};
+pub use text::ListedFunction;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Without this, every value lives in a stack slot.
+    pub allocate_registers: bool,
+    pub cpu: Cpu,
+    /// Whether to describe lines and frames for a debugger.
+    pub debug: bool,
+}
+
+/// The instructions that the code may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cpu {
+    /// Those of every x86-64 processor, SSE2 included.
+    Baseline,
+    /// Those of x86-64-v3, such as AVX2 and BMI2.
+    V3,
+}
+
+impl Cpu {
+    /// The best that this machine can run.
+    pub fn native() -> Cpu {
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
+            Cpu::V3
+        } else {
+            Cpu::Baseline
+        }
+    }
+
+    /// How many 64-bit numbers a vector may hold.
+    pub fn vector_lanes(self) -> u8 {
+        if self == Cpu::V3 { 4 } else { 2 }
+    }
+}

@@ -1,0 +1,108 @@
+//! Instructions that are a quick test in line, and a rare path at the end of the function.
+//!
+//! The rare paths preserve every register, so the allocator need not know of them.
+
+use iced_x86::Code::*;
+use pjuliac_ir::{Cond, FailureId, Tag};
+use pjuliac_runtime::abi::{self, state};
+
+use super::{Emitter, Label, Line, Purpose, operands_of};
+use crate::convention::BUMP_POINTER;
+use crate::machine::{Address, Held, Inst, Loc, Op, Operand, Reg, Symbol};
+
+pub struct SlowPath<'a> {
+    inst: &'a Inst,
+    start: Label,
+    /// Where the fast path goes on.
+    resume: Label,
+    frame_size: u32,
+}
+
+fn shared(offset: usize) -> Operand {
+    Address::of_state(offset).into()
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn fast_path(&mut self, inst: &'a Inst) {
+        let operands = operands_of(inst);
+        let is_slow = match inst.op {
+            Op::Allocate { bytes } => {
+                self.x86(Add_rm64_imm32, &[Operand::word(BUMP_POINTER), Operand::Imm(bytes as i32)]);
+                self.compare(Operand::word(BUMP_POINTER), shared(state::LIMIT));
+                Cond::Above
+            }
+            Op::Barrier { .. } => {
+                self.x86(Sub_r64_rm64, &[operands[0], shared(state::NURSERY_START)]);
+                self.compare(operands[0], shared(state::NURSERY_SIZE));
+                Cond::Below
+            }
+            // Read as unsigned, a negative index is too large as well.
+            Op::CheckIndex(_) => {
+                self.compare(operands[0], operands[1]);
+                Cond::AboveEq
+            }
+            Op::FailIf(cond, _) => cond,
+            _ => unreachable!("{inst:?} has no slow path"),
+        };
+        let (start, resume) = (self.new_label(), self.new_label());
+        self.jump_if(is_slow, start);
+        self.push(Line::Label(resume));
+        self.slow_paths.push(SlowPath { inst, start, resume, frame_size: self.frame_size });
+    }
+
+    pub(super) fn finish_slow_paths(&mut self) {
+        for SlowPath { inst, start, resume, frame_size } in std::mem::take(&mut self.slow_paths) {
+            self.push(Line::Label(start));
+            self.set_frame(frame_size);
+            self.set_site(inst.site);
+            let operands = operands_of(inst);
+            match inst.op {
+                Op::Allocate { bytes } => {
+                    let collect = Symbol::Runtime(abi::Symbol::Collect);
+                    self.call_at_site(collect, Purpose::Allocate { bytes }, inst, inst.held());
+                    self.jump(resume, None);
+                }
+                Op::Barrier { tagged } => {
+                    self.x86(Lea_r64_m, &operands);
+                    self.x86(Mov_rm64_r64, &[shared(state::SLOT), operands[0]]);
+                    self.call(Symbol::Runtime(if tagged {
+                        abi::Symbol::RememberTagged
+                    } else {
+                        abi::Symbol::RememberPointer
+                    }));
+                    self.jump(resume, None);
+                }
+                Op::CheckIndex(failure) => self.count_from_end(failure, inst, resume),
+                Op::FailIf(_, failure) => self.fail(failure, inst, inst.held()),
+                _ => unreachable!("{inst:?} has no slow path"),
+            }
+        }
+    }
+
+    /// Adding the length carries exactly when the index is in `-length..0`.
+    fn count_from_end(&mut self, failure: FailureId, inst: &Inst, resume: Label) {
+        let [index @ Operand::Reg(index_reg, _), length] = operands_of(inst)[..] else {
+            unreachable!("the index is in a register")
+        };
+        let is_constant = matches!(length, Operand::Imm(_));
+        self.x86(if is_constant { Add_rm64_imm32 } else { Add_r64_rm64 }, &[index, length]);
+        self.jump_if(Cond::Below, resume);
+        self.x86(if is_constant { Sub_rm64_imm32 } else { Sub_r64_rm64 }, &[index, length]);
+        let length = match length {
+            Operand::Imm(length) => Loc::Constant(length as u64),
+            Operand::Reg(reg, _) => Loc::Reg(reg),
+            _ => {
+                let spare = if index_reg == Reg::RAX { Reg::RCX } else { Reg::RAX };
+                self.x86(Mov_r64_rm64, &[Operand::word(spare), length]);
+                Loc::Reg(spare)
+            }
+        };
+        let operands =
+            [Loc::Reg(index_reg), length].map(|bits| Held::Tagged { tag: Loc::Constant(Tag::INT.0), bits });
+        self.fail(failure, inst, &operands);
+    }
+
+    pub(super) fn fail(&mut self, failure: FailureId, inst: &Inst, operands: &[Held]) {
+        self.call_at_site(Symbol::Runtime(abi::Symbol::Fail), Purpose::Fail(failure), inst, operands);
+    }
+}

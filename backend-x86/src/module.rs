@@ -1,0 +1,160 @@
+//! Compiles the functions of a program, callees first, so that a caller knows what a call clobbers.
+
+use cranelift_entity::SecondaryMap;
+use petgraph::graph::{DiGraph, NodeIndex};
+use pjuliac_ir::{self as ir, Cfg, FuncId, Program};
+
+use crate::convention::Summary;
+use crate::emit::{self, Line, Purpose, Routine};
+use crate::link::{Description, Object};
+use crate::text::ListedFunction;
+use crate::{Cpu, Options, allocate, encode, frame, layout, select, tables, text};
+
+/// A compiled program, ready to be written as text or as bytes.
+pub struct Module<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) options: Options,
+    /// The programmer's functions, then the top-level code, then the primitives.
+    pub(crate) routines: Vec<Routine>,
+    scratch_size: u32,
+    largest_frame: u32,
+    largest_recursive_frame: u32,
+    spills: usize,
+    stack_slots: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Statistics {
+    pub functions: usize,
+    pub instructions: usize,
+    /// Calls to functions and to the runtime, but not to report failures or to collect.
+    pub calls: usize,
+    /// Places that allocate in line. One may make several structs.
+    pub allocation_sites: usize,
+    /// Places that store a value into its stack slot.
+    pub spills: usize,
+    pub stack_slots: usize,
+}
+
+/// Compiles the functions that the entry can reach.
+pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
+    let mut module = Module {
+        program,
+        options: *options,
+        routines: Vec::new(),
+        scratch_size: 0,
+        largest_frame: 0,
+        largest_recursive_frame: 0,
+        spills: 0,
+        stack_slots: 0,
+    };
+    let graph = call_graph(program);
+    let mut summaries = SecondaryMap::<FuncId, Summary>::new();
+    for component in petgraph::algo::kosaraju_scc(&graph) {
+        let is_recursive = component.len() > 1 || graph.contains_edge(component[0], component[0]);
+        component.iter().for_each(|&node| summaries[graph[node].id].may_collect = false);
+        let collects = |node: NodeIndex| {
+            graph[node].allocates
+                || graph.neighbors(node).any(|callee| summaries[graph[callee].id].may_collect)
+        };
+        let may_collect = component.iter().copied().any(collects);
+        component.iter().for_each(|&node| summaries[graph[node].id].may_collect = may_collect);
+        for node in component {
+            module.add(graph[node].id, &mut summaries, is_recursive);
+        }
+    }
+    let place = |id: FuncId| (program.functions[id].is_primitive(), id == Program::ENTRY, id);
+    module.routines.sort_by_key(|routine| place(routine.id));
+    module
+}
+
+struct Node {
+    id: FuncId,
+    /// Whether it may collect, apart from what the functions it calls do.
+    allocates: bool,
+}
+
+fn call_graph(program: &Program) -> DiGraph<Node, ()> {
+    let mut graph = DiGraph::new();
+    let mut nodes = SecondaryMap::<FuncId, Option<NodeIndex>>::new();
+    graph.add_node(Node { id: Program::ENTRY, allocates: false });
+    let mut next = 0;
+    while next < graph.node_count() {
+        let caller = NodeIndex::new(next);
+        let func = &program.functions[graph[caller].id];
+        for &block in Cfg::new(func).order() {
+            let allocates = |op: ir::Op| op.may_collect() && !matches!(op, ir::Op::Call(_));
+            graph[caller].allocates |= func[block].insts.iter().any(|&inst| allocates(func[inst].op));
+            for id in func.callees(block) {
+                let callee = *nodes[id].get_or_insert_with(|| graph.add_node(Node { id, allocates: false }));
+                graph.add_edge(caller, callee, ());
+            }
+        }
+        next += 1;
+    }
+    graph
+}
+
+impl Module<'_> {
+    fn add(&mut self, id: FuncId, summaries: &mut SecondaryMap<FuncId, Summary>, is_recursive: bool) {
+        let func = &self.program.functions[id];
+        let (mut machine, scratch_size) = select::select(self.program, func, summaries, &self.options);
+        let outcome = allocate::allocate(&mut machine, self.options.allocate_registers);
+        frame::place_frame(&mut machine);
+        let layout = layout::lay_out(&mut machine);
+        self.routines.push(emit::emit(id, &func.name, &machine, &layout, self.options.cpu));
+
+        summaries[id].clobbers = outcome.clobbers;
+        self.scratch_size = self.scratch_size.max(scratch_size);
+        self.largest_frame = self.largest_frame.max(machine.frame_size);
+        if is_recursive {
+            self.largest_recursive_frame = self.largest_recursive_frame.max(machine.frame_size);
+        }
+        self.spills += outcome.spills;
+        self.stack_slots += outcome.stack_slots;
+    }
+
+    /// What the runtime must know, and the index in its tables of each site that the code has.
+    pub(crate) fn describe(&self) -> (Description, tables::SourceIndices) {
+        let (tables, sources) = tables::build(self);
+        let description = Description {
+            tables,
+            global_count: self.program.globals.len() as u32,
+            scratch_size: self.scratch_size,
+            largest_frame: self.largest_frame,
+            largest_recursive_frame: self.largest_recursive_frame,
+            needs_v3: self.options.cpu == Cpu::V3,
+        };
+        (description, sources)
+    }
+
+    /// The program and the runtime, as text for the GNU assembler.
+    pub fn assembly(&self) -> String {
+        text::assembly(self)
+    }
+
+    /// The assembly text of each function, line by line.
+    pub fn listing(&self) -> Vec<ListedFunction> {
+        text::listing(self)
+    }
+
+    /// The program as machine code, for [`crate::link`].
+    pub fn object(&self) -> Object {
+        encode::object(self)
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let lines = || self.routines.iter().flat_map(|routine| &routine.lines);
+        let sites = self.routines.iter().flat_map(|routine| &routine.sites);
+        Statistics {
+            functions: self.routines.len(),
+            instructions: lines()
+                .filter(|line| matches!(line, Line::Instruction(..) | Line::Jump(..)))
+                .count(),
+            calls: lines().filter(|line| line.is_call()).count(),
+            allocation_sites: sites.filter(|site| matches!(site.purpose, Purpose::Allocate { .. })).count(),
+            spills: self.spills,
+            stack_slots: self.stack_slots,
+        }
+    }
+}

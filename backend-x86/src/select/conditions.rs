@@ -1,0 +1,165 @@
+//! Comparisons, and what consumes them: Bools, selections and checks.
+
+use iced_x86::Code::{self, *};
+use pjuliac_ir::{self as ir, BinaryOp, Cond, FailureId, Ty, UnaryOp, Value};
+
+use super::Selector;
+use crate::machine::{Class, Extra, Held, Inst, Loc, Op, Operand, Reg, Sharing, Width};
+use crate::opcodes::{self, COPY, Sse, XMM_TO_WORD};
+
+impl Selector<'_> {
+    /// Sets the flags from a Bool, and returns the condition under which it is true. A comparison
+    /// is made again here, unless it was moved out of the loop.
+    pub(super) fn flags(&mut self, mut value: Value) -> Cond {
+        let mut negated = false;
+        while self.func[value].op == ir::Op::Unary(UnaryOp::Not) && self.facts[value].uses == 1 {
+            (value, negated) = (self.func[value].args[0], !negated);
+        }
+        let is_near = self.facts[value].in_loop == self.current_loop;
+        let holds = is_near.then(|| self.comparison(value)).flatten().unwrap_or_else(|| {
+            self.compare_with_constant(value, 0);
+            Cond::Ne
+        });
+        if negated { holds.negated() } else { holds }
+    }
+
+    /// Sets the flags as `value` does, if it is a comparison.
+    fn comparison(&mut self, value: Value) -> Option<Cond> {
+        let inst = &self.func[value];
+        Some(match (inst.op, &inst.args[..]) {
+            (ir::Op::Compare(cond), &[x, y]) => self.compare_words(cond, x, y),
+            (ir::Op::FloatCompare(cond), &[x, y]) => self.compare_floats(cond, x, y),
+            (ir::Op::Is(test), &[x]) => self.test_type(x, test),
+            _ => return None,
+        })
+    }
+
+    fn compare_words(&mut self, cond: Cond, x: Value, y: Value) -> Cond {
+        let (cond, x, y) = if self.bits(x).is_some() { (cond.swapped(), y, x) } else { (cond, x, y) };
+        if let Some(constant) = self.immediate(y) {
+            // A narrow element compares like the whole word only with a constant of its own range.
+            let is_equality = matches!(cond, Cond::Eq | Cond::Ne);
+            if (0..0x80).contains(&constant) || (is_equality && self.func[x].ty != Ty::BOOL) {
+                self.compare_with_constant(x, constant);
+                return cond;
+            }
+        }
+        let right = self.any_source(y);
+        let left = if let Operand::Mem(_) = right { self.whole(self.reg(x)) } else { self.source(x) };
+        self.compare_operands(left, right);
+        cond
+    }
+
+    fn compare_with_constant(&mut self, value: Value, constant: i32) {
+        if constant == 0
+            && let Some((ir::Op::Binary(BinaryOp::And), &[x, y])) = self.absorbable(value)
+        {
+            let (code, mask) = match self.immediate(y) {
+                Some(mask) => (Test_rm64_imm32, Operand::Imm(mask)),
+                None => (Test_rm64_r64, self.whole(self.reg(y))),
+            };
+            let bits = self.source(x);
+            return self.emit(Inst::x86(code, &[bits, mask]));
+        }
+        let constant = Operand::Imm(constant);
+        match self.absorbed_load(value) {
+            Some((address, 1)) => self.emit(Inst::x86(Cmp_rm8_imm8, &[address.into(), constant])),
+            Some((address, 4)) => self.emit(Inst::x86(Cmp_rm32_imm32, &[address.into(), constant])),
+            Some((address, _)) => self.compare_operands(address.into(), constant),
+            None => self.compare_operands(self.flexible(self.reg(value)), constant),
+        }
+    }
+
+    /// Compares two words, of which at most one is a memory operand.
+    pub(super) fn compare_operands(&mut self, left: Operand, right: Operand) {
+        self.emit(match (left, right) {
+            (_, Operand::Imm(_)) => Inst::x86(Cmp_rm64_imm32, &[left, right]),
+            (Operand::Mem(_), _) => Inst::x86(Cmp_rm64_r64, &[left, right.rigid()]),
+            _ => Inst::x86(Cmp_r64_rm64, &[left.rigid(), right]),
+        });
+    }
+
+    /// A NaN sets the flags as "below and equal" does, so only "above" can be asked directly.
+    fn compare_floats(&mut self, cond: Cond, x: Value, y: Value) -> Cond {
+        let (above, x, y) = match cond {
+            Cond::Gt => (Cond::Above, x, y),
+            Cond::Ge => (Cond::AboveEq, x, y),
+            Cond::Lt => (Cond::Above, y, x),
+            Cond::Le => (Cond::AboveEq, y, x),
+            _ => {
+                let (mask, word) = (self.temporary(Class::Float), self.temporary(Class::Word));
+                self.float_mask(mask, cond, x, y);
+                self.define(
+                    word,
+                    Sharing::Free,
+                    Inst::x86(XMM_TO_WORD.on(self.options.cpu), &[self.whole(mask)]),
+                );
+                self.compare_operands(Operand::word(word), Operand::Imm(0));
+                return Cond::Ne;
+            }
+        };
+        let operands = [self.whole(self.reg(x)), self.source(y)];
+        self.emit(Inst::x86(
+            Sse(Ucomisd_xmm_xmmm64, VEX_Vucomisd_xmm_xmmm64).on(self.options.cpu),
+            &operands,
+        ));
+        above
+    }
+
+    /// Makes a comparison's result 0 or 1.
+    pub(super) fn boolean(&mut self, value: Value) {
+        let holds = self.comparison(value).expect("the value is a comparison");
+        self.set_if(self.reg(value), holds);
+    }
+
+    fn set_if(&mut self, result: Reg, holds: Cond) {
+        let byte = self.temporary(Class::Word);
+        let set = Inst::x86(opcodes::conditional(holds).set, &[]).reading_flags();
+        self.emit(set.giving(byte, Width::Byte, Sharing::Free));
+        let extend = Inst::x86(Movzx_r32_rm8, &[Operand::Reg(byte, Width::Byte)]);
+        self.emit(extend.giving(result, Width::Dword, Sharing::Free));
+    }
+
+    pub(super) fn choose(&mut self, value: Value, condition: Value, x: Value, y: Value) {
+        let result = self.parts(value);
+        if self.func[value].ty == Ty::FLOAT && self.choose_by_mask(result.bits, condition, x, y) {
+            return;
+        }
+        let holds = self.flags(condition);
+        if self.func[value].ty == Ty::FLOAT {
+            let copy: Code = COPY.on(self.options.cpu, Class::Float);
+            let operands = [self.whole(self.reg(x)), self.whole(self.reg(y))];
+            return self.define(result.bits, Sharing::Tied, Inst::new(Op::Unless(holds, copy), &operands));
+        }
+        for (result, (x, y)) in result.regs().zip(self.parts(x).regs().zip(self.parts(y).regs())) {
+            // A constant costs nothing as the operand that is overwritten.
+            let is_constant = self.machine.constant(x).is_some();
+            let (holds, x, y) = if is_constant { (holds.negated(), y, x) } else { (holds, x, y) };
+            let select = Inst::x86(opcodes::conditional(holds).select, &[Operand::word(y), self.flexible(x)]);
+            self.define(result, Sharing::Tied, select.reading_flags());
+        }
+    }
+
+    pub(super) fn check_index(&mut self, value: Value, failure: FailureId, index: Value, length: Value) {
+        if let Some(constant) = self.immediate(index).filter(|&constant| constant >= 0) {
+            self.compare_operands(self.flexible(self.reg(length)), Operand::Imm(constant));
+            return self.fail(Op::FailIf(Cond::BelowEq, failure), &[index, length]);
+        }
+        let operands = [Operand::word(self.reg(index)), self.any_source(length)];
+        self.define(self.reg(value), Sharing::TiedApart, Inst::new(Op::CheckIndex(failure), &operands));
+    }
+
+    /// Emits a failure. The site table will say where its operands are, so they take no code.
+    pub(super) fn fail(&mut self, op: Op, operands: &[Value]) {
+        let held = operands.iter().map(|&operand| self.describe(operand)).collect();
+        self.emit(Inst::new(op, &[]).with(Extra { held, ..Extra::default() }));
+    }
+
+    fn describe(&mut self, mut value: Value) -> Held {
+        while self.func[value].op == ir::Op::Widen {
+            value = self.func[value].args[0];
+        }
+        let bits = Loc::Reg(self.reg(value));
+        self.known_tag(value).map_or(Held::Pointer(bits), |tag| Held::Tagged { tag: Loc::Reg(tag), bits })
+    }
+}

@@ -1,0 +1,336 @@
+//! Makes random IR whose output is known, because [`eval`] computes each value as it is built.
+//!
+//! Many values stay alive to the end, across branches, loops, calls and allocations, so registers
+//! run out and the collector finds roots everywhere.
+
+use fastrand::Rng;
+use pjuliac_ir::BinaryOp::*;
+use pjuliac_ir::UnaryOp::{FloatAbs, FloatNeg, FloatToInt, IntToFloat, Neg, Retype, Sqrt};
+use pjuliac_ir::{
+    Builder, Cond, Constant, Edge, Field, FieldDef, FuncId, Function, FunctionKind, Lane, Op, Program,
+    RuntimeFn, StructDef, StructId, Terminator, Ty, TypeTest, Value, eval,
+};
+
+const INTS: [i64; 14] = [0, 1, -1, 2, 3, 5, 8, 31, 63, 128, -128, 0xffff_ffff, i64::MAX, i64::MIN + 1];
+const FLOATS: [f64; 8] = [0.0, -0.0, 1.0, -2.5, 0.1, 1e300, f64::INFINITY, f64::NAN];
+const CONDS: [Cond; 10] = {
+    use Cond::*;
+    [Eq, Ne, Lt, Le, Gt, Ge, Below, BelowEq, Above, AboveEq]
+};
+
+/// A value, and the number that it is or that it wraps.
+#[derive(Clone, Copy)]
+struct Known {
+    value: Value,
+    bits: u64,
+}
+
+/// The program, and the numbers that it prints. Vectors have `lanes` lanes.
+pub fn generate(seed: u64, steps: usize, lanes: u8) -> (Program, Vec<i64>) {
+    let mut program = Program::default();
+    let field = |ty| FieldDef { name: "content".into(), ty };
+    let fields = vec![field(Ty::INT), field(Ty::Tagged)];
+    let cell = program.structs.push(StructDef {
+        name: "Cell".into(),
+        qualified_name: "Cell".into(),
+        mutable: true,
+        fields,
+    });
+    let mut main = Function::new("main", FunctionKind::Source, &[], Ty::Tagged);
+    program.functions.push(main.clone());
+    let (rng, builder) = (Rng::with_seed(seed), Builder::new(&mut main));
+    let mut generator = Generator { rng, program: &mut program, builder, cell, lanes, pool: Vec::new() };
+    (0..steps).for_each(|_| generator.step(2));
+    let expected = generator.print_pool();
+    program.functions[Program::ENTRY] = main;
+    (program, expected)
+}
+
+struct Generator<'a> {
+    rng: Rng,
+    program: &'a mut Program,
+    builder: Builder<'a>,
+    cell: StructId,
+    lanes: u8,
+    /// Ints, floats, cells that hold an Int, and tagged cells.
+    pool: Vec<Known>,
+}
+
+impl Generator<'_> {
+    fn ty(&self, known: Known) -> Ty {
+        self.builder.func[known.value].ty
+    }
+
+    fn any<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    fn any_ty(&mut self) -> Ty {
+        self.any(&[Ty::INT, Ty::INT, Ty::FLOAT, Ty::Exact(self.cell.tag()), Ty::Tagged])
+    }
+
+    fn constant(&mut self, constant: Constant) -> Known {
+        Known { value: self.builder.constant(constant), bits: constant.bits }
+    }
+
+    /// An old value of that type, or sometimes a new one.
+    fn pick(&mut self, ty: Ty) -> Known {
+        let old: Vec<Known> = self.pool.iter().copied().filter(|&known| self.ty(known) == ty).collect();
+        if !old.is_empty() && self.rng.u8(..4) > 0 {
+            return self.any(&old);
+        }
+        let (int, float) = (Constant::int(self.any(&INTS)), Constant::float(self.any(&FLOATS)));
+        match ty {
+            Ty::INT if self.rng.u8(..4) == 0 => {
+                let cell = self.pick(Ty::Tagged);
+                self.unwrap(cell)
+            }
+            Ty::INT => self.constant(int),
+            Ty::FLOAT => self.constant(float),
+            Ty::Tagged => {
+                let cell = self.pick(Ty::Exact(self.cell.tag()));
+                Known { value: self.builder.widen(cell.value, ty), ..cell }
+            }
+            _ => {
+                let (number, other) = (self.pick(Ty::INT), self.pick(Ty::FLOAT));
+                let other = self.builder.widen(other.value, Ty::Tagged);
+                Known { value: self.builder.emit(Op::New(self.cell), &[number.value, other], ty), ..number }
+            }
+        }
+    }
+
+    fn unwrap(&mut self, known: Known) -> Known {
+        let cell = self.builder.narrow(known.value, TypeTest::Exact(self.cell.tag()));
+        Known {
+            value: self.builder.emit(Op::LoadField(Field { owner: self.cell, index: 0 }), &[cell], Ty::INT),
+            ..known
+        }
+    }
+
+    fn apply(&mut self, op: Op, args: &[Known], ty: Ty) -> Known {
+        let (values, bits): (Vec<Value>, Vec<u64>) =
+            args.iter().map(|known| (known.value, known.bits)).unzip();
+        Known {
+            value: self.builder.emit(op, &values, ty),
+            bits: eval::apply(op, &bits).expect("it is arithmetic"),
+        }
+    }
+
+    fn comparison(&mut self) -> (Op, [Known; 2]) {
+        let ty = self.any(&[Ty::INT, Ty::FLOAT]);
+        let op = if ty == Ty::INT {
+            Op::Compare(self.any(&CONDS))
+        } else {
+            Op::FloatCompare(self.any(&CONDS[..6]))
+        };
+        (op, [self.pick(ty), self.pick(ty)])
+    }
+
+    fn condition(&mut self) -> Known {
+        let (op, args) = self.comparison();
+        self.apply(op, &args, Ty::BOOL)
+    }
+
+    fn step(&mut self, depth: u32) {
+        let result = match self.rng.u8(..if depth > 0 { 16 } else { 13 }) {
+            0..=4 => self.integer(),
+            5 | 6 => self.float(),
+            7 => {
+                let condition = self.condition();
+                self.apply(Op::Unary(Retype), &[condition], Ty::INT)
+            }
+            8 | 9 => {
+                let ty = self.any_ty();
+                let (x, y, condition) = (self.pick(ty), self.pick(ty), self.condition());
+                let value = self.builder.select(condition.value, x.value, y.value);
+                Known { value, ..if condition.bits == 1 { x } else { y } }
+            }
+            10 => self.call(),
+            11 | 12 => self.vector(),
+            13 | 14 => self.branches(depth),
+            _ => return self.rotating_loop(depth),
+        };
+        self.pool.push(result);
+    }
+
+    fn integer(&mut self) -> Known {
+        let op = self.any(&[
+            Add,
+            Add,
+            Sub,
+            Mul,
+            Mul,
+            Div,
+            Rem,
+            MulHigh,
+            MulHighUnsigned,
+            And,
+            Or,
+            Xor,
+            Shl,
+            Shr,
+            ShrUnsigned,
+        ]);
+        let (mut x, y) = (self.pick(Ty::INT), self.pick(Ty::INT));
+        if self.rng.bool() {
+            x = self.integer();
+        }
+        let traps = matches!(op, Div | Rem) && (x.bits as i64).checked_div(y.bits as i64).is_none();
+        if traps {
+            self.apply(Op::Unary(Neg), &[x], Ty::INT)
+        } else {
+            self.apply(Op::Binary(op), &[x, y], Ty::INT)
+        }
+    }
+
+    fn float(&mut self) -> Known {
+        let (x, y, n) = (self.pick(Ty::FLOAT), self.pick(Ty::FLOAT), self.pick(Ty::INT));
+        let binary = Op::Binary(self.any(&[FloatAdd, FloatSub, FloatMul, FloatDiv]));
+        let unary = Op::Unary(self.any(&[FloatNeg, FloatAbs, Sqrt]));
+        let runtime = Op::Runtime(self.any(&[RuntimeFn::Floor, RuntimeFn::Ceil, RuntimeFn::Round]));
+        match self.rng.u8(..6) {
+            0 => self.apply(Op::Unary(IntToFloat), &[n], Ty::FLOAT),
+            1 => self.apply(Op::Unary(FloatToInt), &[x], Ty::INT),
+            2 => self.apply(unary, &[x], Ty::FLOAT),
+            3 => self.apply(runtime, &[x], Ty::FLOAT),
+            _ => self.apply(binary, &[x, y], Ty::FLOAT),
+        }
+    }
+
+    /// Computes in every lane, and takes one.
+    fn vector(&mut self) -> Known {
+        let (op, [x, mut y]) = match self.comparison() {
+            (Op::Compare(_), args) if self.lanes == 2 => (Op::Compare(self.any(&CONDS[..2])), args),
+            other => other,
+        };
+        let ty = self.ty(x);
+        let vector = Ty::Vector(if ty == Ty::INT { Lane::Int } else { Lane::Float }, self.lanes);
+        let choices: &[_] = if ty == Ty::INT {
+            &[Add, Sub, Mul, And, Or, Xor, Shl, Shr, ShrUnsigned]
+        } else {
+            &[FloatAdd, FloatDiv]
+        };
+        let arithmetic = self.any(choices);
+        if matches!(arithmetic, Shl | Shr | ShrUnsigned) {
+            let count = self.rng.i64(0..64);
+            y = self.constant(Constant::int(count));
+        }
+        let [xs, ys] = [x, y].map(|known| self.builder.emit(Op::Splat, &[known.value], vector));
+        let mask = self.builder.emit(op, &[xs, ys], Ty::Vector(Lane::Int, self.lanes));
+        let computed = self.builder.binary(arithmetic, xs, ys);
+        let chosen = self.builder.select(mask, computed, xs);
+        let holds = eval::apply(op, &[x.bits, y.bits]) == Some(1);
+        let value = self.builder.emit(Op::ExtractLane(self.rng.u8(..self.lanes)), &[chosen], ty);
+        Known { value, bits: if holds { eval::binary(arithmetic, x.bits, y.bits) } else { x.bits } }
+    }
+
+    fn several(&mut self, most: usize) -> (Vec<Known>, Vec<Ty>) {
+        let types: Vec<Ty> = (0..self.rng.usize(1..=most)).map(|_| self.any_ty()).collect();
+        (types.iter().map(|&ty| self.pick(ty)).collect(), types)
+    }
+
+    /// Calls a function that may allocate, and that hands one of its arguments to a second in a tail call.
+    fn call(&mut self) -> Known {
+        let (args, types) = self.several(30);
+        let index = self.rng.usize(..args.len());
+        let mut inner = Function::new("identity", FunctionKind::Source, &[types[index]], types[index]);
+        inner.blocks[inner.entry].terminator = Terminator::Return(inner.params()[0]);
+        let inner: FuncId = self.program.functions.push(inner);
+        let mut outer = Function::new("choose", FunctionKind::Source, &types, types[index]);
+        let chosen = outer.params()[index];
+        let mut builder = Builder::new(&mut outer);
+        if self.rng.bool() {
+            builder.emit(Op::Runtime(RuntimeFn::BeginString), &[], Ty::Void);
+            builder.emit(Op::Runtime(RuntimeFn::FinishString), &[], Ty::STRING);
+        }
+        builder.terminate(Terminator::TailCall(inner, [chosen][..].into()));
+        let values: Vec<Value> = args.iter().map(|known| known.value).collect();
+        Known {
+            value: self.builder.emit(Op::Call(self.program.functions.push(outer)), &values, types[index]),
+            ..args[index]
+        }
+    }
+
+    /// Runs a few steps whose values do not outlive `finish`.
+    fn scope<T>(&mut self, depth: u32, finish: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.pool.len();
+        (0..self.rng.u8(..5)).for_each(|_| self.step(depth - 1));
+        let result = finish(self);
+        self.pool.truncate(outer);
+        result
+    }
+
+    /// A branch or a switch, whose arms each pass on a value.
+    fn branches(&mut self, depth: u32) -> Known {
+        let (ty, join) = (self.any_ty(), self.builder.func.add_block());
+        let count = self.any(&[2, 2, 2, 4, 9]);
+        let arms: Vec<Edge> = (0..count).map(|_| self.builder.func.add_block().into()).collect();
+        let taken = if let [then, otherwise] = &arms[..] {
+            let condition = self.condition();
+            self.builder.branch(condition.value, then.clone(), otherwise.clone());
+            1 - condition.bits as usize
+        } else {
+            let (subject, gap) = (self.pick(Ty::INT), self.any(&[1, 2, 1000]));
+            let first = (subject.bits as i64).clamp(-1 << 62, 1 << 62) - self.rng.i64(-1..10) * gap;
+            let keys: Vec<i64> = (0..count - 1).map(|index| first + index * gap).collect();
+            let taken = keys.iter().position(|&key| key == subject.bits as i64).unwrap_or(keys.len());
+            self.builder.terminate(Terminator::Switch { value: subject.value, keys, edges: arms.clone() });
+            taken
+        };
+        let mut result = Known { value: self.builder.func.add_param(join, ty), bits: 0 };
+        for (index, arm) in arms.iter().enumerate() {
+            self.builder.block = arm.target;
+            self.builder.func[arm.target].cold = self.rng.u8(..6) == 0;
+            let passed = self.scope(depth, |this| this.pick(ty));
+            self.builder.jump(join, &[passed.value]);
+            result.bits = if index == taken { passed.bits } else { result.bits };
+        }
+        self.builder.block = join;
+        result
+    }
+
+    /// A loop that passes some values round in a ring, and adds up one that its body computes.
+    fn rotating_loop(&mut self, depth: u32) {
+        let (ty, turns) = (self.any_ty(), self.rng.usize(1..4));
+        let mut ring: Vec<Known> = (0..self.rng.usize(1..18)).map(|_| self.pick(ty)).collect();
+        let (head, exit, zero) =
+            (self.builder.func.add_block(), self.builder.func.add_block(), self.builder.int(0));
+        let initial: Vec<Value> = ring.iter().map(|known| known.value).chain([zero, zero]).collect();
+        self.builder.jump(head, &initial);
+        self.builder.block = head;
+        let mut params: Vec<Value> = ring.iter().map(|_| self.builder.func.add_param(head, ty)).collect();
+        let [turn, sum] = [(); 2].map(|()| self.builder.func.add_param(head, Ty::INT));
+        let term = self.scope(depth, |this| this.integer());
+        let (turn, sum) = (self.builder.binary_with(Add, turn, 1), self.builder.binary(Add, sum, term.value));
+        let goes_on = self.builder.compare_with(Cond::Lt, turn, turns as i64);
+        params.rotate_left(1);
+        self.builder.branch(goes_on, Edge::new(head, &[&params[..], &[turn, sum]].concat()), exit);
+        self.builder.block = exit;
+        (0..turns).for_each(|_| ring.rotate_left(1));
+        self.pool.extend(params.iter().zip(ring).map(|(&value, known)| Known { value, ..known }).take(3));
+        self.pool.push(Known { value: sum, bits: term.bits.wrapping_mul(turns as u64) });
+    }
+
+    /// Prints an Int for each value. A float shows its leading digits.
+    fn print_pool(&mut self) -> Vec<i64> {
+        let mut expected = Vec::new();
+        for known in std::mem::take(&mut self.pool) {
+            let number = match self.ty(known) {
+                Ty::INT => known,
+                Ty::FLOAT => {
+                    let scale = self.constant(Constant::float(1e6));
+                    let scaled = self.apply(Op::Binary(FloatMul), &[known, scale], Ty::FLOAT);
+                    self.apply(Op::Unary(FloatToInt), &[scaled], Ty::INT)
+                }
+                _ => self.unwrap(known),
+            };
+            let newline = self.builder.constant(Constant::char('\n'));
+            self.builder.emit(Op::Runtime(RuntimeFn::PrintInt), &[number.value], Ty::Void);
+            self.builder.emit(Op::Runtime(RuntimeFn::PrintChar), &[newline], Ty::Void);
+            expected.push(number.bits as i64);
+        }
+        let nothing = self.builder.emit(Op::Const(Constant::NOTHING), &[], Ty::Tagged);
+        self.builder.terminate(Terminator::Return(nothing));
+        expected
+    }
+}

@@ -1,0 +1,59 @@
+//! Quotes source lines as comments, and tells the assembler of them for debuggers.
+
+use std::fmt::Write;
+
+use cranelift_entity::SecondaryMap;
+use pjuliac_ir::{FileId, Program, Site};
+
+use super::names::quoted;
+use super::put;
+
+const LONGEST_QUOTATION: usize = 100;
+
+pub struct Sources<'a> {
+    program: &'a Program,
+    /// Each line of each file that has been quoted, without its indentation.
+    lines: SecondaryMap<FileId, Vec<&'a str>>,
+    current: Option<(FileId, u32)>,
+}
+
+/// The start of `text`, with nothing that could end a comment.
+fn printable(text: &str) -> String {
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = chars.by_ref().take(LONGEST_QUOTATION).collect();
+    if chars.next().is_some() { start + "..." } else { start }
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(program: &'a Program) -> Sources<'a> {
+        Sources { program, lines: SecondaryMap::new(), current: None }
+    }
+
+    pub fn declare_files(&self, out: &mut String) {
+        for (id, file) in &self.program.files {
+            put!(out, "\t.file {} {}", id.as_u32() + 1, quoted(file.path.as_bytes()));
+        }
+    }
+
+    pub fn start_function(&mut self) {
+        self.current = None;
+    }
+
+    /// Writes nothing if the code before comes from the same line.
+    pub fn quote(&mut self, out: &mut String, site: Site, debug: bool) {
+        let position = self.program.sites[site].position;
+        if self.current.replace((position.file, position.line)) == Some((position.file, position.line)) {
+            return;
+        }
+        let (file, lines) = (&self.program.files[position.file], &mut self.lines[position.file]);
+        if lines.is_empty() {
+            lines.extend(file.text.lines().map(str::trim));
+        }
+        let text = lines.get(position.line as usize - 1).copied().unwrap_or_default();
+        let name = file.path.rsplit('/').next().unwrap_or_default();
+        put!(out, "\t# {}:{}: {}", printable(name), position.line, printable(text));
+        if debug {
+            put!(out, "\t.loc {} {}", position.file.as_u32() + 1, position.line);
+        }
+    }
+}
