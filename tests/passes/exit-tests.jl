@@ -1,0 +1,1 @@
+for i = 1:input_int() print(i) end

@@ -1,0 +1,2 @@
+function square(x) x * x end
+println(square(input_int()))

@@ -1,0 +1,3 @@
+# `a[i]` and `a[i - 1]` are always in range. The check of `a[i + 1]` must stay.
+function f(a) for i = 1:array_length(a) - 1 a[i] = a[i - 1] + a[i + 1] end end
+f(newarray(input_int(), 1))
