@@ -7,7 +7,7 @@
 
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use pjuliac_ir::{
-    Aliases, Args, Builder, Cfg, Field, Function, Loops, Op, Program, StructDef, StructId, Ty, Value,
+    Aliases, Args, Block, Builder, Cfg, Field, Function, Loops, Op, Program, StructDef, StructId, Ty, Value,
     Variable, ssa,
 };
 use rustc_hash::FxHashMap;
@@ -30,7 +30,8 @@ pub fn run(program: &mut Program) {
             if dissolved.iter().next().is_none() {
                 break;
             }
-            dissolve(func, &cfg, &program.structs, &dissolved);
+            split_escaping_edges(func, &cfg, &dissolved);
+            dissolve(func, &Cfg::new(func), &program.structs, &dissolved);
             tidy(func);
         }
     }
@@ -68,31 +69,45 @@ fn find_dissolvable(func: &Function, cfg: &Cfg, structs: &Structs) -> EntitySet<
         }
     }
     let (loops, homes) = (Loops::new(cfg), homes(func, order));
+    // It pays to make a struct where it escapes if that is after the loop that computes it.
+    let can_remake = |value: Value, place: Option<Block>| {
+        let (Some(home), Some(place)) = (homes[value], place) else { return false };
+        let has_left = loops.innermost(home).is_some_and(|id| !loops.contains(id, place));
+        has_left && loops.depth(place) < loops.depth(home) && struct_of(func, value).is_some_and(is_value)
+    };
     for &block in order {
         let operands = func[block].insts.iter().flat_map(|&inst| {
             let args = func[inst].args.iter().enumerate();
             args.filter(move |&(operand, _)| !is_field_access(func, inst, operand)).map(|(_, &arg)| arg)
         });
-        let kept_whole =
-            func.passed(block).filter(|&(_, param)| !candidates.contains(param)).map(|(arg, _)| arg);
-        let can_remake = |value: Value| {
-            let left_its_loop = homes[value]
-                .and_then(|home| loops.innermost(home))
-                .is_some_and(|id| !loops.contains(id, block));
-            let is_rarer =
-                left_its_loop && homes[value].is_some_and(|home| loops.depth(block) < loops.depth(home));
-            is_rarer && struct_of(func, value).is_some_and(is_value)
-        };
-        let escaping = operands.chain(func[block].terminator.operands().iter().copied()).chain(kept_whole);
-        pending.extend(escaping.filter(|&value| candidates.contains(value) && !can_remake(value)));
+        let used_here = operands.chain(func[block].terminator.operands().iter().copied());
+        let kept_whole = func.passed(block).filter(|&(_, param)| !candidates.contains(param));
+        let escapes = used_here.map(|value| (value, Some(block)));
+        let escapes = escapes.chain(kept_whole.map(|(arg, param)| (arg, homes[param])));
+        let fatal = escapes.filter(|&(value, place)| candidates.contains(value) && !can_remake(value, place));
+        pending.extend(fatal.map(|(value, _)| value));
     }
-    // What flows into a parameter that stays whole must stay whole too.
+    // What flows into a parameter that stays whole escapes there.
     while let Some(value) = pending.pop() {
         if candidates.remove(value) {
-            pending.extend(senders.get(&value).into_iter().flatten());
+            let sent = senders.get(&value).into_iter().flatten();
+            pending.extend(sent.filter(|&&arg| !can_remake(arg, homes[value])));
         }
     }
     candidates
+}
+
+/// Gives each edge on which a dissolved struct must be made a block to make it in.
+fn split_escaping_edges(func: &mut Function, cfg: &Cfg, dissolved: &EntitySet<Value>) {
+    for &block in cfg.order() {
+        for index in 0..func[block].terminator.edges().len() {
+            let edge = &func[block].terminator.edges()[index];
+            let mut passed = edge.args.iter().zip(&func[edge.target].params);
+            if passed.any(|(&arg, &param)| dissolved.contains(arg) && !dissolved.contains(param)) {
+                func.split_edge(block, index);
+            }
+        }
+    }
 }
 
 /// The variables that stand for the fields of each dissolved value.

@@ -169,7 +169,7 @@ impl<'a> Solver<'a> {
         self.instances[point.instance].calls.insert(call, cases);
         if !result.is_never() && args.iter().any(|arg| arg.detail != Detail::Unknown) {
             match rehearse(self.program, callee, args) {
-                Ending::Returns(fact) if result.detail == Detail::Unknown && fact.types == result.types => {
+                Ending::Returns(fact) if fact.detail != Detail::Unknown && fact.types == result.types => {
                     return fact;
                 }
                 Ending::Fails(_) => return Fact::default(),

@@ -114,6 +114,15 @@ impl Facts {
         }
     }
 
+    /// The outcome of a comparison of integers, if it can be shown.
+    pub fn decide(&self, func: &Function, condition: Value) -> Option<bool> {
+        let (Op::Compare(cond), &[x, y]) = (func[condition].op, &func[condition].args[..]) else {
+            return None;
+        };
+        let outcomes = [(true, cond), (false, cond.negated())].into_iter().filter(|_| is_integer(func[x].ty));
+        outcomes.into_iter().find(|&(_, cond)| self.proves(cond, x, y)).map(|(truth, _)| truth)
+    }
+
     /// Learns that `x cond y`.
     pub fn assume_comparison(&mut self, cond: Cond, x: Value, y: Value) {
         match cond {
@@ -159,6 +168,10 @@ impl Facts {
                 );
             }
             (Op::Unary(UnaryOp::Retype), &[x]) if ty == Ty::INT => self.define(inst, self.interval(x)),
+            (Op::Select, &[condition, x, y]) if let Some(truth) = self.decide(func, condition) => {
+                let chosen = if truth { x } else { y };
+                self.offsets[inst] = self.offsets[chosen].or(Some((chosen, 0)));
+            }
             (Op::Select, &[condition, x, y]) if is_integer(ty) => {
                 let [a, b] = [(true, x), (false, y)].map(|(truth, arm)| {
                     let mark = self.mark();

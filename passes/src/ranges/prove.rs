@@ -2,7 +2,6 @@
 
 use pjuliac_ir::{Aliases, Cond, Constant, Function, Op, Value, reverse_postorder};
 
-use super::facts::is_integer;
 use super::{Facts, analyse};
 
 enum Proof {
@@ -27,17 +26,10 @@ pub fn run(func: &mut Function) {
 
 fn examine(func: &Function, facts: &Facts, inst: Value) -> Option<Proof> {
     match (func[inst].op, &func[inst].args[..]) {
-        (Op::Compare(cond), &[x, y]) if is_integer(func[x].ty) => decide(facts, cond, x, y).map(Proof::Truth),
+        (Op::Compare(_), _) => facts.decide(func, inst).map(Proof::Truth),
         (Op::CheckIndex(_), &[index, length]) => {
             facts.proves(Cond::Below, index, length).then_some(Proof::Same(index))
         }
         _ => None,
     }
-}
-
-fn decide(facts: &Facts, cond: Cond, x: Value, y: Value) -> Option<bool> {
-    [(true, cond), (false, cond.negated())]
-        .into_iter()
-        .find(|&(_, cond)| facts.proves(cond, x, y))
-        .map(|(truth, _)| truth)
 }
