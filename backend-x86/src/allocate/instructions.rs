@@ -7,7 +7,7 @@ use super::liveness::{self, CALL};
 use super::state::home;
 use super::{Allocator, Context, parallel};
 use crate::convention::registers_for;
-use crate::machine::{Address, Base, Held, Inst, Loc, Move, Op, Operand, Reg, RegSet, Role, Sharing};
+use crate::machine::{Address, Base, Class, Held, Inst, Loc, Move, Op, Operand, Reg, RegSet, Role, Sharing};
 
 impl Allocator<'_> {
     pub(super) fn instruction(&mut self, original: &Inst) {
@@ -20,6 +20,7 @@ impl Allocator<'_> {
             // The arguments stay where they are until the moves on the edge.
             Op::Jump => return self.code.push(inst),
             Op::Flush => self.state.occupied.iter().for_each(|reg| self.evict(reg)),
+            Op::Allocate { .. } | Op::Barrier { .. } | Op::Call(_) => self.forget_vectors(),
             _ => {}
         }
 
@@ -45,6 +46,15 @@ impl Allocator<'_> {
         self.advance(original.definitions().count());
         result.iter().chain(original.outputs()).for_each(|&(value, reg)| self.define(value, reg));
         self.clock += liveness::length(original);
+    }
+
+    /// Only the low lane of a register outlasts a call. The IR leaves none but constants to lose.
+    fn forget_vectors(&mut self) {
+        for reg in (self.state.occupied - RegSet::GENERAL).iter() {
+            if self.func.regs[self.state.holder(reg)].class != Class::Float {
+                self.evict(reg);
+            }
+        }
     }
 
     /// Clears the registers that the instruction overwrites, and fills those that it expects filled.
