@@ -34,12 +34,12 @@ impl Heap {
         let mut heap = Heap::default();
         if let World::Open { stored } = &program.world {
             heap.is_open = true;
+            let types = |tag| TypeSet::of(if tag == Tag::ANY { TypeSet::EVERYTHING } else { tag });
             for &(field, tag) in stored {
-                let types = TypeSet::of(if tag == Tag::ANY { TypeSet::EVERYTHING } else { tag });
-                heap.write(field.map_or(Cell::Elements(ANY_ARRAY), Cell::Field), &types.into());
+                heap.write(field.map_or(Cell::Elements(ANY_ARRAY), Cell::Field), &types(tag).into());
             }
             for (global, def) in program.globals.iter().filter(|(_, def)| def.initial != Tag::UNSET) {
-                heap.write(Cell::Global(global), &TypeSet::of(def.initial).into());
+                heap.write(Cell::Global(global), &types(def.initial).into());
             }
         }
         heap
