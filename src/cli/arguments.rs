@@ -53,6 +53,8 @@ pub struct Arguments {
 pub enum Command {
     /// Compile a program and run it, leaving no file
     Run(Run),
+    /// Evaluate entries as they are typed, each compiled to machine code
+    Repl,
     /// Manage the packages of the project in the current folder
     Pkg(crate::pkg::Arguments),
     /// Print the script that completes this command in a shell

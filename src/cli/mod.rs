@@ -45,6 +45,7 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
     };
     match (arguments.command.take(), &arguments.file) {
         (Some(Command::Run(run)), _) => drive(&run.build, |driver| driver.check(&run.file).map(drop)),
+        (Some(Command::Repl), _) => crate::repl::run(),
         (Some(Command::Pkg(command)), _) => {
             crate::pkg::run(command).map_or_else(complain, |()| ExitCode::SUCCESS)
         }

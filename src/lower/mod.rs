@@ -20,11 +20,12 @@ mod unassigned;
 
 use pjuliac_ir::{self as ir, Tag};
 
-use crate::check::typed::{self, ExprId, ExprKind, GlobalId, Place};
+use crate::check::typed::{self, ExprId, ExprKind, FunctionId, GlobalId, Place, Type};
 use crate::source::SourceMap;
 use body::Body;
 use context::Context;
 use control::Destination;
+use primitives::Primitive;
 
 /// Top-level code, and the state of the globals that it starts from.
 pub struct Entry<'a> {
@@ -58,6 +59,41 @@ pub fn lower_entry(program: &typed::Program, sources: &SourceMap, entry: &Entry)
         }
         body.deliver_nothing(Destination::Return);
     });
+    context.ir
+}
+
+/// Lowers a program that only calls `function`, on unknown values of these types, in order to show
+/// the code of such a call. The arguments are added globals.
+pub fn lower_call(
+    program: &typed::Program,
+    sources: &SourceMap,
+    initial: &dyn Fn(GlobalId) -> Tag,
+    function: FunctionId,
+    arguments: &[Type],
+) -> ir::Program {
+    let mut context = Context::new(program, sources, initial);
+    let (id, function_name) = (context.declare(0), &program.functions[function].qualified_name);
+    context.ir.functions[id] =
+        Body::build(&mut context, &program.describe_call(function_name, arguments), 0, |body| {
+            body.at(program.methods[program.functions[function].methods[0]].span);
+            let mut values = Vec::new();
+            for (index, &ty) in arguments.iter().enumerate() {
+                let initial = types::representation(ty).tag().unwrap_or(Tag::ANY);
+                let global =
+                    body.context.ir.globals.push(ir::GlobalDef { name: format!("argument{index}"), initial });
+                values.push(body.emit(
+                    ir::Op::LoadGlobal { global, maybe_unset: false },
+                    &[],
+                    ir::Ty::Tagged,
+                ));
+            }
+            let result = body.apply(Primitive::Dispatch(function, values.len()), &values);
+            let global =
+                body.context.ir.globals.push(ir::GlobalDef { name: "result".into(), initial: Tag::UNSET });
+            body.emit(ir::Op::StoreGlobal(global), &[result], ir::Ty::Void);
+            body.deliver_nothing(Destination::Return);
+        });
+    context.lower_pending_methods();
     context.ir
 }
 

@@ -1,0 +1,173 @@
+//! The interpreter's access to objects and to the runtime.
+//!
+//! Everything here rests on one assumption, called "the IR's promise" below: the operands are what
+//! the instruction's description says, since the verifier and the program's own checks saw to it.
+
+#![allow(unsafe_code)]
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+use pjuliac_ir::{Data, DataId, FailureId, GlobalId, Program, RuntimeFn, Site, StructId};
+use pjuliac_runtime::abi::{self, FieldLayout, Kind, Tables, Tag, Value};
+use pjuliac_runtime::host::{Cause, Fault, Host};
+
+use super::decode::Slot;
+use super::stack::Stack;
+use crate::hosting;
+
+pub struct Heap<'a> {
+    program: &'a Program,
+    tables: &'a Tables,
+    host: Host,
+    /// Each constant array, laid out as an object.
+    arrays: PrimaryMap<DataId, Vec<u64>>,
+}
+
+impl<'a> Heap<'a> {
+    pub fn new(program: &'a Program, tables: &'a Tables) -> Self {
+        let mut host = hosting::new_host();
+        hosting::declare(&mut host, program, 0);
+        let words = |data: &Data| match data {
+            Data::Array(tag, elements) => pjuliac_backend_x86::array_words(*tag, elements),
+            Data::Text(_) => Vec::new(),
+        };
+        Heap { program, tables, host, arrays: program.data.values().map(words).collect() }
+    }
+
+    pub fn global(&mut self, global: GlobalId) -> Value {
+        self.host.global(global.index())
+    }
+
+    pub fn set_global(&mut self, global: GlobalId, value: Value) {
+        // SAFETY: the IR's promise.
+        unsafe { self.host.set_global(global.index(), value) }
+    }
+
+    /// A constant array in place, or the address of a text.
+    pub fn data(&self, id: DataId) -> Value {
+        match &self.program.data[id] {
+            Data::Text(text) => Value::int(text.as_ptr() as i64),
+            &Data::Array(tag, _) => Value { tag, bits: self.arrays[id].as_ptr() as u64 },
+        }
+    }
+
+    pub fn copy_array(&mut self, id: DataId, stack: &mut Stack) -> Result<Value, Fault> {
+        let array = self.data(id);
+        let args = [array.tag.0, array.bits + abi::ELEMENTS_OFFSET as u64, length(array) as u64];
+        // SAFETY: those are the array's tag, elements and length; the stack's roots are objects.
+        let [bits, _] = unsafe { self.host.call(RuntimeFn::ArrayFromData, &args, stack) }?;
+        Ok(Value { bits, ..array })
+    }
+
+    /// Calls the runtime with the values in some slots of the current frame.
+    pub fn call(&mut self, function: RuntimeFn, args: &[Slot], stack: &mut Stack) -> Result<Value, Fault> {
+        let mut words = smallvec::SmallVec::<[u64; 6]>::new();
+        for (&kind, &slot) in function.parameters().iter().zip(args) {
+            let value = stack.slots[(stack.current.base + slot) as usize];
+            words.extend((kind == Kind::Tagged).then_some(value.tag.0));
+            words.push(value.bits);
+        }
+        // SAFETY: the IR's promise; the stack's roots are objects.
+        let [first, second] = unsafe { self.host.call(function, &words, stack) }?;
+        Ok(match function.result() {
+            None => Value::NOTHING,
+            Some(Kind::Tagged) => Value { tag: Tag(first), bits: second },
+            Some(Kind::Object) => object(first),
+            Some(kind) => Value { tag: pjuliac_ir::Ty::of_kind(kind).tag().unwrap_or(Tag::INT), bits: first },
+        })
+    }
+
+    #[inline]
+    pub fn load_element(&mut self, array: Value, index: u64) -> Result<Value, Fault> {
+        // SAFETY: the IR's promise; the call does not collect.
+        let [tag, bits] = unsafe { self.host.call(RuntimeFn::LoadElement, &[array.bits, index], &mut ()) }?;
+        Ok(Value { tag: Tag(tag), bits })
+    }
+
+    #[inline]
+    pub fn store_element(&mut self, array: Value, index: u64, value: Value) -> Result<(), Fault> {
+        let args = [array.bits, index, value.tag.0, value.bits];
+        // SAFETY: the IR's promise; the call does not collect.
+        unsafe { self.host.call(RuntimeFn::StoreElement, &args, &mut ()) }.map(drop)
+    }
+
+    /// A new struct, from some slots of the current frame.
+    pub fn construct(&mut self, id: StructId, fields: &[Slot], stack: &mut Stack) -> Result<Value, Fault> {
+        let layouts = &self.tables.structs[id.index()].fields;
+        // SAFETY: the object is filled in at once, in the layout that its size was computed from.
+        unsafe {
+            let start = self.host.allocate(abi::offset_after(layouts), stack)?;
+            start.cast::<Tag>().write(id.tag());
+            let mut next = start.add(abi::HEADER_SIZE);
+            for (&layout, &slot) in layouts.iter().zip(fields) {
+                write(next, layout, stack.slots[(stack.current.base + slot) as usize]);
+                next = next.add(layout.size());
+            }
+            Ok(Value { tag: id.tag(), bits: start as u64 })
+        }
+    }
+
+    #[inline]
+    pub fn store_field(&mut self, object: Value, offset: u32, layout: FieldLayout, value: Value) {
+        let field = (object.bits + u64::from(offset)) as *mut u8;
+        // SAFETY: the IR's promise that the object has this field.
+        unsafe {
+            write(field, layout, value);
+            match layout {
+                FieldLayout::Scalar(_) => {}
+                FieldLayout::Pointer => self.host.remember_pointer(field.cast()),
+                FieldLayout::Tagged => self.host.remember_tagged(field.cast()),
+            }
+        }
+    }
+
+    pub fn flush(&mut self) -> Result<(), Fault> {
+        self.host.flush()
+    }
+
+    pub fn report(&mut self, cause: Result<(FailureId, &[Value]), Fault>, trace: impl Iterator<Item = Site>) {
+        let tables = self.tables;
+        let cause = cause.map_or_else(Cause::Fault, |(id, operands)| {
+            Cause::Failure(&tables.failures[id.index()], operands)
+        });
+        // SAFETY: the IR's promise; nothing was collected since the operands were read.
+        unsafe { self.host.report(cause, tables, trace.map(Site::as_u32)) }
+    }
+}
+
+#[inline]
+pub fn length(array: Value) -> i64 {
+    // SAFETY: the IR's promise that this is an array.
+    unsafe { *((array.bits as usize + abi::LENGTH_OFFSET) as *const i64) }
+}
+
+#[inline]
+pub fn load_field(owner: Value, offset: u32, layout: FieldLayout) -> Value {
+    let field = (owner.bits + u64::from(offset)) as *const u64;
+    // SAFETY: the IR's promise that the object has this field.
+    unsafe {
+        match layout {
+            FieldLayout::Scalar(tag) => Value { tag, bits: *field },
+            FieldLayout::Pointer => object(*field),
+            FieldLayout::Tagged => *field.cast(),
+        }
+    }
+}
+
+/// The value that a pointer field or a result of the runtime stands for.
+#[inline]
+fn object(address: u64) -> Value {
+    if address == 0 {
+        return Value::NOTHING;
+    }
+    // SAFETY: what is not null is an object, which starts with its tag.
+    Value { tag: unsafe { *(address as *const Tag) }, bits: address }
+}
+
+/// # Safety
+///
+/// `field` is the address of a field with this layout.
+#[inline]
+unsafe fn write(field: *mut u8, layout: FieldLayout, value: Value) {
+    // SAFETY: the caller's promise.
+    unsafe { if layout == FieldLayout::Tagged { *field.cast() = value } else { *field.cast() = value.bits } }
+}

@@ -1,0 +1,207 @@
+//! The loop that executes steps.
+
+use cranelift_entity::PrimaryMap;
+use pjuliac_ir::{FailureId, FuncId, Program, eval};
+use pjuliac_runtime::abi::Value;
+use pjuliac_runtime::host::Fault;
+
+use super::decode::{Code, Slot, Step};
+use super::heap::{self, Heap};
+use super::stack::{Frame, Stack};
+
+/// Why a program did not reach its end.
+pub enum Stop {
+    Fault(Fault),
+    Failure(FailureId, Vec<Value>),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Stop {
+        Stop::Fault(fault)
+    }
+}
+
+pub struct Machine<'a> {
+    stack: Stack<'a>,
+    heap: Heap<'a>,
+    /// Holds values that are moved all at once.
+    in_transit: Vec<Value>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(codes: &'a PrimaryMap<FuncId, Code>, heap: Heap<'a>) -> Self {
+        let stack = Stack::new(codes, Frame { function: Program::ENTRY, step: 0, base: 0 });
+        Machine { stack, heap, in_transit: Vec::new() }
+    }
+
+    pub fn report(&mut self, stop: &Stop) {
+        let cause = match stop {
+            Stop::Fault(fault) => Err(*fault),
+            Stop::Failure(failure, operands) => Ok((*failure, &operands[..])),
+        };
+        self.heap.report(cause, self.stack.trace());
+    }
+
+    pub fn run(&mut self) -> Result<(), Stop> {
+        let codes = self.stack.codes;
+        self.stack.reserve(codes[Program::ENTRY].slots.frame_size as usize)?;
+        loop {
+            let code = &codes[self.stack.current.function];
+            let base = self.stack.current.base as usize;
+            let step = self.run_simple_steps(code)?;
+            let (to, value) = match step {
+                Step::New { to, id, fields } => {
+                    (Some(to), self.heap.construct(id, code.list(fields), &mut self.stack)?)
+                }
+                Step::CopyArray { to, data } => (Some(to), self.heap.copy_array(data, &mut self.stack)?),
+                Step::Runtime { to, function, args } => {
+                    (to, self.heap.call(function, code.list(args), &mut self.stack)?)
+                }
+                Step::Call { callee, args, .. } => {
+                    let start = base + code.slots.frame_size as usize;
+                    self.stack.reserve(start + codes[callee].slots.frame_size as usize)?;
+                    for (index, &arg) in code.list(args).iter().enumerate() {
+                        self.stack.slots[start + index] = self.stack.slots[base + arg as usize];
+                    }
+                    self.stack.callers.push(self.stack.current);
+                    self.stack.current = Frame { function: callee, step: 0, base: start as u32 };
+                    continue;
+                }
+                Step::TailCall { callee, args } => {
+                    self.stack.reserve(base + codes[callee].slots.frame_size as usize)?;
+                    move_all(&mut self.stack.slots[base..], code.list(args), 0.., &mut self.in_transit);
+                    self.stack.current = Frame { function: callee, step: 0, base: base as u32 };
+                    continue;
+                }
+                Step::Return { value } => {
+                    let Some(caller) = self.stack.callers.pop() else {
+                        return Ok(self.heap.flush()?);
+                    };
+                    self.stack.current = caller;
+                    let Step::Call { to, .. } = codes[caller.function].steps[caller.step as usize] else {
+                        unreachable!("a caller waits at a call")
+                    };
+                    (Some(to), self.stack.slots[base + value as usize])
+                }
+                _ => unreachable!("control reached a block that the IR calls unreachable"),
+            };
+            if let Some(to) = to {
+                self.stack.slots[(self.stack.current.base + to) as usize] = value;
+            }
+            self.stack.current.step += 1;
+        }
+    }
+
+    /// Runs up to a step that changes the frame or may collect, and returns that step.
+    #[inline]
+    fn run_simple_steps(&mut self, code: &Code) -> Result<Step, Stop> {
+        let Stack { slots, current, .. } = &mut self.stack;
+        let mut frame = Window(&mut slots[current.base as usize..]);
+        let mut next = current.step;
+        loop {
+            current.step = next;
+            let step = &code.steps[next as usize];
+            next += 1;
+            match *step {
+                Step::Const { to, value } => frame[to] = value,
+                Step::Move { to, from } => frame[to] = frame[from],
+                Step::Unary { op, to, x, tag } => {
+                    frame[to] = Value { tag, bits: eval::unary(op, frame[x].bits) }
+                }
+                Step::Binary { op, to, x, y } => {
+                    frame[to] =
+                        Value { tag: frame[x].tag, bits: eval::binary(op, frame[x].bits, frame[y].bits) };
+                }
+                Step::Compare { cond, to, x, y } => {
+                    frame[to] = Value::bool(eval::compare(cond, frame[x].bits, frame[y].bits));
+                }
+                Step::FloatCompare { cond, to, x, y } => {
+                    frame[to] = Value::bool(eval::float_compare(cond, frame[x].bits, frame[y].bits));
+                }
+                Step::Select { to, condition, x, y } => {
+                    frame[to] = frame[if frame[condition].bits != 0 { x } else { y }]
+                }
+                Step::TagOf { to, x } => frame[to] = Value::int(frame[x].tag.0 as i64),
+                Step::Is { to, x, test } => frame[to] = Value::bool(test.accepts(frame[x].tag)),
+                Step::LoadField { to, object, offset, layout } => {
+                    frame[to] = heap::load_field(frame[object], offset, layout);
+                }
+                Step::StoreField { object, value, offset, layout } => {
+                    self.heap.store_field(frame[object], offset, layout, frame[value]);
+                }
+                Step::Data { to, data } => frame[to] = self.heap.data(data),
+                Step::ArrayLength { to, array } => frame[to] = Value::int(heap::length(frame[array])),
+                Step::LoadElement { to, array, index, lane } => {
+                    frame[to] = self.heap.load_element(frame[array], frame[index].bits + u64::from(lane))?;
+                }
+                Step::StoreElement { array, index, value, lane } => {
+                    self.heap.store_element(
+                        frame[array],
+                        frame[index].bits + u64::from(lane),
+                        frame[value],
+                    )?;
+                }
+                Step::LoadGlobal { to, global } => frame[to] = self.heap.global(global),
+                Step::StoreGlobal { global, value } => self.heap.set_global(global, frame[value]),
+                Step::Check { condition, .. } if frame[condition].bits != 0 => {}
+                Step::Check { failure, operands, .. } | Step::Fail { failure, operands } => {
+                    return Err(frame.failure(failure, code.list(operands)));
+                }
+                Step::CheckIndex { to, index, length, failure } => {
+                    match eval::check_index(frame[index].bits as i64, frame[length].bits as i64) {
+                        Some(position) => frame[to] = Value::int(position),
+                        None => return Err(frame.failure(failure, &[index, length])),
+                    }
+                }
+                Step::Jump { target, to, from } => {
+                    move_all(frame.0, code.list(from), code.list(to).iter().copied(), &mut self.in_transit);
+                    next = target;
+                }
+                Step::Branch { condition, then, otherwise } => {
+                    next = if frame[condition].bits != 0 { then } else { otherwise };
+                }
+                Step::Switch { value, keys } => {
+                    let keys = &code.keys[keys as usize];
+                    next += keys.binary_search(&(frame[value].bits as i64)).unwrap_or(keys.len()) as u32;
+                }
+                _ => return Ok(*step),
+            }
+        }
+    }
+}
+
+/// The slots of the current frame.
+struct Window<'s>(&'s mut [Value]);
+
+impl Window<'_> {
+    #[cold]
+    fn failure(&self, failure: FailureId, operands: &[Slot]) -> Stop {
+        Stop::Failure(failure, operands.iter().map(|&slot| self[slot]).collect())
+    }
+}
+
+impl std::ops::Index<Slot> for Window<'_> {
+    type Output = Value;
+
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> &Value {
+        &self.0[slot as usize]
+    }
+}
+
+impl std::ops::IndexMut<Slot> for Window<'_> {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: Slot) -> &mut Value {
+        &mut self.0[slot as usize]
+    }
+}
+
+/// Reads all the sources before writing any target, since a slot may be both.
+#[inline]
+fn move_all(frame: &mut [Value], from: &[Slot], to: impl Iterator<Item = Slot>, in_transit: &mut Vec<Value>) {
+    in_transit.clear();
+    in_transit.extend(from.iter().map(|&slot| frame[slot as usize]));
+    for (&value, slot) in in_transit.iter().zip(to) {
+        frame[slot as usize] = value;
+    }
+}

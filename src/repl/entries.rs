@@ -1,0 +1,126 @@
+//! Gathers lines into entries, and tells commands from code.
+
+use crate::syntax::is_unfinished;
+
+/// What a line that starts with `#` or `?` can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Describe,
+    Run,
+    Time,
+    Ir,
+    Asm,
+    Flush,
+    Update,
+    Install,
+    Remove,
+    Help,
+    Exit,
+}
+
+pub struct CommandInfo {
+    pub command: Command,
+    pub word: &'static str,
+    /// Empty if it takes none.
+    pub operand: &'static str,
+    pub summary: &'static str,
+}
+
+const fn info(
+    command: Command,
+    word: &'static str,
+    operand: &'static str,
+    summary: &'static str,
+) -> CommandInfo {
+    CommandInfo { command, word, operand, summary }
+}
+
+pub const COMMANDS: &[CommandInfo] = &[
+    info(Command::Describe, "?", "NAME", "Show the documentation and the methods of a name"),
+    info(Command::Run, "#run", "FILE", "Run a file, keeping its definitions"),
+    info(Command::Time, "#time", "EXPR", "Evaluate, and show the time and the memory that it took"),
+    info(Command::Ir, "#ir", "NAME", "Show a function's optimised IR; `#ir f(Int64)` chooses argument types"),
+    info(Command::Asm, "#asm", "NAME", "Show its machine code"),
+    info(Command::Flush, "#flush", "", "Forget every definition and variable"),
+    info(Command::Update, "#update", "", "Fetch the index of packages"),
+    info(Command::Install, "#install", "NAME", "Install a package in the current folder"),
+    info(Command::Remove, "#remove", "NAME", "Remove a package from the current folder"),
+    info(Command::Help, "#help", "", "Show this list"),
+    info(Command::Exit, "#exit", "", "Leave; so does Ctrl-D"),
+];
+
+/// The command that an entry is, with its operand. Any other `#` starts a comment.
+pub fn command(entry: &str) -> Option<(&'static CommandInfo, &str)> {
+    COMMANDS.iter().find_map(|info| {
+        let rest = entry.trim_start().strip_prefix(info.word)?;
+        let stands_alone =
+            info.command == Command::Describe || rest.chars().next().is_none_or(char::is_whitespace);
+        stands_alone.then_some((info, rest.trim()))
+    })
+}
+
+fn needs_more(entry: &str) -> bool {
+    match command(entry) {
+        Some((info, operand)) => info.command == Command::Time && is_unfinished(operand),
+        None => is_unfinished(entry),
+    }
+}
+
+/// The lines of the entry in progress.
+#[derive(Default)]
+pub struct Entries {
+    text: String,
+    lines: usize,
+}
+
+impl Entries {
+    /// From this many lines on, an entry can only end at a line that is not indented further than
+    /// its first. Reading it all again at every line would take quadratic time.
+    const LONG: usize = 200;
+
+    /// Adds a line, and gives the entry if that finishes it.
+    pub fn push(&mut self, line: &str) -> Option<String> {
+        if self.lines > 0 {
+            self.text.push('\n');
+        }
+        self.text.push_str(line);
+        self.lines += 1;
+        let indentation = |text: &str| text.len() - text.trim_start().len();
+        let is_inner = self.lines > Self::LONG && indentation(line) > indentation(&self.text);
+        if is_inner || needs_more(&self.text) { None } else { self.take() }
+    }
+
+    /// Gives up waiting for the rest of the entry.
+    pub fn take(&mut self) -> Option<String> {
+        Some(std::mem::take(self).text).filter(|text| !text.trim().is_empty())
+    }
+
+    /// Whether these lines stop in the middle of an entry.
+    pub fn are_unfinished(text: &str) -> bool {
+        let mut entries = Entries::default();
+        text.split('\n').for_each(|line| drop(entries.push(line)));
+        entries.lines > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_words_are_commands() {
+        let read = |entry| command(entry).map(|(info, operand)| (info.command, operand));
+        assert_eq!(read("  #run  a b.jl "), Some((Command::Run, "a b.jl")));
+        assert_eq!(read("?f"), Some((Command::Describe, "f")));
+        assert_eq!(read("#running total"), None);
+        assert_eq!(read("# exit"), None);
+    }
+
+    #[test]
+    fn an_entry_ends_with_its_last_block() {
+        let mut entries = Entries::default();
+        assert_eq!(entries.push("#time for i = 1:2"), None);
+        assert_eq!(entries.push("end").as_deref(), Some("#time for i = 1:2\nend"));
+        assert!(Entries::are_unfinished("#help\n1 +") && !Entries::are_unfinished("#run (\n1"));
+    }
+}

@@ -1,0 +1,69 @@
+//! The answers to `#ir` and `#asm`.
+
+use pjuliac_ir::{FuncId, Program, print};
+
+use super::evaluator::{Evaluator, machine_code};
+use super::help;
+use crate::check::Session;
+use crate::check::typed::Type;
+use crate::check::types::BUILTIN_TYPES;
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Ir,
+    Assembly,
+}
+
+/// The code of `f`, one method at a time, or of `f(Type, ...)`.
+pub fn code(evaluator: &mut Evaluator, request: &str, form: Form) -> Result<String, String> {
+    let session = &evaluator.session;
+    let (name, types) =
+        request.split_once('(').map_or((request, None), |(name, types)| (name.trim(), Some(types)));
+    let found = session.lookup(name);
+    let function = found.function.ok_or_else(|| match found {
+        _ if found == Default::default() => help::unknown(session, name),
+        _ => format!("`{name}` is not a function defined in Petit Julia, so it has no code of its own"),
+    })?;
+    let (methods, definition) = (&session.program().methods, &session.program().functions[function]);
+    let calls: Vec<Vec<Type>> = match types {
+        Some(types) => vec![argument_types(session, types)?],
+        None => definition.methods.iter().map(|&method| methods[method].signature.clone()).collect(),
+    };
+    let name = definition.qualified_name.clone();
+    let texts = calls.iter().map(|arguments| show(&evaluator.compile_call(function, arguments), &name, form));
+    Ok(texts.collect::<Vec<_>>().join("\n"))
+}
+
+fn argument_types(session: &Session, list: &str) -> Result<Vec<Type>, String> {
+    let list = list.strip_suffix(')').ok_or("the list of types must end with `)`")?;
+    let named = |name: &str| {
+        let built_in = BUILTIN_TYPES.iter().find(|&&(known, _)| known == name).map(|&(_, ty)| ty);
+        let ty = session.lookup(name).structure.map(Type::Struct).or(built_in);
+        ty.ok_or_else(|| {
+            format!("`{name}` is not a type; write the arguments' types, as in f(Int64, String)")
+        })
+    };
+    list.split(',')
+        .map(|name| name.trim().trim_start_matches("::"))
+        .filter(|name| !name.is_empty())
+        .map(named)
+        .collect()
+}
+
+/// The versions of the function in a program that only calls it; or the caller, if it was inlined.
+fn show(program: &Program, name: &str, form: Form) -> String {
+    let mut shown: Vec<FuncId> =
+        program.functions.keys().filter(|&id| program.functions[id].name == name).collect();
+    if shown.is_empty() {
+        shown.push(Program::ENTRY);
+    }
+    let texts: Vec<String> = match form {
+        Form::Ir => shown.iter().map(|&id| print::function(program, id)).collect(),
+        Form::Assembly => {
+            let listing =
+                machine_code(program).listing().into_iter().filter(|listed| shown.contains(&listed.func));
+            listing.map(|listed| listed.lines.into_iter().map(|(line, _)| line + "\n").collect()).collect()
+        }
+    };
+    texts.join("\n")
+}

@@ -1,0 +1,41 @@
+//! The REPL: reads entries from a terminal or a pipe, and compiles each to machine code.
+//!
+//! [`entries`] cuts lines into entries, [`commands`] says what each asks for, and [`evaluator`]
+//! holds what lasts between them. [`editor`] adds all that needs a terminal.
+
+mod commands;
+mod editor;
+mod entries;
+mod evaluator;
+mod help;
+mod highlight;
+mod inspect;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use commands::Repl;
+
+/// Runs until the end of the input or `#exit`. Without a terminal, fails if any entry did.
+pub fn run() -> ExitCode {
+    if std::io::stdin().is_terminal() {
+        return editor::converse().map_or_else(
+            |cause| {
+                eprintln!("error: cannot use the terminal: {cause}");
+                ExitCode::FAILURE
+            },
+            |()| ExitCode::SUCCESS,
+        );
+    }
+    let mut repl = Repl::new(false);
+    while !repl.has_ended() {
+        // Lines come through the runtime's buffer, so an entry that reads input gets the next ones.
+        match repl.evaluator.host.read_line().map(String::from_utf8) {
+            Some(Ok(line)) => repl = repl.feed(&line),
+            Some(Err(_)) => repl.refuse_line("this line is not UTF-8; save the input as UTF-8"),
+            None => break,
+        }
+    }
+    repl.finish_entry();
+    if repl.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
