@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use pjuliac_backend_x86::Cpu;
 use pjuliac_passes::PASSES;
 
-use crate::driver::Dumps;
+use crate::driver::{Dumps, Options};
 
 /// An optimising compiler from Petit Julia to x86-64.
 #[derive(Parser)]
@@ -118,6 +119,24 @@ pub enum Processor {
 
 fn optional_passes() -> PossibleValuesParser {
     PossibleValuesParser::new(PASSES.iter().filter(|pass| pass.optional).map(|pass| pass.name))
+}
+
+impl Build {
+    pub fn options(&self, default_cpu: Processor) -> Options {
+        Options {
+            level: self.level,
+            disabled_passes: self.disable_pass.clone(),
+            cpu: match self.cpu.unwrap_or(default_cpu) {
+                Processor::Baseline => Cpu::Baseline,
+                Processor::V3 => Cpu::V3,
+                Processor::Native => Cpu::native(),
+            },
+            debug: self.debug,
+            warnings: !self.no_warnings,
+            verify: self.verify || cfg!(debug_assertions),
+            dumps: self.dumps.clone(),
+        }
+    }
 }
 
 impl Arguments {

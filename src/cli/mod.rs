@@ -13,7 +13,7 @@ use pjuliac_passes::PASSES;
 use crate::diagnostics;
 use crate::driver::{Driver, Failure, Options, print};
 use crate::limits::STACK_BYTES;
-use arguments::{Arguments, Build, Command};
+use arguments::{Arguments, Command, Processor, Run};
 
 const USER_FAULT: u8 = 1;
 const COMPILER_FAULT: u8 = 2;
@@ -44,8 +44,10 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
         }
     };
     match (arguments.command.take(), &arguments.file) {
-        (Some(Command::Run(run)), _) => drive(&run.build, |driver| driver.check(&run.file).map(drop)),
         (Some(Command::Repl), _) => crate::repl::run(),
+        (Some(Command::Run(run)), _) => {
+            drive(run.build.options(Processor::Native), |driver| compile_and_run(driver, &run))
+        }
         (Some(Command::Pkg(command)), _) => {
             crate::pkg::run(command).map_or_else(complain, |()| ExitCode::SUCCESS)
         }
@@ -55,17 +57,17 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
             print(&String::from_utf8_lossy(&script)).map_or_else(complain, |()| ExitCode::SUCCESS)
         }
         (None, Some(file)) if !arguments.list_passes => {
-            drive(&arguments.build, |driver| compile(driver, file, &arguments))
+            drive(arguments.build.options(Processor::Baseline), |driver| compile(driver, file, &arguments))
         }
         (None, _) => print(&pass_table()).map_or_else(complain, |()| ExitCode::SUCCESS),
     }
 }
 
 /// Runs `job` with a driver, and reports its failure.
-fn drive(build: &Build, job: impl FnOnce(&mut Driver) -> Result<(), Failure>) -> ExitCode {
-    let mut driver = Driver::new(Options { warnings: !build.no_warnings, dumps: build.dumps.clone() });
+fn drive(options: Options, job: impl FnOnce(&mut Driver) -> Result<ExitCode, Failure>) -> ExitCode {
+    let mut driver = Driver::new(options);
     match job(&mut driver) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         Err(Failure::Refused(errors)) => {
             diagnostics::report(&errors, &driver.sources);
             USER_FAULT.into()
@@ -74,16 +76,34 @@ fn drive(build: &Build, job: impl FnOnce(&mut Driver) -> Result<(), Failure>) ->
     }
 }
 
-fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<(), Failure> {
+fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<ExitCode, Failure> {
     if arguments.parse_only {
         driver.parse(file)?;
+    } else if arguments.type_only {
+        let checked = driver.check(file)?;
+        driver.warn(&checked.warnings);
     } else {
-        driver.check(file)?;
+        let checked = driver.check(file)?;
+        let program = driver.optimise(checked)?;
+        let module = driver.generate(&program);
+        driver.write(&module, arguments.output.as_deref().unwrap_or(&file.with_extension("s")))?;
     }
+    driver.report_analytics()?;
     if arguments.show_file_name {
         print(&format!("{}\n", file.display()))?;
     }
-    Ok(())
+    Ok(ExitCode::SUCCESS)
+}
+
+fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> {
+    let checked = driver.check(&run.file)?;
+    let program = driver.optimise(checked)?;
+    if run.interpret {
+        driver.report_analytics()?;
+        return Ok(if crate::interpret::run(&program) { ExitCode::SUCCESS } else { USER_FAULT.into() });
+    }
+    let module = driver.generate(&program);
+    match driver.execute(&module, &run.file)? {}
 }
 
 fn pass_table() -> String {

@@ -1,21 +1,40 @@
 //! Takes one program through the stages, showing and timing each as asked.
+//!
+//! A caller chains as many as it needs: [`Driver::check`], [`Driver::optimise`],
+//! [`Driver::generate`], then [`Driver::write`] or [`Driver::execute`].
 
+mod analytics;
+mod cfg;
 mod dumps;
+mod output;
+mod sure_failures;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-pub use dumps::{Dumps, TreeFormat};
+use pjuliac_backend_x86::{Cpu, Module, link};
+use pjuliac_ir as ir;
 
-use crate::check::{self, typed};
+use crate::check::{self, Checked};
 use crate::diagnostics::{self, Diagnostic};
 use crate::packages::{self, Main};
 use crate::source::SourceMap;
-use crate::syntax;
+use crate::{lower, syntax};
+use analytics::Analytics;
+pub use dumps::{Dumps, TreeFormat};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Options {
+    /// 0, 1 or 2.
+    pub level: u8,
+    pub disabled_passes: Vec<String>,
+    pub cpu: Cpu,
+    /// Whether to add debug information.
+    pub debug: bool,
     pub warnings: bool,
+    /// Whether to check the IR after lowering and after every pass.
+    pub verify: bool,
     pub dumps: Dumps,
 }
 
@@ -57,45 +76,170 @@ pub fn print(text: &str) -> io::Result<()> {
 pub struct Driver {
     options: Options,
     pub sources: SourceMap,
+    /// The files that the program was read from.
+    inputs: Vec<PathBuf>,
+    analytics: Analytics,
 }
 
 impl Driver {
     pub fn new(options: Options) -> Self {
-        Self { options, sources: SourceMap::default() }
+        Self { options, sources: SourceMap::default(), inputs: Vec::new(), analytics: Analytics::default() }
+    }
+
+    fn timed<T>(&mut self, stage: &'static str, run: impl FnOnce(&mut SourceMap) -> T) -> T {
+        let start = Instant::now();
+        let result = run(&mut self.sources);
+        self.analytics.time(stage, start.elapsed());
+        result
     }
 
     fn read(&mut self, path: &Path) -> Result<(), Failure> {
-        packages::read_source(&mut self.sources, path)?;
+        self.timed("read", |sources| packages::read_source(sources, path).map(drop))?;
         if self.options.dumps.tokens {
-            print(&syntax::dump::tokens(&syntax::layout::lay_out(&self.sources.files()[0])?, &self.sources))?;
+            let layout = syntax::layout::lay_out(&self.sources.files()[0])?;
+            print(&syntax::dump::tokens(&layout, &self.sources))?;
         }
         Ok(())
     }
 
     fn dump_ast(&self, file: &syntax::ast::File) -> io::Result<()> {
-        self.options
-            .dumps
-            .ast
-            .map_or(Ok(()), |format| print(&format.show(&syntax::dump::tree(file, &self.sources))))
+        let format = self.options.dumps.ast;
+        format.map_or(Ok(()), |format| print(&format.show(&syntax::dump::tree(file, &self.sources))))
     }
 
     /// Parses a file without its includes.
     pub fn parse(&mut self, path: &Path) -> Result<(), Failure> {
         self.read(path)?;
-        Ok(self.dump_ast(&syntax::parse(&self.sources.files()[0])?)?)
+        let file = self.timed("parse", |sources| syntax::parse(&sources.files()[0]))?;
+        Ok(self.dump_ast(&file)?)
     }
 
-    pub fn check(&mut self, path: &Path) -> Result<typed::Program, Failure> {
+    /// Parses and checks a file and its includes. The warnings are not yet reported.
+    pub fn check(&mut self, path: &Path) -> Result<Checked, Failure> {
         self.read(path)?;
-        let units = packages::load(&mut self.sources, Main::File(path))?;
+        let units = self.timed("parse", |sources| packages::load(sources, Main::File(path)))?;
         self.dump_ast(&units.units[units.main].syntax)?;
-        let checked = check::check(&units, &self.sources)?;
+        let checked = self.timed("check", |sources| check::check(&units, sources))?;
+        self.inputs = units.paths;
         if let Some(format) = self.options.dumps.typed_ast {
             print(&format.show(&check::dump::tree(&checked.program)))?;
         }
+        self.analytics.count_constructs(&checked.program);
+        Ok(checked)
+    }
+
+    pub fn warn(&self, warnings: &[Diagnostic]) {
         if self.options.warnings {
-            diagnostics::report(&checked.warnings, &self.sources);
+            diagnostics::report(warnings, &self.sources);
         }
-        Ok(checked.program)
+    }
+
+    /// Lowers a program, reports its warnings, and runs the passes.
+    pub fn optimise(&mut self, checked: Checked) -> Result<ir::Program, Failure> {
+        let Checked { program, mut warnings } = checked;
+        let mut program = self.timed("lower", move |sources| lower::lower(&program, sources));
+        let mut inspected = self.inspect(dumps::LOWERED, &program);
+        if self.options.warnings {
+            warnings.extend(self.timed("warnings", |sources| sure_failures::warnings(&program, sources)));
+        }
+        self.warn(&warnings);
+        let options = pjuliac_passes::Options {
+            level: self.options.level,
+            disabled: self.options.disabled_passes.clone(),
+            vector_lanes: self.options.cpu.vector_lanes(),
+        };
+        let mut start = Instant::now();
+        pjuliac_passes::optimise(&mut program, &options, |pass, program| {
+            self.analytics.time(pass.name, start.elapsed());
+            if inspected.is_ok() {
+                inspected = self.inspect(pass.name, program);
+            }
+            start = Instant::now();
+        });
+        inspected?;
+        if self.options.dumps.ir.as_deref() == Some(dumps::FINAL) {
+            print(&ir::print::program(&program))?;
+        }
+        if self.options.dumps.cfg {
+            print(&cfg::to_dot(&program))?;
+        }
+        Ok(program)
+    }
+
+    /// Shows and verifies the IR after a stage, if asked to.
+    fn inspect(&self, stage: &str, program: &ir::Program) -> io::Result<()> {
+        if self
+            .options
+            .dumps
+            .ir
+            .as_deref()
+            .is_some_and(|wanted| wanted == stage || wanted == dumps::EVERY_STAGE)
+        {
+            print(&format!("==== after {stage} ====\n{}\n", ir::print::program(program)))?;
+        }
+        if self.options.verify
+            && let Err(fault) = ir::verify::verify(program)
+        {
+            panic!("the IR is invalid after `{stage}`: {fault}");
+        }
+        Ok(())
+    }
+
+    /// Runs the back end.
+    pub fn generate<'p>(&mut self, program: &'p ir::Program) -> Module<'p> {
+        let Options { level, cpu, debug, .. } = self.options;
+        let options = pjuliac_backend_x86::Options { allocate_registers: level > 0, cpu, debug };
+        let module = self.timed("back end", |_| pjuliac_backend_x86::compile(program, &options));
+        if self.options.dumps.analytics {
+            let statistics = module.statistics();
+            self.analytics.count("generated functions", statistics.functions);
+            self.analytics.count("generated instructions", statistics.instructions);
+            self.analytics.count("generated calls", statistics.calls);
+            self.analytics.count("allocation sites", statistics.allocation_sites);
+        }
+        module
+    }
+
+    fn link(&mut self, module: &Module) -> io::Result<Vec<u8>> {
+        let folder = self.options.debug.then(std::env::current_dir).transpose()?;
+        let folder = folder.as_deref().map(Path::to_string_lossy);
+        Ok(self.timed("link", |_| link::executable(&module.object(), folder.as_deref())))
+    }
+
+    /// Writes assembly text if `path` ends in `.s`, and otherwise an executable.
+    pub fn write(&mut self, module: &Module, path: &Path) -> Result<(), Failure> {
+        let name = path.display();
+        if output::is_source(path, &self.inputs) {
+            let error = Diagnostic::about_file(
+                &mut self.sources,
+                path,
+                format!("the output `{name}` is a source file"),
+            );
+            return Err(vec![error.hint("choose another name with `-o`")].into());
+        }
+        let is_assembly = path.as_os_str().as_encoded_bytes().ends_with(b".s");
+        let contents = if is_assembly {
+            self.timed("assembly text", |_| module.assembly().into_bytes())
+        } else {
+            self.link(module)?
+        };
+        self.timed("write", |_| output::replace(path, &contents, !is_assembly)).map_err(|cause| {
+            vec![Diagnostic::about_file(&mut self.sources, path, format!("cannot write `{name}`: {cause}"))]
+                .into()
+        })
+    }
+
+    /// Becomes the compiled program, under the name `name`. Returns only on failure.
+    pub fn execute(&mut self, module: &Module, name: &Path) -> Result<std::convert::Infallible, Failure> {
+        let executable = self.link(module)?;
+        self.report_analytics()?;
+        let failed =
+            |cause: io::Error| io::Error::new(cause.kind(), format!("cannot start the program: {cause}"));
+        Ok(output::execute(&executable, name).map_err(failed)?)
+    }
+
+    /// Prints the figures for the stages run so far, if asked to.
+    pub fn report_analytics(&self) -> io::Result<()> {
+        if self.options.dumps.analytics { print(&self.analytics.report()) } else { Ok(()) }
     }
 }

@@ -138,7 +138,10 @@ impl Loader<'_> {
             instances += 1 + self.units[unit].instances;
             bytes += self.units[unit].bytes;
             if instances > MAX_INSTANCES || bytes > MAX_SOURCE_BYTES {
-                self.errors.push(too_large(include.span, instances));
+                // Every file above this one is too large as well, and one error says it.
+                if self.errors.is_empty() {
+                    self.errors.push(too_large(include.span, instances));
+                }
                 return None;
             }
             packages.push(Package { name, unit });

@@ -73,7 +73,7 @@ fn mutated_programs_get_a_result_or_a_located_error() {
             let end = text.floor_char_boundary(start + random.usize(..12));
             match random.u8(..4) {
                 0 => text.replace_range(start..end, ""),
-                1 => text.insert_str(end, &text[start..end].to_owned()),
+                1 => text = [&text[..end], &text[start..]].concat(),
                 2 => text.insert_str(start, random.choice(&fragments).unwrap()),
                 _ => text.replace_range(start..end, &format!(" {} ", random.choice(&fragments).unwrap())),
             }

@@ -1,6 +1,9 @@
 //! Tests of the front end and of the command line.
 
 mod bounds;
+mod command;
+mod includes;
+mod manual;
 mod messages;
 mod parsing;
 mod session;
