@@ -38,6 +38,21 @@ pub struct Options {
     pub dumps: Dumps,
 }
 
+impl Default for Options {
+    /// As `pjuliac -w FILE`.
+    fn default() -> Self {
+        Self {
+            level: 2,
+            disabled_passes: Vec::new(),
+            cpu: Cpu::Baseline,
+            debug: false,
+            warnings: false,
+            verify: false,
+            dumps: Dumps::default(),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Failure {
     /// A fault in the program or its files.
