@@ -1,0 +1,3 @@
+# AssertionError: s == "{0}"
+s = "a"
+assert s == "{0}"

@@ -1,0 +1,2 @@
+# MethodError: no method matching @(::Array{Any}, ::Array{Int64})
+println([1, "a"] @ [1])

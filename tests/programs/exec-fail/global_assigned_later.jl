@@ -1,0 +1,5 @@
+# UndefVarError: `g` not defined
+function f() g end
+println("start")
+println(f())
+g = 1

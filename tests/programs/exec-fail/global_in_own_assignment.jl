@@ -1,0 +1,3 @@
+# UndefVarError: `g` not defined
+function f() g end
+g = f()

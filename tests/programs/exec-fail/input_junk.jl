@@ -1,0 +1,3 @@
+# ArgumentError
+println(input_int())
+println(input_int())

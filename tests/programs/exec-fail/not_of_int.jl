@@ -1,0 +1,3 @@
+# MethodError: no method matching !(::Int64)
+function hide(x) x end
+if !hide(1) println("no") end

@@ -1,0 +1,1 @@
+mutable struct Cell x end

@@ -1,0 +1,2 @@
+# ErrorException: late
+println("early", error("late"))
