@@ -102,7 +102,11 @@ impl Types {
             let tag = *(object as *const Tag);
             let size = self.size_of(object, tag);
             match tag.element() {
-                None => self.shape(tag).slots.iter().for_each(|&slot| visit(Slot(object + slot as usize))),
+                None => {
+                    for &slot in &self.shape(tag).slots {
+                        visit(Slot(object + slot as usize));
+                    }
+                }
                 Some(element) if may_point(element) => {
                     let mut slot =
                         object + abi::ELEMENTS_OFFSET + usize::from(element == Tag::ANY) * Slot::TAGGED;

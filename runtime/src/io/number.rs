@@ -17,6 +17,12 @@ fn spread(number: u64) -> u64 {
     tens | (twos - 10 * tens) << 8
 }
 
+/// Whether [`int`] has only one group of digits to make.
+#[inline(always)]
+pub fn is_short(value: i64) -> bool {
+    value.unsigned_abs() < EIGHT_DIGITS
+}
+
 #[inline(always)]
 pub fn int(value: i64, out: &mut Digits) -> usize {
     let mut put =
@@ -24,8 +30,8 @@ pub fn int(value: i64, out: &mut Digits) -> usize {
     let magnitude = value.unsigned_abs();
     let (high, low) = (magnitude / EIGHT_DIGITS, magnitude % EIGHT_DIGITS);
     let (first, whole_groups) = match high {
-        0 => (magnitude, 0),
-        1..EIGHT_DIGITS => (high, 1),
+        _ if is_short(value) => (magnitude, 0),
+        ..EIGHT_DIGITS => (high, 1),
         _ => (high / EIGHT_DIGITS, 2),
     };
     let digits = spread(first);

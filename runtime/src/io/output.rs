@@ -8,6 +8,8 @@ use crate::state::check_interrupt;
 use crate::sys::{self, Stream};
 
 const BUFFER_SIZE: usize = 64 << 10;
+/// Long text is written this many bytes at a time.
+const BLOCK: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sink {
@@ -107,25 +109,35 @@ impl Output {
         result
     }
 
+    /// The quick way for what is usually short: with no call, if there is room and `write` can do it.
+    #[inline(always)]
+    fn try_short(&mut self, write: impl FnOnce(&mut Digits) -> Option<usize>) -> bool {
+        let start = self.buffer.len();
+        // SAFETY: as in `formatted`.
+        unsafe {
+            self.has_room(size_of::<Digits>())
+                && write(&mut *self.buffer.as_mut_ptr().add(start).cast())
+                    .map(|used| self.buffer.set_len(start + used))
+                    .is_some()
+        }
+    }
+
     #[inline(never)]
     pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), Fault> {
-        const BLOCK: usize = 256;
-        let mut rest = bytes;
-        while let Some((block, tail)) = rest.split_first_chunk::<BLOCK>() {
-            self.formatted(|out| {
-                *out = *block;
-                BLOCK
-            })?;
-            rest = tail;
+        if self.try_short(|out| copy_short(bytes, out).map(|_| bytes.len())) {
+            Ok(())
+        } else {
+            self.any_bytes(bytes)
         }
-        self.formatted(|out: &mut [u8; BLOCK]| {
-            let length = rest.len();
-            if let 1..=3 = length {
-                (out[0], out[length / 2], out[length - 1]) = (rest[0], rest[length / 2], rest[length - 1]);
-            } else {
-                out[..length].copy_from_slice(rest);
-            }
-            length
+    }
+
+    #[inline(never)]
+    fn any_bytes(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        bytes.chunks(BLOCK).try_for_each(|block| {
+            self.formatted(|out: &mut [u8; BLOCK]| {
+                out[..block.len()].copy_from_slice(block);
+                block.len()
+            })
         })
     }
 
@@ -136,6 +148,15 @@ impl Output {
 
     #[inline(never)]
     pub fn int(&mut self, value: i64) -> Result<(), Fault> {
+        if self.try_short(|out| number::is_short(value).then(|| number::int(value, out))) {
+            Ok(())
+        } else {
+            self.any_int(value)
+        }
+    }
+
+    #[inline(never)]
+    fn any_int(&mut self, value: i64) -> Result<(), Fault> {
         self.formatted(|out: &mut Digits| number::int(value, out))
     }
 
@@ -152,7 +173,12 @@ impl Output {
 
     #[inline(never)]
     pub fn chars(&mut self, chars: &[u32]) -> Result<(), Fault> {
-        const BLOCK: usize = 256;
+        let is_done = self.try_short(|out| (copy_short(chars, out)? < 0x80).then_some(chars.len()));
+        if is_done { Ok(()) } else { self.any_chars(chars) }
+    }
+
+    #[inline(never)]
+    fn any_chars(&mut self, chars: &[u32]) -> Result<(), Fault> {
         for block in chars.chunks(BLOCK) {
             // Narrowing is right for ASCII, and is taken back for anything else.
             let mut all = 0;
@@ -189,5 +215,24 @@ impl Output {
         self.buffer.truncate(start);
         self.set_limit();
         string
+    }
+}
+
+/// Copies the low bytes of 1 to 16 units, as two pieces that may overlap, and returns their union.
+#[inline(always)]
+fn copy_short<T: Copy + Into<u32>>(units: &[T], out: &mut Digits) -> Option<u32> {
+    #[inline(always)]
+    fn both_ends<const N: usize, T: Copy + Into<u32>>(units: &[T], out: &mut Digits) -> Option<u32> {
+        let (first, last) = (*units.first_chunk::<N>()?, *units.last_chunk::<N>()?);
+        *out.first_chunk_mut()? = first.map(|unit| unit.into() as u8);
+        *out[..units.len()].last_chunk_mut()? = last.map(|unit| unit.into() as u8);
+        Some((0..N).fold(0, |all, index| all | first[index].into() | last[index].into()))
+    }
+    match units.len() {
+        ..=2 => both_ends::<1, T>(units, out),
+        3 => both_ends::<2, T>(units, out),
+        4..=8 => both_ends::<4, T>(units, out),
+        9..=16 => both_ends::<8, T>(units, out),
+        _ => None,
     }
 }

@@ -11,7 +11,7 @@ use crate::heap::Types;
 use crate::io::{Output, Sink};
 use crate::state::STATE;
 use crate::sys::{self, Stream};
-use crate::values::{Style, View};
+use crate::values::{Form, Style, View};
 
 /// How much of a bad token a message quotes.
 const QUOTED_BYTES: usize = 60;
@@ -99,24 +99,24 @@ fn write_message(
     while let Some(brace) = rest.iter().position(|&byte| byte == b'{') {
         out.bytes(&rest[..brace])?;
         rest = &rest[brace + 1..];
-        let form =
-            [&b"text "[..], b"type "].into_iter().find(|form| rest.starts_with(form)).unwrap_or_default();
-        let digits = rest[form.len()..].iter().take_while(|byte| byte.is_ascii_digit());
+        let prefix =
+            [&b"text "[..], b"type "].into_iter().find(|prefix| rest.starts_with(prefix)).unwrap_or_default();
+        let digits = rest[prefix.len()..].iter().take_while(|byte| byte.is_ascii_digit());
         let (end, number) = digits
             .take(9)
-            .fold((form.len(), 0), |(end, sum), digit| (end + 1, sum * 10 + usize::from(digit - b'0')));
-        let is_placeholder = end > form.len() && rest.get(end) == Some(&b'}');
+            .fold((prefix.len(), 0), |(end, sum), digit| (end + 1, sum * 10 + usize::from(digit - b'0')));
+        let is_placeholder = end > prefix.len() && rest.get(end) == Some(&b'}');
         let Some(view) = operand(number).filter(|_| is_placeholder) else {
             out.text("{")?;
             rest = rest.strip_prefix(b"{").unwrap_or(rest);
             continue;
         };
         let types = &runtime.heap.types;
-        match (form, view) {
-            (b"type ", View::Int(tag)) => write_type(Tag(tag as u64), types, out)?,
+        match (prefix, view.form()) {
+            (b"type ", Form::Int(tag)) => write_type(Tag(tag as u64), types, out)?,
             _ => runtime.printer.print(
                 view,
-                if form.is_empty() { Style::Brief } else { Style::Plain },
+                if prefix.is_empty() { Style::Brief } else { Style::Plain },
                 types,
                 out,
             )?,

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::view::{Array, Contents, View};
+use super::view::{Array, Contents, Form, View};
 use crate::abi::Tag;
 use crate::fault::{Fault, try_push};
 use crate::heap::Types;
@@ -16,7 +16,7 @@ const DEEPEST_ARRAYS: usize = 1 << 21;
 enum Verdict {
     Is(bool),
     /// They are equal if their contents are, pair by pair.
-    Depends(Contents, Contents),
+    Depends,
 }
 
 /// Keeps its stack from one comparison to the next.
@@ -29,81 +29,87 @@ impl Comparer {
         Comparer { open: Vec::new() }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn equal(&mut self, a: View, b: View, types: &Types) -> Result<bool, Fault> {
-        self.open.clear();
-        let mut verdict = equal(a, b, types);
-        loop {
-            match verdict {
-                Verdict::Is(false) => return Ok(false),
-                Verdict::Is(true) => {}
-                Verdict::Depends(a, _) if a.is_array() && self.open.len() > DEEPEST_ARRAYS => {
-                    self.open = Vec::new();
-                    return Err(Fault::StackOverflow);
-                }
-                Verdict::Depends(a, b) => {
-                    check_interrupt()?;
-                    try_push(&mut self.open, (a, b))?;
-                }
-            }
-            let Some((left, right)) = self.open.last_mut() else { return Ok(true) };
-            verdict = match (left.next(), right.next()) {
-                (Some(a), Some(b)) if left.is_array() => equal(a, b, types),
-                (Some(a), Some(b)) => {
-                    // Closing a struct before its last field lets a list take no room.
-                    if left.position == left.count {
-                        self.open.pop();
-                    }
-                    identical(a, b, types)
-                }
-                _ => {
-                    self.open.pop();
-                    Verdict::Is(true)
-                }
-            };
+        match equal(a, b, types) {
+            Verdict::Is(answer) => Ok(answer),
+            Verdict::Depends => self.equal_contents(a, b, types),
         }
+    }
+
+    #[inline(never)]
+    fn equal_contents(&mut self, a: View, b: View, types: &Types) -> Result<bool, Fault> {
+        self.open.clear();
+        let (mut left, mut right) = (Contents::of(a, types), Contents::of(b, types));
+        loop {
+            let (Some(a), Some(b)) = (left.next(), right.next()) else {
+                let Some(outer) = self.open.pop() else { return Ok(true) };
+                (left, right) = outer;
+                continue;
+            };
+            match if left.is_array() { equal(a, b, types) } else { identical(a, b, types) } {
+                Verdict::Is(false) => return Ok(false),
+                Verdict::Is(true) => continue,
+                Verdict::Depends => check_interrupt()?,
+            }
+            if left.is_array() && self.open.len() > DEEPEST_ARRAYS {
+                self.open = Vec::new();
+                return Err(Fault::StackOverflow);
+            }
+            // A struct is not kept open for its last field, so that a list takes no room.
+            if left.is_array() || left.position < left.count {
+                try_push(&mut self.open, (left, right))?;
+            }
+            (left, right) = (Contents::of(a, types), Contents::of(b, types));
+        }
+    }
+}
+
+#[inline(always)]
+fn equal(a: View, b: View, types: &Types) -> Verdict {
+    match (a.form(), b.form()) {
+        (Form::Array(a), Form::Array(b)) => equal_arrays(a, b),
+        (Form::Struct(_), _) => identical(a, b, types),
+        _ => Verdict::Is(equal_scalars(a, b)),
     }
 }
 
 #[inline(never)]
-fn equal(a: View, b: View, types: &Types) -> Verdict {
-    let as_number = |view| if let View::Bool(flag) = view { View::Int(flag.into()) } else { view };
-    match (as_number(a), as_number(b)) {
-        (View::Float(a), View::Float(b)) => Verdict::Is(a == b),
-        (View::Int(int), View::Float(float)) | (View::Float(float), View::Int(int)) => {
-            Verdict::Is(compare_int_float(int, float) == 0)
+fn equal_scalars(a: View, b: View) -> bool {
+    let as_number = |form| if let Form::Bool(flag) = form { Form::Int(flag.into()) } else { form };
+    match (as_number(a.form()), as_number(b.form())) {
+        (Form::Nothing, Form::Nothing) => true,
+        (Form::Char(a), Form::Char(b)) => a == b,
+        (Form::Int(a), Form::Int(b)) => a == b,
+        (Form::Float(a), Form::Float(b)) => a == b,
+        (Form::Int(int), Form::Float(float)) | (Form::Float(float), Form::Int(int)) => {
+            compare_int_float(int, float) == 0
         }
-        (View::Array(a), View::Array(b)) => equal_arrays(a, b),
-        (a, b) => identical(a, b, types),
+        _ => false,
     }
 }
 
+#[inline(always)]
 fn equal_arrays(a: Array, b: Array) -> Verdict {
     let float = |bytes: &[u8; 8]| f64::from_ne_bytes(*bytes);
     let floats = |array: Array| array.bytes().as_chunks().0.iter().map(float);
     match a.element() {
         _ if a.len() != b.len() => Verdict::Is(false),
-        element if element != b.element() => Verdict::Depends(Contents::of_array(a), Contents::of_array(b)),
-        Tag::NOTHING => Verdict::Is(true),
+        element if element != b.element() => Verdict::Depends,
         Tag::BOOL | Tag::INT | Tag::CHAR => Verdict::Is(a.bytes() == b.bytes()),
         Tag::FLOAT => Verdict::Is(floats(a).zip(floats(b)).all(|(a, b)| a == b)),
-        _ => Verdict::Depends(Contents::of_array(a), Contents::of_array(b)),
+        _ => Verdict::Depends,
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn identical(a: View, b: View, types: &Types) -> Verdict {
-    Verdict::Is(match (a, b) {
-        (View::Nothing, View::Nothing) => true,
-        (View::Bool(a), View::Bool(b)) => a == b,
-        (View::Int(a), View::Int(b)) => a == b,
-        (View::Float(a), View::Float(b)) => a.to_bits() == b.to_bits(),
-        (View::Char(a), View::Char(b)) => a == b,
-        (View::Array(a), View::Array(b)) => a == b || a.chars().is_some() && a.chars() == b.chars(),
-        (View::Struct(a), View::Struct(b)) if a != b && a.tag() == b.tag() && !a.is_mutable(types) => {
-            return Verdict::Depends(Contents::of_struct(a, types), Contents::of_struct(b, types));
-        }
-        (View::Struct(a), View::Struct(b)) => a == b,
-        _ => false,
-    })
+    if a.value().tag != b.value().tag || a.value() == b.value() {
+        return Verdict::Is(a.value() == b.value());
+    }
+    match (a.form(), b.form()) {
+        (Form::Struct(a), _) if !a.is_mutable(types) => Verdict::Depends,
+        (Form::Array(a), Form::Array(b)) => Verdict::Is(a.element() == Tag::CHAR && a.bytes() == b.bytes()),
+        _ => Verdict::Is(a.value().tag == Tag::NOTHING),
+    }
 }

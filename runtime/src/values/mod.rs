@@ -7,4 +7,4 @@ mod view;
 
 pub use compare::Comparer;
 pub use print::{Printer, Style};
-pub use view::{Array, View};
+pub use view::{Array, Form, View};

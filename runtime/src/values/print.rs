@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Comparer;
-use super::view::{Contents, Struct, View};
+use super::view::{Contents, Form, View};
 use crate::fault::{Fault, try_push, try_reserve};
 use crate::heap::Types;
 use crate::io::Output;
@@ -52,9 +52,9 @@ impl Printer {
 
     #[inline(never)]
     pub fn print(&mut self, view: View, style: Style, types: &Types, out: &mut Output) -> Result<(), Fault> {
-        match view {
-            View::Char(char) if style == Style::Plain => return out.char(char),
-            View::Array(array)
+        match view.form() {
+            Form::Char(char) if style == Style::Plain => return out.char(char),
+            Form::Array(array)
                 if style == Style::Plain
                     && let Some(chars) = array.chars() =>
             {
@@ -98,13 +98,13 @@ impl Printer {
 
     /// Prints a scalar or a string; of anything else, prints the opening and puts it on the path.
     fn begin(&mut self, view: View, is_brief: bool, types: &Types, out: &mut Output) -> Result<(), Fault> {
-        let (mut contents, address, is_mutable) = match view {
-            View::Nothing => return out.text("nothing"),
-            View::Bool(flag) => return out.text(if flag { "true" } else { "false" }),
-            View::Int(int) => return out.int(int),
-            View::Float(float) => return out.float(float),
-            View::Char(char) => return quote(&[char], b'\'', out),
-            View::Array(array) => match array.chars() {
+        let is_mutable = match view.form() {
+            Form::Nothing => return out.text("nothing"),
+            Form::Bool(flag) => return out.text(if flag { "true" } else { "false" }),
+            Form::Int(int) => return out.int(int),
+            Form::Float(float) => return out.float(float),
+            Form::Char(char) => return quote(&[char], b'\'', out),
+            Form::Array(array) => match array.chars() {
                 Some(chars) if is_brief && chars.len() > 2 * BRIEF_CHARS => {
                     quote(&chars[..BRIEF_CHARS], b'"', out)?;
                     out.text(" … ")?;
@@ -113,18 +113,20 @@ impl Printer {
                 Some(chars) => return quote(chars, b'"', out),
                 None => {
                     out.text("[")?;
-                    (Contents::of_array(array), array.address(), true)
+                    true
                 }
             },
-            View::Struct(object) => {
+            Form::Struct(object) => {
                 out.text(types.get(object.tag()).map_or("?", |structure| &structure.name))?;
                 out.text("(")?;
-                (Contents::of_struct(object, types), object.address(), object.is_mutable(types))
+                object.is_mutable(types)
             }
         };
+        let mut contents = Contents::of(view, types);
+        let address = view.value().bits as usize;
         let outer_mutable = self.path.last().map_or(0, |open| open.innermost_mutable);
-        let seen_at = match view {
-            View::Struct(object) if !is_mutable => self.find_twin(object, outer_mutable, types)?,
+        let seen_at = match view.form() {
+            Form::Struct(_) if !is_mutable => self.find_twin(view, outer_mutable, types)?,
             _ => self.find(address),
         };
         let depth = self.path.len() + 1;
@@ -140,11 +142,9 @@ impl Printer {
 
     /// The depth at which an identical struct is open. A struct cannot contain its like except
     /// through something mutable, so only those further out than that are tried.
-    fn find_twin(&mut self, object: Struct, innermost_mutable: usize, types: &Types) -> Result<usize, Fault> {
+    fn find_twin(&mut self, object: View, innermost_mutable: usize, types: &Types) -> Result<usize, Fault> {
         for (index, open) in self.path[..innermost_mutable].iter().enumerate().rev().take(TWIN_SEARCH) {
-            if matches!(open.view, View::Struct(other) if other.tag() == object.tag())
-                && self.comparer.equal(open.view, View::Struct(object), types)?
-            {
+            if open.view.value().tag == object.value().tag && self.comparer.equal(open.view, object, types)? {
                 return Ok(index + 1);
             }
         }

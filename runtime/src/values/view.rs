@@ -5,8 +5,13 @@ use core::slice;
 use crate::abi::{self, FieldLayout, Tag, Value};
 use crate::heap::Types;
 
+/// A value that is known to be valid.
 #[derive(Clone, Copy)]
-pub enum View {
+pub struct View(Value);
+
+/// A value by its kind.
+#[derive(Clone, Copy)]
+pub enum Form {
     Nothing,
     Bool(bool),
     Int(i64),
@@ -21,16 +26,8 @@ impl View {
     ///
     /// If the tag is an object's, the payload points to that object.
     #[inline]
-    pub unsafe fn of(Value { tag, bits }: Value) -> View {
-        match tag {
-            Tag::BOOL => View::Bool(bits != 0),
-            Tag::INT => View::Int(bits as i64),
-            Tag::FLOAT => View::Float(f64::from_bits(bits)),
-            Tag::CHAR => View::Char(bits as u32),
-            _ if tag.is_array() => View::Array(Array(bits as usize)),
-            _ if tag.is_object() => View::Struct(Struct(bits as usize)),
-            _ => View::Nothing,
-        }
+    pub unsafe fn of(value: Value) -> View {
+        View(value)
     }
 
     /// # Safety
@@ -39,12 +36,29 @@ impl View {
     #[inline]
     pub unsafe fn of_pointer(object: usize) -> View {
         // SAFETY: the caller's promise.
-        unsafe {
-            if object == 0 {
-                View::Nothing
-            } else {
-                View::of(Value { tag: header(object), bits: object as u64 })
-            }
+        View(if object == 0 {
+            Value::NOTHING
+        } else {
+            Value { tag: unsafe { header(object) }, bits: object as u64 }
+        })
+    }
+
+    #[inline]
+    pub fn value(self) -> Value {
+        self.0
+    }
+
+    #[inline]
+    pub fn form(self) -> Form {
+        let Value { tag, bits } = self.0;
+        match tag {
+            _ if tag.is_array() => Form::Array(Array(bits as usize)),
+            _ if tag.is_object() => Form::Struct(Struct(bits as usize)),
+            Tag::BOOL => Form::Bool(bits != 0),
+            Tag::INT => Form::Int(bits as i64),
+            Tag::FLOAT => Form::Float(f64::from_bits(bits)),
+            Tag::CHAR => Form::Char(bits as u32),
+            _ => Form::Nothing,
         }
     }
 }
@@ -153,10 +167,6 @@ impl Array {
 pub struct Struct(usize);
 
 impl Struct {
-    pub fn address(self) -> usize {
-        self.0
-    }
-
     #[inline]
     pub fn tag(self) -> Tag {
         // SAFETY: a struct is an object.
@@ -181,22 +191,15 @@ pub struct Contents {
 }
 
 impl Contents {
-    #[inline]
-    pub fn of_array(array: Array) -> Contents {
-        Contents { object: array.0, layouts: core::ptr::null(), offset: 0, position: 0, count: array.len() }
-    }
-
-    /// Valid until a type is next defined, which no operation on values does.
-    #[inline]
-    pub fn of_struct(object: Struct, types: &Types) -> Contents {
-        let fields = types.get(object.tag()).map_or(&[][..], |structure| &structure.fields);
-        Contents {
-            object: object.0,
-            layouts: fields.as_ptr(),
-            offset: abi::HEADER_SIZE,
-            position: 0,
-            count: fields.len(),
-        }
+    /// Valid until a type is next defined, which no operation on values does. A scalar has none.
+    #[inline(always)]
+    pub fn of(view: View, types: &Types) -> Contents {
+        let (layouts, count) = match (view.form(), types.get(view.0.tag)) {
+            (Form::Array(array), _) => (core::ptr::null(), array.len()),
+            (_, Some(structure)) => (structure.fields.as_ptr(), structure.fields.len()),
+            _ => (core::ptr::null(), 0),
+        };
+        Contents { object: view.0.bits as usize, layouts, offset: abi::HEADER_SIZE, position: 0, count }
     }
 
     #[inline]
@@ -204,7 +207,7 @@ impl Contents {
         self.layouts.is_null()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn next(&mut self) -> Option<View> {
         if self.position >= self.count {
             return None;
