@@ -71,7 +71,7 @@ impl Region {
 
     /// For memory that is used from its start up, perhaps only a little.
     pub fn growing(size: usize) -> Result<Region, Fault> {
-        Region::huge(size, SMALL_HEAD)
+        Region::huge(SMALL_HEAD + size.saturating_sub(SMALL_HEAD).next_multiple_of(HUGE_PAGE), SMALL_HEAD)
     }
 
     /// Maps so that huge pages begin `head` bytes in.
@@ -93,10 +93,10 @@ impl Region {
         let _ = unsafe { sys::call(Call::Advise, [self.start, size, USE_HUGE_PAGES]) };
     }
 
-    /// Becomes a new [`Region::growing`], unless it already has from one to two times this size.
+    /// Becomes a new [`Region::growing`], unless it already has from one to about two times this size.
     /// Stays as it was on failure.
     pub fn resize_roughly(&mut self, size: usize) -> Result<(), Fault> {
-        if !(size..=2 * size).contains(&self.size) {
+        if !(size..=2 * size + HUGE_PAGE).contains(&self.size) {
             *self = Region::growing(if self.size == 0 { size } else { size + size / 4 })?;
         }
         Ok(())
