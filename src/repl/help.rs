@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::entries::COMMANDS;
 use super::evaluator::Evaluator;
-use crate::check::typed::{Function, Program, Struct, Type};
+use crate::check::typed::{Function, Method, MethodBody, Program, Struct, Type};
 use crate::check::types::BUILTIN_TYPES;
 use crate::check::{Definitions, Session};
 use crate::diagnostics::suggest::did_you_mean;
@@ -73,7 +73,10 @@ fn describe_function(program: &Program, function: &Function) -> String {
     let mut text = format!("{} has {}:\n", function.qualified_name, method_count(function));
     for &method in &function.methods {
         let _ = writeln!(text, "  {}", program.describe_method(method));
-        text += &program.methods[method].doc.as_deref().map(indented).unwrap_or_default();
+        // A constructor has its struct's docstring, which is shown already.
+        if let Method { body: MethodBody::Code { .. }, doc: Some(doc), .. } = &program.methods[method] {
+            text += &indented(doc);
+        }
     }
     text
 }

@@ -29,8 +29,14 @@ fn main() -> std::process::ExitCode {
     for folder in ["tests/programs/exec", "tests/programs/exec-fail", "examples"] {
         let files = fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path());
         for source in files.filter(|path| path.extension().is_some_and(|extension| extension == "jl")) {
-            let name = format!("{}/{}", folder.trim_start_matches("tests/programs/"), source.file_stem().unwrap().display());
-            trials.push(Trial::test(name, move || Case::read(source, folder.ends_with("fail"))?.run_everywhere()));
+            let name = format!(
+                "{}/{}",
+                folder.trim_start_matches("tests/programs/"),
+                source.file_stem().unwrap().display()
+            );
+            trials.push(Trial::test(name, move || {
+                Case::read(source, folder.ends_with("fail"))?.run_everywhere()
+            }));
         }
     }
     trials.sort_by(|a, b| a.name().cmp(b.name()));
@@ -39,7 +45,11 @@ fn main() -> std::process::ExitCode {
 
 fn build(command: &mut Command) -> Result<(), Failed> {
     let Output { status, stderr, .. } = command.output()?;
-    if status.success() { Ok(()) } else { Err(format!("{command:?}: {}", String::from_utf8_lossy(&stderr)).into()) }
+    if status.success() {
+        Ok(())
+    } else {
+        Err(format!("{command:?}: {}", String::from_utf8_lossy(&stderr)).into())
+    }
 }
 
 impl Case {
@@ -64,7 +74,8 @@ impl Case {
     fn run_everywhere(mut self) -> Result<(), Failed> {
         let folder = tempfile::tempdir()?;
         for level in LEVELS {
-            let [executable, assembly, linked] = ["exe", "text.s", "gcc"].map(|name| folder.path().join(format!("{level}-{name}")));
+            let [executable, assembly, linked] =
+                ["exe", "text.s", "gcc"].map(|name| folder.path().join(format!("{level}-{name}")));
             self.check(self.compiler(&["run", "--interpret", "--verify", level]), true)?;
             self.check(self.compiler(&["run", level]), true)?;
             build(self.compiler(&[level]).arg("-o").arg(&executable))?;
@@ -83,21 +94,26 @@ impl Case {
         }
         let input = File::open(self.source.with_extension("in")).map_or(Stdio::null(), Stdio::from);
         let output = command.stdin(input).output()?;
-        let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+        let (stdout, stderr) =
+            (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
         let ends_as_it_should = match &self.failure {
             None => output.status.success() && stderr.is_empty(),
-            Some(start) => output.status.code() == Some(1) && stderr.starts_with(start) && self.agrees(&stderr),
+            Some(start) => {
+                output.status.code() == Some(1) && stderr.starts_with(start) && self.agrees(&stderr)
+            }
         };
         if ends_as_it_should && stdout == self.expected {
             return Ok(());
         }
-        let (status, expected, earlier) = (output.status, &self.expected, self.first_report.as_deref().unwrap_or_default());
+        let (status, expected, earlier) =
+            (output.status, &self.expected, self.first_report.as_deref().unwrap_or_default());
         Err(format!("{command:?}: {status}\n{stdout}{stderr}--- expected:\n{expected}{earlier}").into())
     }
 
     /// Optimisation may drop frames, and changes where the stack runs out; nothing else may differ.
     fn agrees(&mut self, stderr: &str) -> bool {
         let report = stderr.split("Back trace").next().unwrap_or_default();
-        report.starts_with("ERROR: StackOverflowError") || self.first_report.get_or_insert(report.into()) == report
+        report.starts_with("ERROR: StackOverflowError")
+            || self.first_report.get_or_insert(report.into()) == report
     }
 }

@@ -1,0 +1,137 @@
+//! What entries mean.
+
+use std::fs;
+
+use super::{Transcript, session, session_in};
+
+#[track_caller]
+fn shows(input: &str, expected: &str) {
+    let Transcript { out, err, status } = session(input);
+    assert_eq!((out.as_str(), status), (expected, Some(0)), "{err}");
+}
+
+#[track_caller]
+fn fails(input: &str, expected: &str, complaints: &[&str]) {
+    let Transcript { out, err, status } = session(input);
+    assert_eq!((out.as_str(), status), (expected, Some(1)), "{err}");
+    complaints.iter().for_each(|complaint| assert!(err.contains(complaint), "{complaint} is not in {err}"));
+}
+
+#[test]
+fn values_are_shown_and_kept_in_ans() {
+    shows(
+        "1 + 1\nans * 2;\nans\n\"a\\n\"\n'c'\nnothing\nprintln(1)\n# note\n\n[0.5]",
+        "2\n4\n\"a\\n\"\n'c'\n1\n[0.5]\n",
+    );
+    let long = session("newarray(100000, 7)").out;
+    assert!(long.starts_with("[7, 7, ") && long.len() < 1000, "{long}");
+}
+
+#[test]
+fn an_unfinished_entry_continues() {
+    shows(
+        "function f(x)\n\n  x +\n 1\nend\nf(\n2)\n\"a\n#exit\"\n#= one\ntwo =# 5\r\n",
+        "3\n\"a\\n#exit\"\n5\n",
+    );
+    fails("if true\n", "", &["REPL[1]"]);
+}
+
+#[test]
+fn a_top_level_loop_assigns_an_existing_global() {
+    shows("total = 0;\nfor i = 1:4 total += i end\ntotal\n", "10\n");
+}
+
+#[test]
+fn definitions_may_come_late_and_be_replaced() {
+    let input = "function g() f(k) end\nfunction f(x) x + 1 end\nk = 1;\ng()\nfunction f(x) x * 10 end\ng()\n\
+                 function f(x::Int64) \"int\" end\ng()\nk = 0.5;\ng()\n";
+    shows(input, "2\n10\n\"int\"\n5.0\n");
+    fails(
+        "function g() f() + k end\ng()\nfunction f() 1 end\ng()\n",
+        "",
+        &["`f` not defined", "`k` not defined"],
+    );
+}
+
+#[test]
+fn values_of_a_redefined_struct_stay_usable() {
+    let input = "struct P x::Int64 end\nfunction get(p) p.x end\nold = P(1);\nstruct P y; x::String end\n\
+                 new = P(0.5, \"s\");\n[old, new]\nget(old)\nget(new)\n";
+    shows(input, "[P(1), P(0.5, \"s\")]\n1\n\"s\"\n");
+}
+
+#[test]
+fn later_entries_know_what_earlier_ones_stored() {
+    let input = "mutable struct Box item end\nb = Box(1);\nall = newarray(2, nothing);\nfunction both() [b.item, all[0]] end\n\
+                 both()\nb.item = \"text\";\nall[0] = Box(2.5);\nboth()\nb.item[0] = 'n';\nall[0].item = b;\nboth()\n";
+    shows(input, "[1, nothing]\n[\"text\", Box(2.5)]\n[\"next\", Box(Box(\"next\"))]\n");
+}
+
+#[test]
+fn no_mistake_loses_a_variable() {
+    let input = "x = [1];\n1 +* 2\nx + \"a\"\n(x[0] = 2; x[1])\nfunction down(n) println(down(n + 1)) end\ndown(0)\nx\n";
+    fails(input, "[2]\n", &["REPL[2]", "REPL[3]", "BoundsError", "StackOverflowError"]);
+    let invalid = session_in(&std::env::temp_dir(), *b"\"\xff\"\n1\n", false);
+    assert!(invalid.out == "1\n" && invalid.err.contains("UTF-8"), "{invalid:?}");
+}
+
+#[test]
+fn an_entry_reads_the_lines_after_it() {
+    shows("input_int() + input_int()\n20\n22\ninput_string()\n#exit\n3\n", "42\n\"#exit\"\n3\n");
+}
+
+#[test]
+fn exit_and_flush() {
+    shows("1\n#exit\n2\n", "1\n");
+    fails("struct P x end\np = P(1);\n#flush\np\nstruct Q y::Float64 end\nQ(1)\n", "Q(1.0)\n", &["`p`"]);
+    fails("#run\n#exit now\n#exiting is a comment\n1\n", "1\n", &["`#run FILE`", "`#exit`"]);
+}
+
+#[test]
+fn run_follows_the_rules_for_files_and_keeps_definitions() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("my file.jl"),
+        "n = 1\nfor i = 1:2 n = 5 end\nfunction f() n end\nprintln(n)\n",
+    )
+    .unwrap();
+    fs::write(folder.path().join("lib.jl"), "k = 3\n\"\"\"Triples.\"\"\"\nfunction triple(x) k * x end\n")
+        .unwrap();
+    let input =
+        "#run my file.jl\nf() + 1\ninclude(\"lib.jl\")\nlib::triple(2)\n? lib::triple\n#run missing.jl\n";
+    let Transcript { out, err, status } = session_in(folder.path(), input, true);
+    assert_eq!(out, "1\n2\n6\nlib::triple has 1 method:\n  lib::triple(x)\n    Triples.\n");
+    assert!(status == Some(1) && err.contains("missing.jl"), "{err}");
+}
+
+#[test]
+fn questions_are_answered() {
+    let input = "\"\"\"A point.\"\"\"\nstruct P x::Int64 end\n?P\n? sqrt\nv = \"s\";\n? v\n? matrix\n? while\n#help\n? sqtr\n";
+    let Transcript { out, err, .. } = session(input);
+    insta::assert_snapshot!(out + &err);
+}
+
+#[test]
+fn code_is_shown_for_declared_or_chosen_types() {
+    let definitions = "function twice(x) x + x end\nfunction next(n::Int64) n * 7 end\n";
+    let shown = |request: &str| session(&format!("{definitions}{request}\n")).out;
+    assert!(shown("#ir next").contains("mul") && !shown("#ir next").contains("MethodError"));
+    assert!(shown("#ir twice").contains("MethodError"));
+    assert!(shown("#asm twice(Float64)").contains("addsd"));
+    fails(
+        "#ir sqrt\n#asm missing\nfunction f(x) end\n#ir f(1)\n",
+        "",
+        &["no code", "not defined", "not a type"],
+    );
+}
+
+#[test]
+fn time_reports_and_gives_the_value() {
+    let out = session("#time for i = 1:2\n print(i)\nend\n#time 6 * 7\n").out;
+    assert!(out.starts_with("12") && out.matches("seconds").count() == 2 && out.ends_with("\n42\n"), "{out}");
+}
+
+#[test]
+fn package_commands_report_their_failures() {
+    fails("#remove absent\n1\n", "1\n", &["absent"]);
+}
