@@ -3,9 +3,7 @@
 //! Calls need no frame, since the stack need not be aligned. So a path that touches no slot, like
 //! the base case of a recursion, leaves `rsp` alone.
 
-use cranelift_entity::SecondaryMap;
-
-use crate::machine::{Address, Base, Block, BlockData, Function, Held, Inst, Loc, Op, Operand, Reg};
+use crate::machine::{Address, Base, Block, Function, Held, Inst, Loc, Op, Operand, Reg};
 
 pub fn place_frame(func: &mut Function) {
     if func.frame_size == 0 {
@@ -13,8 +11,8 @@ pub fn place_frame(func: &mut Function) {
     }
     let users: Vec<Block> =
         func.blocks.keys().filter(|&id| func.blocks[id].insts.iter().any(uses_slot)).collect();
-    let after = spread(func, &users, |block| &block.successors);
-    let before = spread(func, &users, |block| &block.predecessors);
+    let after = func.spread(&users, |block| &block.successors);
+    let before = func.spread(&users, |block| &block.predecessors);
     let has_frame = |id: Block| after[id] && before[id];
 
     for id in func.blocks.keys() {
@@ -53,15 +51,4 @@ fn uses_slot(inst: &Inst) -> bool {
         || inst.operands.iter().any(is_in_frame)
         || matches!(inst.held().last(), Some(Held::Run { .. }))
         || inst.held().iter().copied().any(|mut held| held.locs_mut().any(|loc| is_slot(*loc)))
-}
-
-/// The blocks that `starts` lead to, themselves included.
-fn spread(func: &Function, starts: &[Block], next: fn(&BlockData) -> &[Block]) -> SecondaryMap<Block, bool> {
-    let (mut reached, mut pending) = (SecondaryMap::new(), starts.to_vec());
-    while let Some(id) = pending.pop() {
-        if !std::mem::replace(&mut reached[id], true) {
-            pending.extend(next(&func.blocks[id]));
-        }
-    }
-    reached
 }

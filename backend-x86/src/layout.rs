@@ -1,64 +1,78 @@
 //! The final order of the blocks, chosen so that hot paths take few jumps.
 //!
-//! Blocks keep the order of selection, with three changes: a jump to a short return becomes a copy
-//! of it, blocks that only jump are bypassed, and a loop is turned so that it ends with a test.
+//! Blocks keep the order of selection, with three changes: blocks that only jump are bypassed, a
+//! loop is turned so that it ends with a test, and a jump to a short ending becomes a copy of it.
 
 use cranelift_entity::SecondaryMap;
 
 use crate::machine::{Block, Function, Op};
 
-/// The most instructions, the return included, that are copied to save a jump.
-const SHORT_RETURN: usize = 5;
+/// The most instructions that are copied to save a jump.
+const SHORT_TAIL: usize = 6;
 
 pub struct Layout {
     pub order: Vec<Block>,
-    /// The blocks at the top of hot innermost loops.
-    pub is_aligned: SecondaryMap<Block, bool>,
+    /// What the address of the top of each hot innermost loop is a multiple of.
+    pub alignments: SecondaryMap<Block, Option<u32>>,
 }
 
 /// Leaves the blocks' lists of predecessors out of date.
 pub fn lay_out(func: &mut Function) -> Layout {
-    copy_returns(func);
     bypass_jumps(func);
-    let mut is_reached = SecondaryMap::new();
-    let mut pending = vec![Function::ENTRY];
-    while let Some(id) = pending.pop() {
-        if !std::mem::replace(&mut is_reached[id], true) {
-            pending.extend(&func.blocks[id].successors);
-        }
-    }
-    let mut order: Vec<Block> = func.blocks.keys().filter(|&id| is_reached[id]).collect();
+    let mut order = reachable(func, func.blocks.keys());
 
-    let mut is_aligned = SecondaryMap::new();
+    let mut alignments = SecondaryMap::new();
     let mut start = 0;
     while let Some(&header) = order.get(start) {
         let length = innermost_loop_length(func, &order[start..]);
         if length > 0 {
             let body = &mut order[start..start + length];
             turn(func, header, body);
-            is_aligned[body[0]] = true;
+            alignments[body[0]] = Some(alignment(body.iter().map(|&id| func.blocks[id].insts.len()).sum()));
         }
         start += length.max(1);
     }
-    Layout { order, is_aligned }
+    for (position, &id) in order.iter().enumerate().rev() {
+        copy_tail(func, id, order.get(position + 1).copied());
+    }
+    Layout { order: reachable(func, order.into_iter()), alignments }
 }
 
-fn copy_returns(func: &mut Function) {
-    for id in func.blocks.keys().rev() {
-        let block = &func.blocks[id];
-        let Some(&target) =
-            block.successors.first().filter(|_| block.ends_in_jump() && block.insts.len() > 1)
-        else {
-            continue;
-        };
-        let tail = &func.blocks[target].insts;
-        if tail.len() <= SHORT_RETURN && matches!(tail.last().map(|last| &last.op), Some(Op::Return)) {
-            let tail = tail.clone();
-            let block = &mut func.blocks[id];
-            block.insts.pop();
-            block.insts.extend(tail);
-            block.successors.clear();
+/// Those of `blocks` that control can reach.
+fn reachable(func: &Function, blocks: impl Iterator<Item = Block>) -> Vec<Block> {
+    let is_reached = func.spread(&[Function::ENTRY], |block| &block.successors);
+    blocks.filter(|&id| is_reached[id]).collect()
+}
+
+/// A loop of so many instructions, of about four bytes each, should span few cache lines.
+fn alignment(instructions: usize) -> u32 {
+    match instructions {
+        0..=7 => 32,
+        8..=16 => 64,
+        _ => 16,
+    }
+}
+
+/// Replaces a jump with the short block that it leads to, if that returns or goes round a loop.
+fn copy_tail(func: &mut Function, id: Block, next: Option<Block>) {
+    let block = &func.blocks[id];
+    let Some(&target) = block.successors.first().filter(|_| block.ends_in_jump() && !block.cold) else {
+        return;
+    };
+    let tail = &func.blocks[target];
+    let is_worthwhile = match tail.insts.last().map(|last| &last.op) {
+        Some(Op::Return) => true,
+        Some(Op::Branch(_)) => {
+            tail.successors.iter().any(|&header| header <= id && func.blocks[header].is_loop_header)
         }
+        _ => false,
+    };
+    if is_worthwhile && next != Some(target) && tail.insts.len() <= SHORT_TAIL {
+        let (insts, successors) = (tail.insts.clone(), tail.successors.clone());
+        let block = &mut func.blocks[id];
+        block.insts.pop();
+        block.insts.extend(insts);
+        block.successors = successors;
     }
 }
 

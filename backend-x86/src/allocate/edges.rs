@@ -6,7 +6,10 @@ use super::Allocator;
 use super::liveness::CALL;
 use super::state::State;
 use crate::convention::registers_for;
-use crate::machine::{Block, Loc, Move, Reg, RegSet};
+use crate::machine::{Block, BlockData, Loc, Move, Reg, RegSet};
+
+/// A block that runs in this share of a loop's turns is taken to run in all.
+const USUAL_SHARE: f32 = 0.4;
 
 /// What the head of a loop should have done with a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -155,7 +158,13 @@ impl Allocator<'_> {
                 };
                 let is_used = self.liveness.distance(id, value).is_some_and(|distance| distance < CALL);
                 let is_stored = || self.stores.range((value, id)..=(value, last)).next().is_some();
-                let regret = if !(if is_used { latches().any(survives) } else { latches().all(survives) }) {
+                let is_usual =
+                    |block: &BlockData| block.loop_depth == header.loop_depth && block.share >= USUAL_SHARE;
+                let mut evictions = self.crowded_out.range((value, id)..=(value, last));
+                let is_crowded_out =
+                    index.is_none() && evictions.any(|&(_, block)| is_usual(&self.func.blocks[block]));
+                let stays = if is_used { latches().any(survives) } else { latches().all(survives) };
+                let regret = if is_crowded_out || !stays {
                     Regret::LeaveInSlot
                 } else if index.is_none() && entry.dirty.contains(reg) && is_stored() {
                     Regret::SaveBefore

@@ -1,6 +1,7 @@
 //! Which register a value had best be given, so that no move is needed later.
 
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 use crate::machine::{Function, Reg, RegSet};
 
@@ -37,6 +38,7 @@ pub struct Hints {
     /// The physical register that a value had at its definition or at the head of the current loop,
     /// or that the values flowing into it have chosen.
     usual: SecondaryMap<Reg, Option<Reg>>,
+    is_param: SecondaryMap<Reg, bool>,
     /// The registers from which a value would be driven out.
     pub unsafe_for: SecondaryMap<Reg, RegSet>,
     /// The registers that the head of the current loop expects to be filled.
@@ -73,8 +75,11 @@ impl Hints {
                 }
             }
         }
+        let mut is_param = SecondaryMap::new();
+        func.blocks.values().flat_map(|block| &block.params).for_each(|&param| is_param[param] = true);
         Hints {
             towards,
+            is_param,
             usual: SecondaryMap::new(),
             unsafe_for: SecondaryMap::new(),
             reserved: RegSet::EMPTY,
@@ -111,13 +116,12 @@ impl Hints {
 
     /// Records that `value` is in `reg`, for its own reloads and for the values it will merge with.
     pub fn settle(&mut self, value: Reg, reg: Reg) {
-        let mut link = Some(value);
-        for _ in 0..REACH {
-            let Some(value) = link.filter(|&link| link.is_virtual() && self.usual[link].is_none()) else {
+        self.usual[value].get_or_insert(reg);
+        let merges: SmallVec<[Reg; REACH]> = self.chain(value).filter(|&link| self.is_param[link]).collect();
+        for param in merges {
+            if *self.usual[param].get_or_insert(reg) != reg {
                 break;
-            };
-            self.usual[value] = Some(reg);
-            link = self.towards[value].0;
+            }
         }
     }
 

@@ -28,6 +28,10 @@ impl Allocator<'_> {
         self.choose_form(&mut inst);
         let read = self.place_operands(&mut inst, fixed);
         self.describe(&mut inst);
+        inst.frees = read
+            .iter()
+            .filter(|&reg| !self.is_live(self.state.holder(reg)))
+            .fold(RegSet::EMPTY, |set, reg| set | reg);
         if let Some((result, width)) = inst.result {
             let reg = if inst.sharing.is_tied() {
                 let first = inst.operands.remove(0).reg().expect("a tied operand is a register");
@@ -83,8 +87,8 @@ impl Allocator<'_> {
                 && self.func.blocks[self.block].loop_depth > 0
                 && !self.func.blocks[self.block].cold
             {
+                self.should_repeat |= !(overwritten - self.hints.unsafe_for[value]).is_empty();
                 self.hints.unsafe_for[value] |= overwritten;
-                self.should_repeat = true;
             }
             match self.shelter(reg, shelters) {
                 Some(shelter) => {
@@ -258,6 +262,7 @@ impl Allocator<'_> {
     fn vacate(&mut self, value: Reg, allowed: RegSet, handy: RegSet) -> Reg {
         self.hints.choose(value, allowed - self.state.occupied, handy).unwrap_or_else(|| {
             let victim = self.victim(allowed);
+            self.crowded_out.insert((self.state.holder(victim), self.block));
             self.evict(victim);
             victim
         })

@@ -6,13 +6,14 @@
 //! Where paths meet, the hot ones decide the state and the others get moves on their edges.
 //!
 //! A loop's head is decided before its body is seen. So the sweep notes what it regrets, and if
-//! there is anything, runs once more: values that the loop evicts are then left out of it, and
+//! there is anything, runs again: values that the loop evicts are then left out of it, and
 //! values that it stores are stored before it.
 //!
 //! The sweep always knows where every live value is, which gives the collector its exact maps.
 
 mod edges;
 mod hints;
+mod hoist;
 mod instructions;
 mod liveness;
 mod parallel;
@@ -52,6 +53,7 @@ pub fn allocate(func: &mut Function, keep_in_registers: bool) -> Outcome {
         should_repeat: false,
         blocks: SecondaryMap::with_capacity(func.blocks.len()),
         stores: BTreeSet::new(),
+        crowded_out: BTreeSet::new(),
         clobbers: RegSet::EMPTY,
         block: Function::ENTRY,
         state: State::default(),
@@ -62,14 +64,17 @@ pub fn allocate(func: &mut Function, keep_in_registers: bool) -> Outcome {
         code: Vec::new(),
         context: Context::default(),
     };
-    allocator.sweep();
-    allocator.review_loops();
-    if allocator.should_repeat && keep_in_registers {
+    for _ in 0..MOST_SWEEPS {
         allocator.sweep();
+        allocator.review_loops();
+        if !allocator.should_repeat || !keep_in_registers {
+            break;
+        }
     }
     let Allocator { mut blocks, stores, clobbers, .. } = allocator;
 
     let slots = slots::assign(func, &liveness, &blocks);
+    let live_in: Vec<RegSet> = func.blocks.keys().map(|id| blocks[id].entry.occupied).collect();
     for (id, block) in &mut func.blocks {
         let Allocated { code, mut moves, .. } = std::mem::take(&mut blocks[id]);
         block.insts = code;
@@ -79,9 +84,12 @@ pub fn allocate(func: &mut Function, keep_in_registers: bool) -> Outcome {
         block.append(parallel::sequence(moves).into_iter().map(|inst| Inst { site, ..inst }));
     }
     func.blocks[Function::ENTRY].insts.splice(..0, slots.clear_resident_roots());
+    hoist::hoist_edge_moves(func, &live_in);
     func.frame_size = slots.frame_size;
     Outcome { clobbers, stack_slots: slots.count, spills: stores.len() }
 }
+
+const MOST_SWEEPS: usize = 3;
 
 /// The next use of a value that has none.
 const DEAD: u32 = u32::MAX;
@@ -114,6 +122,8 @@ struct Allocator<'a> {
     blocks: SecondaryMap<Block, Allocated>,
     /// Where each value is stored into its slot.
     stores: BTreeSet<(Reg, Block)>,
+    /// Where each value is evicted for lack of registers.
+    crowded_out: BTreeSet<(Reg, Block)>,
     clobbers: RegSet,
 
     block: Block,
@@ -132,7 +142,9 @@ struct Allocator<'a> {
 impl Allocator<'_> {
     fn sweep(&mut self) {
         self.hints.restart();
+        self.should_repeat = false;
         self.stores.clear();
+        self.crowded_out.clear();
         self.clobbers = RegSet::EMPTY;
         for (id, block) in &self.func.blocks {
             self.block = id;

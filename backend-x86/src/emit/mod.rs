@@ -1,5 +1,6 @@
 //! Emission: expands allocated machine instructions into the lines of a [`Routine`].
 
+mod indices;
 mod line;
 mod moves;
 mod slow_paths;
@@ -14,8 +15,6 @@ use self::slow_paths::SlowPath;
 use crate::Cpu;
 use crate::layout::Layout;
 use crate::machine::{Address, Base, Block, Function, Held, Inst, Op, Operand, Reg, Symbol, Width};
-
-const LOOP_ALIGNMENT: u32 = 32;
 
 pub fn emit(id: FuncId, name: &str, func: &Function, layout: &Layout, cpu: Cpu) -> Routine {
     let routine = Routine {
@@ -36,14 +35,19 @@ pub fn emit(id: FuncId, name: &str, func: &Function, layout: &Layout, cpu: Cpu) 
     };
     for (position, &id) in layout.order.iter().enumerate() {
         let block = &func.blocks[id];
-        if layout.is_aligned[id] {
-            emitter.push(Line::Align(LOOP_ALIGNMENT));
-        }
+        emitter.routine.lines.extend(layout.alignments[id].map(Line::Align));
         emitter.push(Line::Label(label_of(id)));
         emitter.set_frame(if block.starts_with_frame { func.frame_size } else { 0 });
         let successors: SmallVec<[Label; 2]> = block.successors.iter().copied().map(label_of).collect();
         let next = layout.order.get(position + 1).copied().map(label_of);
-        block.insts.iter().for_each(|inst| emitter.instruction(inst, &successors, next));
+        let mut rest = &block.insts[..];
+        while let [inst, ..] = rest {
+            let count = emitter.check_index_in_place(rest).unwrap_or_else(|| {
+                emitter.instruction(inst, &successors, next);
+                1
+            });
+            rest = &rest[count..];
+        }
     }
     emitter.finish_slow_paths();
     emitter.routine
@@ -78,14 +82,14 @@ impl<'a> Emitter<'a> {
         self.set_site(inst.site);
         let operands = operands_of(inst);
         match inst.op {
-            Op::X86(code) => self.shortest(code, &operands),
+            Op::X86(_) | Op::Move(_) => self.simple(inst),
             Op::Unless(cond, code) => {
                 let skip = self.new_label();
                 self.jump_if(cond, skip);
                 self.x86(code, &operands);
                 self.push(Line::Label(skip));
             }
-            Op::Move(step) => self.copy(step, inst.keeps_flags),
+
             Op::Divide => {
                 self.x86(Cqo, &[]);
                 self.x86(Idiv_rm64, &operands);
@@ -116,6 +120,16 @@ impl<'a> Emitter<'a> {
             Op::Fail(failure) => self.fail(failure, inst, inst.held()),
             Op::Unreachable => self.x86(Ud2, &[]),
             Op::Constrain | Op::Flush => unreachable!("allocation removes these"),
+        }
+    }
+
+    /// Emits a real instruction or a move.
+    fn simple(&mut self, inst: &Inst) {
+        self.set_site(inst.site);
+        match inst.op {
+            Op::X86(code) => self.shortest(code, &operands_of(inst)),
+            Op::Move(step) => self.copy(step, inst.keeps_flags),
+            _ => unreachable!("{inst:?} is not simple"),
         }
     }
 

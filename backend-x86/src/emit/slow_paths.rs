@@ -3,15 +3,17 @@
 //! The rare paths preserve every register, so the allocator need not know of them.
 
 use iced_x86::Code::*;
-use pjuliac_ir::{Cond, FailureId, Tag};
+use pjuliac_ir::{Cond, FailureId};
 use pjuliac_runtime::abi::{self, state};
 
 use super::{Emitter, Label, Line, Purpose, operands_of};
 use crate::convention::BUMP_POINTER;
-use crate::machine::{Address, Held, Inst, Loc, Op, Operand, Reg, Symbol};
+use crate::machine::{Address, Held, Inst, Op, Operand, Symbol};
 
 pub struct SlowPath<'a> {
     inst: &'a Inst,
+    /// The instructions that the fast path has specialised, which the slow one runs as they were.
+    original: &'a [Inst],
     start: Label,
     /// Where the fast path goes on.
     resume: Label,
@@ -44,14 +46,20 @@ impl<'a> Emitter<'a> {
             Op::FailIf(cond, _) => cond,
             _ => unreachable!("{inst:?} has no slow path"),
         };
+        let resume = self.branch_aside(is_slow, inst, &[]);
+        self.push(Line::Label(resume));
+    }
+
+    /// Jumps to the slow path of `inst` if `is_slow` holds, and returns the label where it will resume.
+    pub(super) fn branch_aside(&mut self, is_slow: Cond, inst: &'a Inst, original: &'a [Inst]) -> Label {
         let (start, resume) = (self.new_label(), self.new_label());
         self.jump_if(is_slow, start);
-        self.push(Line::Label(resume));
-        self.slow_paths.push(SlowPath { inst, start, resume, frame_size: self.frame_size });
+        self.slow_paths.push(SlowPath { inst, original, start, resume, frame_size: self.frame_size });
+        resume
     }
 
     pub(super) fn finish_slow_paths(&mut self) {
-        for SlowPath { inst, start, resume, frame_size } in std::mem::take(&mut self.slow_paths) {
+        for SlowPath { inst, original, start, resume, frame_size } in std::mem::take(&mut self.slow_paths) {
             self.push(Line::Label(start));
             self.set_frame(frame_size);
             self.set_site(inst.site);
@@ -72,34 +80,11 @@ impl<'a> Emitter<'a> {
                     }));
                     self.jump(resume, None);
                 }
-                Op::CheckIndex(failure) => self.count_from_end(failure, inst, resume),
+                Op::CheckIndex(failure) => self.slow_index(failure, inst, original, resume),
                 Op::FailIf(_, failure) => self.fail(failure, inst, inst.held()),
                 _ => unreachable!("{inst:?} has no slow path"),
             }
         }
-    }
-
-    /// Adding the length carries exactly when the index is in `-length..0`.
-    fn count_from_end(&mut self, failure: FailureId, inst: &Inst, resume: Label) {
-        let [index @ Operand::Reg(index_reg, _), length] = operands_of(inst)[..] else {
-            unreachable!("the index is in a register")
-        };
-        let is_constant = matches!(length, Operand::Imm(_));
-        self.x86(if is_constant { Add_rm64_imm32 } else { Add_r64_rm64 }, &[index, length]);
-        self.jump_if(Cond::Below, resume);
-        self.x86(if is_constant { Sub_rm64_imm32 } else { Sub_r64_rm64 }, &[index, length]);
-        let length = match length {
-            Operand::Imm(length) => Loc::Constant(length as u64),
-            Operand::Reg(reg, _) => Loc::Reg(reg),
-            _ => {
-                let spare = if index_reg == Reg::RAX { Reg::RCX } else { Reg::RAX };
-                self.x86(Mov_r64_rm64, &[Operand::word(spare), length]);
-                Loc::Reg(spare)
-            }
-        };
-        let operands =
-            [Loc::Reg(index_reg), length].map(|bits| Held::Tagged { tag: Loc::Constant(Tag::INT.0), bits });
-        self.fail(failure, inst, &operands);
     }
 
     pub(super) fn fail(&mut self, failure: FailureId, inst: &Inst, operands: &[Held]) {

@@ -105,6 +105,8 @@ pub struct Inst {
     pub sharing: Sharing,
     /// Whether the flags must survive until this instruction, or past it.
     pub keeps_flags: bool,
+    /// After allocation, the registers whose values it is the last to need.
+    pub frees: RegSet,
     pub extra: Option<Box<Extra>>,
     pub site: Option<Site>,
 }
@@ -113,7 +115,16 @@ impl Inst {
     pub fn new(op: Op, operands: &[Operand]) -> Inst {
         let keeps_flags = matches!(op, Op::Unless(..) | Op::FailIf(..) | Op::Branch(_));
         let operands = SmallVec::from_slice(operands);
-        Inst { op, result: None, operands, sharing: Sharing::Free, keeps_flags, extra: None, site: None }
+        Inst {
+            op,
+            result: None,
+            operands,
+            sharing: Sharing::Free,
+            keeps_flags,
+            frees: RegSet::EMPTY,
+            extra: None,
+            site: None,
+        }
     }
 
     pub fn x86(code: Code, operands: &[Operand]) -> Inst {

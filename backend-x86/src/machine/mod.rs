@@ -12,7 +12,7 @@ mod inst;
 mod operand;
 mod reg;
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
 pub use inst::{Callee, Extra, Inst, Move, Op, Sharing};
@@ -36,6 +36,8 @@ pub struct BlockData {
     pub loop_depth: u32,
     pub is_loop_header: bool,
     pub cold: bool,
+    /// A guess at the share of its loop's turns in which it runs, or of its function's calls.
+    pub share: f32,
     /// Whether the stack frame exists when control arrives.
     pub starts_with_frame: bool,
 }
@@ -68,6 +70,17 @@ impl Function {
         let physical =
             RegSet::ALL.iter().map(|reg| RegData { class: reg.natural_class(), role: Role::Plain });
         Function { blocks: PrimaryMap::new(), regs: physical.collect(), frame_size: 0 }
+    }
+
+    /// The blocks that `starts` lead to, themselves included.
+    pub fn spread(&self, starts: &[Block], next: fn(&BlockData) -> &[Block]) -> SecondaryMap<Block, bool> {
+        let (mut reached, mut pending) = (SecondaryMap::new(), starts.to_vec());
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut reached[id], true) {
+                pending.extend(next(&self.blocks[id]));
+            }
+        }
+        reached
     }
 
     /// The bits that `reg` always holds, if it stands for a constant.

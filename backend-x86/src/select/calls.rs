@@ -1,7 +1,7 @@
 //! Calls and returns, by the rules of [`crate::convention`].
 
 use iced_x86::Code;
-use pjuliac_ir::{self as ir, Data, FuncId, RuntimeFn, Value};
+use pjuliac_ir::{self as ir, Data, DataId, FuncId, RuntimeFn, Value};
 use pjuliac_runtime::abi;
 use smallvec::SmallVec;
 
@@ -56,8 +56,7 @@ impl Selector<'_> {
             ir::Op::NewArray => self.call_runtime(value, RuntimeFn::NewArray),
             ir::Op::Concat => self.call_runtime(value, RuntimeFn::Concat),
             ir::Op::CopyArray(data) if let Data::Array(tag, elements) = &self.program.data[data] => {
-                let first = self.temporary(Class::Word);
-                self.lea(first, Address::of(Symbol::Data(data)).plus(abi::ELEMENTS_OFFSET as i32));
+                let first = self.address_in(data, abi::ELEMENTS_OFFSET);
                 let words =
                     vec![self.tag_constant(*tag), first, self.constant(elements.len() as u64, Class::Word)];
                 self.call_runtime_with(value, RuntimeFn::ArrayFromData, words);
@@ -68,7 +67,22 @@ impl Selector<'_> {
 
     /// Computes `value` by passing its operands to `function`.
     pub(super) fn call_runtime(&mut self, value: Value, function: RuntimeFn) {
-        self.call_runtime_with(value, function, self.words(&self.func[value].args));
+        let mut words = Vec::new();
+        for &arg in &self.func[value].args {
+            // An address is cheaper to make again than to keep.
+            if let ir::Op::TextAddress(data) = self.func[arg].op {
+                words.push(self.address_in(data, 0));
+            } else {
+                words.extend(self.parts(arg).regs());
+            }
+        }
+        self.call_runtime_with(value, function, words);
+    }
+
+    fn address_in(&mut self, data: DataId, offset: usize) -> Reg {
+        let address = self.temporary(Class::Word);
+        self.lea(address, Address::of(Symbol::Data(data)).plus(offset as i32));
+        address
     }
 
     fn call_runtime_with(&mut self, value: Value, function: RuntimeFn, words: Vec<Reg>) {

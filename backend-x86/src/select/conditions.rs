@@ -126,6 +126,11 @@ impl Selector<'_> {
             return;
         }
         let holds = self.flags(condition);
+        match (self.func.word(x), self.func.word(y)) {
+            (Some(1), Some(0)) => return self.set_if(result.bits, holds),
+            (Some(0), Some(1)) => return self.set_if(result.bits, holds.negated()),
+            _ => {}
+        }
         if self.func[value].ty == Ty::FLOAT {
             let copy: Code = COPY.on(self.options.cpu, Class::Float);
             let operands = [self.whole(self.reg(x)), self.whole(self.reg(y))];

@@ -13,7 +13,7 @@ use crate::machine::{Address, Class, Inst, Op, Operand, Reg, Sharing, Symbol, Wi
 use crate::{Cpu, opcodes};
 
 /// The offset of a payload from its tag.
-const PAYLOAD: i32 = 8;
+pub const PAYLOAD: i32 = 8;
 
 impl Selector<'_> {
     /// The address that a load or a store touches and the bytes of one item there, unless only the
@@ -70,6 +70,12 @@ impl Selector<'_> {
             return None;
         }
         self.place(value)
+    }
+
+    /// The same for a tagged value.
+    pub(super) fn absorbed_pair(&mut self, value: Value) -> Option<Address> {
+        self.absorbable(value)?;
+        self.place(value).map(|(address, _)| address)
     }
 
     pub(super) fn load(&mut self, value: Value) {

@@ -53,7 +53,29 @@ pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut
             machine.blocks[successor].predecessors.push(id);
         }
     }
+    estimate_shares(machine);
     origins
+}
+
+/// Assumes that a branch takes each of its hot ways, among those that stay in its loop, as often.
+fn estimate_shares(machine: &mut Function) {
+    for id in machine.blocks.keys() {
+        let block = &mut machine.blocks[id];
+        block.share = if block.is_loop_header || id == Function::ENTRY { 1.0 } else { block.share.min(1.0) };
+        let (share, depth, successors) = (block.share, block.loop_depth, block.successors.clone());
+        let stays = |next: &BlockData| next.loop_depth >= depth && !next.cold;
+        let ways = successors.iter().filter(|&&next| stays(&machine.blocks[next])).count();
+        for &next in successors.iter().filter(|&&next| next > id) {
+            let next = &mut machine.blocks[next];
+            next.share += if stays(next) {
+                share / ways as f32
+            } else if next.cold {
+                0.0
+            } else {
+                share / 2.0
+            };
+        }
+    }
 }
 
 /// The blocks that control can reach without entering a cold one, and without choosing a path that

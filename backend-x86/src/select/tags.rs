@@ -4,6 +4,7 @@ use iced_x86::Code;
 use pjuliac_ir::{self as ir, Cond, Tag, Ty, TypeTest, Value};
 
 use super::Selector;
+use super::memory::PAYLOAD;
 use crate::machine::{Address, Class, Inst, Op, Operand, Reg, Sharing};
 use crate::opcodes::{WORD_TO_XMM, XMM_TO_WORD};
 
@@ -18,6 +19,9 @@ impl Selector<'_> {
                 self.define(parts.bits, Sharing::Free, bits);
             }
             (_, Some(tag)) => self.read_tag(tag, x),
+            (_, None) if let Some(address) = self.absorbed_pair(x) => {
+                self.load_register(parts.bits, address.plus(PAYLOAD))
+            }
             (_, None) if self.func[value].ty == Ty::FLOAT => {
                 let bits = Inst::x86(WORD_TO_XMM.on(self.options.cpu), &[self.flexible(source)]);
                 self.define(parts.bits, Sharing::Free, bits);
@@ -56,9 +60,19 @@ impl Selector<'_> {
             TypeTest::Exact(tag) => (Cond::Eq, tag),
             TypeTest::Array => (Cond::AboveEq, Tag(Tag::ARRAY_STEP)),
         };
+        let header = Address::at(self.reg(value), 0).into();
         let tag = match self.func[value].ty {
             Ty::Nullable if bound == Tag::NOTHING => self.source(value),
-            Ty::Object => Address::at(self.reg(value), 0).into(),
+            Ty::Nullable if let Ok(bound) = i32::try_from(bound.0) => {
+                // Null compares as below 1, which is also what its tag would do.
+                self.compare_operands(Operand::word(self.reg(value)), Operand::Imm(1));
+                self.emit(Inst::new(
+                    Op::Unless(Cond::Below, Code::Cmp_rm64_imm32),
+                    &[header, Operand::Imm(bound)],
+                ));
+                return cond;
+            }
+            Ty::Object => header,
             _ => {
                 let tag = self.tag_in_register(value);
                 self.flexible(tag)
