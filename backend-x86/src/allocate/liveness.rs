@@ -5,13 +5,14 @@
 //! deserves a register. Each value is traced backwards from its uses, nearest first.
 //!
 //! The sets would be quadratic in a huge function with many long-lived values. So a value that
-//! spans many blocks and meets a crowd becomes *resident*: it gets a slot of its own, which is
+//! spans many blocks or calls and meets a crowd becomes *resident*: it gets a slot of its own, which is
 //! always up to date, and is not traced.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
+use rustc_hash::FxHashMap;
 
 use crate::convention::ALLOCATABLE;
 use crate::machine::{Block, BlockData, Function, Inst, Op, Reg, RegData, Role};
@@ -22,7 +23,7 @@ pub const CALL: u32 = 1 << 10;
 pub const FAR: u32 = 1 << 16;
 const FURTHEST: u32 = 1 << 30;
 
-/// A value may become resident once it spans this many blocks.
+/// A value may become resident once it spans this many blocks, or calls that may collect.
 const LONG_SPAN: usize = 32;
 /// How many live values make a crowd.
 const CROWD: usize = 96;
@@ -120,7 +121,8 @@ impl Liveness {
                     continue;
                 }
                 if live.len() >= CROWD && reached.len() >= LONG_SPAN && func.regs[reg].role != Role::Payload {
-                    liveness.make_resident(func, reg, &reached);
+                    reached.iter().for_each(|&block| _ = liveness.live_in[block].pop());
+                    liveness.make_resident(func, reg);
                     continue;
                 }
                 live.push((reg, distance));
@@ -138,13 +140,39 @@ impl Liveness {
             pending.clear();
             reached.clear();
         }
+        liveness.thin_out_long_blocks(func);
         liveness
     }
 
-    fn make_resident(&mut self, func: &Function, reg: Reg, reached: &[Block]) {
-        for &block in reached {
-            self.live_in[block].pop();
+    /// Makes resident the roots that span many of a block's collections, if they are a crowd.
+    fn thin_out_long_blocks(&mut self, func: &Function) {
+        for (id, block) in &func.blocks {
+            let total = block.insts.iter().filter(|inst| inst.may_collect()).count();
+            if total < LONG_SPAN {
+                continue;
+            }
+            // How many collections precede each value's definition, and its last use.
+            let mut spans = FxHashMap::<Reg, (usize, usize)>::default();
+            let mut count = 0;
+            for inst in &block.insts {
+                for_each_use(&func.regs, block, inst, |reg, _| spans.entry(reg).or_default().1 = count);
+                count += usize::from(inst.may_collect());
+                spans.extend(inst.definitions().map(|reg| (reg, (count, count))));
+            }
+            self.live_out(func, id).for_each(|(reg, _)| spans.entry(reg).or_default().1 = total);
+            spans.retain(|&reg, &mut (first, last)| {
+                matches!(func.regs[reg].role, Role::Pointer | Role::Tag) && last - first >= LONG_SPAN
+            });
+            if spans.len() >= CROWD {
+                spans.into_keys().for_each(|reg| self.make_resident(func, reg));
+            }
         }
+        if !self.resident.is_empty() {
+            self.live_in.values_mut().for_each(|live| live.retain(|&(reg, _)| !self.resident.contains(reg)));
+        }
+    }
+
+    fn make_resident(&mut self, func: &Function, reg: Reg) {
         self.resident.insert(reg);
         if func.regs[reg].role == Role::Tag {
             self.resident.insert(reg.payload());
