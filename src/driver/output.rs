@@ -35,7 +35,7 @@ pub fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()>
     }
     let path = followed(path);
     let permissions = Permissions::from_mode(if executable { 0o777 } else { 0o666 });
-    let folder = path.parent().unwrap_or(&path);
+    let folder = Path::new(".").join(path.parent().unwrap_or(&path)).canonicalize()?;
     // The library's error names the temporary file, which means nothing to the user.
     let plain = |cause: io::Error| io::Error::from(cause.kind());
     let mut temporary =

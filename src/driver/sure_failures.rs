@@ -1,43 +1,34 @@
 //! Words the warnings for operations that type inference shows to fail whenever they run.
 
-use pjuliac_ir::{Position, Program};
+use pjuliac_ir::{Failure, FailureId, Position, Program, Site};
 
 use crate::diagnostics::{Diagnostic, MAX_SHOWN};
 use crate::source::{SourceMap, Span};
 
+/// `error` and `assert` are meant to fail, the checker has its own warning for a variable without
+/// a value, and how much memory there is depends on the machine.
+const EXEMPT: [&str; 4] = ["ErrorException", "AssertionError", "UndefVarError", "OutOfMemoryError"];
+
 /// `program` is as the lowering left it, so the warnings are the same at every level.
 pub fn warnings(program: &Program, sources: &SourceMap) -> Vec<Diagnostic> {
-    let failures = pjuliac_passes::sure_failures(program).into_iter();
-    let mut found: Vec<_> = failures
-        .filter_map(|(site, failure)| {
-            let name = program.failures[failure].name;
-            Some((program.sites[site].position, name, cause(name)?))
-        })
-        .collect();
-    found.sort_unstable();
-    found.dedup();
-    let warning = |(position, name, cause)| {
-        let warning =
-            Diagnostic::warning(span(program, sources, position)?, format!("this is sure to fail: {cause}"));
-        Some(warning.note(format!("if it is reached, the program ends with `ERROR: {name}`")))
+    let mut found = pjuliac_passes::sure_failures(program);
+    found.retain(|&(_, failure)| !EXEMPT.contains(&program.failures[failure].name));
+    found.sort_by_key(|&(site, _)| program.sites[site].position);
+    found.dedup_by_key(|&mut (site, _)| program.sites[site].position);
+    let warning = |(site, failure): (Site, FailureId)| {
+        let Failure { name, template } = &program.failures[failure];
+        let span = span(program, sources, program.sites[site].position)?;
+        let warning = Diagnostic::warning(span, format!("this is sure to fail whenever it runs"));
+        Some(warning.note(format!("{name}: {}", without_operands(template))))
     };
     found.into_iter().take(MAX_SHOWN + 1).filter_map(warning).collect()
 }
 
-/// `error` and `assert` are meant to fail, and the checker has its own warning for a variable
-/// without a value.
-fn cause(failure: &str) -> Option<&'static str> {
-    Some(match failure {
-        "MethodError" => "there is no method for the types that reach it",
-        "TypeError" => "a condition is never a Bool, or a struct is immutable",
-        "FieldError" => "the value never has this field",
-        "BoundsError" => "the index is out of range",
-        "DivideError" => "it divides by zero, or overflows",
-        "DomainError" | "InexactError" | "ArgumentError" => {
-            "an operand is outside what the operation accepts"
-        }
-        _ => return None,
-    })
+/// A failure's message, with `...` for each value that is known only at run time.
+fn without_operands(template: &str) -> String {
+    let mut pieces = template.split('{');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| text + "..." + piece.split_once('}').map_or(piece, |(_, rest)| rest))
 }
 
 fn span(program: &Program, sources: &SourceMap, position: Position) -> Option<Span> {

@@ -143,6 +143,28 @@ fn warnings_are_the_same_at_every_level_and_can_be_silenced() {
 }
 
 #[test]
+fn operations_that_are_sure_to_fail_draw_a_warning() {
+    let source = "struct P x end
+function half(n::Int64) div(n, 2) end
+function same(v) v end
+a = [1, 2, 3]
+choice = input_int()
+choice == 1 && println(div(choice, 0))
+choice == 2 && println([1, 2, 3][3])
+choice == 3 && println(half(same(\"é\")), a)
+choice == 4 && println(same(1).x)
+choice == 5 && println(sqrt(-1))
+choice == 6 && println(if same(2) 1 end)
+choice == 7 && println(same(7.0) / 2)
+choice == 8 && println(same(\"a\") * same(\"b\"))
+choice == 9 && error(\"meant\")
+";
+    let outcome = Folder::with(&[("a.jl", source)]).pjuliac_with_input(&["a.jl"], "");
+    assert_eq!(outcome.status, 0);
+    insta::assert_snapshot!(format!("{source}-----\n{}", outcome.stderr));
+}
+
+#[test]
 fn every_stage_can_be_shown() {
     let folder = Folder::with(&[HELLO]);
     let shown = |option| folder.succeeds(&[option, "a.jl"]);
