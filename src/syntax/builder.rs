@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
-use super::ast::{Expr, ExprId, ExprKind, File, Include, Item};
+use super::ast::{Expr, ExprId, ExprKind, Include, Item};
 use super::literal;
 use super::operators::{BinaryOp, LogicalOp, UnaryOp};
 use crate::diagnostics::{Diagnostic, MAX_SHOWN};
@@ -11,19 +11,15 @@ use crate::source::{SourceFile, Span};
 
 pub struct Builder<'a> {
     source: &'a SourceFile,
-    exprs: PrimaryMap<ExprId, Expr>,
+    pub exprs: PrimaryMap<ExprId, Expr>,
     depths: SecondaryMap<ExprId, u32>,
     /// Faults that leave the structure clear, so that parsing goes on.
-    errors: Vec<Diagnostic>,
+    pub errors: Vec<Diagnostic>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(source: &'a SourceFile) -> Self {
         Self { source, exprs: PrimaryMap::new(), depths: SecondaryMap::new(), errors: Vec::new() }
-    }
-
-    pub fn finish(self, items: Vec<Item>) -> (File, Vec<Diagnostic>) {
-        (File { items, exprs: self.exprs }, self.errors)
     }
 
     fn refuse(&mut self, error: Diagnostic) {

@@ -72,9 +72,9 @@ struct Layer<'a> {
     indent: usize,
     /// Whether the last token belongs to a function's header, and so is no operand.
     in_header: bool,
-    /// What the last closing bracket closed.
+    /// What was closed last.
     closed: Construct,
-    /// How many operators in a row still wait for their right operand.
+    /// How many operators in a row still wait for their right operand, in the innermost construct.
     right_nesting: usize,
     /// The first block of this item whose `end` is indented less than it, with that `end`. If an
     /// `end` turns out to be missing, it is most likely this block's.
@@ -102,8 +102,10 @@ impl Layer<'_> {
         self.in_header &= token == DoubleColon || (token == Name && self.back(0) == DoubleColon);
         match token {
             Negate | Not | Caret | Assign | Update | Return | Assert => self.right_nesting += 1,
-            Name | Integer | Float => {}
-            _ => self.right_nesting = 0,
+            At => {}
+            Semicolon | Comma | ElseIf => self.right_nesting = 0,
+            _ if token.is_binary_operator() => self.right_nesting = 0,
+            _ => {}
         }
         self.layout.lexemes.push(Lexeme { token, span, depth: self.open.len() as u16, separates_statements });
     }
@@ -115,7 +117,15 @@ impl Layer<'_> {
 
     fn begin(&mut self, token: Token, construct: Construct, span: Span) {
         self.emit(token, span);
-        self.open.push(Open { construct, span, indent: self.indent });
+        let right_nesting = std::mem::take(&mut self.right_nesting);
+        self.open.push(Open { construct, span, indent: self.indent, right_nesting });
+    }
+
+    fn close(&mut self, token: Token, span: Span) {
+        if let Some(open) = self.open.pop() {
+            (self.closed, self.right_nesting) = (open.construct, open.right_nesting);
+        }
+        self.emit(token, span);
     }
 
     /// Reads the next token; false at the end of the text.
@@ -266,10 +276,8 @@ impl Layer<'_> {
         };
         self.lexer.bump(skipped + length);
         let span = Span::new(start + skipped as u32, start + (skipped + length) as u32);
-        if token == Token::CloseQuote {
-            self.open.pop();
-        }
         match token {
+            Token::CloseQuote => self.close(token, span),
             Token::OpenParen => self.begin(token, Construct::Parentheses, span),
             _ => self.emit(token, span),
         }
@@ -282,9 +290,7 @@ impl Layer<'_> {
             return self.refuse(Diagnostic::error(span, format!("this `{closer}` closes nothing")));
         };
         self.abandon(self.open.len() - inner, Some(span));
-        self.closed = self.innermost();
-        self.open.pop();
-        self.emit(token, span);
+        self.close(token, span);
         self.in_header = self.closed == Construct::Parameters;
     }
 
@@ -297,10 +303,10 @@ impl Layer<'_> {
             return self.refuse(hints::stray_end(self.source, &self.layout.lexemes, span));
         };
         self.abandon(block + 1, Some(span));
-        if let Some(open) = self.open.pop().filter(|open| starts_line && self.indent < open.indent) {
-            self.outdented.get_or_insert((open, span));
+        if starts_line && self.indent < self.open[block].indent {
+            self.outdented.get_or_insert((self.open[block], span));
         }
-        self.emit(Token::End, span);
+        self.close(Token::End, span);
     }
 
     /// Definitions stand at top level, so one that is not indented shows that an `end` is missing.

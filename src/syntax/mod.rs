@@ -43,8 +43,8 @@ pub fn parse(source: &SourceFile) -> Result<ast::File, Vec<Diagnostic>> {
             lexemes.iter().inspect(|_| consumed += 1).map(|at| (at.span.start, at.token, at.span.end));
         let expected = match grammar::FileParser::new().parse(&mut builder, tokens) {
             Ok(items) => {
-                let (file, refused) = builder.finish(items);
-                errors.extend(refused);
+                errors.extend(builder.errors);
+                let file = ast::File { items, exprs: builder.exprs };
                 return if errors.is_empty() { Ok(file) } else { Err(errors) };
             }
             Err(
@@ -66,7 +66,13 @@ pub fn parse(source: &SourceFile) -> Result<ast::File, Vec<Diagnostic>> {
             // After another error, such as a misspelt `function`, a stray `end` is only its echo.
             errors.extend(invalid.remove(&span));
         }
+        // The items before this one are done with, so they are not parsed again.
+        let ends_item = |lexeme: &Lexeme| lexeme.separates_statements && lexeme.depth == 0;
+        let item = lexemes[..statement.start].iter().rposition(ends_item).unwrap_or_default();
+        let done = lexemes[item].span.start;
+        errors.extend(builder.errors.into_iter().filter(|error| error.span.start < done));
         lexemes.drain(statement);
+        lexemes.drain(..item);
     }
     Err(errors)
 }

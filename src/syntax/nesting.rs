@@ -39,6 +39,8 @@ pub struct Open {
     pub span: Span,
     /// The indentation of that token's line.
     pub indent: usize,
+    /// How many operators just before it wait for it as their right operand.
+    pub right_nesting: usize,
 }
 
 impl Open {

@@ -40,6 +40,7 @@ fn nesting_is_accepted_up_to_the_limits_and_refused_past_them() {
             ("if true ", " end"),
             ("-", ""),
             ("2^", ""),
+            ("(2)^", ""),
             ("x = ", ""),
             ("abs(", ")"),
         ];

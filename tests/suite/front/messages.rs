@@ -48,7 +48,7 @@ snapshots! {
     stray_docstring: "x = \"\"\"text\"\"\"";
     fields_on_one_line: "struct P\n    x, y\nend";
     assignment_to_non_place: "f(x) = 2x\nok && y = 1\na + b = 1";
-    independent_syntax_errors: "function f()\n    x = * 2\n    y = 1 2\nend\nfunction g()\n    for i 1:3\n        i\n    end\nend";
+    independent_syntax_errors: "a = 1e999\nfunction f()\n    x = * 2\n    y = 1 2\nend\nfunction g()\n    for i 1:3\n        i\n    end\nend";
     misspelt_keyword: "fucntion f(x)\n    x\nend";
     too_many_errors: &"1 2\n".repeat(22);
 }
