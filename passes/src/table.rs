@@ -2,6 +2,7 @@
 
 use pjuliac_ir::{Function, Program};
 
+use crate::analysis::{Memory, with_memory};
 use crate::*;
 
 /// What to run.
@@ -29,6 +30,8 @@ pub struct Pass {
 enum Run {
     Whole(fn(&mut Program)),
     Each(fn(&mut Function)),
+    /// On each function, given alias analysis.
+    EachWithMemory(fn(&mut Function, Memory)),
     /// On each function, given the number of lanes in a vector.
     EachWithLanes(fn(&mut Function, u8)),
 }
@@ -56,15 +59,15 @@ passes! {
     INLINE = "inline", 2, OPTIONAL, Run::Whole(inline::run), "inline small functions where calls are frequent";
     TAIL_RECURSION = "tail-recursion", 2, OPTIONAL, Run::Whole(tail_recursion::run), "turn recursion into loops";
     UNROLL_RECURSION = "unroll-recursion", 2, OPTIONAL, Run::Whole(inline::unroll_recursion), "inline recursion into itself";
-    NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::Whole(value_numbering::run), "reuse computations, loads and checks";
+    NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::EachWithMemory(value_numbering::run), "reuse computations, loads and checks";
     ESCAPE = "escape", 2, OPTIONAL, Run::Whole(escape::run), "keep short-lived structs in registers";
     ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
     UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
-    HOIST = "hoist", 2, OPTIONAL, Run::Whole(loops::hoist::run), "move invariant code out of loops";
+    HOIST = "hoist", 2, OPTIONAL, Run::EachWithMemory(loops::hoist::run), "move invariant code out of loops";
     PROVE = "prove", 2, OPTIONAL, Run::Each(ranges::prove::run), "remove checks and comparisons by range analysis";
     DIVIDE = "divide", 2, OPTIONAL, Run::Each(ranges::divide::run), "divide by constants with multiplications";
-    VERSION = "version", 2, OPTIONAL, Run::Whole(loops::version::run), "test a loop's bounds once, before it";
-    CARRY = "carry", 2, OPTIONAL, Run::Whole(loops::carry::run), "keep what a loop updates in a register";
+    VERSION = "version", 2, OPTIONAL, Run::EachWithMemory(loops::version::run), "test a loop's bounds once, before it";
+    CARRY = "carry", 2, OPTIONAL, Run::EachWithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
     VECTORISE = "vectorise", 2, OPTIONAL, Run::EachWithLanes(loops::vectorise::run), "run loops on vectors";
     UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
@@ -129,6 +132,7 @@ pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMu
         match pass.run {
             Run::Whole(run) => run(program),
             Run::Each(run) => program.functions.values_mut().for_each(run),
+            Run::EachWithMemory(run) => with_memory(program, run),
             Run::EachWithLanes(run) => {
                 program.functions.values_mut().for_each(|func| run(func, options.vector_lanes))
             }

@@ -11,19 +11,14 @@ use std::hash::Hash;
 
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{
-    Aliases, Args, BinaryOp, Block, Builder, Cfg, Constant, Dominators, Field, Function, Loops, Op, Program,
-    Tag, Terminator, Ty, TypeTest, UnaryOp, Value,
+    Aliases, Args, BinaryOp, Block, Builder, Cfg, Constant, Dominators, Field, Function, Loops, Op, Tag,
+    Terminator, Ty, TypeTest, UnaryOp, Value,
 };
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Memory, Regions};
 use crate::edit::rewrite_block;
 use crate::fold::{finish_block, simplify};
-
-pub fn run(program: &mut Program) {
-    let memory = Memory::new(program);
-    program.functions.values_mut().for_each(|func| number_values(func, &memory));
-}
 
 /// A table whose entries hold only in the blocks that the block which made them dominates.
 struct Scoped<'a, K, V> {
@@ -55,7 +50,7 @@ impl<'a, K: Eq + Hash, V: Copy> Scoped<'a, K, V> {
 type Expression = (Op, Ty, Args, u32);
 
 struct Numbering<'a> {
-    memory: &'a Memory,
+    memory: Memory<'a>,
     expressions: Scoped<'a, Expression, Value>,
     truths: Scoped<'a, Value, bool>,
     tags: Scoped<'a, Value, Tag>,
@@ -64,7 +59,7 @@ struct Numbering<'a> {
     latest_version: u32,
 }
 
-fn number_values(func: &mut Function, memory: &Memory) {
+pub fn run(func: &mut Function, memory: Memory) {
     let cfg = Cfg::new(func);
     let (dominators, loops) = (Dominators::new(&cfg), Loops::new(&cfg));
     let mut loop_writes = SecondaryMap::<Block, Regions>::new();

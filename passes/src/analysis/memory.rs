@@ -1,16 +1,15 @@
-//! Alias analysis by type: what an instruction or a call may read and write.
+//! Alias analysis: what an instruction or a call may read and write.
 //!
-//! Memory is divided into regions: each field of each struct, the elements of each type of array,
-//! and each global. A set of regions is a word of bits. Regions that nothing stores into need no
-//! bit, and in a program with more regions than bits some share one.
+//! Memory is divided into regions: each field of each struct, each global, and the elements of the
+//! arrays of one type and one [`Sharing`] class. A set of regions is a word of bits. Regions that
+//! nothing stores into need no bit, and in a program with more regions than bits some share one.
 
-use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{
-    Block, Field, FuncId, Function, GlobalId, Op, Program, Tag, Terminator, Value, reverse_postorder,
-};
+use cranelift_entity::{EntityRef, SecondaryMap};
+use pjuliac_ir::{Block, Field, FuncId, Function, GlobalId, Op, Program, Tag, Value, reverse_postorder};
 use rustc_hash::FxHashMap;
 
-use super::CallGraph;
+use super::sharing::Class;
+use super::{CallGraph, Sharing};
 
 /// A set of regions.
 pub type Regions = u64;
@@ -22,7 +21,7 @@ const UNKNOWN_ARRAY: Regions = 1;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Region {
     Field(Field),
-    Elements(Tag),
+    Elements(Tag, Class),
     Global(GlobalId),
 }
 
@@ -48,52 +47,68 @@ impl Effects {
 }
 
 /// The regions of a program, and the effects of its functions.
-#[derive(Default)]
-pub struct Memory {
+struct Layout {
+    sharing: Sharing,
     bits: FxHashMap<Region, Regions>,
     functions: SecondaryMap<FuncId, Effects>,
 }
 
-impl Memory {
-    pub fn new(program: &Program) -> Memory {
-        let mut memory = Memory::default();
+/// Memory as one function sees it.
+#[derive(Clone, Copy)]
+pub struct Memory<'a> {
+    layout: &'a Layout,
+    func: FuncId,
+}
+
+/// Runs a pass that asks about memory on each function. The pass adds no effect to any.
+pub fn with_memory(program: &mut Program, pass: impl Fn(&mut Function, Memory)) {
+    let layout = Layout::new(program);
+    program.functions.iter_mut().for_each(|(id, func)| pass(func, Memory { layout: &layout, func: id }));
+}
+
+impl Layout {
+    fn new(program: &Program) -> Layout {
+        let mut layout = Layout {
+            sharing: Sharing::new(program),
+            bits: FxHashMap::default(),
+            functions: SecondaryMap::new(),
+        };
         let orders: Vec<Vec<Block>> = program.functions.values().map(reverse_postorder).collect();
-        for (func, order) in program.functions.values().zip(&orders) {
+        for ((id, func), order) in program.functions.iter().zip(&orders) {
             for &inst in order.iter().flat_map(|&block| &func[block].insts) {
                 if let Op::StoreField { .. } | Op::StoreElement { .. } | Op::StoreGlobal(_) = func[inst].op
-                    && let Some(region) = region(func, inst)
+                    && let Some(region) = (Memory { layout: &layout, func: id }).region(func, inst)
                 {
-                    let next = 2 << (memory.bits.len() % 63);
-                    memory.bits.entry(region).or_insert(next);
+                    let next = 2 << (layout.bits.len() % 63);
+                    layout.bits.entry(region).or_insert(next);
                 }
             }
         }
         for group in &CallGraph::new(program).groups {
-            let own = |&id: &FuncId| memory.of_blocks(&program.functions[id], &orders[id.as_u32() as usize]);
-            let effects = group.iter().map(own).fold(Effects::default(), Effects::union);
-            group.iter().for_each(|&id| memory.functions[id] = effects);
-        }
-        memory
-    }
-
-    /// How many of the low bits of [`Regions`] are in use.
-    pub fn region_count(&self) -> usize {
-        (self.bits.len() + 1).min(Regions::BITS as usize)
-    }
-
-    pub fn of_blocks(&self, func: &Function, blocks: &[Block]) -> Effects {
-        let of_block = |&block: &Block| {
-            let tail = match func[block].terminator {
-                Terminator::TailCall(callee, _) => self.functions[callee],
-                _ => Effects::default(),
+            let own = |&id: &FuncId| {
+                Memory { layout: &layout, func: id }.of_blocks(&program.functions[id], &orders[id.index()])
             };
-            func[block].insts.iter().map(|&inst| self.of(func, inst)).fold(tail, Effects::union)
-        };
-        blocks.iter().map(of_block).fold(Effects::default(), Effects::union)
+            let effects = group.iter().map(own).fold(Effects::default(), Effects::union);
+            group.iter().for_each(|&id| layout.functions[id] = effects);
+        }
+        layout
+    }
+}
+
+impl Memory<'_> {
+    /// How many of the low bits of [`Regions`] are in use.
+    pub fn region_count(self) -> usize {
+        (self.layout.bits.len() + 1).min(Regions::BITS as usize)
     }
 
-    pub fn of(&self, func: &Function, inst: Value) -> Effects {
-        let bit = || region(func, inst).map(|region| self.bits.get(&region).copied().unwrap_or(0));
+    pub fn of_blocks(self, func: &Function, blocks: &[Block]) -> Effects {
+        let insts = blocks.iter().flat_map(|&block| &func[block].insts);
+        insts.map(|&inst| self.of(func, inst)).fold(Effects::default(), Effects::union)
+    }
+
+    pub fn of(self, func: &Function, inst: Value) -> Effects {
+        let bit =
+            || self.region(func, inst).map(|region| self.layout.bits.get(&region).copied().unwrap_or(0));
         let none = Effects::default();
         match func[inst].op {
             Op::LoadField(_) | Op::LoadGlobal { .. } => Effects { reads: bit().unwrap_or(0), ..none },
@@ -101,10 +116,10 @@ impl Memory {
                 Effects { reads: bit().map_or(Regions::MAX, |bit| bit | UNKNOWN_ARRAY), ..none }
             }
             Op::StoreField { .. } | Op::StoreElement { .. } | Op::StoreGlobal(_) => {
-                Effects { writes: bit().unwrap_or(Regions::MAX), ..none }
+                Effects { writes: bit().filter(|&bit| bit != 0).unwrap_or(Regions::MAX), ..none }
             }
             Op::New(_) | Op::NewArray | Op::CopyArray(_) | Op::Concat => Effects { is_unique: true, ..none },
-            Op::Call(callee) => self.functions[callee],
+            Op::Call(callee) => self.layout.functions[callee],
             Op::Runtime(function) => {
                 let effects = function.effects();
                 let all_if = |touches| if touches { Regions::MAX } else { 0 };
@@ -114,12 +129,16 @@ impl Memory {
             _ => none,
         }
     }
-}
 
-fn region(func: &Function, inst: Value) -> Option<Region> {
-    match func[inst].op {
-        Op::LoadField(field) | Op::StoreField { field, .. } => Some(Region::Field(field)),
-        Op::LoadGlobal { global, .. } | Op::StoreGlobal(global) => Some(Region::Global(global)),
-        _ => func[func[inst].args[0]].ty.tag().map(Region::Elements),
+    /// The region of a load or a store, unless its array could be anything.
+    fn region(self, func: &Function, inst: Value) -> Option<Region> {
+        match func[inst].op {
+            Op::LoadField(field) | Op::StoreField { field, .. } => Some(Region::Field(field)),
+            Op::LoadGlobal { global, .. } | Op::StoreGlobal(global) => Some(Region::Global(global)),
+            _ => {
+                let array = func[inst].args[0];
+                Some(Region::Elements(func[array].ty.tag()?, self.layout.sharing.class(self.func, array)?))
+            }
+        }
     }
 }

@@ -2,12 +2,14 @@
 
 mod call_graph;
 mod memory;
+mod sharing;
 
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{BinaryOp, Block, Function, Op, Terminator, Ty, Value, reverse_postorder};
 
 pub use call_graph::CallGraph;
-pub use memory::{Memory, Regions};
+pub use memory::{Memory, Regions, with_memory};
+pub use sharing::Sharing;
 
 /// The block that defines each value in `blocks`.
 pub fn homes(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, Option<Block>> {

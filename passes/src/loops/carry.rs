@@ -4,7 +4,7 @@
 //! The place is invariant, and is the only one in its region that the loop stores into. The stores
 //! stay, so memory is always up to date for failures, calls and other loads.
 
-use pjuliac_ir::{Aliases, Args, Builder, Cond, Constant, Function, Op, Program, Ty, Value, ssa};
+use pjuliac_ir::{Aliases, Args, Builder, Cond, Constant, Function, Op, Ty, Value, ssa};
 
 use super::{Nest, Shape};
 use crate::analysis::Memory;
@@ -21,20 +21,17 @@ struct Place {
     ty: Ty,
 }
 
-pub fn run(program: &mut Program) {
-    let memory = Memory::new(program);
-    for func in program.functions.values_mut() {
-        let Some(nest) = Nest::new(func) else { continue };
-        let mut aliases = Aliases::default();
-        for mut shape in nest.innermost_shapes() {
-            for place in carried_places(func, &nest, shape, &memory) {
-                carry(func, &nest, &mut shape, &place, &mut aliases);
-            }
+pub fn run(func: &mut Function, memory: Memory) {
+    let Some(nest) = Nest::new(func) else { return };
+    let mut aliases = Aliases::default();
+    for mut shape in nest.innermost_shapes() {
+        for place in carried_places(func, &nest, shape, memory) {
+            carry(func, &nest, &mut shape, &place, &mut aliases);
         }
-        if !func.variables.is_empty() {
-            aliases.apply(func, &pjuliac_ir::reverse_postorder(func));
-            ssa::promote_variables(func);
-        }
+    }
+    if !func.variables.is_empty() {
+        aliases.apply(func, &pjuliac_ir::reverse_postorder(func));
+        ssa::promote_variables(func);
     }
 }
 
@@ -51,7 +48,7 @@ fn access(func: &Function, inst: Value) -> Option<(Place, Option<Value>)> {
     Some((Place { load, address: address.into(), ty: func[stored.unwrap_or(inst)].ty }, stored))
 }
 
-fn carried_places(func: &Function, nest: &Nest, shape: Shape, memory: &Memory) -> Vec<Place> {
+fn carried_places(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Vec<Place> {
     let insts = || nest.blocks(shape).iter().flat_map(|&block| func[block].insts.iter().copied());
     if insts().any(|inst| matches!(func[inst].op, Op::Call(_))) {
         return Vec::new();

@@ -4,21 +4,18 @@
 //! that relies on a test, moves only if it was the first such thing that an iteration did, so
 //! failures keep their order. [`super::version`] deals with the rest.
 
-use pjuliac_ir::{Function, Op, Program, Value};
+use pjuliac_ir::{Function, Op, Value};
 
 use super::{Nest, Shape};
 use crate::analysis::{Memory, is_speculable};
 
-pub fn run(program: &mut Program) {
-    let memory = Memory::new(program);
-    for func in program.functions.values_mut() {
-        if let Some(mut nest) = Nest::new(func) {
-            nest.shapes().into_iter().for_each(|shape| hoist(func, &mut nest, shape, &memory));
-        }
+pub fn run(func: &mut Function, memory: Memory) {
+    if let Some(mut nest) = Nest::new(func) {
+        nest.shapes().into_iter().for_each(|shape| hoist(func, &mut nest, shape, memory));
     }
 }
 
-fn hoist(func: &mut Function, nest: &mut Nest, shape: Shape, memory: &Memory) {
+fn hoist(func: &mut Function, nest: &mut Nest, shape: Shape, memory: Memory) {
     let mut blocks = nest.blocks(shape).to_vec();
     let written = memory.of_blocks(func, &blocks).writes;
     // A call spills every register, so across one a hoisted value would only be reloaded.

@@ -6,8 +6,8 @@
 //! the loop's counter, which is in range throughout if it is at both ends.
 
 use pjuliac_ir::{
-    Aliases, BinaryOp, Block, Builder, Cond, Dominators, Edge, Function, Op, Program, Terminator, Ty,
-    TypeTest, Value, ssa,
+    Aliases, BinaryOp, Block, Builder, Cond, Dominators, Edge, Function, Op, Terminator, Ty, TypeTest, Value,
+    ssa,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -46,34 +46,25 @@ struct Plan {
     slopes: FxHashMap<Value, Slope>,
 }
 
-pub fn run(program: &mut Program) {
-    let memory = Memory::new(program);
-    for func in program.functions.values_mut() {
-        let Some(nest) = Nest::new(func) else { continue };
-        let dominators = Dominators::new(&nest.cfg);
-        let mut shapes: Vec<Shape> = nest.innermost_shapes().collect();
-        shapes.retain(|&shape| plan(func, &nest, &dominators, shape, &memory).is_some());
-        if shapes.is_empty() {
-            continue;
-        }
-        nest.prepare_to_copy(func, &shapes);
-        // Preparing has renamed what the loops take from each other, so they are planned again.
-        for shape in shapes {
-            if let Some(plan) = plan(func, &nest, &dominators, shape, &memory) {
-                apply(func, nest.blocks(shape), &plan);
-            }
-        }
-        ssa::promote_variables(func);
+pub fn run(func: &mut Function, memory: Memory) {
+    let Some(nest) = Nest::new(func) else { return };
+    let dominators = Dominators::new(&nest.cfg);
+    let mut shapes: Vec<Shape> = nest.innermost_shapes().collect();
+    shapes.retain(|&shape| plan(func, &nest, &dominators, shape, memory).is_some());
+    if shapes.is_empty() {
+        return;
     }
+    nest.prepare_to_copy(func, &shapes);
+    // Preparing has renamed what the loops take from each other, so they are planned again.
+    for shape in shapes {
+        if let Some(plan) = plan(func, &nest, &dominators, shape, memory) {
+            apply(func, nest.blocks(shape), &plan);
+        }
+    }
+    ssa::promote_variables(func);
 }
 
-fn plan(
-    func: &Function,
-    nest: &Nest,
-    dominators: &Dominators,
-    shape: Shape,
-    memory: &Memory,
-) -> Option<Plan> {
+fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, memory: Memory) -> Option<Plan> {
     let blocks = nest.blocks(shape);
     let is_slow = |&inst: &Value| match func[inst].op {
         Op::Runtime(function) => !function.effects().is_pure(),
