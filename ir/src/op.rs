@@ -58,8 +58,9 @@ pub enum Op {
     /// `[array]`: the length of an array whose type is exact or [`crate::Ty::Object`].
     ArrayLength,
     /// `[array, index]`: an element, of type [`crate::Ty::element`]; or, as a vector, several.
+    /// Bools and Chars fill the lanes of an Int vector.
     LoadElement,
-    /// `[array, index, value]`: the reverse. The value's tag fits the array.
+    /// `[array, index, value]`: stores an element, or a vector of Ints or Floats. The value's tag fits the array.
     StoreElement { barrier: bool },
 
     /// A global. Only with `maybe_unset` can the result be [`Constant::UNSET`].

@@ -157,7 +157,10 @@ fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
         }
         (Op::Concat, &[Ty::INT, a, b]) => is_array(a) && is_array(b) && is_array(ty),
         (Op::ArrayLength, &[array]) => is_array(array) && ty == Ty::INT,
-        (Op::LoadElement, &[array, Ty::INT]) => is_array(array) && scalar(ty) == array.element(),
+        (Op::LoadElement, &[array, Ty::INT]) => {
+            let fills_int_lanes = matches!(ty, Ty::Vector(Lane::Int, _)) && is_word(array.element());
+            is_array(array) && (scalar(ty) == array.element() || fills_int_lanes)
+        }
         (Op::StoreElement { .. }, &[array, Ty::INT, value]) => {
             is_array(array) && scalar(value) == array.element() && ty == Ty::Void
         }

@@ -32,8 +32,8 @@ enum Run {
     Each(fn(&mut Function)),
     /// On each function, given alias analysis.
     EachWithMemory(fn(&mut Function, Memory)),
-    /// On each function, given the number of lanes in a vector.
-    EachWithLanes(fn(&mut Function, u8)),
+    /// Given the number of lanes in a vector.
+    WholeWithLanes(fn(&mut Program, u8)),
 }
 
 const OPTIONAL: bool = true;
@@ -69,7 +69,7 @@ passes! {
     VERSION = "version", 2, OPTIONAL, Run::EachWithMemory(loops::version::run), "test a loop's bounds once, before it";
     CARRY = "carry", 2, OPTIONAL, Run::EachWithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
-    VECTORISE = "vectorise", 2, OPTIONAL, Run::EachWithLanes(loops::vectorise::run), "run loops on vectors";
+    VECTORISE = "vectorise", 2, OPTIONAL, Run::WholeWithLanes(loops::vectorise::run), "run loops on vectors";
     UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
     EXIT_TESTS = "exit-tests", 2, OPTIONAL, Run::Each(loops::exit_tests::run), "test counters after their step";
     SWITCHES = "switches", 2, OPTIONAL, Run::Each(switches::run), "turn chains of tests into switches";
@@ -79,45 +79,20 @@ passes! {
 }
 
 /// The order of the passes, each with the lowest level that runs it at that place.
+#[rustfmt::skip]
 static SCHEDULE: &[(u8, &[&Pass])] = &[
     // Types.
     (1, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
-    (
-        2,
-        &[
-            &SHARE_LITERALS,
-            &INLINE,
-            &TAIL_RECURSION,
-            &UNROLL_RECURSION,
-            &THREAD_JUMPS,
-            &ROTATE,
-            &UNROLL_SHORT,
-        ],
-    ),
-    // Data. Short loops are gone by now, so their indices are constants.
-    (2, &[&NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    (2, &[&SHARE_LITERALS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION, &THREAD_JUMPS]),
+    // Data. Short loops go first, so that their indices are constants.
+    (2, &[&ROTATE, &UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
-    (
-        2,
-        &[&HOIST, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG, &VERSION, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG],
-    ),
-    // Loops that have become one block without checks.
-    (
-        2,
-        &[
-            &CARRY,
-            &SELECTS,
-            &FOLD,
-            &SIMPLIFY_CFG,
-            &VECTORISE,
-            &UNROLL_TINY,
-            &EXIT_TESTS,
-            &FOLD,
-            &DCE,
-            &SIMPLIFY_CFG,
-        ],
-    ),
+    (2, &[&HOIST, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, &[&VERSION, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG]),
+    // Many loops now become one block without checks, which is what the next passes need.
+    (2, &[&SELECTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, &[&CARRY, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
     (2, &[&SWITCHES, &SINK, &BARRIERS, &TAIL_CALLS]),
 ];
@@ -133,9 +108,7 @@ pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMu
             Run::Whole(run) => run(program),
             Run::Each(run) => program.functions.values_mut().for_each(run),
             Run::EachWithMemory(run) => with_memory(program, run),
-            Run::EachWithLanes(run) => {
-                program.functions.values_mut().for_each(|func| run(func, options.vector_lanes))
-            }
+            Run::WholeWithLanes(run) => run(program, options.vector_lanes),
         }
         observe(pass, program);
     }

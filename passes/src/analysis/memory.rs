@@ -61,7 +61,7 @@ pub struct Memory<'a> {
 }
 
 /// Runs a pass that asks about memory on each function. The pass adds no effect to any.
-pub fn with_memory(program: &mut Program, pass: impl Fn(&mut Function, Memory)) {
+pub fn with_memory(program: &mut Program, mut pass: impl FnMut(&mut Function, Memory)) {
     let layout = Layout::new(program);
     program.functions.iter_mut().for_each(|(id, func)| pass(func, Memory { layout: &layout, func: id }));
 }

@@ -1,14 +1,17 @@
 //! Carries a field or an element that a loop keeps updating from one iteration to the next in a
 //! register, so that `total[i] += x` does not wait for its own last store.
 //!
-//! The place is invariant, and is the only one in its region that the loop stores into. The stores
+//! The place is either invariant, or the element that the iteration before stored, as in
+//! `a[i] = a[i - 1] + x`. No other store of the loop is to its region. The stores
 //! stay, so memory is always up to date for failures, calls and other loads.
 
-use pjuliac_ir::{Aliases, Args, Builder, Cond, Constant, Function, Op, Ty, Value, ssa};
+use pjuliac_ir::{Aliases, Args, BinaryOp, Builder, Cond, Constant, Function, Op, Ty, Value, Variable, ssa};
 
+use super::counter::Counter;
 use super::{Nest, Shape};
 use crate::analysis::Memory;
 use crate::edit::rewrite_block;
+use crate::fold::with_constant;
 
 /// Each place takes a register for the whole loop.
 const MAX_PLACES: usize = 4;
@@ -27,6 +30,9 @@ pub fn run(func: &mut Function, memory: Memory) {
     for mut shape in nest.innermost_shapes() {
         for place in carried_places(func, &nest, shape, memory) {
             carry(func, &nest, &mut shape, &place, &mut aliases);
+        }
+        if let Some(recurrence) = find_recurrence(func, &nest, shape, memory) {
+            carry_recurrence(func, &mut shape, recurrence, &mut aliases);
         }
     }
     if !func.variables.is_empty() {
@@ -78,7 +84,8 @@ fn carried_places(func: &Function, nest: &Nest, shape: Shape, memory: Memory) ->
     places
 }
 
-fn carry(func: &mut Function, nest: &Nest, shape: &mut Shape, place: &Place, aliases: &mut Aliases) {
+/// A variable that holds what is in `place` when the loop starts.
+fn read_before_loop(func: &mut Function, shape: &mut Shape, place: &Place) -> Variable {
     let variable = func.variables.push(place.ty);
     let entry = shape.entry_edge(func).clone();
     let mut builder = Builder::at(func, shape.preheader);
@@ -98,6 +105,11 @@ fn carry(func: &mut Function, nest: &Nest, shape: &mut Shape, place: &Place, ali
     }
     builder.jump(entry.target, &entry.args);
     shape.preheader = builder.block;
+    variable
+}
+
+fn carry(func: &mut Function, nest: &Nest, shape: &mut Shape, place: &Place, aliases: &mut Aliases) {
+    let variable = read_before_loop(func, shape, place);
     for &block in nest.blocks(*shape) {
         // Loads are replaced only at the end, so that the addresses of other places keep their names.
         let mut reads = Vec::new();
@@ -110,4 +122,51 @@ fn carry(func: &mut Function, nest: &Nest, shape: &mut Shape, place: &Place, ali
         });
         reads.into_iter().for_each(|(load, value)| aliases.replace(load, value));
     }
+}
+
+/// A load, in the header, of the element that a store there wrote one iteration earlier.
+struct Recurrence {
+    load: Value,
+    store: Value,
+    /// The load's index in the first iteration, as the counter's start and a constant.
+    first: (Value, i64),
+}
+
+fn find_recurrence(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Option<Recurrence> {
+    let counter = Counter::of(func, nest, shape).filter(|_| shape.header == shape.latch)?;
+    let offset = |access: Value| {
+        let index = func[access].args[1];
+        let (base, offset) = with_constant(func, index, BinaryOp::Add).unwrap_or((index, 0));
+        (base == counter.param).then_some(offset)
+    };
+    let insts = || func[shape.header].insts.iter().copied();
+    let mut stores =
+        insts().filter(|&inst| matches!(func[inst].op, Op::StoreElement { .. })).take(MAX_PLACES);
+    stores.find_map(|store| {
+        let (array, wanted) = (func[store].args[0], offset(store)?.checked_sub(counter.step)?);
+        let is_recurrent = |&inst: &Value| {
+            func[inst].op == Op::LoadElement && func[inst].args[0] == array && offset(inst) == Some(wanted)
+        };
+        let load = insts().find(is_recurrent).filter(|&load| matches!(func[load].ty, Ty::INT | Ty::FLOAT))?;
+        let region = memory.of(func, load).reads;
+        let is_alone = insts().all(|inst| inst == store || memory.of(func, inst).writes & region == 0);
+        (is_alone && nest.is_invariant(shape, array)).then_some(Recurrence {
+            load,
+            store,
+            first: (counter.start, wanted),
+        })
+    })
+}
+
+fn carry_recurrence(func: &mut Function, shape: &mut Shape, recurrence: Recurrence, aliases: &mut Aliases) {
+    let Recurrence { load, store, first: (start, offset) } = recurrence;
+    let index = Builder::at(func, shape.preheader).binary_with(BinaryOp::Add, start, offset);
+    let place =
+        Place { load: Op::LoadElement, address: [func[load].args[0], index][..].into(), ty: func[load].ty };
+    let variable = read_before_loop(func, shape, &place);
+    let previous = func.make(Op::GetVar(variable), &[], place.ty, None);
+    func[shape.header].insts.insert(0, previous);
+    aliases.replace(load, previous);
+    let stored = func[store].args[2];
+    Builder::at(func, shape.header).set(variable, stored);
 }

@@ -8,7 +8,7 @@ use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Terminato
 use super::counter::{Counter, FAR};
 use super::{Nest, Shape};
 
-/// The counter of a loop that is a single block, and runs often enough to gain from strips.
+/// The counter of a loop that is a single block, steps by one, and runs often enough to gain from strips.
 pub fn strippable(func: &Function, nest: &Nest, shape: Shape, width: i64) -> Option<Counter> {
     // What finishes a vector loop's work has too little left to do.
     let is_remainder = nest.cfg.predecessors(shape.preheader).any(|source| {
@@ -17,7 +17,7 @@ pub fn strippable(func: &Function, nest: &Nest, shape: Shape, width: i64) -> Opt
             .any(|earlier| nest.loops.is_header(earlier) && uses_vectors(func, earlier))
     });
     let counter = Counter::of(func, nest, shape).filter(|_| shape.header == shape.latch && !is_remainder)?;
-    counter.trips(func).is_none_or(|trips| trips > 2 * width).then_some(counter)
+    (counter.step.abs() == 1 && counter.trips(func).is_none_or(|trips| trips > 2 * width)).then_some(counter)
 }
 
 fn uses_vectors(func: &Function, block: Block) -> bool {
@@ -43,7 +43,6 @@ pub struct Strips<'a> {
 
 impl<'a> Strips<'a> {
     /// Starts with the test that the loop has more than `width` iterations, a power of two, to do.
-    /// The counter's step is 1 or -1.
     pub fn new(func: &'a mut Function, shape: Shape, counter: Counter, width: i64) -> Strips<'a> {
         let original = shape.entry_edge(func).clone();
         let (skip, body) = (func.add_block(), func.add_block());

@@ -56,8 +56,7 @@ pub fn completely(func: &mut Function) {
 pub fn partly(func: &mut Function) {
     let Some(nest) = Nest::new(func) else { return };
     for shape in nest.innermost_shapes() {
-        let Some(counter) = strippable(func, &nest, shape, WIDTH).filter(|counter| counter.step.abs() == 1)
-        else {
+        let Some(counter) = strippable(func, &nest, shape, WIDTH) else {
             continue;
         };
         let body = func[shape.header].insts.clone();

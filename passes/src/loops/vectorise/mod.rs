@@ -1,0 +1,234 @@
+//! Vectorisation: a counted loop does two or four iterations at a time, one in each lane.
+//!
+//! The loop is one block with no check left in it. Each lane computes exactly what its iteration
+//! would, so floats stay strict; for that reason only integers are gathered across iterations.
+//! Lanes are in the order of memory, which is the reverse of the iterations' if the loop counts down.
+//!
+//! An instruction runs for all lanes before the next runs for any. That is wrong only if a later
+//! instruction touches an element that an earlier one touches a few iterations on, and one of them
+//! stores. A test before the loop rules that out.
+
+mod plan;
+
+use cranelift_entity::PrimaryMap;
+use pjuliac_ir::{
+    Args, BinaryOp, Builder, Cond, Data, DataId, Function, Lane, Op, Program, Tag, Ty, UnaryOp, Value,
+};
+use rustc_hash::FxHashMap;
+
+use super::counter::Counter;
+use super::strip::{Strips, strippable};
+use super::{Nest, Shape};
+use crate::analysis::{Memory, with_memory};
+use plan::{Plan, Reduction, Role, plan};
+
+/// How many vectors each iteration handles, to spread the cost of counting.
+const VECTORS: i64 = 2;
+
+pub fn run(program: &mut Program, lanes: u8) {
+    let mut data = std::mem::take(&mut program.data);
+    let mut lane_numbers = LaneNumbers { data: &mut data, id: None };
+    with_memory(program, |func, memory| vectorise(func, lanes, memory, &mut lane_numbers));
+    program.data = data;
+}
+
+/// The constant array `[0, 1, 2, 3]`, added to the program with its first vector loop.
+struct LaneNumbers<'a> {
+    data: &'a mut PrimaryMap<DataId, Data>,
+    id: Option<DataId>,
+}
+
+impl LaneNumbers<'_> {
+    fn load(&mut self, builder: &mut Builder, lanes: u8) -> Value {
+        let tag = Tag::INT.array_of();
+        let id = *self.id.get_or_insert_with(|| self.data.push(Data::Array(tag, vec![0, 1, 2, 3])));
+        let operands = [builder.emit(Op::ConstArray(id), &[], Ty::Exact(tag)), builder.int(0)];
+        builder.emit(Op::LoadElement, &operands, Ty::Vector(Lane::Int, lanes))
+    }
+}
+
+fn vectorise(func: &mut Function, lanes: u8, memory: Memory, lane_numbers: &mut LaneNumbers) {
+    let Some(nest) = Nest::new(func) else { return };
+    for shape in nest.innermost_shapes() {
+        if let Some(counter) = strippable(func, &nest, shape, VECTORS * i64::from(lanes))
+            && let Some(plan) = plan(func, &nest, shape, counter, lanes, memory)
+        {
+            apply(func, shape, counter, &plan, lanes, lane_numbers);
+        }
+    }
+}
+
+/// Writes the vector form of instructions.
+struct Widener<'a, 'b> {
+    strips: Strips<'a>,
+    plan: &'b Plan,
+    lanes: u8,
+    /// The vector for each value of the old loop, and for each invariant.
+    vectors: FxHashMap<Value, Value>,
+    /// What each linear value is in the first lane.
+    firsts: FxHashMap<Value, Value>,
+}
+
+impl Widener<'_, '_> {
+    fn vector_ty(&self, ty: Ty) -> Ty {
+        if ty == Ty::Void {
+            ty
+        } else {
+            Ty::Vector(if ty == Ty::FLOAT { Lane::Float } else { Lane::Int }, self.lanes)
+        }
+    }
+
+    fn splat(&mut self, mut value: Value) -> Value {
+        let ty = self.strips.builder.func[value].ty;
+        if ty == Ty::BOOL || ty == Ty::CHAR {
+            value = self.strips.builder.unary(UnaryOp::Retype, value, Ty::INT);
+        }
+        if ty == Ty::BOOL {
+            value = self.strips.builder.unary(UnaryOp::Neg, value, Ty::INT);
+        }
+        self.strips.builder.emit(Op::Splat, &[value], self.vector_ty(ty))
+    }
+
+    fn splat_int(&mut self, number: i64) -> Value {
+        let number = self.strips.builder.int(number);
+        self.splat(number)
+    }
+
+    fn linear(&mut self, inst: Value) {
+        let data = self.strips.builder.func[inst].clone();
+        let args: Args = data.args.iter().map(|arg| *self.firsts.get(arg).unwrap_or(arg)).collect();
+        self.firsts.insert(inst, self.strips.builder.emit(data.op, &args, data.ty));
+    }
+
+    /// A linear instruction gets a vector form too, which is dead unless the loop computes with it.
+    fn instruction(&mut self, inst: Value) {
+        let data = self.strips.builder.func[inst].clone();
+        self.strips.builder.site = data.site;
+        if self.plan.roles[&inst] == Role::Linear {
+            self.linear(inst);
+        }
+        let is_access = matches!(data.op, Op::LoadElement | Op::StoreElement { .. });
+        let operand = |(place, arg): (usize, &Value)| match place {
+            0 if is_access => *arg,
+            1 if is_access => self.firsts[arg],
+            _ => self.vectors[arg],
+        };
+        let (args, ty): (Args, _) =
+            (data.args.iter().enumerate().map(operand).collect(), self.vector_ty(data.ty));
+        let vector = match data.op {
+            // A mask is -1 where a Bool is 1.
+            Op::Unary(UnaryOp::Retype) if self.strips.builder.func[data.args[0]].ty == Ty::BOOL => {
+                self.strips.builder.unary(UnaryOp::Neg, args[0], ty)
+            }
+            Op::LoadElement if data.ty == Ty::BOOL => {
+                let flags = self.strips.builder.emit(data.op, &args, ty);
+                self.strips.builder.unary(UnaryOp::Neg, flags, ty)
+            }
+            Op::Unary(UnaryOp::Retype) => args[0],
+            Op::Unary(UnaryOp::Not) => {
+                let ones = self.splat_int(-1);
+                self.strips.builder.binary(BinaryOp::Xor, args[0], ones)
+            }
+            Op::Select if self.strips.builder.func.word(data.args[2]) == Some(0) => {
+                self.strips.builder.binary(BinaryOp::And, args[0], args[1])
+            }
+            op => self.strips.builder.emit(op, &args, ty),
+        };
+        self.vectors.insert(inst, vector);
+    }
+
+    /// Requires that no two accesses meet within one vector in the wrong order.
+    fn rule_out_overlaps(&mut self, body: &[Value], counter: Counter) {
+        self.firsts.insert(counter.param, counter.start);
+        body.iter().filter(|inst| self.plan.roles[inst] == Role::Linear).for_each(|&inst| self.linear(inst));
+        for &(earlier, later) in &self.plan.overlaps {
+            let builder = &mut self.strips.builder;
+            let [arrays, indices] =
+                [0, 1].map(|place| [earlier, later].map(|inst| builder.func[inst].args[place]));
+            let [first, second] = indices.map(|index| self.firsts[&index]);
+            let (ahead, behind) = if counter.step > 0 { (second, first) } else { (first, second) };
+            let distance = builder.binary(BinaryOp::Sub, ahead, behind);
+            let gap = builder.binary_with(BinaryOp::Add, distance, -1);
+            let is_apart = builder.compare_with(Cond::AboveEq, gap, i64::from(self.lanes) - 1);
+            let differ = builder.compare(Cond::Ne, arrays[0], arrays[1]);
+            let is_safe = builder.binary(BinaryOp::Or, is_apart, differ);
+            self.strips.require(is_safe);
+        }
+    }
+
+    /// The one number that a reduction's lanes and its starting value come to.
+    fn gather(&mut self, reduction: Reduction, vector: Value, start: Value) -> Value {
+        let builder = &mut self.strips.builder;
+        (0..self.lanes).fold(start, |total, lane| {
+            let part = builder.emit(Op::ExtractLane(lane), &[vector], Ty::INT);
+            match reduction {
+                Reduction::By(op) => builder.binary(op, total, part),
+                Reduction::Extreme(cond) => {
+                    let wins = builder.compare(cond, part, total);
+                    builder.select(wins, part, total)
+                }
+            }
+        })
+    }
+}
+
+fn apply(
+    func: &mut Function,
+    shape: Shape,
+    counter: Counter,
+    plan: &Plan,
+    lanes: u8,
+    lane_numbers: &mut LaneNumbers,
+) {
+    let (params, nexts) = (func[shape.header].params.clone(), shape.back_edge(func).args.clone());
+    let body: Vec<Value> =
+        func[shape.header].insts.iter().copied().filter(|inst| plan.roles.contains_key(inst)).collect();
+    let mut invariants: Vec<Value> = body.iter().flat_map(|&inst| func[inst].args.clone()).collect();
+    invariants.retain(|&arg| !plan.roles.contains_key(&arg) && !func[arg].ty.is_pointer());
+    let stride = counter.step * i64::from(lanes);
+    let first_lane = if stride < 0 { stride + 1 } else { 0 };
+
+    let strips = Strips::new(func, shape, counter, VECTORS * i64::from(lanes));
+    let mut widener =
+        Widener { strips, plan, lanes, vectors: FxHashMap::default(), firsts: FxHashMap::default() };
+    widener.rule_out_overlaps(&body, counter);
+    for invariant in invariants {
+        if !widener.vectors.contains_key(&invariant) {
+            let vector = widener.splat(invariant);
+            widener.vectors.insert(invariant, vector);
+        }
+    }
+    let mut starts = widener.strips.original.args.clone();
+    for &(place, reduction) in &plan.reductions {
+        starts[place] = if let Reduction::By(_) = reduction {
+            widener.splat_int(0)
+        } else {
+            widener.splat(starts[place])
+        };
+    }
+    // The counter of every lane travels as one more parameter.
+    let lowest = widener.strips.builder.binary_with(BinaryOp::Add, counter.start, first_lane);
+    let (lowest, strides) = (widener.splat(lowest), widener.splat_int(stride));
+    let numbers = lane_numbers.load(&mut widener.strips.builder, lanes);
+    starts.push(widener.strips.builder.binary(BinaryOp::Add, lowest, numbers));
+
+    let mut current = widener.strips.enter(&starts);
+    for _ in 0..VECTORS {
+        let (count, counts) = (current[counter.place], current[params.len()]);
+        widener
+            .vectors
+            .extend(params.iter().copied().zip(current.iter().copied()).chain([(counter.param, counts)]));
+        widener
+            .firsts
+            .insert(counter.param, widener.strips.builder.binary_with(BinaryOp::Add, count, first_lane));
+        body.iter().for_each(|&inst| widener.instruction(inst));
+        plan.reductions.iter().for_each(|&(place, _)| current[place] = widener.vectors[&nexts[place]]);
+        current[counter.place] = widener.strips.builder.binary_with(BinaryOp::Add, count, stride);
+        current[params.len()] = widener.strips.builder.binary(BinaryOp::Add, counts, strides);
+    }
+    widener.strips.repeat(current[counter.place], &current);
+    for &(place, reduction) in &plan.reductions {
+        current[place] = widener.gather(reduction, current[place], widener.strips.original.args[place]);
+    }
+    widener.strips.finish(&current[..params.len()]);
+}

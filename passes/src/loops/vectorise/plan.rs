@@ -1,0 +1,150 @@
+//! Decides whether a loop can run on vectors, and what each of its instructions then is.
+
+use pjuliac_ir::{BinaryOp, Cond, Function, Op, Ty, UnaryOp, Value};
+use rustc_hash::FxHashMap;
+
+use crate::analysis::Memory;
+use crate::loops::counter::Counter;
+use crate::loops::{Nest, Shape};
+
+/// How many pairs of accesses may be compared before the loop.
+const MAX_OVERLAP_TESTS: usize = 10;
+const MAX_INSTRUCTIONS: usize = 120;
+
+/// What a value of the loop is to its vector version.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The counter plus an invariant. As an index, only one lane's is needed.
+    Linear,
+    /// A number in each lane; or a Bool, as a mask.
+    Lanes,
+}
+
+/// How a parameter gathers integers from all the iterations.
+#[derive(Clone, Copy)]
+pub enum Reduction {
+    /// By an operation whose identity is 0.
+    By(BinaryOp),
+    /// By keeping whichever value compares this way with the others.
+    Extreme(Cond),
+}
+
+pub struct Plan {
+    pub roles: FxHashMap<Value, Role>,
+    /// For each parameter but the counter, by its place.
+    pub reductions: Vec<(usize, Reduction)>,
+    /// The pairs of accesses, in program order, that might be to one array, and include a store.
+    pub overlaps: Vec<(Value, Value)>,
+}
+
+pub fn plan(
+    func: &Function,
+    nest: &Nest,
+    shape: Shape,
+    counter: Counter,
+    lanes: u8,
+    memory: Memory,
+) -> Option<Plan> {
+    let body = Some(&func[shape.header]).filter(|body| body.insts.len() <= MAX_INSTRUCTIONS)?;
+    let mut roles: FxHashMap<Value, Role> = body.params.iter().map(|&param| (param, Role::Lanes)).collect();
+    roles.insert(counter.param, Role::Linear);
+    let mut accesses = Vec::new();
+    for &inst in body.insts.iter().filter(|&&inst| body.terminator.operands() != [inst]) {
+        let is_linear = |value: Value| roles.get(&value) == Some(&Role::Linear);
+        let is_fixed = |value: Value| nest.is_invariant(shape, value);
+        let is_data = |&value: &Value| {
+            roles.contains_key(&value)
+                || (is_fixed(value) && matches!(func[value].ty, Ty::INT | Ty::FLOAT | Ty::CHAR | Ty::BOOL))
+        };
+        let role = match (func[inst].op, &func[inst].args[..]) {
+            (Op::Binary(BinaryOp::Add | BinaryOp::Sub), &[x, y]) if is_linear(x) && is_fixed(y) => {
+                Role::Linear
+            }
+            (Op::Binary(BinaryOp::Add), &[x, y]) if is_fixed(x) && is_linear(y) => Role::Linear,
+            (Op::LoadElement | Op::StoreElement { .. }, &[array, index, ref stored @ ..]) => {
+                let fits_lane = match func[array].ty.element() {
+                    Ty::INT | Ty::FLOAT => true,
+                    Ty::BOOL | Ty::CHAR => stored.is_empty() && lanes == 4,
+                    _ => false,
+                };
+                accesses.push(inst);
+                (fits_lane && is_fixed(array) && is_linear(index) && stored.iter().all(is_data))
+                    .then_some(Role::Lanes)?
+            }
+            (op, args) => {
+                (pays_on_vectors(func, op, args, lanes) && args.iter().all(is_data)).then_some(Role::Lanes)?
+            }
+        };
+        roles.insert(inst, role);
+    }
+    let others = (0..body.params.len()).filter(|&place| place != counter.place);
+    let reductions =
+        others.map(|place| Some((place, reduction(func, shape, place)?))).collect::<Option<_>>()?;
+    let overlaps = overlaps(func, &accesses, memory);
+    (overlaps.len() <= MAX_OVERLAP_TESTS).then_some(Plan { roles, reductions, overlaps })
+}
+
+/// Two lanes mean SSE2, where several operations are missing or slower than two scalar ones.
+fn pays_on_vectors(func: &Function, op: Op, args: &[Value], lanes: u8) -> bool {
+    use BinaryOp::*;
+    let last = args.last().map(|&arg| func[arg].ty);
+    match op {
+        Op::Binary(Add | Sub | And | Or | Xor | FloatAdd | FloatSub | FloatMul | FloatDiv) => true,
+        Op::Binary(Mul) => lanes == 4,
+        Op::Binary(Shl | Shr | ShrUnsigned) => func.word(args[1]).is_some(),
+        Op::Unary(UnaryOp::Neg | UnaryOp::Not | UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt) => {
+            true
+        }
+        Op::Unary(UnaryOp::Retype) => last != Some(Ty::INT),
+        Op::Compare(_) => lanes == 4 && last != Some(Ty::BOOL),
+        Op::FloatCompare(_) | Op::Select => true,
+        _ => false,
+    }
+}
+
+fn overlaps(func: &Function, accesses: &[Value], memory: Memory) -> Vec<(Value, Value)> {
+    let pairs = (0..accesses.len())
+        .flat_map(|place| accesses[..place].iter().map(move |&earlier| (earlier, accesses[place])));
+    let may_overlap = |&(earlier, later): &(Value, Value)| {
+        let (a, b) = (memory.of(func, earlier), memory.of(func, later));
+        let (first, second) = (&func[earlier].args, &func[later].args);
+        let is_shared = a.writes & (b.reads | b.writes) != 0 || a.reads & b.writes != 0;
+        is_shared && func[first[0]].ty == func[second[0]].ty && first[1] != second[1]
+    };
+    pairs.filter(may_overlap).collect()
+}
+
+/// How a parameter gathers values, if nothing else looks at it on the way.
+fn reduction(func: &Function, shape: Shape, place: usize) -> Option<Reduction> {
+    let (body, nexts) = (&func[shape.header], &shape.back_edge(func).args);
+    let count = |value: Value, values: &[Value]| values.iter().filter(|&&other| other == value).count();
+    let uses = |value: Value| {
+        body.insts.iter().map(|&inst| count(value, &func[inst].args)).sum::<usize>() + count(value, nexts)
+    };
+    let (mut total, last) = (body.params[place], nexts[place]);
+    if func[total].ty != Ty::INT || uses(last) != 1 {
+        return None;
+    }
+    if let (Op::Select, &[condition, x, y]) = (func[last].op, &func[last].args[..]) {
+        let cond = match (func[condition].op, &func[condition].args[..]) {
+            (Op::Compare(cond), &[a, b]) if (a, b) == (x, y) => cond,
+            (Op::Compare(cond), &[a, b]) if (a, b) == (y, x) => cond.swapped(),
+            _ => return None,
+        };
+        let is_private = count(total, &[x, y]) == 1 && uses(total) == 2 && uses(condition) == 1;
+        return (is_private && !matches!(cond, Cond::Eq | Cond::Ne)).then_some(Reduction::Extreme(cond));
+    }
+    let gathering = |inst: Value, total: Value| match (func[inst].op, &func[inst].args[..]) {
+        (Op::Binary(BinaryOp::Sub), &[left, _]) if left == total => Some(BinaryOp::Add),
+        (Op::Binary(op @ (BinaryOp::Add | BinaryOp::Or | BinaryOp::Xor)), args) if args.contains(&total) => {
+            Some(op)
+        }
+        _ => None,
+    };
+    let mut operation = None;
+    while total != last && uses(total) == 1 {
+        let (inst, op) = body.insts.iter().find_map(|&inst| Some((inst, gathering(inst, total)?)))?;
+        (total, operation) = (inst, Some(Some(op).filter(|&op| operation.is_none_or(|same| same == op))?));
+    }
+    operation.filter(|_| total == last).map(Reduction::By)
+}
