@@ -84,9 +84,11 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
     // Types.
     (1, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
-    (2, &[&SHARE_LITERALS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION, &THREAD_JUMPS]),
+    (2, &[&SHARE_LITERALS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
+    // A loop that runs while a flag holds loses the flag to threading, and is then rotated again.
+    (2, &[&ROTATE, &THREAD_JUMPS, &ROTATE]),
     // Data. Short loops go first, so that their indices are constants.
-    (2, &[&ROTATE, &UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    (2, &[&UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
     (2, &[&HOIST, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG]),
     (2, &[&VERSION, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG]),

@@ -141,7 +141,7 @@ impl Numbering<'_> {
         let first = builder.func[inst].args.first().copied();
         let tag = || self.tags.get(&first?, here);
         match builder.func[inst].op {
-            Op::Check(_) | Op::Select
+            Op::Check(_) | Op::Select | Op::Unary(UnaryOp::Not)
                 if let Some(truth) = first.and_then(|arg| self.truths.get(&arg, here)) =>
             {
                 builder.func[inst].args[0] = builder.constant(Constant::bool(truth));
