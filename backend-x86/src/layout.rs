@@ -1,11 +1,12 @@
 //! The final order of the blocks, chosen so that hot paths take few jumps.
 //!
-//! Blocks keep the order of selection, with three changes: blocks that only jump are bypassed, a
-//! loop is turned so that it ends with a test, and a jump to a short ending becomes a copy of it.
+//! Blocks keep the order of selection, with four changes: blocks that only jump are bypassed, an
+//! unlikely detour is moved out of the way, a loop is turned so that it ends with a test, and a jump
+//! to a short ending becomes a copy of it.
 
 use cranelift_entity::SecondaryMap;
 
-use crate::machine::{Block, Function, Op};
+use crate::machine::{Block, BlockData, Function, Op};
 
 /// The most instructions that are copied to save a jump.
 const SHORT_TAIL: usize = 6;
@@ -20,6 +21,9 @@ pub struct Layout {
 pub fn lay_out(func: &mut Function) -> Layout {
     bypass_jumps(func);
     let mut order = reachable(func, func.blocks.keys());
+
+    let is_detour = |block: &BlockData| block.is_unlikely && block.ends_in_jump();
+    order.sort_by_key(|&id| (func.blocks[id].cold, is_detour(&func.blocks[id])));
 
     let mut alignments = SecondaryMap::new();
     let mut start = 0;

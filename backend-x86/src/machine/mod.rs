@@ -38,6 +38,8 @@ pub struct BlockData {
     pub cold: bool,
     /// A guess at the share of its loop's turns in which it runs, or of its function's calls.
     pub share: f32,
+    /// Whether it is the less likely way out of a branch.
+    pub is_unlikely: bool,
     /// Whether the stack frame exists when control arrives.
     pub starts_with_frame: bool,
 }

@@ -7,6 +7,7 @@
 mod calls;
 mod conditions;
 mod floats;
+mod guess;
 mod integers;
 mod memory;
 mod objects;

@@ -3,6 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{self as ir, Cfg, Loop, Loops, Terminator};
 
+use super::guess;
 use crate::machine::{Block, BlockData, Function};
 
 /// What a machine block stands for.
@@ -15,7 +16,7 @@ pub enum Origin {
 
 /// Adds empty blocks to `machine`, linked as in `func`, and returns the origin of each.
 pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut Function) -> Vec<Origin> {
-    let hot = hot_blocks(func, cfg);
+    let hot = guess::hot_blocks(func, cfg);
     let mut order = with_loops_together(cfg, loops);
     order.sort_by_key(|&block| !hot[block]);
     let origins = with_edges(func, cfg, &order);
@@ -53,49 +54,8 @@ pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut
             machine.blocks[successor].predecessors.push(id);
         }
     }
-    estimate_shares(machine);
+    guess::estimate_shares(func, &origins, machine);
     origins
-}
-
-/// Assumes that a branch takes each of its hot ways, among those that stay in its loop, as often.
-fn estimate_shares(machine: &mut Function) {
-    for id in machine.blocks.keys() {
-        let block = &mut machine.blocks[id];
-        block.share = if block.is_loop_header || id == Function::ENTRY { 1.0 } else { block.share.min(1.0) };
-        let (share, depth, successors) = (block.share, block.loop_depth, block.successors.clone());
-        let stays = |next: &BlockData| next.loop_depth >= depth && !next.cold;
-        let ways = successors.iter().filter(|&&next| stays(&machine.blocks[next])).count();
-        for &next in successors.iter().filter(|&&next| next > id) {
-            let next = &mut machine.blocks[next];
-            next.share += if stays(next) {
-                share / ways as f32
-            } else if next.cold {
-                0.0
-            } else {
-                share / 2.0
-            };
-        }
-    }
-}
-
-/// The blocks that control can reach without entering a cold one, and without choosing a path that
-/// must end in a failure over one that need not.
-fn hot_blocks(func: &ir::Function, cfg: &Cfg) -> SecondaryMap<ir::Block, bool> {
-    let mut doomed = SecondaryMap::<ir::Block, bool>::new();
-    for &block in cfg.order().iter().rev() {
-        let terminator = &func[block].terminator;
-        doomed[block] = !matches!(terminator, Terminator::Return(_) | Terminator::TailCall(..))
-            && terminator.edges().iter().all(|edge| doomed[edge.target]);
-    }
-    let mut hot = SecondaryMap::new();
-    hot[func.entry] = true;
-    for &block in cfg.order() {
-        for edge in func[block].terminator.edges() {
-            let is_rare = func[edge.target].cold || (doomed[edge.target] && !doomed[block]);
-            hot[edge.target] |= hot[block] && !is_rare;
-        }
-    }
-    hot
 }
 
 /// Reverse postorder, but with each loop's blocks gathered behind its header.
