@@ -7,9 +7,11 @@ use super::{Emitter, Label, Line};
 use crate::machine::{Address, Operand, Reg, Symbol};
 
 /// Fewer keys than this are compared one by one.
-const FEWEST_FOR_TABLE: usize = 5;
+const FEWEST_FOR_SEARCH: usize = 4;
+/// An indirect jump takes as long as several direct ones that are predicted.
+const FEWEST_FOR_TABLE: usize = 8;
 /// How many entries a table may spend on each key.
-const SPARSENESS: u64 = 12;
+const SPARSENESS: u64 = 4;
 /// The keys of a table are small enough to be part of an address.
 const LARGEST_TABLE_KEY: u64 = 1 << 27;
 
@@ -36,7 +38,7 @@ impl Emitter<'_> {
     }
 
     fn search(&mut self, subject: Subject, cases: &[(i64, Label)], next: Option<Label>) {
-        if cases.len() < FEWEST_FOR_TABLE {
+        if cases.len() < FEWEST_FOR_SEARCH {
             // The case that can fall through is tested last.
             let falls = cases.iter().rposition(|&(_, target)| next == Some(target));
             for (_, &(key, target)) in cases.iter().enumerate().filter(|&(index, _)| Some(index) != falls) {
@@ -49,11 +51,16 @@ impl Emitter<'_> {
         }
         let (first, last) = (cases[0].0, cases[cases.len() - 1].0);
         let is_small = first.unsigned_abs().max(last.unsigned_abs()) < LARGEST_TABLE_KEY;
-        if is_small && last.abs_diff(first) < cases.len() as u64 * SPARSENESS {
+        if cases.len() >= FEWEST_FOR_TABLE
+            && is_small
+            && last.abs_diff(first) < cases.len() as u64 * SPARSENESS
+        {
             return self.jump_through_table(subject, cases, first as i32, last as i32);
         }
-        let ((lower, upper), upper_half) = (cases.split_at(cases.len() / 2), self.new_label());
-        self.jump_on_key(subject, Cond::Ge, upper[0].0, upper_half);
+        let (middle, upper_half) = (cases.len() / 2, self.new_label());
+        let (lower, (key, target), upper) = (&cases[..middle], cases[middle], &cases[middle + 1..]);
+        self.jump_on_key(subject, Cond::Eq, key, target);
+        self.jump_if(Cond::Gt, upper_half);
         self.search(subject, lower, None);
         self.push(Line::Label(upper_half));
         self.search(subject, upper, next);

@@ -31,8 +31,9 @@ pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut
             }
             Origin::Edge(block, index) => (block, func[block].terminator.edges()[index].target),
         };
+        let enters_loop = loops.is_header(to) && !cfg.is_back_edge(from, to);
         machine.blocks.push(BlockData {
-            loop_depth: loops.depth(from).min(loops.depth(to)),
+            loop_depth: loops.depth(to) - u32::from(enters_loop),
             is_loop_header: matches!(origin, Origin::Block(block) if loops.is_header(block)),
             cold: !hot[from] || !hot[to],
             ..BlockData::default()
