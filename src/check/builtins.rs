@@ -91,8 +91,10 @@ macro_rules! builtins {
 
 builtins! {
     Print "print" "(values...)", ANY_VALUES, Always(Type::Nothing), "Prints each value.";
-    Println "println" "(values...)", ANY_VALUES, Always(Type::Nothing), "Prints each value, then a newline.";
-    String "string" "(values...)", ANY_VALUES, Always(Type::String), "What `print` would print, as a new String.";
+    Println "println" "(values...)", ANY_VALUES, Always(Type::Nothing),
+        "Prints each value, then a newline.";
+    String "string" "(values...)", ANY_VALUES, Always(Type::String),
+        "What `print` would print, as a new String.";
     Error "error" "(values...)", ANY_VALUES, Always(Type::Any), "Fails, with the printed values as the cause.";
     Div "div" "(a, b)", exactly(&[NUMBER, NUMBER]), Arithmetic,
         "The truncated quotient of two Int64; true division if either is a Float64.";
@@ -104,7 +106,8 @@ builtins! {
         "The character with this Unicode number.";
     Floor "floor" "(x)", ONE_NUMBER, Promoted, "Rounds down, keeping the type.";
     Ceil "ceil" "(x)", ONE_NUMBER, Promoted, "Rounds up, keeping the type.";
-    Round "round" "(x)", ONE_NUMBER, Promoted, "Rounds to the nearest whole number, ties to even, keeping the type.";
+    Round "round" "(x)", ONE_NUMBER, Promoted,
+        "Rounds to the nearest whole number, ties to even, keeping the type.";
     Abs "abs" "(x)", ONE_NUMBER, Promoted, "The absolute value.";
     Min "min" "(a, others...)", NUMBERS, Promoted, "The smallest number; a Float64 if any is.";
     Max "max" "(a, others...)", NUMBERS, Promoted, "The largest number; a Float64 if any is.";

@@ -76,9 +76,11 @@ impl<'a> Checker<'a> {
             _ => self.new_struct(declaration),
         };
         if let Some(old) = replaced {
-            let methods = self.program().functions[function].methods.iter().copied();
-            let builds_old = |&method: &_| matches!(self.program().methods[method].body, MethodBody::Constructor(built) if built == old);
-            let kept = methods.filter(|method| !builds_old(method)).collect();
+            let mut kept = self.program().functions[function].methods.clone();
+kept.retain(|&method| match self.program().methods[method].body {
+MethodBody::Constructor(built) => built != old,
+MethodBody::Code { .. } => true,
+});
             *self.environment.methods_mut(function) = kept;
         }
         let converting =

@@ -195,7 +195,7 @@ impl Checker<'_> {
             }
             Role::Variable if let Some(assignment) = self.assignment_elsewhere(name, error.span) => error
                 .label(assignment, "this one is local to its own function or loop")
-                .hint("to use a variable after a loop, assign it before the loop too"),
+                .hint("to use it outside that body, assign it beforehand in the scope around"),
             Role::Variable if is_function => {
                 error.hint(format!("functions are not values: call it, `{name}(...)`"))
             }

@@ -19,15 +19,18 @@ pub struct Dumps {
     pub tokens: bool,
 
     /// Print the syntax tree of FILE (also -print_abstract)
-    #[arg(long = "dump-ast", value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "sexp")]
+    #[arg(long = "dump-ast", value_name = "FORMAT")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "sexp")]
     pub ast: Option<TreeFormat>,
 
     /// Print the checked program, with names resolved and static types
-    #[arg(long = "dump-typed-ast", value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "sexp")]
+    #[arg(long = "dump-typed-ast", value_name = "FORMAT")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "sexp")]
     pub typed_ast: Option<TreeFormat>,
 
     /// Print the final IR; or the IR after PASS, after `lower`, or after `all` of them
-    #[arg(long = "dump-ir", value_name = "PASS", num_args = 0..=1, require_equals = true, default_missing_value = FINAL)]
+    #[arg(long = "dump-ir", value_name = "PASS")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = FINAL)]
     #[arg(hide_possible_values = true, value_parser = stages())]
     pub ir: Option<String>,
 

@@ -99,7 +99,7 @@ impl Mistake<'_> {
             self.opener == Some(For) && self.lexemes[..self.culprit].iter().any(|lexeme| lexeme.token == For);
         Some(match (previous, found) {
             (Name, Name) if in_for && self.near(-2).0 == For => FOR_LOOP,
-            (For, _) | (_, Semicolon | Integer) if in_for => FOR_LOOP,
+            (For, _) | (_, Semicolon | Integer | Float) if in_for => FOR_LOOP,
             (_, Colon) if next == Semicolon => "a block needs no `:`; it ends with `end`",
             (_, Colon) if in_for => "a range has no step: use a `while` loop to count by another amount",
             (_, Colon) => "ranges and slices exist only in `for i = first:last`",
@@ -125,6 +125,17 @@ impl Mistake<'_> {
             }
             (Integer | Float | CloseParen, Name) if self.opener != Some(OpenBracket) => {
                 "is an operator or a comma missing? A product is `2x` or `2 * x`"
+            }
+            (Name, Name) if previous_text == "new" => "a struct is built by calling its name: remove `new`",
+            (_, Dot) if next == Dot => "a function takes a fixed number of arguments: pass an array",
+            (_, Semicolon) if text == ";" && self.opener == Some(OpenCall) => {
+                "there are no keyword arguments: separate arguments with commas"
+            }
+            (_, Else | ElseIf) if self.opener == Some(If) && previous == Semicolon => {
+                "`else` comes last and takes no condition; for one more test, write `elseif`"
+            }
+            (Function | Struct | Dot, _) if KEYWORDS.contains(&text) => {
+                "this word is reserved: choose another name"
             }
             (Star, Star) => "a power is written `^`",
             (Slash, Slash) | (Semicolon, Slash) => "a comment starts with `#`, and division is `div(a, b)`",
@@ -176,7 +187,10 @@ impl Mistake<'_> {
 /// What to write for a statement that starts with a word that is a keyword elsewhere.
 fn foreign_statement(word: &str) -> Option<&'static str> {
     Some(match word {
-        "const" | "local" | "let" | "var" => "variables are not declared: remove this word and just assign",
+        "catch" | "finally" => "a failure cannot be caught: test for it beforehand",
+        "const" | "local" | "let" | "var" | "int" | "float" | "double" | "Int64" | "Float64" | "String" => {
+            "variables are not declared: remove this word and just assign"
+        }
         "global" => {
             "only top-level code assigns globals: keep the value in a mutable struct or an array, and change that"
         }

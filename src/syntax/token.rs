@@ -13,7 +13,8 @@ pub enum Token {
     #[regex(r"[0-9]+")] Integer,
     #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+")] Float,
     /// `0x10`, `2f0` or `1_000`, which must not be read as products.
-    #[regex(r"0x[0-9a-fA-F]+|0b[01]+|0o[0-7]+|([0-9]+\.?[0-9]*|\.[0-9]+)(f[+-]?[0-9]+|(_[0-9]+)+)")] ForeignNumber,
+    #[regex(r"0x[0-9a-fA-F]+|0b[01]+|0o[0-7]+|([0-9]+\.?[0-9]*|\.[0-9]+)(f[+-]?[0-9]+|(_[0-9]+)+)")]
+    ForeignNumber,
     #[regex(r"'([^'\\\n]|\\[^\n])*'")] Char,
     #[token("\"")] Quote,
     #[token("\"\"\"", rest_of_docstring)] Docstring,

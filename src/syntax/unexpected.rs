@@ -70,5 +70,5 @@ fn summarise(expected: &[String]) -> String {
     ];
     let chosen: Vec<&str> =
         choices.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
-    if chosen.is_empty() { "something else".to_owned() } else { alternatives(&chosen) }
+    if chosen.is_empty() { "`end`".to_owned() } else { alternatives(&chosen) }
 }

@@ -72,6 +72,10 @@ snapshots! {
     habit_macro: "@assert true";
     habit_typed_variable: "x = 1\nx::Int64 = 2";
     habit_python: "if true and false:\n    println(2 ** 3)\nelif false\n    1\nend";
+    habit_try: "try\n    error(1)\ncatch e\n    e\nend";
+    habit_argument_forms: "function f(x; y = 2) x end\nfunction g(a...) a end\nfunction h(a = 1) a end";
+    second_else: "if true\n    1\nelse false\n    2\nelse\n    3\nend";
+    keyword_as_name: "function assert(x) x end";
     habit_c: "// count\nx++\nx %= 2";
 }
 
