@@ -77,10 +77,10 @@ impl<'a> Checker<'a> {
         };
         if let Some(old) = replaced {
             let mut kept = self.program().functions[function].methods.clone();
-kept.retain(|&method| match self.program().methods[method].body {
-MethodBody::Constructor(built) => built != old,
-MethodBody::Code { .. } => true,
-});
+            kept.retain(|&method| match self.program().methods[method].body {
+                MethodBody::Constructor(built) => built != old,
+                MethodBody::Code { .. } => true,
+            });
             *self.environment.methods_mut(function) = kept;
         }
         let converting =

@@ -1,6 +1,6 @@
 //! Scopes and static types: turns the ASTs of a program into one [`typed`] AST, or refuses it.
 //!
-//! Each instance of a file is checked in two steps. [`declarations`] enters its structs, method
+//! Each instance of a file is checked in two steps. `declarations` enters its structs, method
 //! signatures and globals, so that order of definition does not matter; then its bodies and
 //! statements are checked. A refused expression has type Any, so it causes no further error.
 
