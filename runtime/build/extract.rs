@@ -48,12 +48,14 @@ pub fn write_image(binary: &[u8], out: &Path) {
         piece
     };
     let exports: Vec<_> = entries.iter().map(export).collect();
+    let [start, enter, symbols @ ..] = &exports[..] else { panic!("the image lacks its exports") };
     let mut pieces = Vec::new();
     while let Some(&origin) = extractor.origins.get(pieces.len()) {
         pieces.push(extractor.piece(origin));
     }
     let source = format!(
-        "Image {{ bytes: include_bytes!(\"image.bin\"), exports: &{exports:?}, pieces: &[{}] }}",
+        "Image {{ bytes: include_bytes!(\"image.bin\"), start: {start}, enter: {enter}, \
+         symbols: &{symbols:?}, pieces: &[{}] }}",
         pieces.join(",\n")
     );
     fs::write(out.join("image.bin"), extractor.bytes).expect("OUT_DIR is writable");
@@ -139,8 +141,8 @@ impl Extractor<'_> {
         let path = format!("{:#}", rustc_demangle::demangle(symbol.name().ok()?));
         let words: Vec<_> =
             path.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| word.len() > 1).collect();
-        let name = format!("pjl_rt.{}", words[words.len().saturating_sub(2)..].join("."));
+        let name = format!("pjl_rt_{}", words[words.len().saturating_sub(2)..].join("_"));
         let count = self.name_counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-        Some(if *count == 1 { name } else { format!("{name}.{count}") })
+        Some(if *count == 1 { name } else { format!("{name}_{count}") })
     }
 }

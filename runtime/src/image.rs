@@ -15,28 +15,26 @@ pub type PieceId = usize;
 
 pub struct Image {
     bytes: &'static [u8],
-    /// The function that starts a program, then each [`Symbol`].
-    exports: &'static [PieceId],
+    /// The code of [`standalone::start`](crate::standalone::start).
+    pub start: PieceId,
+    /// The code that calls the program's entry function.
+    pub enter: PieceId,
+    symbols: &'static [PieceId],
     pub pieces: &'static [Piece],
 }
 
 impl Image {
-    /// The code of [`standalone::start`](crate::standalone::start).
-    pub fn start(&self) -> PieceId {
-        self.exports[0]
+    pub fn piece_of(&self, symbol: Symbol) -> PieceId {
+        self.symbols[symbol.index()]
     }
 
-    pub fn piece_of(&self, symbol: Symbol) -> PieceId {
-        self.exports[1 + symbol.index()]
+    pub fn symbol_at(&self, piece: PieceId) -> Option<Symbol> {
+        self.symbols.iter().position(|&exported| exported == piece).map(Symbol::at)
     }
 
     /// What perf and gdb call a piece. Constants and most variables have no name.
     pub fn name(&self, piece: PieceId) -> Option<&'static str> {
-        match self.exports.iter().position(|&export| export == piece) {
-            Some(0) => Some("pjl_start"),
-            Some(index) => Some(Symbol::at(index - 1).name()),
-            None => self.pieces[piece].name,
-        }
+        self.symbol_at(piece).map(Symbol::name).or(self.pieces[piece].name)
     }
 
     /// Empty for [`Section::Zeros`].
@@ -47,7 +45,7 @@ impl Image {
     /// The pieces that a program needs in order to start and to use these symbols, in order.
     pub fn needed_for(&self, symbols: impl Iterator<Item = Symbol>) -> Vec<PieceId> {
         let mut is_needed = vec![false; self.pieces.len()];
-        let mut pending = vec![self.start()];
+        let mut pending = vec![self.start];
         pending.extend(symbols.map(|symbol| self.piece_of(symbol)));
         while let Some(piece) = pending.pop() {
             if !core::mem::replace(&mut is_needed[piece], true) {

@@ -34,6 +34,19 @@ pub unsafe fn protect(pages: Range<usize>, access: Access) -> Result<(), Fault> 
     result.map(drop).or(Err(Fault::OutOfMemory))
 }
 
+/// About how much more `ulimit -v` lets the process map, found by trying.
+pub fn free_address_space() -> usize {
+    let (mut possible, mut impossible) = (0, sys::address_space_limit());
+    if impossible == usize::MAX {
+        return impossible;
+    }
+    while impossible - possible > HUGE_PAGE {
+        let size = possible.midpoint(impossible);
+        *if Region::new(size).is_ok() { &mut possible } else { &mut impossible } = size;
+    }
+    possible
+}
+
 /// Whole pages, which are unmapped on drop.
 #[derive(Default)]
 pub struct Region {

@@ -76,22 +76,27 @@ fn has_x86_64_v3() -> bool {
         && unsafe { _xgetbv(0) } & SAVED_STATE == SAVED_STATE
 }
 
-/// The addresses that the linker needs: [`start`], then each [`Symbol`] by its index.
-#[repr(transparent)]
-pub struct Exports([*const (); 1 + Symbol::SPECIAL.len() + RuntimeFn::ALL.len()]);
+/// The addresses that the linker needs, in the order in which `image` reads them.
+#[repr(C)]
+pub struct Exports {
+    start: *const (),
+    enter: *const (),
+    symbols: [*const (); Symbol::SPECIAL.len() + RuntimeFn::ALL.len()],
+}
 
 // SAFETY: the addresses are never written, nor even followed.
 unsafe impl Sync for Exports {}
 
 impl Exports {
     pub const ALL: Exports = {
-        let mut addresses = [start as *const (); _];
+        let mut exports =
+            Exports { start: start as _, enter: native::enter as _, symbols: [core::ptr::null(); _] };
         let mut index = 0;
-        while index + 1 < addresses.len() {
-            addresses[index + 1] = native::address_of(Symbol::at(index));
+        while index < exports.symbols.len() {
+            exports.symbols[index] = native::address_of(Symbol::at(index));
             index += 1;
         }
-        Exports(addresses)
+        exports
     };
 }
 

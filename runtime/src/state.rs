@@ -55,6 +55,7 @@ const _: () = {
     assert!(offset_of!(State, nursery_start) == abi::state::NURSERY_START);
     assert!(offset_of!(State, nursery_size) == abi::state::NURSERY_SIZE);
     assert!(offset_of!(State, slot) == abi::state::SLOT);
+    assert!(offset_of!(State, program_stack) == abi::state::PROGRAM_STACK);
 };
 
 // SAFETY: the state is made of integers, for which zero is valid.

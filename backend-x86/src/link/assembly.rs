@@ -29,6 +29,7 @@ fn write_program(out: &mut String, description: &Description, entry_label: &str)
     };
     let record = places.into_program(description, |number| number.to_string()).into_words().join(", ");
     let globals_size = description.global_count as usize * size_of::<Value>();
+    let start = IMAGE.name(IMAGE.start).expect("a function has a name");
     let scratch_size = description.scratch_size;
     write!(
         out,
@@ -40,7 +41,7 @@ fn write_program(out: &mut String, description: &Description, entry_label: &str)
 \t.type main, @function
 main:
 \tleaq pjl_program(%rip), %rcx
-\tjmp pjl_start
+\tjmp {start}
 \t.size main, . - main
 
 \t.section .note.GNU-stack, \"\", @progbits

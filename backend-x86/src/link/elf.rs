@@ -19,7 +19,7 @@ const HEADERS_SIZE: usize = size_of::<elf::FileHeader64<Endianness>>()
 /// source paths start from, it also describes lines and frames to debuggers.
 pub fn executable(object: &Object, debug_folder: Option<&str>) -> Vec<u8> {
     let layout = Layout::new(object, HEADERS_SIZE as u64);
-    let debug = debug_folder.map_or_else(Vec::new, |folder| dwarf::sections(object, layout.code, folder));
+    let debug = debug_folder.map_or_else(Vec::new, |folder| dwarf::sections(object, &layout, folder));
     write(&layout, &symbols(object, &layout), &debug)
         .expect("the writer is used in the order that it requires")
 }

@@ -20,7 +20,7 @@ const START: [u8; 19] = [
     0x48, 0x8B, 0x3C, 0x24,       // mov  (%rsp), %rdi
     0x48, 0x8D, 0x54, 0xFC, 0x10, // lea  16(%rsp,%rdi,8), %rdx
     0xB9, 0, 0, 0, 0,             // mov  $program, %ecx
-    0xE8, 0, 0, 0, 0,             // call pjl_start
+    0xE8, 0, 0, 0, 0,             // call start
 ];
 const START_PROGRAM: u64 = 10;
 const START_CALL: u64 = 15;
@@ -29,6 +29,7 @@ pub struct Layout {
     /// The memory from [`BASE`] to the end of the variables.
     memory: Vec<u8>,
     sections: [Range<u64>; 4],
+    /// The pieces of the runtime that are present, each with its address.
     pub pieces: Vec<(PieceId, u64)>,
     /// The address of the program's code.
     pub code: u64,
@@ -89,7 +90,7 @@ impl Layout {
         canvas.write(record, program.into_words().map(u64::to_le_bytes).as_flattened());
         canvas.write(start, &START);
         canvas.relocate(start + START_PROGRAM, Field::Absolute32, record);
-        canvas.relocate(start + START_CALL, Field::Relative32, addresses[IMAGE.start()] - 4);
+        canvas.relocate(start + START_CALL, Field::Relative32, addresses[IMAGE.start] - 4);
 
         let pieces = needed.into_iter().map(|id| (id, addresses[id])).collect();
         Layout { memory, sections, pieces, code: program.code, start: start..start + START.len() as u64 }

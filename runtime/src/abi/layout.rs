@@ -6,9 +6,6 @@ pub const HEADER_SIZE: usize = 8;
 pub const LENGTH_OFFSET: usize = 8;
 pub const ELEMENTS_OFFSET: usize = 16;
 
-/// The most that one inline check may allocate.
-pub const MAX_INLINE_BYTES: usize = 256 << 10;
-
 /// Offsets from [`Symbol::State`](super::Symbol::State). Any collection may change what they hold.
 pub mod state {
     /// The highest value that `r15` may take.
@@ -17,6 +14,8 @@ pub mod state {
     pub const NURSERY_SIZE: usize = 16;
     /// The argument of the write barrier's slow path.
     pub const SLOT: usize = 24;
+    /// For debuggers: while the runtime serves a call, where that call's return address is.
+    pub const PROGRAM_STACK: usize = 40;
 }
 
 /// How a struct stores one field.

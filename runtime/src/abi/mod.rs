@@ -17,7 +17,7 @@
 //! # Allocation
 //!
 //! ```text
-//!       add r15, bytes                    # at most MAX_INLINE_BYTES, for one or more objects
+//!       add r15, bytes                    # for one or more objects; 16 MiB or more may fail
 //!       cmp r15, [rip + pjl_state + LIMIT]
 //!       ja slow
 //! done: ...                               # the objects are at r15 - bytes

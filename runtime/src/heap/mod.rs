@@ -18,7 +18,7 @@ use remembered::Remembered;
 use stress::Stress;
 pub use types::{Slot, Types, may_point};
 
-use crate::abi::{MAX_INLINE_BYTES, Value};
+use crate::abi::Value;
 use crate::fault::Fault;
 use crate::region::Region;
 use crate::state::STATE;
@@ -49,8 +49,6 @@ pub struct Heap {
     pub types: Types,
     pub globals: &'static mut [Value],
     pub remembered: Remembered,
-    /// The address space that the program's stack takes from the heap.
-    pub stack_size: usize,
     stress: Option<Stress>,
     nursery: Region,
     /// How much of the nursery is filled between two collections.
@@ -71,7 +69,6 @@ impl Heap {
             types: Types::new(),
             globals: &mut [],
             remembered: Remembered::new(),
-            stack_size: 0,
             stress: None,
             nursery: Region::EMPTY,
             nursery_size: 0,
@@ -97,15 +94,25 @@ impl Heap {
         may_point: bool,
         roots: &mut dyn Roots,
     ) -> Result<Allocation, Fault> {
-        if bytes > MAX_INLINE_BYTES {
+        if bytes > policy::LARGEST_COPIED {
             return self.allocate_large(bytes, may_point, roots);
         }
+        Ok(Allocation { address: self.allocate_young(bytes, roots)?, zeroed: false })
+    }
+
+    /// Moves the bump pointer on, and returns where it was.
+    #[inline]
+    pub fn allocate_young(&mut self, bytes: usize, roots: &mut dyn Roots) -> Result<usize, Fault> {
         if STATE.top.get() + bytes > STATE.limit.get() {
             self.collect(0, roots)?;
+            // The request may go past the limit, since the whole nursery is mapped.
+            if STATE.top.get() + bytes + OVERRUN > self.nursery.end() {
+                return Err(Fault::OutOfMemory);
+            }
         }
         let address = STATE.top.get();
         STATE.top.set(address + bytes);
-        Ok(Allocation { address, zeroed: false })
+        Ok(address)
     }
 
     #[inline(never)]
@@ -136,7 +143,7 @@ impl Heap {
     /// Makes the heap safe to use after a program was abandoned at an unknown instruction: the bump
     /// pointer is lost, and a store may have missed its barrier.
     pub fn recover(&mut self) {
-        STATE.top.set(self.nursery.start() + self.nursery_size);
+        STATE.top.set(self.nursery.end());
         STATE.limit.set(0);
         self.remembered.incomplete = true;
     }
@@ -168,7 +175,7 @@ impl Heap {
     #[inline(never)]
     fn collect(&mut self, request: usize, roots: &mut dyn Roots) -> Result<(), Fault> {
         if self.nursery.size() == 0 {
-            self.budget = policy::budget(self.stack_size);
+            self.budget = policy::budget();
             self.allowance = policy::allowance(0);
             self.nursery_size = policy::SMALLEST_NURSERY;
             return self.renew_nursery(0);

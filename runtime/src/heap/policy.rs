@@ -3,13 +3,15 @@
 //! At its peak, during a major collection, the heap holds the live data, the [`allowance`] of
 //! garbage, a copy of the live data and the nursery: under three times the live data plus 32 MiB.
 
-use crate::abi::MAX_INLINE_BYTES;
-use crate::sys;
+use crate::{region, sys};
 
 const MIB: usize = 1 << 20;
 
+/// An array larger than this is born old, and never moves.
+pub const LARGEST_COPIED: usize = MIB / 4;
+
 /// Fits the second-level cache, which is best while almost nothing survives.
-pub const SMALLEST_NURSERY: usize = 2 * MAX_INLINE_BYTES;
+pub const SMALLEST_NURSERY: usize = MIB / 2;
 /// Fits the third-level cache, and gives objects time to die.
 const LARGEST_NURSERY: usize = 16 * MIB;
 
@@ -54,7 +56,7 @@ pub fn least_headroom(live: usize) -> usize {
 
 /// The memory for large objects and two old spaces. A program that needs more fails with a
 /// message, before the kernel would kill it or a collection could find no room.
-pub fn budget(stack_size: usize) -> usize {
-    let memory = sys::address_space_limit().saturating_sub(stack_size).min(sys::machine_memory());
+pub fn budget() -> usize {
+    let memory = region::free_address_space().min(sys::machine_memory());
     (memory / 8 * 7).saturating_sub(2 * LARGEST_NURSERY)
 }

@@ -13,6 +13,7 @@ use core::sync::atomic::{AtomicPtr, Ordering, compiler_fence};
 
 pub use signals::{catch_interrupts, ignore_write_signals};
 use stack::{Frames, Stack};
+pub use thunks::enter;
 
 use crate::Runtime;
 use crate::abi::{Program, Symbol};
@@ -121,7 +122,6 @@ pub unsafe fn run(program: &Program) -> Result<(), Stop> {
         Stop::Fault(fault)
     };
     let stack = Stack::new(program).map_err(report_alone)?;
-    runtime().heap.stack_size = stack.size();
     STATE.program_stack.set(stack.top());
     let execution = Execution { program, stack, stop: None.into(), was_preempted: false.into() };
 
@@ -129,7 +129,7 @@ pub unsafe fn run(program: &Program) -> Result<(), Stop> {
     Execution::publish(&execution);
     match check_interrupt() {
         // SAFETY: the caller's promise.
-        Ok(()) => unsafe { thunks::enter(program.entry as usize, execution.stack.top()) },
+        Ok(()) => unsafe { enter(program.entry as usize, execution.stack.top()) },
         Err(fault) => execution.stop.set(Some(Stop::Fault(fault))),
     }
     Execution::publish(ptr::null());

@@ -31,12 +31,8 @@ impl Stack {
         let stack = Stack { bottom: region.start() + guard, region };
         // SAFETY: the pages are fresh.
         unsafe { region::protect(stack.guard(), Access::None)? };
-        stack.region.prefer_huge_pages(stack.size().saturating_sub(HUGE_PAGE / 4));
+        stack.region.prefer_huge_pages(stack.region.size().saturating_sub(HUGE_PAGE / 4));
         Ok(stack)
-    }
-
-    pub fn size(&self) -> usize {
-        self.region.size()
     }
 
     pub fn guard(&self) -> Range<usize> {
@@ -53,7 +49,7 @@ impl Stack {
 /// lets an endless recursion fail soon.
 fn stack_size(frame: usize, address_space: usize) -> usize {
     let needed = (frame + FRAME_OVERHEAD) * PROMISED_DEPTH;
-    let comfortable = (2 * needed).min(1024 * MIB).min(address_space / 4);
+    let comfortable = (2 * (frame + 8) * PROMISED_DEPTH).min(1024 * MIB).min(address_space / 4);
     needed.min(4096 * MIB).min(address_space / 4 * 3).max(comfortable).next_multiple_of(PAGE)
 }
 

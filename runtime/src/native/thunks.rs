@@ -147,7 +147,7 @@ preserving_thunk! {
         let Some(site) = calling_site() else { crate::report::internal_error("an allocation has no site") };
         STATE.top.set(STATE.top.get() - site.bytes());
         // SAFETY: generated code is running, so no other reference is live.
-        if let Err(fault) = unsafe { Runtime::get() }.heap.allocate(site.bytes(), true, &mut ProgramRoots) {
+        if let Err(fault) = unsafe { Runtime::get() }.heap.allocate_young(site.bytes(), &mut ProgramRoots) {
             abandon(Stop::Fault(fault));
         }
     }
