@@ -10,10 +10,6 @@ use crate::region::Region;
 /// Set in the header of an object that has moved; the other bits are its new address.
 const MOVED: usize = 1 << 63;
 
-/// A small object is copied as this many bytes whatever its size, so each space ends with as many
-/// spare ones.
-pub const OVERRUN: usize = 48;
-
 /// Moves the reachable objects of the condemned spaces to the end of another.
 pub struct Evacuation<'a> {
     pub types: &'a Types,
@@ -42,8 +38,7 @@ impl Evacuation<'_> {
                 return;
             }
         }
-        // SAFETY: the object is in a condemned space, so it is writable, and both spaces allow for
-        // the overrun.
+        // SAFETY: the object is in a condemned space, so it is writable, and there is room for it.
         unsafe {
             let header = *(object as *const usize);
             if header & MOVED != 0 {
@@ -51,11 +46,7 @@ impl Evacuation<'_> {
                 return;
             }
             let (copy, size) = (self.top, self.types.size_of(object, Tag(header as u64)));
-            if size <= OVERRUN {
-                ptr::copy_nonoverlapping(object as *const u8, copy as *mut u8, OVERRUN);
-            } else {
-                copy_bytes(object, copy, size);
-            }
+            copy_object(object as *const u8, copy as *mut u8, size);
             *(object as *mut usize) = copy | MOVED;
             *pointer = copy as u64;
             self.top = copy + size;
@@ -110,9 +101,20 @@ impl Evacuation<'_> {
     }
 }
 
-/// Kept apart so that the compiler does not merge it with the copy of constant size.
-#[inline(never)]
-unsafe fn copy_bytes(from: usize, to: usize, size: usize) {
-    // SAFETY: the caller copies one object between two spaces.
-    unsafe { ptr::copy_nonoverlapping(from as *const u8, to as *mut u8, size) }
+/// Copies a small object as its two ends, which may overlap. Reading past its end would be simpler,
+/// but stalls on the store that has just marked its neighbour as moved.
+#[inline(always)]
+unsafe fn copy_object(from: *const u8, to: *mut u8, size: usize) {
+    // SAFETY: the caller copies one object between two spaces, and each piece is within it.
+    unsafe {
+        let both_ends = |piece: usize| {
+            ptr::copy_nonoverlapping(from, to, piece);
+            ptr::copy_nonoverlapping(from.add(size - piece), to.add(size - piece), piece);
+        };
+        match size {
+            16..=32 => both_ends(16),
+            33..=64 => both_ends(32),
+            _ => ptr::copy_nonoverlapping(from, to, size),
+        }
+    }
 }

@@ -51,14 +51,16 @@ impl LargeObjects {
         try_reserve(&mut self.blocks, 1)?;
         try_reserve(&mut self.to_scan, self.blocks.len() + 1)?;
         try_reserve(&mut self.spare, self.blocks.len() + 1)?;
-        let reusable = self.spare.iter().rposition(|region| region.size() == size);
-        let region = match reusable {
+        let large_enough = self.spare.iter().enumerate().filter(|(_, region)| region.size() >= size);
+        let reusable = large_enough.min_by_key(|(_, region)| region.size()).map(|(index, _)| index);
+        let mut region = match reusable {
             Some(index) => self.spare.swap_remove(index),
             None => {
                 self.release_spare(size);
                 Region::filled(size)?
             }
         };
+        region.truncate(size);
         let address = region.start();
         self.size += region.size();
         let index = self.blocks.partition_point(|block| block.region.start() < address);

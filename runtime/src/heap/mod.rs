@@ -12,7 +12,7 @@ mod remembered;
 mod stress;
 mod types;
 
-use evacuate::{Evacuation, OVERRUN};
+use evacuate::Evacuation;
 use large::LargeObjects;
 use remembered::Remembered;
 use stress::Stress;
@@ -55,9 +55,13 @@ pub struct Heap {
     nursery_size: usize,
     old: Region,
     old_top: usize,
+    /// The size of the old space just after the last major collection.
+    old_live: usize,
     large: LargeObjects,
     /// The bytes that may still become old before a major collection.
     allowance: usize,
+    /// What a minor collection is expected to copy, from the last one.
+    expected_promotion: usize,
     budget: usize,
     /// The bytes allocated so far, apart from those now in the nursery.
     allocated: usize,
@@ -74,8 +78,10 @@ impl Heap {
             nursery_size: 0,
             old: Region::EMPTY,
             old_top: 0,
+            old_live: 0,
             large: LargeObjects::new(),
             allowance: 0,
+            expected_promotion: 0,
             budget: 0,
             allocated: 0,
         }
@@ -106,7 +112,7 @@ impl Heap {
         if STATE.top.get() + bytes > STATE.limit.get() {
             self.collect(0, roots)?;
             // The request may go past the limit, since the whole nursery is mapped.
-            if STATE.top.get() + bytes + OVERRUN > self.nursery.end() {
+            if STATE.top.get() + bytes > self.nursery.end() {
                 return Err(Fault::OutOfMemory);
             }
         }
@@ -183,18 +189,21 @@ impl Heap {
         let young = STATE.top.get() - self.nursery.start();
         let size = self.old_size() + self.large.size() + roots.size();
         let stress_is_due = self.stress.as_mut().is_some_and(|stress| stress.is_due(size));
-        let is_major = request >= self.allowance
+        let is_major = request + self.expected_promotion >= self.allowance
+            || policy::major_is_cheaper(size, self.expected_promotion)
             || self.remembered.incomplete
-            || self.old_top + young + OVERRUN > self.old.end();
+            || self.old_top + young > self.old.end();
 
         let root_size;
         if is_major {
             root_size = self.collect_major(young, request, roots)?;
+            self.expected_promotion -= self.expected_promotion / 8;
         } else {
             let before = self.old_top;
             (self.old_top, root_size) = self.evacuate(false, before, roots);
             let promoted = self.old_top - before;
             self.allowance = self.allowance.saturating_sub(promoted);
+            self.expected_promotion = promoted;
             // A nursery that was not filled says little about the size it should have.
             if young > self.nursery_size / 2 {
                 self.nursery_size = policy::next_nursery(self.nursery_size, promoted + root_size);
@@ -215,14 +224,14 @@ impl Heap {
         let capacity = |small, rest| small + policy::allowance(small + rest) + nursery;
         let condemned = self.old_size() + young;
         let wanted = capacity(condemned, self.large.size() + roots.size()).min(self.old_ceiling(0));
-        let mut space = Region::growing(wanted.max(condemned + OVERRUN))?;
+        let mut space = Region::growing(wanted.max(condemned).max(policy::least_headroom(0)))?;
 
         let (top, root_size) = self.evacuate(true, space.start(), roots);
         let live = top - space.start();
         self.large.sweep(|large| policy::allowance(live + large) + request);
         self.allowance = policy::allowance(live + self.large.size() + root_size);
         space.truncate(capacity(live, self.large.size() + root_size));
-        (self.old, self.old_top) = (space, top);
+        (self.old, self.old_top, self.old_live) = (space, top, live);
         Ok(root_size)
     }
 
@@ -258,7 +267,10 @@ impl Heap {
         if self.nursery.resize_roughly(ceiling).is_err() && is_first {
             return Err(Fault::OutOfMemory);
         }
-        self.nursery_size = self.nursery_size.min(ceiling).min(self.nursery.size() - OVERRUN);
+        self.nursery_size = self
+            .nursery_size
+            .min(policy::nursery_share(ceiling, self.old_live + root_size))
+            .min(self.nursery.size());
         let start = self.nursery.start();
         STATE.nursery_start.set(start);
         STATE.nursery_size.set(self.nursery.size());

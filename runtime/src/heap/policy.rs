@@ -21,6 +21,12 @@ pub fn nursery_ceiling(roots: usize, budget: usize) -> usize {
     roots.min(budget / 16).max(LARGEST_NURSERY)
 }
 
+/// How much of the ceiling may be used. A whole nursery may survive by mistake, and beside little
+/// live data two of the largest would break the bound.
+pub fn nursery_share(ceiling: usize, live: usize) -> usize {
+    ceiling.min(10 * MIB + live)
+}
+
 /// The size of the nursery after a collection that copied and scanned `work` bytes.
 pub fn next_nursery(size: usize, work: usize) -> usize {
     let mut l = [0usize; 2];
@@ -42,6 +48,12 @@ pub fn next_nursery(size: usize, work: usize) -> usize {
 /// The bytes that may become old before the next major collection.
 pub fn allowance(live: usize) -> usize {
     live / 4 * 3 + 4 * MIB
+}
+
+/// Whether to trace a whole heap of this size rather than trust the remembered slots. A dead old
+/// object keeps young ones alive: the old end of a short queue holds everything ever put in it.
+pub fn major_is_cheaper(heap: usize, expected_promotion: usize) -> bool {
+    expected_promotion > 4 * heap + MIB / 4
 }
 
 /// Large enough that filling it pays for the collection that this forces.

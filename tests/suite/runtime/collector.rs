@@ -39,6 +39,24 @@ fn ten_gigabytes_of_garbage_stay_under_32_mebibytes() {
 }
 
 #[test]
+fn a_short_queue_stays_small() {
+    let (line, peak) = line_and_peak(
+        "function churn(first)
+             last = first
+             for i = 1:30000000
+                 last.next = Cell(i, nothing)
+                 last = last.next
+                 if i > 100 first = first.next end
+             end
+             first.item
+         end
+         println(churn(chain(1)))",
+    );
+    assert_eq!(line, "29999900\n");
+    assert!(peak < 32 * MIB, "{peak}");
+}
+
+#[test]
 fn the_peak_is_within_three_times_the_live_data() {
     for length in [200, 2_000, 20_000] {
         let (line, peak) = line_and_peak(&format!(
