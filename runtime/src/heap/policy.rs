@@ -29,11 +29,6 @@ pub fn nursery_share(ceiling: usize, live: usize) -> usize {
 
 /// The size of the nursery after a collection that copied and scanned `work` bytes.
 pub fn next_nursery(size: usize, work: usize) -> usize {
-    let mut l = [0usize; 2];
-    let _ = unsafe { sys::call(sys::Call::GetLimit, [1, &raw mut l as usize]) };
-    if l[0] != usize::MAX {
-        return l[0];
-    }
     if work > size / 8 {
         size * 4
     } else if work > size / 256 {

@@ -36,11 +36,8 @@ impl View {
     #[inline]
     pub unsafe fn of_pointer(object: usize) -> View {
         // SAFETY: the caller's promise.
-        View(if object == 0 {
-            Value::NOTHING
-        } else {
-            Value { tag: unsafe { header(object) }, bits: object as u64 }
-        })
+        let tag = if object == 0 { Tag::NOTHING } else { unsafe { header(object) } };
+        View(Value { tag, bits: object as u64 })
     }
 
     #[inline]
