@@ -110,6 +110,8 @@ impl Liveness {
             Liveness { live_in: SecondaryMap::new(), owner, depths, resident: EntitySet::new() };
         let mut pending = BinaryHeap::new();
         let mut reached = Vec::new();
+        // Counts the values that became resident too, since they took as long to trace.
+        let mut visits = SecondaryMap::<Block, usize>::new();
         for uses in uses.chunk_by(|a, b| a.0 == b.0) {
             let reg = uses[0].0;
             pending.extend(uses.iter().map(|&(_, distance, block)| Reverse((distance, block))));
@@ -120,7 +122,8 @@ impl Liveness {
                 if live.last().is_some_and(|&(last, _)| last == reg) {
                     continue;
                 }
-                if live.len() >= CROWD && reached.len() >= LONG_SPAN && func.regs[reg].role != Role::Payload {
+                visits[id] += 1;
+                if visits[id] > CROWD && reached.len() >= LONG_SPAN && func.regs[reg].role != Role::Payload {
                     reached.iter().for_each(|&block| _ = liveness.live_in[block].pop());
                     liveness.make_resident(func, reg);
                     continue;
