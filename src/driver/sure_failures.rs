@@ -18,7 +18,7 @@ pub fn warnings(program: &Program, sources: &SourceMap) -> Vec<Diagnostic> {
     let warning = |(site, failure): (Site, FailureId)| {
         let Failure { name, template } = &program.failures[failure];
         let span = span(program, sources, program.sites[site].position)?;
-        let warning = Diagnostic::warning(span, format!("this is sure to fail whenever it runs"));
+        let warning = Diagnostic::warning(span, "this is sure to fail whenever it runs");
         Some(warning.note(format!("{name}: {}", without_operands(template))))
     };
     found.into_iter().take(MAX_SHOWN + 1).filter_map(warning).collect()
