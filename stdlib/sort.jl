@@ -71,6 +71,7 @@ function precedes(a, b)::Bool
     return a < b || (b != b && a == a)
 end
 
+"""Compares strings and other arrays element by element, as a dictionary does."""
 function precedes(a::Array, b::Array)::Bool
     for i = 0:(min(array_length(a), array_length(b)) - 1)
         precedes(a[i], b[i]) && return true

@@ -78,7 +78,7 @@ pub fn install(project: &Project, arguments: &[String], force: Force) -> Result<
         new.require(requirement);
         names.push(name);
     }
-    if let Some(index) = index.filter(|_| !names.is_empty()) {
+    if !names.is_empty() {
         new.packages = resolve(&new, index, &|_| false)?;
         let asked = new.packages.iter().filter(|release| names.contains(&release.name));
         let unchanged: Vec<_> = asked.map(|release| format!("{release} is already installed")).collect();
@@ -93,10 +93,8 @@ pub fn upgrade(project: &Project, name: Option<&str>, force: Force) -> Result<()
     let old = project.lockfile()?;
     let only = name.map(|name| installed(&old, name)).transpose()?;
     let mut new = old.clone();
-    if let Some(registry) = &old.registry {
-        let wants_newest = |name: &Name| only.is_none_or(|only| only == name);
-        new.packages = resolve(&old, project.index(registry)?, &wants_newest)?;
-    }
+    let index = old.registry.as_ref().map(|registry| project.index(registry)).transpose()?;
+    new.packages = resolve(&old, index, &|name| only.is_none_or(|only| only == name))?;
     if !sync(project, &old, new, Repair::Named(&[]), force)? {
         report("Nothing to upgrade within the requirements. `pjuliac pkg update` looks for new versions.");
     }

@@ -18,7 +18,7 @@ use super::messages::Context;
 const SIZE_LIMIT_MIB: u64 = 16;
 /// How long a server may stay silent, unless the variable below says otherwise.
 const SILENCE_LIMIT: Duration = Duration::from_secs(15);
-const SILENCE_VARIABLE: &str = "PJULIA_PKG_TIMEOUT";
+const SILENCE_VARIABLE: &str = "PJULIAC_PKG_TIMEOUT";
 /// How many such silences a whole download may last, so that a trickle ends too.
 const SILENCES_PER_DOWNLOAD: u32 = 20;
 

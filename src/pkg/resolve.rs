@@ -52,10 +52,10 @@ struct Problem<'a> {
 /// where it can, unless `wants_newest` says otherwise.
 pub fn resolve(
     lockfile: &Lockfile,
-    index: Index,
+    index: Option<Index>,
     wants_newest: &dyn Fn(&Name) -> bool,
 ) -> Result<Vec<Release>> {
-    let mut releases = index.packages;
+    let mut releases = index.map(|index| index.packages).unwrap_or_default();
     for locked in &lockfile.packages {
         // A version's content never changes, even if the registry rewrites or withdraws it. It may move.
         let known = releases.entry(locked.name.clone()).or_default();

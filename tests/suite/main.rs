@@ -3,5 +3,7 @@
 mod front;
 mod lowering;
 mod passes;
+mod pkg;
 mod repl;
 mod runtime;
+mod stdlib;

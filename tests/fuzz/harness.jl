@@ -1,0 +1,47 @@
+# Julia, not Petit Julia. Runs main.jl of each folder given, in a module of its own that has the built-ins
+# which Julia lacks, and writes its output to julia.out.
+
+module Builtins
+
+export newarray, array_length, int, char, input_int
+
+# Indexed from 0, or from the end, and printed without a type.
+mutable struct PetitArray
+    items::Vector{Any}
+end
+
+position(a::PetitArray, i::Int) = i < 0 ? i + length(a.items) + 1 : i + 1
+Base.getindex(a::PetitArray, i::Int) = a.items[position(a, i)]
+Base.setindex!(a::PetitArray, value, i::Int) = a.items[position(a, i)] = value
+Base.:(==)(a::PetitArray, b::PetitArray) = a.items == b.items
+Base.show(io::IO, a::PetitArray) = print(io, '[', join((repr(item; context = io) for item in a.items), ", "), ']')
+
+newarray(n, value) = PetitArray(fill!(Vector{Any}(undef, n), value))
+array_length(a::PetitArray) = length(a.items)
+array_length(text::String) = length(text)
+int(x) = x isa Float64 ? trunc(Int, x) : Int(x)
+char(x) = Char(x)
+
+const input = String[]
+input_int() = parse(Int, popfirst!(input))
+
+end
+
+# Structs print under their bare name only if the active module can see them.
+const running = Ref{Module}(Main)
+Base.active_module() = running[]
+
+for folder in ARGS
+    copy!(Builtins.input, split(read(joinpath(folder, "main.in"), String)))
+    running[] = Module()
+    Core.eval(running[], :(using Main.Builtins))
+    open(joinpath(folder, "julia.out"), "w") do output
+        redirect_stdout(output) do
+            try
+                Base.include(running[], joinpath(folder, "main.jl"))
+            catch failure
+                showerror(output, failure)
+            end
+        end
+    end
+end
