@@ -16,7 +16,7 @@ pub fn new_host() -> Host {
 /// Tells the host of a program's globals, and of its structs after the first `known_structs`.
 pub fn declare(host: &mut Host, program: &Program, known_structs: usize) {
     host.reserve_globals(program.globals.len());
-    for (id, definition) in program.structs.iter().skip(known_structs) {
-        host.define_struct(id.as_u32(), &struct_type(definition));
+    for (index, definition) in program.structs.values().enumerate().skip(known_structs) {
+        host.define_struct(index as u32, &struct_type(definition));
     }
 }

@@ -3,7 +3,7 @@
 //! They hold only the positions, names and failures that the code refers to.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use pjuliac_ir::{FailureId, FileId, NameId, Program, Site, SiteData, StructDef, Ty};
+use pjuliac_ir::{FailureId, FileId, NameId, Program, Site, SiteData, StructDef, Ty, World};
 use pjuliac_runtime::abi::{self, FieldLayout, Location, Place, SiteKind, Tables};
 
 use crate::Module;
@@ -75,12 +75,14 @@ fn intern<K: EntityRef, T>(
 
 impl<'a> Builder<'a> {
     fn new(program: &'a Program) -> Builder<'a> {
+        // The host of an open world is told of each struct once, not by every program.
+        let structs = match program.world {
+            World::Closed => program.structs.values().map(struct_type).collect(),
+            World::Open { .. } => Vec::new(),
+        };
         Builder {
             program,
-            tables: Tables {
-                structs: program.structs.values().map(struct_type).collect(),
-                ..Tables::default()
-            },
+            tables: Tables { structs, ..Tables::default() },
             sources: SecondaryMap::new(),
             files: SecondaryMap::new(),
             names: SecondaryMap::new(),

@@ -1,15 +1,15 @@
 //! The IR program under construction, and the tables that make each of its parts exist once.
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{
     self as ir, Data, DataId, Failure, FailureId, FileId, FuncId, Function, FunctionKind, NameId, Position,
     Site, SiteData, Tag, Ty,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::body;
 use super::primitives::Primitive;
 use super::types;
+use super::{Past, body};
 use crate::check::typed::{self, GlobalId, MethodBody, MethodId, Type};
 use crate::source::{SourceMap, Span};
 
@@ -17,8 +17,11 @@ pub struct Context<'a> {
     pub program: &'a typed::Program,
     pub sources: &'a SourceMap,
     pub ir: ir::Program,
-    /// The globals that have a value before the current top-level statement starts.
-    pub assigned_globals: EntitySet<GlobalId>,
+    /// The globals that this program has assigned before the current top-level statement starts.
+    pub assigned_globals: FxHashSet<GlobalId>,
+    pub source_globals: SecondaryMap<ir::GlobalId, Option<GlobalId>>,
+    globals: FxHashMap<GlobalId, ir::GlobalId>,
+    initial_tag: &'a mut dyn FnMut(GlobalId) -> Tag,
     methods: FxHashMap<MethodId, FuncId>,
     pending_methods: Vec<(MethodId, FuncId)>,
     primitives: FxHashMap<Primitive, FuncId>,
@@ -28,25 +31,17 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(
-        program: &'a typed::Program,
-        sources: &'a SourceMap,
-        initial: &dyn Fn(GlobalId) -> Tag,
-    ) -> Self {
-        let mut ir = ir::Program::default();
-        let mut assigned_globals = EntitySet::new();
-        ir.structs = program.structs.values().map(types::struct_def).collect();
-        for (id, global) in &program.globals {
-            ir.globals.push(ir::GlobalDef { name: global.qualified_name.clone(), initial: initial(id) });
-            if initial(id) != Tag::UNSET {
-                assigned_globals.insert(id);
-            }
-        }
+    pub fn new(program: &'a typed::Program, sources: &'a SourceMap, past: Past<'a>) -> Self {
+        let Past { mut structs, tag_of } = past;
+        structs.extend(program.structs.values().as_slice()[structs.len()..].iter().map(types::struct_def));
         Context {
             program,
             sources,
-            ir,
-            assigned_globals,
+            ir: ir::Program { structs, ..ir::Program::default() },
+            assigned_globals: FxHashSet::default(),
+            source_globals: SecondaryMap::new(),
+            globals: FxHashMap::default(),
+            initial_tag: tag_of,
             methods: FxHashMap::default(),
             pending_methods: Vec::new(),
             primitives: FxHashMap::default(),
@@ -89,6 +84,16 @@ impl<'a> Context<'a> {
         let id = self.ir.functions.push(function);
         self.primitives.insert(primitive, id);
         id
+    }
+
+    pub fn global(&mut self, global: GlobalId) -> ir::GlobalId {
+        *self.globals.entry(global).or_insert_with(|| {
+            let (name, initial) =
+                (self.program.globals[global].qualified_name.clone(), (self.initial_tag)(global));
+            let id = self.ir.globals.push(ir::GlobalDef { name, initial });
+            self.source_globals[id] = Some(global);
+            id
+        })
     }
 
     pub fn failure(&mut self, name: &'static str, template: impl Into<String>) -> FailureId {

@@ -58,7 +58,7 @@ impl Body<'_, '_> {
             value = self.func[next].params.first().copied();
         }
         if let (Some(global), Some(value)) = (result, value) {
-            self.emit(Op::StoreGlobal(types::global_id(global)), &[value], Ty::Void);
+            self.assign_global(global, value);
         }
         next.is_some()
     }

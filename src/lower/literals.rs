@@ -1,6 +1,6 @@
 //! String and array literals.
 
-use pjuliac_ir::{BinaryOp, Constant, Tag, Value};
+use pjuliac_ir::{BinaryOp, Constant, Tag, Ty, Value};
 
 use super::body::{Body, scalar};
 use super::primitives::Primitive;
@@ -35,10 +35,17 @@ impl Body<'_, '_> {
         let first = self.value(elements[0]);
         let length = self.int(elements.len() as i64);
         let mut array = self.apply_at(span, Primitive::StartLiteral, &[length, first]);
+        // A table of literals of one type, such as strings, needs no tests.
+        let mut common = self.ty(first).tag();
         let mut all_numbers = self.apply(Primitive::IsNumber, &[first]);
         for (index, &element) in elements.iter().enumerate().skip(1) {
             let value = self.value(element);
             let index = self.int(index as i64);
+            common = common.filter(|&tag| self.ty(value) == Ty::Exact(tag));
+            if common.is_some() {
+                self.store_fitting(array, index, value);
+                continue;
+            }
             array = self.apply_at(span, Primitive::ExtendLiteral, &[array, index, value]);
             let is_number = self.apply(Primitive::IsNumber, &[value]);
             all_numbers = self.binary(BinaryOp::And, all_numbers, is_number);

@@ -5,7 +5,7 @@
 //! types and does the typed work, or fails. Unoptimised code calls the primitives; the passes
 //! specialise and inline them, which is all it takes for `a + b` to become one addition.
 //!
-//! Only what the top-level code can reach is lowered. Structs and globals keep their numbers.
+//! Only what the top-level code can reach is lowered. Structs keep their numbers.
 
 mod body;
 mod calls;
@@ -18,6 +18,7 @@ mod primitives;
 mod types;
 mod unassigned;
 
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use pjuliac_ir::{self as ir, Tag};
 
 use crate::check::typed::{self, ExprId, ExprKind, FunctionId, GlobalId, Place, Type};
@@ -27,29 +28,38 @@ use context::Context;
 use control::Destination;
 use primitives::Primitive;
 
-/// Top-level code, and the state of the globals that it starts from.
-pub struct Entry<'a> {
-    pub statements: &'a [ExprId],
-    /// The global that receives the last statement's value.
-    pub result: Option<GlobalId>,
-    /// The tag of what a global holds beforehand.
-    pub initial: &'a dyn Fn(GlobalId) -> Tag,
+/// What earlier programs left behind, as in the REPL.
+pub struct Past<'a> {
+    /// The first structs, which need not be lowered again.
+    pub structs: PrimaryMap<ir::StructId, ir::StructDef>,
+    /// The tag of what a global holds.
+    pub tag_of: &'a mut dyn FnMut(GlobalId) -> Tag,
+}
+
+pub struct Lowered {
+    pub program: ir::Program,
+    /// The source's global for each of the program's.
+    pub globals: SecondaryMap<ir::GlobalId, Option<GlobalId>>,
 }
 
 /// Lowers a whole program, to SSA form.
 pub fn lower(program: &typed::Program, sources: &SourceMap) -> ir::Program {
-    let entry = Entry { statements: &program.statements, result: None, initial: &|_| Tag::UNSET };
-    lower_entry(program, sources, &entry)
+    let past = Past { structs: PrimaryMap::new(), tag_of: &mut |_| Tag::UNSET };
+    lower_statements(program, sources, past, &program.statements, None).program
 }
 
-/// Lowers some top-level code with all that it reaches.
-pub fn lower_entry(program: &typed::Program, sources: &SourceMap, entry: &Entry) -> ir::Program {
-    let mut context = Context::new(program, sources, entry.initial);
-    let id = context.declare(0);
-    context.ir.functions[id] = Body::build(&mut context, "top-level scope", 0, |body| {
-        for (index, &statement) in entry.statements.iter().enumerate() {
-            let result = entry.result.filter(|_| index + 1 == entry.statements.len());
-            let may_be_cut_short = body.statement(statement, result);
+/// Lowers some top-level code with all that it reaches. `result` gets the last statement's value.
+pub fn lower_statements<'a>(
+    program: &'a typed::Program,
+    sources: &'a SourceMap,
+    past: Past<'a>,
+    statements: &[ExprId],
+    result: Option<GlobalId>,
+) -> Lowered {
+    Context::new(program, sources, past).lower_entry("top-level scope", |body| {
+        for (index, &statement) in statements.iter().enumerate() {
+            let may_be_cut_short =
+                body.statement(statement, result.filter(|_| index + 1 == statements.len()));
             // A method first reached from here can only run after all the earlier statements, so
             // lowering it now tells it which globals surely have a value.
             body.context.lower_pending_methods();
@@ -57,47 +67,49 @@ pub fn lower_entry(program: &typed::Program, sources: &SourceMap, entry: &Entry)
                 body.context.note_assignments(statement);
             }
         }
-        body.deliver_nothing(Destination::Return);
-    });
-    context.ir
+    })
 }
 
 /// Lowers a program that only calls `function`, on unknown values of these types, in order to show
-/// the code of such a call. The arguments are added globals.
-pub fn lower_call(
-    program: &typed::Program,
-    sources: &SourceMap,
-    initial: &dyn Fn(GlobalId) -> Tag,
+/// the code of such a call. The arguments and the result are globals of its own.
+pub fn lower_call<'a>(
+    program: &'a typed::Program,
+    sources: &'a SourceMap,
+    past: Past<'a>,
     function: FunctionId,
     arguments: &[Type],
 ) -> ir::Program {
-    let mut context = Context::new(program, sources, initial);
-    let (id, function_name) = (context.declare(0), &program.functions[function].qualified_name);
-    context.ir.functions[id] =
-        Body::build(&mut context, &program.describe_call(function_name, arguments), 0, |body| {
-            body.at(program.methods[program.functions[function].methods[0]].span);
-            let mut values = Vec::new();
-            for (index, &ty) in arguments.iter().enumerate() {
-                let initial = types::representation(ty).tag().unwrap_or(Tag::ANY);
-                let global =
-                    body.context.ir.globals.push(ir::GlobalDef { name: format!("argument{index}"), initial });
-                values.push(body.emit(
-                    ir::Op::LoadGlobal { global, maybe_unset: false },
-                    &[],
-                    ir::Ty::Tagged,
-                ));
-            }
-            let result = body.apply(Primitive::Dispatch(function, values.len()), &values);
+    let definition = &program.functions[function];
+    let name = program.describe_call(&definition.qualified_name, arguments);
+    let lowered = Context::new(program, sources, past).lower_entry(&name, |body| {
+        body.at(program.methods[definition.methods[0]].span);
+        let mut values = Vec::new();
+        for (index, &ty) in arguments.iter().enumerate() {
+            let initial = types::representation(ty).tag().unwrap_or(Tag::ANY);
             let global =
-                body.context.ir.globals.push(ir::GlobalDef { name: "result".into(), initial: Tag::UNSET });
-            body.emit(ir::Op::StoreGlobal(global), &[result], ir::Ty::Void);
-            body.deliver_nothing(Destination::Return);
-        });
-    context.lower_pending_methods();
-    context.ir
+                body.context.ir.globals.push(ir::GlobalDef { name: format!("argument{index}"), initial });
+            values.push(body.emit(ir::Op::LoadGlobal { global, maybe_unset: false }, &[], ir::Ty::Tagged));
+        }
+        let result = body.apply(Primitive::Dispatch(function, values.len()), &values);
+        let global =
+            body.context.ir.globals.push(ir::GlobalDef { name: "result".into(), initial: Tag::UNSET });
+        body.emit(ir::Op::StoreGlobal(global), &[result], ir::Ty::Void);
+    });
+    lowered.program
 }
 
 impl Context<'_> {
+    /// The program whose entry function `fill` writes.
+    fn lower_entry(mut self, name: &str, fill: impl FnOnce(&mut Body)) -> Lowered {
+        let id = self.declare(0);
+        self.ir.functions[id] = Body::build(&mut self, name, 0, |body| {
+            fill(body);
+            body.deliver_nothing(Destination::Return);
+        });
+        self.lower_pending_methods();
+        Lowered { program: self.ir, globals: self.source_globals }
+    }
+
     /// Records the globals that a top-level expression assigns whenever it runs to its end.
     fn note_assignments(&mut self, expr: ExprId) {
         match &self.program.exprs[expr].kind {

@@ -1,10 +1,10 @@
 //! Reading and assigning variables, fields and elements.
 
-use pjuliac_ir::{Op, Ty, Value};
+use pjuliac_ir::{Op, Tag, Ty, Value};
 
 use super::body::Body;
 use super::primitives::Primitive;
-use super::types::{self, UNSET};
+use super::types::UNSET;
 use crate::check::typed::{FieldId, GlobalId, LocalId, Place};
 use crate::source::Span;
 
@@ -40,9 +40,7 @@ impl Body<'_, '_> {
     pub fn store(&mut self, place: Located, value: Value, span: Span) -> Value {
         match place {
             Located::Local(local) => self.assign_local(local, value),
-            Located::Global(global) => {
-                self.emit(Op::StoreGlobal(types::global_id(global)), &[value], Ty::Void);
-            }
+            Located::Global(global) => self.assign_global(global, value),
             Located::Field(object, field) => {
                 self.apply_at(span, Primitive::StoreField(field), &[object, value]);
             }
@@ -58,6 +56,11 @@ impl Body<'_, '_> {
         self.set(variable, value);
     }
 
+    pub fn assign_global(&mut self, global: GlobalId, value: Value) {
+        let global = self.context.global(global);
+        self.emit(Op::StoreGlobal(global), &[value], Ty::Void);
+    }
+
     /// Assumes a value; [`super::unassigned`] adds a check wherever that is in doubt.
     pub fn read_local(&mut self, local: LocalId, span: Span) -> Value {
         let variable = self.variable(local);
@@ -69,10 +72,11 @@ impl Body<'_, '_> {
     }
 
     fn read_global(&mut self, global: GlobalId, span: Span) -> Value {
-        let maybe_unset = !self.context.assigned_globals.contains(global);
+        let id = self.context.global(global);
+        let maybe_unset = self.context.ir.globals[id].initial == Tag::UNSET
+            && !self.context.assigned_globals.contains(&global);
         self.at(span);
-        let value =
-            self.emit(Op::LoadGlobal { global: types::global_id(global), maybe_unset }, &[], Ty::Tagged);
+        let value = self.emit(Op::LoadGlobal { global: id, maybe_unset }, &[], Ty::Tagged);
         if !maybe_unset {
             return value;
         }

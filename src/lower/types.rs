@@ -22,10 +22,6 @@ pub fn struct_id(id: typed::StructId) -> ir::StructId {
     ir::StructId::new(id.index())
 }
 
-pub fn global_id(id: typed::GlobalId) -> ir::GlobalId {
-    ir::GlobalId::new(id.index())
-}
-
 /// The one test that recognises the values of a type. Any and Number have none.
 pub fn test(ty: Type) -> Option<TypeTest> {
     Some(match ty {

@@ -6,21 +6,24 @@
 
 use std::time::{Duration, Instant};
 
-use cranelift_entity::EntityRef;
+use cranelift_entity::{EntityRef, PrimaryMap};
 use pjuliac_backend_x86::{self as backend, Cpu, Module, link};
-use pjuliac_ir::{Program, Tag, World};
+use pjuliac_ir::{self as ir, Op, Program, Tag};
+use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::{Host, Stop};
 
+use super::stored::Stored;
 use crate::check::typed::{FunctionId, GlobalId, Type};
 use crate::check::{Entry, Session};
-use crate::{hosting, lower};
+use crate::hosting;
+use crate::lower::{self, Lowered, Past};
 
 pub struct Evaluator {
     pub session: Session,
     pub host: Host,
-    /// What type inference knows of the heap that earlier entries built.
-    world: World,
-    known_structs: usize,
+    stored: Stored,
+    /// Lent to each entry's program, to spare lowering them all again.
+    structs: PrimaryMap<ir::StructId, ir::StructDef>,
 }
 
 /// What running an entry took.
@@ -39,53 +42,52 @@ pub enum Halt {
 
 impl Evaluator {
     pub fn new() -> Evaluator {
-        let world = World::Open { stored: Vec::new() };
-        Evaluator { session: Session::new(), host: hosting::new_host(), world, known_structs: 0 }
+        let (session, host) = (Session::new(), hosting::new_host());
+        Evaluator { session, host, stored: Stored::default(), structs: PrimaryMap::new() }
     }
 
-    /// The tag of what each global holds now.
-    fn global_tags(&mut self) -> impl Fn(GlobalId) -> Tag + use<> {
-        let count = self.session.program().globals.len();
-        self.host.reserve_globals(count);
-        let tags: Vec<Tag> = (0..count).map(|index| self.host.global(index).tag).collect();
-        move |global| tags[global.index()]
-    }
-
-    fn optimise(&self, mut program: Program) -> Program {
-        program.world = self.world.clone();
+    fn optimise(&self, program: &mut Program) {
+        program.world = self.stored.world_of(program);
         let vector_lanes = Cpu::native().vector_lanes();
         let options = pjuliac_passes::Options { level: 2, disabled: Vec::new(), vector_lanes };
-        pjuliac_passes::optimise(&mut program, &options, |_, _| {});
-        program
+        pjuliac_passes::optimise(program, &options, |_, _| {});
     }
 
     /// The optimised code of a call with arguments of these types.
     pub fn compile_call(&mut self, function: FunctionId, arguments: &[Type]) -> Program {
-        let initial = self.global_tags();
-        self.optimise(lower::lower_call(
-            self.session.program(),
-            &self.session.sources,
-            &initial,
-            function,
-            arguments,
-        ))
+        let Evaluator { session, host, .. } = self;
+        let past = Past { structs: PrimaryMap::new(), tag_of: &mut |global| read(host, global).tag };
+        let mut program = lower::lower_call(session.program(), &session.sources, past, function, arguments);
+        self.optimise(&mut program);
+        program
+    }
+
+    fn compile(&mut self, entry: &Entry) -> link::Object {
+        let Evaluator { session, host, structs, .. } = self;
+        let known_structs = structs.len();
+        let past = Past { structs: std::mem::take(structs), tag_of: &mut |global| read(host, global).tag };
+        let result = entry.has_value.then(|| session.ans());
+        let Lowered { mut program, globals } =
+            lower::lower_statements(session.program(), &session.sources, past, &entry.statements, result);
+        self.optimise(&mut program);
+        // The program numbers only the globals that it uses; the host has a slot for every one.
+        for inst in program.functions.values_mut().flat_map(|func| func.values.values_mut()) {
+            if let Op::LoadGlobal { global, .. } | Op::StoreGlobal(global) = &mut inst.op {
+                *global = ir::GlobalId::new(globals[*global].expect("statements add no globals").index());
+            }
+        }
+        let object = machine_code(&program).object();
+        hosting::declare(&mut self.host, &program, known_structs);
+        self.stored.learn(&program.world);
+        self.structs = program.structs;
+        object
     }
 
     /// Runs an entry, leaving its value, if it has one, in `ans`.
     #[expect(unsafe_code, reason = "enters generated code")]
     pub fn run(&mut self, entry: &Entry) -> Result<Cost, Halt> {
         let start = Instant::now();
-        let initial = self.global_tags();
-        let result = entry.has_value.then(|| self.session.ans());
-        let top_level = lower::Entry { statements: &entry.statements, result, initial: &initial };
-        let program =
-            self.optimise(lower::lower_entry(self.session.program(), &self.session.sources, &top_level));
-        hosting::declare(&mut self.host, &program, self.known_structs);
-        self.known_structs = program.structs.len();
-        let loaded =
-            link::load(&machine_code(&program).object(), &mut self.host).or(Err(Halt::Unloadable))?;
-        self.world = program.world;
-
+        let loaded = link::load(&self.compile(entry), &mut self.host).or(Err(Halt::Unloadable))?;
         let (compiled, allocated) = (Instant::now(), self.host.allocated_bytes());
         // SAFETY: the back end made this code, and it was loaded for this host.
         unsafe { self.host.run(&loaded) }.map_err(Halt::Reported)?;
@@ -96,11 +98,16 @@ impl Evaluator {
     /// A global's value as the REPL shows it, with its tag; or `None` if it has no value.
     #[expect(unsafe_code, reason = "reads the heap")]
     pub fn show(&mut self, global: GlobalId) -> Option<(String, Tag)> {
-        self.host.reserve_globals(global.index() + 1);
-        let value = self.host.global(global.index());
+        let value = read(&mut self.host, global);
         // SAFETY: the globals are roots, so the object is where the value says.
         (value.tag != Tag::UNSET).then(|| (unsafe { self.host.show(value) }, value.tag))
     }
+}
+
+/// A global's value. Its slot exists from then on.
+fn read(host: &mut Host, global: GlobalId) -> Value {
+    host.reserve_globals(global.index() + 1);
+    host.global(global.index())
 }
 
 pub fn machine_code(program: &Program) -> Module<'_> {

@@ -1,7 +1,7 @@
 //! The REPL: reads entries from a terminal or a pipe, and compiles each to machine code.
 //!
-//! [`entries`] cuts lines into entries, [`commands`] says what each asks for, and [`evaluator`]
-//! holds what lasts between them. [`editor`] adds all that needs a terminal.
+//! `entries` cuts lines into entries, `commands` says what each asks for, and `evaluator`
+//! holds what lasts between them. `editor` adds all that needs a terminal.
 
 mod commands;
 mod editor;
@@ -10,6 +10,7 @@ mod evaluator;
 mod help;
 mod highlight;
 mod inspect;
+mod stored;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;

@@ -3,10 +3,10 @@
 //! These primitives work on an array of any type, and compute with tags wherever the type matters.
 //! Type inference keeps one set of types for all arrays of Any, so nothing goes into one needlessly.
 
-use pjuliac_ir::{BinaryOp, Cond, Op, Tag, Ty, TypeTest, UnaryOp, Value};
+use pjuliac_ir::{Cond, Op, Tag, Ty, TypeTest, UnaryOp, Value};
 
 use crate::lower::emitter::Emitter;
-use crate::lower::types::{ARRAY, ARRAY_OF_ANY, ARRAY_OF_FLOAT, FLOAT, INT, NOTHING};
+use crate::lower::types::{ARRAY, ARRAY_OF_ANY, ARRAY_OF_FLOAT, INT, NOTHING};
 
 const ANY_ARRAY: TypeTest = TypeTest::Exact(ARRAY_OF_ANY);
 
@@ -21,7 +21,7 @@ impl Emitter<'_, '_> {
         self.unary(UnaryOp::ArrayTag, tag, Ty::INT)
     }
 
-    fn same_type(&mut self, x: Value, y: Value) -> Value {
+    pub fn same_type(&mut self, x: Value, y: Value) -> Value {
         let (x, y) = (self.tag_of(x), self.tag_of(y));
         self.compare(Cond::Eq, x, y)
     }
@@ -48,7 +48,7 @@ impl Emitter<'_, '_> {
         self.emit(Op::Concat, &[tag, array, empty], Ty::Object)
     }
 
-    fn put(&mut self, array: Value, position: Value, value: Value) {
+    pub fn store_fitting(&mut self, array: Value, position: Value, value: Value) {
         let element = self.ty(array).element();
         let value = self.widen(value, element);
         self.emit(Op::StoreElement { barrier: true }, &[array, position, value], Ty::Void);
@@ -92,7 +92,7 @@ pub fn load(e: &mut Emitter, array: Value, index: Value) {
 pub fn store(e: &mut Emitter, array: Value, index: Value, value: Value) {
     let (array, position) = element(e, array, index);
     let finish = |e: &mut Emitter, array: Value, value: Value| {
-        e.put(array, position, value);
+        e.store_fitting(array, position, value);
         e.ret_nothing();
     };
     let array = e.case(array, ANY_ARRAY, |e, array| finish(e, array, value));
@@ -176,7 +176,7 @@ fn ret_literal(e: &mut Emitter, tag: Value, elements: &[Value]) {
     let array = e.filled(tag, length, elements[0]);
     for (index, &element) in elements.iter().enumerate().skip(1) {
         let position = e.int(index as i64);
-        e.put(array, position, element);
+        e.store_fitting(array, position, element);
     }
     e.ret(array);
 }
@@ -212,7 +212,7 @@ pub fn start_literal(e: &mut Emitter, length: Value, first: Value) {
 /// It becomes an array of Any at the first element of another type.
 pub fn extend_literal(e: &mut Emitter, array: Value, position: Value, value: Value) {
     let finish = |e: &mut Emitter, array: Value| {
-        e.put(array, position, value);
+        e.store_fitting(array, position, value);
         e.ret(array);
     };
     let array = e.case(array, ANY_ARRAY, finish);
@@ -234,10 +234,4 @@ pub fn finish_literal(e: &mut Emitter, array: Value, all_numbers: Value) {
         e.ret(uniform);
     });
     e.ret(array);
-}
-
-pub fn is_number(e: &mut Emitter, value: Value) {
-    let (int, float) = (e.is(value, INT), e.is(value, FLOAT));
-    let either = e.binary(BinaryOp::Or, int, float);
-    e.ret(either);
 }

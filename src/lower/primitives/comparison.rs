@@ -1,6 +1,6 @@
 //! Equality and order.
 
-use pjuliac_ir::{BinaryOp, Cond, RuntimeFn, Ty, TypeTest, UnaryOp, Value};
+use pjuliac_ir::{BinaryOp, Cond, Field, Op, RuntimeFn, StructId, Ty, TypeTest, UnaryOp, Value};
 
 use super::Primitive;
 use crate::check::typed::CompareOp;
@@ -9,8 +9,13 @@ use crate::lower::types::{ARRAY, BOOL, CHAR, FLOAT, INT, NOTHING};
 
 const COMPARABLE_NUMBERS: &[TypeTest] = &[INT, FLOAT, BOOL];
 
-/// How many mutable structs `==` compares in line. The runtime gives the same answer for the rest.
-const INLINE_IDENTITIES: usize = 32;
+/// The types on which `===` is `==` between two values of that type.
+const WORDS: &[TypeTest] = &[INT, CHAR, BOOL, NOTHING];
+
+/// How many structs `==` compares in line, and the most fields that an immutable one may have.
+/// The runtime gives the same answers for the rest.
+const INLINE_STRUCTS: usize = 32;
+const INLINE_FIELDS: usize = 4;
 
 /// Returns the comparison of two chars, or of two numbers of any types.
 fn compare_scalars(e: &mut Emitter, cond: Cond, x: Value, y: Value) {
@@ -57,26 +62,69 @@ pub fn order(e: &mut Emitter, op: CompareOp, x: Value, y: Value) {
 }
 
 pub fn equal(e: &mut Emitter, mut x: Value, y: Value) {
-    let unequal = e.new_block();
-    let within = |e: &mut Emitter, x: Value, kinds: &[TypeTest], then: fn(&mut Emitter, Value, Value)| {
-        e.cases(x, kinds, |e, x| {
-            e.cases(y, kinds, |e, y| then(e, x, y));
-            e.jump(unequal, &[]);
-        })
-    };
-    let same_word: fn(&mut Emitter, Value, Value) = |e, x, y| compare_scalars(e, Cond::Eq, x, y);
-    x = within(e, x, COMPARABLE_NUMBERS, same_word);
-    x = within(e, x, &[CHAR], same_word);
-    x = within(e, x, &[NOTHING], |e, _, _| e.ret_bool(true));
-    x = within(e, x, &[ARRAY], same_content);
-    let mutable = e.context.ir.structs.iter().rev().filter(|(_, def)| def.mutable).take(INLINE_IDENTITIES);
-    for test in mutable.map(|(id, _)| TypeTest::Exact(id.tag())).collect::<Vec<_>>() {
-        x = within(e, x, &[test], same_word);
+    for kinds in [COMPARABLE_NUMBERS, &[CHAR], &[NOTHING]] {
+        x = equal_within(e, x, y, kinds, same_scalar);
     }
-    let (x_tag, y_tag) = (e.tag_of(x), e.tag_of(y));
-    let same_struct = e.compare(Cond::Eq, x_tag, y_tag);
+    x = equal_within(e, x, y, &[ARRAY], same_content);
+    let structs = e.context.ir.structs.iter().rev();
+    let simple = structs.filter(|(_, def)| def.mutable || def.fields.len() <= INLINE_FIELDS);
+    for (id, is_mutable) in simple.map(|(id, def)| (id, def.mutable)).take(INLINE_STRUCTS).collect::<Vec<_>>()
+    {
+        x = equal_within(e, x, y, &[TypeTest::Exact(id.tag())], |e, x, y| {
+            if is_mutable { same_scalar(e, x, y) } else { same_fields(e, id, x, y) }
+        });
+    }
+    let same_struct = e.same_type(x, y);
     e.when(same_struct, |e| same_content(e, x, y));
-    e.enter(unequal);
+    e.ret_bool(false);
+}
+
+/// Settles the cases where `x` is of these kinds, which equal only each other. Gives what is left.
+fn equal_within(
+    e: &mut Emitter,
+    x: Value,
+    y: Value,
+    kinds: &[TypeTest],
+    then: impl Fn(&mut Emitter, Value, Value),
+) -> Value {
+    e.cases(x, kinds, |e, x| {
+        e.cases(y, kinds, |e, y| then(e, x, y));
+        e.ret_bool(false);
+    })
+}
+
+fn same_scalar(e: &mut Emitter, x: Value, y: Value) {
+    if e.ty(x) == Ty::NOTHING { e.ret_bool(true) } else { compare_scalars(e, Cond::Eq, x, y) }
+}
+
+/// Compares two immutable structs of one type, in line for as long as their fields are words.
+fn same_fields(e: &mut Emitter, owner: StructId, x: Value, y: Value) {
+    let (deep, different) = (e.new_block(), e.new_block());
+    for index in 0..e.context.ir.structs[owner].fields.len() as u32 {
+        let field = Field { owner, index };
+        let ty = e.context.ir.field_ty(field);
+        let pair = [x, y].map(|object| e.emit(Op::LoadField(field), &[object], ty));
+        for (question, args, otherwise) in
+            [(Primitive::IsWord, &pair[..1], deep), (Primitive::SameWord, &pair, different)]
+        {
+            let (yes, next) = (e.apply(question, args), e.new_block());
+            e.branch(yes, next, otherwise);
+            e.block = next;
+        }
+    }
+    e.ret_bool(true);
+    e.block = different;
+    e.ret_bool(false);
+    e.block = deep;
+    same_content(e, x, y);
+}
+
+pub fn is_word(e: &mut Emitter, value: Value) {
+    e.ret_is_among(value, WORDS);
+}
+
+pub fn same_word(e: &mut Emitter, x: Value, y: Value) {
+    WORDS.iter().fold(x, |x, &kind| equal_within(e, x, y, &[kind], same_scalar));
     e.ret_bool(false);
 }
 

@@ -14,7 +14,7 @@ use pjuliac_ir::{Args, Builder, Cond, Function, FunctionKind, Ty, TypeTest, Valu
 
 use super::context::Context;
 use super::emitter::Emitter;
-use super::types::{self, BOOL, INT};
+use super::types::{self, BOOL, INT, NUMBER};
 use crate::check::typed::{BinaryOp, Builtin, CompareOp, FieldId, FunctionId, StructId, Type};
 use dispatch::Rivals;
 
@@ -33,6 +33,10 @@ pub enum Primitive {
     /// A power with a literal exponent, by multiplication.
     SmallPower(i64),
     Equal,
+    /// Whether a value is one that [`Primitive::SameWord`] can compare.
+    IsWord,
+    /// Whether two values have the same type and the same bits.
+    SameWord,
     Order(CompareOp),
     /// The exact comparison of an Int64 with a Float64.
     CompareMixed(Cond),
@@ -81,6 +85,8 @@ impl Primitive {
             Self::Binary(op) => tagged(op.symbol(), 2, Ty::Tagged),
             Self::SmallPower(exponent) => tagged(&format!("^{exponent}"), 1, Ty::Tagged),
             Self::Equal => tagged("==", 2, Ty::BOOL),
+            Self::IsWord => tagged("is_word", 1, Ty::BOOL),
+            Self::SameWord => tagged("same_word", 2, Ty::BOOL),
             Self::Order(op) => tagged(op.symbol(), 2, Ty::BOOL),
             Self::CompareMixed(_) => typed("compare_mixed", &[Ty::INT, Ty::FLOAT], Ty::BOOL),
             Self::Builtin(builtin, arity) => tagged(builtin.name(), arity, builtins::result(builtin)),
@@ -139,6 +145,8 @@ impl Primitive {
             Self::Binary(op) => arithmetic::binary(e, op, args[0], args[1]),
             Self::SmallPower(exponent) => arithmetic::small_power(e, args[0], exponent),
             Self::Equal => comparison::equal(e, args[0], args[1]),
+            Self::IsWord => comparison::is_word(e, args[0]),
+            Self::SameWord => comparison::same_word(e, args[0], args[1]),
             Self::Order(op) => comparison::order(e, op, args[0], args[1]),
             Self::CompareMixed(cond) => comparison::mixed(e, cond, args[0], args[1]),
             Self::Builtin(builtin, _) => builtins::write(e, builtin, args),
@@ -150,7 +158,7 @@ impl Primitive {
             Self::StartLiteral => arrays::start_literal(e, args[0], args[1]),
             Self::ExtendLiteral => arrays::extend_literal(e, args[0], args[1], args[2]),
             Self::FinishLiteral => arrays::finish_literal(e, args[0], args[1]),
-            Self::IsNumber => arrays::is_number(e, args[0]),
+            Self::IsNumber => e.ret_is_among(args[0], NUMBER),
             Self::Construct(id) => structs::construct(e, id, args),
             Self::LoadField(field) => structs::load(e, field, args[0]),
             Self::StoreField(field) => structs::store(e, field, args[0], args[1]),
@@ -208,6 +216,11 @@ impl Emitter<'_, '_> {
         fail(self);
         self.block = passing;
         self.narrow(value, test)
+    }
+
+    fn ret_is_among(&mut self, value: Value, tests: &[TypeTest]) {
+        self.cases(value, tests, |e, _| e.ret_bool(true));
+        self.ret_bool(false);
     }
 
     fn ret_nothing(&mut self) {
