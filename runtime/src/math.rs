@@ -81,8 +81,8 @@ fn pow_by_squaring(base: f64, exponent: i64) -> f64 {
         square = square.times(square);
         remaining >>= 1;
     }
-    result = result.times(square);
-    let power = result.high + result.low;
+    // Julia rounds the last product before correcting it, and its last digit shows that.
+    let power = result.high * square.high + result.cross_terms(square);
     // The error terms are meaningless near overflow and underflow.
     if (1e-290..1e290).contains(&power.abs()) { power } else { libm::pow(base, exponent as f64) }
 }
@@ -112,7 +112,12 @@ impl Compensated {
 
     fn times(self, other: Compensated) -> Compensated {
         let Compensated { high, low } = Compensated::product(self.high, other.high);
-        Compensated { high, low: low + (self.high * other.low + self.low * other.high) }
+        Compensated { high, low: low + self.cross_terms(other) }
+    }
+
+    /// What the two corrections add to a product.
+    fn cross_terms(self, other: Compensated) -> f64 {
+        self.high * other.low + self.low * other.high
     }
 }
 
@@ -169,7 +174,8 @@ mod tests {
     #[test]
     fn float_powers_keep_signs_and_extremes() {
         assert_eq!(float_pow_int(1.1, 10), 2.5937424601000023);
-        assert_eq!(float_pow_int(10.0, -5), 1.0e-5);
+        assert_eq!(float_pow_int(1.1, 77), 1538.9933993880381);
+        assert_eq!(float_pow_int(3.0, -3), 0.03703703703703704);
         assert_eq!(float_pow_int(-1.0, i64::MAX), -1.0);
         assert_eq!(float_pow_int(2.0, -1074), 5.0e-324);
         assert_eq!(float_pow_int(-0.0, -5), f64::NEG_INFINITY);
