@@ -149,32 +149,33 @@ impl Walker<'_> {
         {
             let (start, next) = (shape.entry_edge(func).args[place], shape.back_edge(func).args[place]);
             let (guess, first) = (&mut self.guesses[param], facts.interval(start));
+            let mut known = Vec::new();
+            match (test, step_of(func, shape, place)) {
+                (Some(LatchTest { left, cond, right }), _)
+                    if left == next && facts.proves(cond, start, right) =>
+                {
+                    known.push((cond, right))
+                }
+                // A counter that starts on the right side of its bound cannot step over it.
+                (Some(LatchTest { left, cond: Cond::Ne, right }), Some(step @ (1 | -1))) if left == param => {
+                    let cond = if step > 0 { Cond::Le } else { Cond::Ge };
+                    if facts.proves(cond, start, right) {
+                        known.extend([(cond, right), (cond.swapped(), start)]);
+                        // Dropped before any is assumed, since a dropped guess is never checked.
+                        *guess = Guess::default();
+                    }
+                }
+                _ => {}
+            }
             guess.never_negative &= first.low >= 0;
             guess.is_modest &= first.high <= MODEST;
             if func[param].ty == Ty::INT {
                 let low = if guess.never_negative { 0 } else { i64::MIN };
                 facts.define(param, Interval { low, high: if guess.is_modest { MODEST } else { i64::MAX } });
             }
-            let mut known = [(Cond::Ge, guess.never_below_start), (Cond::Le, guess.never_above_start)]
-                .map(|(cond, is_guessed)| is_guessed.then_some((cond, start)))
-                .to_vec();
-            match (test, step_of(func, shape, place)) {
-                (Some(LatchTest { left, cond, right }), _)
-                    if left == next && facts.proves(cond, start, right) =>
-                {
-                    known.push(Some((cond, right)))
-                }
-                // A counter that starts on the right side of its bound cannot step over it.
-                (Some(LatchTest { left, cond: Cond::Ne, right }), Some(step @ (1 | -1))) if left == param => {
-                    let cond = if step > 0 { Cond::Le } else { Cond::Ge };
-                    if facts.proves(cond, start, right) {
-                        known.extend([Some((cond, right)), Some((cond.swapped(), start))]);
-                        *guess = Guess::default();
-                    }
-                }
-                _ => {}
-            }
-            known.into_iter().flatten().for_each(|(cond, other)| facts.assume_comparison(cond, param, other));
+            known.extend(guess.never_below_start.then_some((Cond::Ge, start)));
+            known.extend(guess.never_above_start.then_some((Cond::Le, start)));
+            known.into_iter().for_each(|(cond, other)| facts.assume_comparison(cond, param, other));
         }
     }
 
