@@ -76,7 +76,7 @@ impl Describer<'_> {
 
     fn add_inlined_calls(&mut self, outermost: UnitEntryId, function: &FunctionInfo) {
         // By the call's source, which implies the calls around it, and the function called.
-        let mut calls: BTreeMap<(u32, u32), (UnitEntryId, Vec<Range<u32>>)> = BTreeMap::new();
+        let mut calls: BTreeMap<_, (UnitEntryId, Vec<Range<u32>>)> = BTreeMap::new();
         for (offsets, source) in stretches(function) {
             let source_of = |id: u32| self.tables.sources[id as usize];
             let chain = std::iter::successors(Some(source_of(source)), |inner| inner.parent.map(source_of));
