@@ -26,6 +26,8 @@ pub struct Repl {
     is_interactive: bool,
     has_failed: bool,
     has_ended: bool,
+    /// Whether the output's reader has gone, which ends the session quietly.
+    is_unread: bool,
     wants_fresh_start: bool,
 }
 
@@ -38,6 +40,7 @@ impl Repl {
             is_interactive,
             has_failed: false,
             has_ended: false,
+            is_unread: false,
             wants_fresh_start: false,
         }
     }
@@ -47,7 +50,7 @@ impl Repl {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.has_ended
+        self.has_ended || self.is_unread
     }
 
     /// Takes a line, and runs the entry that it finishes, if any.
@@ -86,7 +89,8 @@ impl Repl {
         }));
         self.start_line();
         let flushed = self.evaluator.host.flush();
-        self.has_failed |= self.written(flushed).is_err() || !matches!(outcome, Ok(Ok(())));
+        let went_well = self.written(flushed).is_ok() && matches!(outcome, Ok(Ok(())));
+        self.has_failed |= !went_well && !self.is_unread;
     }
 
     fn command(&mut self, info: &CommandInfo, operand: &str) -> Result<(), Failed> {
@@ -169,7 +173,7 @@ impl Repl {
     fn run(&mut self, entry: &Entry) -> Result<Cost, Failed> {
         self.evaluator.run(entry).map_err(|halt| match halt {
             Halt::Reported(stop) => {
-                self.has_ended |= matches!(stop, Stop::Fault(Fault::ClosedPipe));
+                self.is_unread |= matches!(stop, Stop::Fault(Fault::ClosedPipe));
                 Failed
             }
             Halt::Unloadable => self.complain("there is no memory left for this entry's code"),
@@ -193,7 +197,7 @@ impl Repl {
         match outcome {
             Ok(()) | Err(Fault::Interrupted) => Ok(()),
             Err(Fault::ClosedPipe) => {
-                self.has_ended = true;
+                self.is_unread = true;
                 Ok(())
             }
             Err(_) => {

@@ -74,7 +74,7 @@ pub struct Entries {
 }
 
 impl Entries {
-    /// From this many lines on, an entry can only end at a line that is not indented further than
+    /// From this many lines on, an entry cannot end at a comma, or at a line indented further than
     /// its first. Reading it all again at every line would take quadratic time.
     const LONG: usize = 200;
 
@@ -86,7 +86,8 @@ impl Entries {
         self.text.push_str(line);
         self.lines += 1;
         let indentation = |text: &str| text.len() - text.trim_start().len();
-        let is_inner = self.lines > Self::LONG && indentation(line) > indentation(&self.text);
+        let is_inner = self.lines > Self::LONG
+            && (indentation(line) > indentation(&self.text) || line.trim_end().ends_with(','));
         if is_inner || needs_more(&self.text) { None } else { self.take() }
     }
 

@@ -135,3 +135,20 @@ fn time_reports_and_gives_the_value() {
 fn package_commands_report_their_failures() {
     fails("#remove absent\n1\n", "1\n", &["absent"]);
 }
+
+#[test]
+fn a_long_entry_ends_at_its_last_line() {
+    let body = format!("  x += 1\n  x += [\n{}][0]\n", "1,\n".repeat(300)).repeat(2);
+    shows(&format!("function f(x)\n{body}end\nf(input_int())\n1\n"), "5\n");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_session_quietly() {
+    let script =
+        r#"{ printf 'while true println(1) end\nerror()\n' | "$0"; echo "status $?" >&2; } | head -1"#;
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_pjuliarepl")])
+        .output()
+        .unwrap();
+    assert_eq!((&output.stdout[..], &output.stderr[..]), (&b"1\n"[..], &b"status 0\n"[..]));
+}
