@@ -1,5 +1,6 @@
 //! The integration tests, as one binary because linking is slow.
 
+mod backend;
 mod front;
 mod lowering;
 mod passes;

@@ -38,8 +38,8 @@ impl Allocator<'_> {
         let Some(leader) = leader.filter(|_| self.keep_in_registers) else { return State::default() };
         if !self.func.blocks[leader].ends_in_jump() {
             let mut state = self.blocks[leader].exit.clone();
-            let dead = state.contents().filter(|&(_, value)| self.liveness.distance(id, value).is_none());
-            dead.fold(RegSet::EMPTY, |set, (reg, _)| set | reg).iter().for_each(|reg| state.release(reg));
+            let dead = state.holding(|value| self.liveness.distance(id, value).is_none());
+            dead.iter().for_each(|reg| state.release(reg));
             return state;
         }
 
@@ -158,8 +158,10 @@ impl Allocator<'_> {
                 };
                 let is_used = self.liveness.distance(id, value).is_some_and(|distance| distance < CALL);
                 let is_stored = || self.stores.range((value, id)..=(value, last)).next().is_some();
-                let is_usual =
-                    |block: &BlockData| block.loop_depth == header.loop_depth && block.share >= USUAL_SHARE;
+                let is_usual = |block: &BlockData| {
+                    self.func.constant(value).is_some()
+                        || (block.loop_depth == header.loop_depth && block.share >= USUAL_SHARE)
+                };
                 let mut evictions = self.crowded_out.range((value, id)..=(value, last));
                 let is_crowded_out =
                     index.is_none() && evictions.any(|&(_, block)| is_usual(&self.func.blocks[block]));

@@ -17,11 +17,7 @@ pub fn hoist_edge_moves(func: &mut Function, live_in: &[RegSet]) {
         else {
             continue;
         };
-        let compared = compare
-            .operands
-            .iter()
-            .flat_map(|operand| operand.regs())
-            .fold(RegSet::EMPTY, |set, reg| set | reg);
+        let compared: RegSet = compare.operands.iter().flat_map(|operand| operand.regs()).collect();
         let can_hoist = |&(edge, other): &(Block, Block)| {
             let (edge, needed) = (&func.blocks[edge], compared | live_in[other.index()]);
             let is_harmless = |inst: &Inst| matches!(inst.op, Op::Move(Move { to: Loc::Reg(to), from: Loc::Reg(_) | Loc::Constant(_), .. }) if !needed.contains(to));

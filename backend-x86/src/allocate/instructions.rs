@@ -4,7 +4,6 @@ use iced_x86::Code;
 use smallvec::SmallVec;
 
 use super::liveness::{self, CALL};
-use super::state::home;
 use super::{Allocator, Context, parallel};
 use crate::convention::registers_for;
 use crate::machine::{Address, Base, Class, Held, Inst, Loc, Move, Op, Operand, Reg, RegSet, Role, Sharing};
@@ -28,10 +27,7 @@ impl Allocator<'_> {
         self.choose_form(&mut inst);
         let read = self.place_operands(&mut inst, fixed);
         self.describe(&mut inst);
-        inst.frees = read
-            .iter()
-            .filter(|&reg| !self.is_live(self.state.holder(reg)))
-            .fold(RegSet::EMPTY, |set, reg| set | reg);
+        inst.frees = read & self.state.holding(|value| !self.is_live(value));
         if let Some((result, width)) = inst.result {
             let reg = if inst.sharing.is_tied() {
                 let first = inst.operands.remove(0).reg().expect("a tied operand is a register");
@@ -49,16 +45,15 @@ impl Allocator<'_> {
         }
         self.advance(original.definitions().count());
         result.iter().chain(original.outputs()).for_each(|&(value, reg)| self.define(value, reg));
+        self.calls.pop_if(|&mut time| time == self.clock);
         self.clock += liveness::length(original);
     }
 
     /// Only the low lane of a register outlasts a call. The IR leaves none but constants to lose.
     fn forget_vectors(&mut self) {
-        for reg in (self.state.occupied - RegSet::GENERAL).iter() {
-            if self.func.regs[self.state.holder(reg)].class != Class::Float {
-                self.evict(reg);
-            }
-        }
+        let is_vector =
+            |value: Reg| matches!(self.func.regs[value].class, Class::Vector128 | Class::Vector256);
+        self.state.holding(is_vector).iter().for_each(|reg| self.evict(reg));
     }
 
     /// Clears the registers that the instruction overwrites, and fills those that it expects filled.
@@ -97,7 +92,7 @@ impl Allocator<'_> {
                     self.state.release(reg);
                     taken |= shelter;
                 }
-                None => self.evict(reg),
+                None => self.drive_out(reg),
             }
         }
         parallel::sequence(moves).into_iter().for_each(|step| self.insert(step));
@@ -156,7 +151,7 @@ impl Allocator<'_> {
     fn operand_registers(&self, inst: &Inst) -> RegSet {
         let values =
             inst.operands.iter().flat_map(|operand| operand.regs()).filter(|value| value.is_virtual());
-        values.filter_map(|value| self.state.find(value)).fold(RegSet::EMPTY, |set, reg| set | reg)
+        values.filter_map(|value| self.state.find(value)).collect()
     }
 
     /// Rewrites the operands, all but a tied one, and returns the registers that they read.
@@ -256,79 +251,5 @@ impl Allocator<'_> {
                 }
             }
         }
-    }
-
-    /// One of `allowed` for `value`, emptied if need be.
-    fn vacate(&mut self, value: Reg, allowed: RegSet, handy: RegSet) -> Reg {
-        self.hints.choose(value, allowed - self.state.occupied, handy).unwrap_or_else(|| {
-            let victim = self.victim(allowed);
-            self.crowded_out.insert((self.state.holder(victim), self.block));
-            self.evict(victim);
-            victim
-        })
-    }
-
-    fn victim(&self, candidates: RegSet) -> Reg {
-        candidates
-            .iter()
-            .max_by_key(|&reg| self.eviction_rank(reg))
-            .expect("no instruction needs every register")
-    }
-
-    /// The value of highest rank is the one to evict: it is needed late, and is cheap to get back.
-    fn eviction_rank(&self, reg: Reg) -> u64 {
-        let value = self.state.holder(reg);
-        let distance = if self.is_live(value) { self.next_use[value] - self.clock } else { 0 };
-        let is_carried = self.state.dirty.contains(reg) && self.is_defined_in_loop(value);
-        let cheapness = if self.func.constant(value).is_some() {
-            8
-        } else if is_carried {
-            1
-        } else {
-            3
-        };
-        u64::from(distance) * cheapness
-    }
-
-    /// Whether storing `value` cannot be moved out of the current loop.
-    fn is_defined_in_loop(&self, value: Reg) -> bool {
-        self.liveness.depth_of_definition(value) >= self.func.blocks[self.block].loop_depth
-    }
-
-    fn evict(&mut self, reg: Reg) {
-        if self.state.dirty.contains(reg) {
-            self.save(reg);
-        }
-        self.state.release(reg);
-    }
-
-    fn save(&mut self, reg: Reg) {
-        let value = self.state.holder(reg);
-        let class = self.func.regs[value].class;
-        self.insert(Move { to: home(self.func, value), from: Loc::Reg(reg), class }.into());
-        self.stores.insert((value, self.block));
-        self.state.dirty -= reg;
-    }
-
-    fn occupy(&mut self, reg: Reg, value: Reg, dirty: bool) {
-        self.state.assign(reg, value, dirty);
-        self.hints.settle(value, reg);
-        self.clobbers |= reg;
-    }
-
-    fn release_dead(&mut self, among: RegSet) {
-        for reg in (self.state.occupied & among).iter() {
-            if !self.is_live(self.state.holder(reg)) {
-                self.state.release(reg);
-            }
-        }
-    }
-
-    fn copy_of(&self, value: Reg, to: Reg) -> Move {
-        Move { to: Loc::Reg(to), from: self.state.loc(self.func, value), class: self.func.regs[value].class }
-    }
-
-    fn insert(&mut self, inst: Inst) {
-        self.code.push(Inst { site: self.context.site, keeps_flags: self.context.keeps_flags, ..inst });
     }
 }

@@ -12,6 +12,7 @@
 //! The sweep always knows where every live value is, which gives the collector its exact maps.
 
 mod edges;
+mod evict;
 mod hints;
 mod hoist;
 mod instructions;
@@ -60,6 +61,7 @@ pub fn allocate(func: &mut Function, keep_in_registers: bool) -> Outcome {
         next_use: SecondaryMap::with_default(DEAD),
         upcoming: Vec::new(),
         clock: 0,
+        calls: Vec::new(),
         roots: Vec::new(),
         code: Vec::new(),
         context: Context::default(),
@@ -133,6 +135,8 @@ struct Allocator<'a> {
     /// What `next_use` becomes at each use and definition left in the block, last first.
     upcoming: Vec<(Reg, u32)>,
     clock: u32,
+    /// The times of the calls left in the block that clobber every register, last first.
+    calls: Vec<u32>,
     /// Every live value that may point, apart from the resident ones, and some that are dead.
     roots: Vec<Reg>,
     code: Vec<Inst>,
@@ -174,6 +178,9 @@ impl Allocator<'_> {
         }
         for inst in block.insts.iter().rev() {
             clock -= liveness::length(inst);
+            if liveness::length(inst) == liveness::CALL {
+                self.calls.push(clock);
+            }
             inst.definitions()
                 .for_each(|value| upcoming.push((value, std::mem::replace(&mut next_use[value], DEAD))));
             liveness::for_each_use(&self.func.regs, block, inst, |value, distance| {

@@ -46,6 +46,11 @@ impl State {
         self.occupied.iter().map(|reg| (reg, self.holder(reg)))
     }
 
+    /// The registers whose values pass a test.
+    pub fn holding(&self, test: impl Fn(Reg) -> bool) -> RegSet {
+        self.occupied.iter().filter(|&reg| test(self.holder(reg))).collect()
+    }
+
     pub fn assign(&mut self, reg: Reg, value: Reg, dirty: bool) {
         self.holder[reg.index()] = value;
         self.occupied |= reg;

@@ -148,6 +148,12 @@ impl From<Reg> for RegSet {
     }
 }
 
+impl FromIterator<Reg> for RegSet {
+    fn from_iter<I: IntoIterator<Item = Reg>>(regs: I) -> RegSet {
+        regs.into_iter().fold(RegSet::EMPTY, BitOr::bitor)
+    }
+}
+
 impl<T: Into<RegSet>> BitOr<T> for RegSet {
     type Output = RegSet;
 

@@ -27,12 +27,32 @@ pub fn symbol_name(program: &Program, symbol: Symbol) -> String {
 /// The words of `name`, then a dot and the function's number. No register, keyword or symbol of the
 /// runtime or the C library ends that way.
 fn function_name(name: &str, id: FuncId) -> String {
-    let name: String = name.chars().take(LONGEST_NAME).collect();
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
-    let name = words.join(".");
-    let prefix = if name.starts_with(|c: char| !c.is_ascii_digit()) { "" } else { "operator" };
+    let spelled: String = name.chars().take(LONGEST_NAME).map(spell).collect();
+    let name = spelled.split_whitespace().collect::<Vec<_>>().join(".");
+    let prefix = if name.starts_with(|c: char| !c.is_ascii_digit()) { "" } else { "_" };
     format!("{prefix}{name}.{}", id.as_u32())
+}
+
+/// A letter as itself, an operator's sign as a word, and anything else as a space.
+fn spell(c: char) -> String {
+    let word = match c {
+        '+' => "plus",
+        '-' => "minus",
+        '*' => "times",
+        '/' => "slash",
+        '%' => "percent",
+        '^' => "power",
+        '<' => "less",
+        '>' => "greater",
+        '=' => "equal",
+        '!' => "not",
+        '&' => "and",
+        '|' => "or",
+        '@' => "at",
+        _ if c.is_alphanumeric() || c == '_' => return c.into(),
+        _ => "",
+    };
+    format!(" {word} ")
 }
 
 /// `text` as a string for the assembler.
@@ -55,19 +75,11 @@ mod tests {
 
     #[test]
     fn any_name_becomes_one_plain_symbol() {
-        let names = ["main", "rax", "é", "list::push(Int64, Any)", "+", "3 elements", "a\"\n;b"];
+        let names = ["main", "rax", "é", "list::push(Int64, Any)", "<=", "3 elements", "a\"\n;b"];
         let symbols = names.map(|name| function_name(name, FuncId::from_u32(7)));
         assert_eq!(
             symbols,
-            [
-                "main.7",
-                "rax.7",
-                "é.7",
-                "list.push.Int64.Any.7",
-                "operator.7",
-                "operator3.elements.7",
-                "a.b.7"
-            ]
+            ["main.7", "rax.7", "é.7", "list.push.Int64.Any.7", "less.equal.7", "_3.elements.7", "a.b.7"]
         );
     }
 }
