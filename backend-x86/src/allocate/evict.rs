@@ -78,9 +78,9 @@ impl Allocator<'_> {
         self.clobbers |= reg;
     }
 
-    pub(super) fn release_dead(&mut self, among: RegSet) {
+    pub(super) fn release_dead(&mut self, spared: RegSet) {
         let dead = self.state.holding(|value| !self.is_live(value));
-        (dead & among).iter().for_each(|reg| self.state.release(reg));
+        (dead - spared).iter().for_each(|reg| self.state.release(reg));
     }
 
     pub(super) fn copy_of(&self, value: Reg, to: Reg) -> Move {

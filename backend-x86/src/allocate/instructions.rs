@@ -37,7 +37,7 @@ impl Allocator<'_> {
             };
             inst.result = Some((reg, width));
         }
-        self.release_dead(RegSet::ALL);
+        self.release_dead(RegSet::EMPTY);
 
         let result = original.result.zip(inst.result).map(|((value, _), (reg, _))| (value, reg));
         if !matches!(inst.op, Op::Constrain | Op::Flush) {
@@ -70,7 +70,7 @@ impl Allocator<'_> {
             overwritten |= reg;
         }
         self.clobbers |= overwritten;
-        self.release_dead(RegSet::ALL - self.operand_registers(inst));
+        self.release_dead(self.operand_registers(inst));
 
         let mut threatened: SmallVec<[Reg; 32]> = (self.state.occupied & overwritten).iter().collect();
         threatened.sort_by_key(|&reg| self.eviction_rank(reg));
@@ -193,7 +193,7 @@ impl Allocator<'_> {
     }
 
     fn place_result(&mut self, result: Reg, sharing: Sharing, fixed: RegSet, read: RegSet) -> Reg {
-        self.release_dead(RegSet::ALL);
+        self.release_dead(RegSet::EMPTY);
         let barred = if sharing == Sharing::Apart { fixed | read } else { fixed };
         self.vacate(result, registers_for(self.func.regs[result].class) - barred, read)
     }
@@ -202,7 +202,7 @@ impl Allocator<'_> {
     fn place_tied(&mut self, result: Reg, first: Reg, sharing: Sharing, fixed: RegSet, read: RegSet) -> Reg {
         let class = self.func.regs[result].class;
         let (from, mut allowed) = (self.state.loc(self.func, first), registers_for(class) - fixed - read);
-        self.release_dead(RegSet::ALL);
+        self.release_dead(RegSet::EMPTY);
         if let Loc::Reg(own) = from {
             if sharing != Sharing::TiedApart && !fixed.contains(own) {
                 allowed |= own;
@@ -226,7 +226,9 @@ impl Allocator<'_> {
         } else if self.func.regs[value].role.is_root() {
             self.roots.push(value);
         }
-        self.release_dead(reg.into());
+        if !self.is_live(value) {
+            self.state.release(reg);
+        }
     }
 
     /// Says where a failure's operands are, or else every root if the instruction may collect.

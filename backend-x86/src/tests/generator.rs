@@ -7,8 +7,8 @@ use fastrand::Rng;
 use pjuliac_ir::BinaryOp::*;
 use pjuliac_ir::UnaryOp::{FloatAbs, FloatNeg, FloatToInt, IntToFloat, Neg, Retype, Sqrt};
 use pjuliac_ir::{
-    Builder, Cond, Constant, Edge, Field, FieldDef, FuncId, Function, FunctionKind, Lane, Op, Program,
-    RuntimeFn, StructDef, StructId, Terminator, Ty, TypeTest, Value, eval,
+    Builder, Cond, Constant, Data, Edge, Failure, Field, FieldDef, FuncId, Function, FunctionKind, Lane, Op,
+    Program, RuntimeFn, StructDef, StructId, Tag, Terminator, Ty, TypeTest, Value, eval,
 };
 
 const INTS: [i64; 14] = [0, 1, -1, 2, 3, 5, 8, 31, 63, 128, -128, 0xffff_ffff, i64::MAX, i64::MIN + 1];
@@ -133,7 +133,8 @@ impl Generator<'_> {
 
     fn step(&mut self, depth: u32) {
         let result = match self.rng.u8(..if depth > 0 { 16 } else { 13 }) {
-            0..=4 => self.integer(),
+            0..=2 => self.integer(),
+            3 | 4 => self.element(),
             5 | 6 => self.float(),
             7 => {
                 let condition = self.condition();
@@ -195,6 +196,30 @@ impl Generator<'_> {
             3 => self.apply(runtime, &[x], Ty::FLOAT),
             _ => self.apply(binary, &[x, y], Ty::FLOAT),
         }
+    }
+
+    /// Makes an array and reads it, from either end, as one element or as a vector.
+    fn element(&mut self) -> Known {
+        let (tag, limit) = self.any(&[(Tag::BOOL, 2), (Tag::CHAR, 0xd800), (Tag::INT, u64::MAX)]);
+        let elements: Vec<u64> = (0..self.rng.usize(8..24)).map(|_| self.rng.u64(..limit)).collect();
+        let data = self.program.data.push(Data::Array(tag.array_of(), elements.clone()));
+        let array = self.builder.emit(Op::CopyArray(data), &[], Ty::Exact(tag.array_of()));
+        let (seed, mask, shift) = (self.pick(Ty::INT), self.constant(Constant::int(3)), self.any(&[0, -8]));
+        let (small, shift) =
+            (self.apply(Op::Binary(And), &[seed, mask], Ty::INT), self.constant(Constant::int(shift)));
+        let index = self.apply(Op::Binary(Add), &[small, shift], Ty::INT);
+        self.pool.push(index);
+        let length = Known {
+            value: self.builder.emit(Op::ArrayLength, &[array], Ty::INT),
+            bits: elements.len() as u64,
+        };
+        let failure = self.program.failures.push(Failure { name: "BoundsError", template: String::new() });
+        let position = self.apply(Op::CheckIndex(failure), &[index, length], Ty::INT);
+        let (ty, lane) =
+            self.any(&[(Ty::Exact(tag), None), (Ty::Vector(Lane::Int, self.lanes), Some(self.lanes - 1))]);
+        let loaded = self.builder.emit(Op::LoadElement, &[array, position.value], ty);
+        let value = self.builder.emit(lane.map_or(Op::Unary(Retype), Op::ExtractLane), &[loaded], Ty::INT);
+        Known { value, bits: elements[position.bits as usize + usize::from(lane.unwrap_or(0))] }
     }
 
     /// Computes in every lane, and takes one.
