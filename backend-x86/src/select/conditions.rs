@@ -7,6 +7,9 @@ use super::Selector;
 use crate::machine::{Class, Extra, Held, Inst, Loc, Op, Operand, Reg, Sharing, Width};
 use crate::opcodes::{self, COPY, Sse, XMM_TO_WORD};
 
+/// How many levels of `And` and `Or` a condition absorbs.
+const DEEPEST_LOGIC: u32 = 4;
+
 impl Selector<'_> {
     /// Sets the flags from a Bool, and returns the condition under which it is true. A comparison
     /// is made again here, unless it was moved out of the loop.
@@ -15,12 +18,35 @@ impl Selector<'_> {
         while self.func[value].op == ir::Op::Unary(UnaryOp::Not) && self.facts[value].uses == 1 {
             (value, negated) = (self.func[value].args[0], !negated);
         }
-        let is_near = self.facts[value].in_loop == self.current_loop;
-        let holds = is_near.then(|| self.comparison(value)).flatten().unwrap_or_else(|| {
-            self.compare_with_constant(value, 0);
+        let holds = self.near_comparison(value).unwrap_or_else(|| {
+            if self.combine_bytes(value, DEEPEST_LOGIC).is_none() {
+                self.compare_with_constant(value, 0);
+            }
             Cond::Ne
         });
         if negated { holds.negated() } else { holds }
+    }
+
+    fn near_comparison(&mut self, value: Value) -> Option<Cond> {
+        (self.facts[value].in_loop == self.current_loop).then(|| self.comparison(value))?
+    }
+
+    /// Computes an `And` or an `Or` of Bools in low bytes alone, which also sets the flags.
+    fn combine_bytes(&mut self, value: Value, depth: u32) -> Option<Reg> {
+        let (code, x, y) = match self.absorbable(value).filter(|_| depth > 0)? {
+            (ir::Op::Binary(BinaryOp::And), &[x, y]) => (And_r8_rm8, x, y),
+            (ir::Op::Binary(BinaryOp::Or), &[x, y]) => (Or_r8_rm8, x, y),
+            _ => return None,
+        };
+        let operands = [x, y].map(|operand| {
+            let holds = (self.facts[operand].uses == 1).then(|| self.near_comparison(operand)).flatten();
+            let byte =
+                holds.map(|holds| self.byte_if(holds)).or_else(|| self.combine_bytes(operand, depth - 1));
+            Operand::Reg(byte.unwrap_or(self.reg(operand)), Width::Byte)
+        });
+        let result = self.temporary(Class::Word);
+        self.emit(Inst::x86(code, &operands).giving(result, Width::Byte, Sharing::Commutative));
+        Some(result)
     }
 
     /// Sets the flags as `value` does, if it is a comparison.
@@ -112,10 +138,16 @@ impl Selector<'_> {
         self.set_if(self.reg(value), holds);
     }
 
-    fn set_if(&mut self, result: Reg, holds: Cond) {
+    /// A register whose low byte says whether the condition holds.
+    fn byte_if(&mut self, holds: Cond) -> Reg {
         let byte = self.temporary(Class::Word);
         let set = Inst::x86(opcodes::conditional(holds).set, &[]).reading_flags();
         self.emit(set.giving(byte, Width::Byte, Sharing::Free));
+        byte
+    }
+
+    fn set_if(&mut self, result: Reg, holds: Cond) {
+        let byte = self.byte_if(holds);
         let extend = Inst::x86(Movzx_r32_rm8, &[Operand::Reg(byte, Width::Byte)]);
         self.emit(extend.giving(result, Width::Dword, Sharing::Free));
     }

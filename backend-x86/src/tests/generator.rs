@@ -128,7 +128,10 @@ impl Generator<'_> {
 
     fn condition(&mut self) -> Known {
         let (op, args) = self.comparison();
-        self.apply(op, &args, Ty::BOOL)
+        let first = self.apply(op, &args, Ty::BOOL);
+        let Some(logic) = self.any(&[None, None, None, Some(And), Some(Or)]) else { return first };
+        let second = self.condition();
+        self.apply(Op::Binary(logic), &[first, second], Ty::BOOL)
     }
 
     fn step(&mut self, depth: u32) {
