@@ -64,8 +64,8 @@ passes! {
     ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
     UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
     HOIST = "hoist", 2, OPTIONAL, Run::EachWithMemory(loops::hoist::run), "move invariant code out of loops";
-    PROVE = "prove", 2, OPTIONAL, Run::Each(ranges::prove::run), "remove checks and comparisons by range analysis";
-    DIVIDE = "divide", 2, OPTIONAL, Run::Each(ranges::divide::run), "divide by constants with multiplications";
+    PROVE = "prove", 2, OPTIONAL, Run::Whole(ranges::prove::run), "remove checks and comparisons by range analysis";
+    DIVIDE = "divide", 2, OPTIONAL, Run::Whole(ranges::divide::run), "divide by constants with multiplications";
     VERSION = "version", 2, OPTIONAL, Run::EachWithMemory(loops::version::run), "test a loop's bounds once, before it";
     CARRY = "carry", 2, OPTIONAL, Run::EachWithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
@@ -90,10 +90,9 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
     // Data. Short loops go first, so that their indices are constants.
     (2, &[&UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
-    (2, &[&HOIST, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG]),
-    (2, &[&VERSION, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG]),
+    (2, &[&HOIST, &SELECTS, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, &[&VERSION, &FOLD, &SIMPLIFY_CFG, &SELECTS, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
-    (2, &[&SELECTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     (2, &[&CARRY, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
     (2, &[&SWITCHES, &SINK, &BARRIERS, &TAIL_CALLS]),

@@ -9,7 +9,7 @@ use pjuliac_ir::{BinaryOp, Block, Function, Op, Terminator, Ty, Value, reverse_p
 
 pub use call_graph::CallGraph;
 pub use memory::{Memory, Regions, with_memory};
-pub use sharing::Sharing;
+pub use sharing::{Class, Sharing};
 
 /// The block that defines each value in `blocks`.
 pub fn homes(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, Option<Block>> {

@@ -47,6 +47,11 @@ impl Sharing {
         self.numbers.get(&Holder::Value(func, value)).map(|&number| self.sets.find(number))
     }
 
+    /// The class of the elements of an array that is read, written or made.
+    pub fn element_class(&self, func: FuncId, array: Value) -> Option<Class> {
+        self.elements.get(&self.class(func, array)?).map(|&elements| self.sets.find(elements))
+    }
+
     /// The class of the arrays that other programs can reach.
     pub fn outside(&self) -> Class {
         self.sets.find(self.numbers[&Holder::Outside])
@@ -130,7 +135,9 @@ impl Sharing {
                     Op::LoadElement => flow_inside(self, inst, args[0]),
                     Op::StoreElement { .. } => flow_inside(self, args[2], args[0]),
                     Op::NewArray => flow_inside(self, args[2], inst),
-                    Op::CopyArray(_) => flow(self, inst, own(inst)),
+                    Op::CopyArray(_) | Op::ConstArray(_) => {
+                        self.elements_of(own(inst));
+                    }
                     Op::Concat => {
                         let [whole, a, b] =
                             [inst, args[1], args[2]].map(|array| self.elements_of(own(array)));

@@ -109,6 +109,11 @@ fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
         (Ty::BOOL, Some(0), Some(1)) => Some(builder.unary(UnaryOp::Not, condition, Ty::BOOL)),
         (Ty::BOOL, Some(1), _) => Some(builder.binary(BinaryOp::Or, condition, y)),
         (Ty::BOOL, _, Some(0)) => Some(builder.binary(BinaryOp::And, condition, x)),
+        (Ty::INT, Some(0), Some(1)) => {
+            let opposite = builder.unary(UnaryOp::Not, condition, Ty::BOOL);
+            let opposite = simplify(builder, opposite).unwrap_or(opposite);
+            Some(builder.unary(UnaryOp::Retype, opposite, Ty::INT))
+        }
         (Ty::INT, Some(1), Some(0)) => Some(builder.unary(UnaryOp::Retype, condition, Ty::INT)),
         _ if func[condition].op == Op::Unary(UnaryOp::Not) => {
             func[inst].args = [func[condition].args[0], y, x][..].into();

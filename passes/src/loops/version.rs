@@ -4,10 +4,11 @@
 //! was, and fails, or counts an index from the end, exactly where it would have. Two kinds of check
 //! go: invariant ones, with the loads behind them; and those on an index that is a linear function of
 //! the loop's counter, which is in range throughout if it is at both ends.
+//! A branch to cold code, such as if-conversion's guards, counts as a check.
 
 use pjuliac_ir::{
-    Aliases, BinaryOp, Block, Builder, Cond, Dominators, Edge, Function, Op, Terminator, Ty, TypeTest, Value,
-    ssa,
+    Aliases, BinaryOp, Block, Builder, Cond, Constant, Dominators, Edge, Function, Op, Terminator, Ty,
+    TypeTest, Value, ssa,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -28,6 +29,8 @@ enum Change {
     Hoist,
     /// Drops the check, once both ends of its index's range are known to pass.
     Span,
+    /// Tests an invariant condition before the loop, and takes it as true inside.
+    Assume,
 }
 
 /// How a value depends on the counter, if it does so linearly.
@@ -65,7 +68,9 @@ pub fn run(func: &mut Function, memory: Memory) {
 }
 
 fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, memory: Memory) -> Option<Plan> {
-    let blocks = nest.blocks(shape);
+    let written = memory.of_blocks(func, nest.blocks(shape)).writes;
+    let blocks: &[Block] =
+        &nest.blocks(shape).iter().copied().filter(|&block| !func[block].cold).collect::<Vec<_>>();
     let is_slow = |&inst: &Value| match func[inst].op {
         Op::Runtime(function) => !function.effects().is_pure(),
         op => op.may_collect() && !matches!(op, Op::New(_)),
@@ -76,7 +81,6 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
     {
         return None;
     }
-    let written = memory.of_blocks(func, blocks).writes;
     let mut plan = Plan {
         shape,
         counter: Counter::of(func, nest, shape),
@@ -89,6 +93,10 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
     let mut is_steered = false;
     for &block in blocks {
         let is_expected = always_runs(block) || !is_steered;
+        let guard = match &func[block].terminator {
+            Terminator::Branch(condition, [_, otherwise]) if func[otherwise.target].cold => Some(*condition),
+            _ => None,
+        };
         for &inst in &func[block].insts {
             let is_fixed = |value: Value| nest.is_invariant(shape, value) || hoisted.contains(&value);
             let args = &func[inst].args;
@@ -106,7 +114,9 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
                 }
             } else if let Some(slope) = slope_of(func, inst, &plan.slopes, is_fixed) {
                 plan.slopes.insert(inst, slope);
-            } else if let (Op::CheckIndex(_), &[index, length]) = (func[inst].op, &args[..])
+            } else if let &[index, length] = &args[..]
+                && (matches!(func[inst].op, Op::CheckIndex(_))
+                    || (guard == Some(inst) && func[inst].op == Op::Compare(Cond::Below)))
                 && plan.slopes.contains_key(&index)
                 && is_fixed(length)
                 && (is_expected || func[index].op == Op::Param)
@@ -114,14 +124,19 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
                 plan.changes.push((inst, Change::Span));
             }
         }
-        if let Terminator::Branch(condition, _) = func[block].terminator {
+        if let Some(condition) = guard {
+            if is_expected && (nest.is_invariant(shape, condition) || hoisted.contains(&condition)) {
+                plan.changes.push((condition, Change::Assume));
+            }
+        } else if let Terminator::Branch(condition, _) = func[block].terminator {
             let is_regular = |value: &Value| {
                 nest.is_invariant(shape, *value) || hoisted.contains(value) || plan.slopes.contains_key(value)
             };
             is_steered |= is_regular(&condition) || func[condition].args.iter().all(is_regular);
         }
     }
-    let pays = plan.changes.iter().any(|&(inst, _)| !is_speculable(func, inst));
+    let pays =
+        plan.changes.iter().any(|&(inst, change)| change != Change::Hoist || !is_speculable(func, inst));
     pays.then_some(plan)
 }
 
@@ -161,6 +176,12 @@ impl Guards<'_> {
         let is_below =
             self.builder.compare(Cond::Below, self.aliases.resolve(value), self.aliases.resolve(bound));
         self.require(is_below);
+    }
+
+    fn assume(&mut self, condition: Value) {
+        self.require(self.aliases.resolve(condition));
+        let holds = self.builder.constant(Constant::bool(true));
+        self.aliases.replace(condition, holds);
     }
 
     fn hoist(&mut self, inst: Value) {
@@ -221,7 +242,11 @@ fn apply(func: &mut Function, blocks: &[Block], plan: &Plan) {
     let mut ends = None;
     for &(inst, change) in &plan.changes {
         let (Change::Span, Some(counter)) = (change, plan.counter) else {
-            guards.hoist(inst);
+            if change == Change::Hoist {
+                guards.hoist(inst)
+            } else {
+                guards.assume(inst)
+            }
             continue;
         };
         let (index, length) = (guards.builder.func[inst].args[0], guards.builder.func[inst].args[1]);
@@ -233,7 +258,9 @@ fn apply(func: &mut Function, blocks: &[Block], plan: &Plan) {
             let extreme = guards.evaluate(index, plan, end);
             guards.require_below(extreme, length);
         }
-        guards.aliases.replace(inst, index);
+        let is_guard = guards.builder.func[inst].ty == Ty::BOOL;
+        let outcome = if is_guard { guards.builder.constant(Constant::bool(true)) } else { index };
+        guards.aliases.replace(inst, outcome);
     }
     guards.builder.terminate(Terminator::Jump(entry));
     let aliases = guards.aliases;

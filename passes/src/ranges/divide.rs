@@ -5,21 +5,34 @@
 //! below `2^shift`. So the less range analysis allows for `x`, the shorter the sequence; and if `x`
 //! cannot be negative, it needs no correction toward zero.
 
-use pjuliac_ir::{Aliases, BinaryOp, Builder, Cond, Function, Op, UnaryOp, Value, reverse_postorder};
+use pjuliac_ir::{
+    Aliases, BinaryOp, Builder, Cond, Function, Op, Program, UnaryOp, Value, reverse_postorder,
+};
 use rustc_hash::FxHashMap;
 
 use super::{Interval, analyse};
 use crate::edit::rewrite_block;
 
-pub fn run(func: &mut Function) {
-    let divides = |block| func.blocks[block].insts.iter().any(|&inst| constant_divisor(func, inst).is_some());
-    if !reverse_postorder(func).into_iter().any(divides) {
+pub fn run(program: &mut Program) {
+    let divides = |func: &Function| {
+        reverse_postorder(func)
+            .iter()
+            .flat_map(|&block| &func[block].insts)
+            .any(|&inst| constant_divisor(func, inst).is_some())
+    };
+    if !program.functions.values().any(divides) {
         return;
     }
-    let findings = analyse(func, |func, facts, inst| {
+    let findings = analyse(program, |func, facts, inst| {
         Some((constant_divisor(func, inst)?, facts.interval(func[inst].args[0])))
     });
-    let findings: FxHashMap<Value, (i64, Interval)> = findings.into_iter().collect();
+    for (id, divisions) in findings.iter().filter(|(_, divisions)| !divisions.is_empty()) {
+        rewrite(&mut program.functions[id], &divisions.iter().copied().collect());
+    }
+}
+
+/// Replaces each division, given its divisor and the range of its dividend.
+fn rewrite(func: &mut Function, findings: &FxHashMap<Value, (i64, Interval)>) {
     let (order, mut aliases) = (reverse_postorder(func), Aliases::default());
     for &block in &order {
         rewrite_block(func, block, &mut aliases, |builder, inst| {

@@ -5,7 +5,7 @@
 //! sound and incomplete: it follows a few of the latest bounds for a few steps.
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{BinaryOp, Cond, Function, Op, Ty, UnaryOp, Value};
+use pjuliac_ir::{BinaryOp, Cond, Function, Op, Tag, Ty, UnaryOp, Value};
 use smallvec::SmallVec;
 
 use super::Interval;
@@ -181,6 +181,18 @@ impl Facts {
                     interval
                 });
                 self.define(inst, a.union(b));
+            }
+            (Op::Widen | Op::Narrow { .. }, &[x]) if ty.admits(Tag::INT) => {
+                self.define(
+                    inst,
+                    if func[x].ty.admits(Tag::INT) { self.interval(x) } else { Interval::exactly(0) },
+                );
+            }
+            (Op::Const(constant), _) if ty == Ty::Tagged => {
+                self.define(
+                    inst,
+                    Interval::exactly(if constant.tag == Tag::INT { constant.bits as i64 } else { 0 }),
+                );
             }
             (Op::ArrayLength, _) => self.define(inst, Interval::LENGTHS),
             (Op::NewArray, &[_, length, _]) => self.confine(length, 0, Interval::LENGTHS.high.into()),

@@ -1,18 +1,24 @@
 //! Removes the bounds checks and the comparisons whose outcome range analysis can prove.
 
-use pjuliac_ir::{Aliases, Cond, Constant, Function, Op, Value, reverse_postorder};
+use pjuliac_ir::{Aliases, Cond, Constant, Function, Op, Program, Value, reverse_postorder};
 
 use super::{Facts, analyse};
 
+#[derive(Clone, Copy)]
 enum Proof {
     Truth(bool),
     /// The instruction gives this value, and cannot fail.
     Same(Value),
 }
 
-pub fn run(func: &mut Function) {
+pub fn run(program: &mut Program) {
+    let findings = analyse(program, examine);
+    program.functions.iter_mut().for_each(|(id, func)| apply(func, &findings[id]));
+}
+
+fn apply(func: &mut Function, proofs: &[(Value, Proof)]) {
     let mut aliases = Aliases::default();
-    for (inst, proof) in analyse(func, examine) {
+    for &(inst, proof) in proofs {
         match proof {
             Proof::Same(value) => aliases.replace(inst, value),
             Proof::Truth(truth) => {
