@@ -6,6 +6,7 @@
 
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{Block, Cfg, Dominators, Function, Loops, Op, Terminator, Value};
+use rustc_hash::FxHashMap;
 
 use crate::analysis::{homes, is_condition, is_speculable};
 
@@ -13,15 +14,18 @@ pub fn run(func: &mut Function) {
     let cfg = Cfg::new(func);
     let homes = homes(func, cfg.order());
     for &block in cfg.order() {
+        let mut copies = FxHashMap::default();
+        let mut localise = |func: &mut Function, condition: Value| {
+            *copies.entry(condition).or_insert_with(|| local_condition(func, condition, block, &homes))
+        };
         for inst in std::mem::take(&mut func[block].insts) {
             if let Op::Check(_) | Op::Select = func[inst].op {
-                func[inst].args[0] = local_condition(func, func[inst].args[0], block, &homes);
+                func[inst].args[0] = localise(func, func[inst].args[0]);
             }
             func[block].insts.push(inst);
         }
         if let Terminator::Branch(condition, edges) = func[block].terminator.clone() {
-            func[block].terminator =
-                Terminator::Branch(local_condition(func, condition, block, &homes), edges);
+            func[block].terminator = Terminator::Branch(localise(func, condition), edges);
         }
     }
     crate::dce::remove_dead_instructions(func);

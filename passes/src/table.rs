@@ -64,6 +64,7 @@ passes! {
     ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
     UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
     HOIST = "hoist", 2, OPTIONAL, Run::EachWithMemory(loops::hoist::run), "move invariant code out of loops";
+    SPLIT = "split", 2, OPTIONAL, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
     PROVE = "prove", 2, OPTIONAL, Run::Whole(ranges::prove::run), "remove checks and comparisons by range analysis";
     DIVIDE = "divide", 2, OPTIONAL, Run::Whole(ranges::divide::run), "divide by constants with multiplications";
     VERSION = "version", 2, OPTIONAL, Run::EachWithMemory(loops::version::run), "test a loop's bounds once, before it";
@@ -90,7 +91,7 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
     // Data. Short loops go first, so that their indices are constants.
     (2, &[&UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
-    (2, &[&HOIST, &SELECTS, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, &[&HOIST, &SPLIT, &SELECTS, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG]),
     (2, &[&VERSION, &FOLD, &SIMPLIFY_CFG, &SELECTS, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
     (2, &[&CARRY, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),

@@ -6,6 +6,7 @@ pub mod counter;
 pub mod exit_tests;
 pub mod hoist;
 pub mod rotate;
+pub mod split;
 mod strip;
 pub mod unroll;
 pub mod vectorise;

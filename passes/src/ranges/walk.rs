@@ -4,7 +4,7 @@
 //! Others are guessed (it never falls below its start; it stays under 2^31), assumed in the body, and
 //! checked on the back edge. A guess that fails is dropped for the next walk.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use pjuliac_ir::{Block, Cfg, Cond, DominatorPath, Dominators, FuncId, Function, Terminator, Ty, Value};
 
 use super::cells::Cells;
@@ -33,6 +33,8 @@ pub struct Walker<'a> {
     headers: SecondaryMap<Block, Option<(Shape, Option<LatchTest>)>>,
     guesses: SecondaryMap<Value, Guess>,
     facts: Facts,
+    /// The blocks that this walk has found a way to. What is never reached tells nothing.
+    reached: EntitySet<Block>,
 }
 
 impl<'a> Walker<'a> {
@@ -56,7 +58,16 @@ impl<'a> Walker<'a> {
             }
         }
         let cfg = nest.map_or_else(|| Cfg::new(func), |nest| nest.cfg);
-        Walker { id, func, dominators: Dominators::new(&cfg), cfg, headers, guesses, facts: Facts::default() }
+        Walker {
+            id,
+            func,
+            dominators: Dominators::new(&cfg),
+            cfg,
+            headers,
+            guesses,
+            facts: Facts::default(),
+            reached: EntitySet::new(),
+        }
     }
 
     /// Stops guessing.
@@ -73,8 +84,13 @@ impl<'a> Walker<'a> {
         }
         let (mut path, mut all_held) = (DominatorPath::default(), true);
         self.facts.rewind(0);
+        self.reached.clear();
+        self.reached.insert(func.entry);
         for place in 0..self.cfg.order().len() {
             let block = self.dominators.preorder()[place];
+            if !self.reached.contains(block) {
+                continue;
+            }
             let mark = path.enter(&self.dominators, block, self.facts.mark());
             self.facts.rewind(mark);
             if let Some((source, index)) = self.cfg.only_incoming(block) {
@@ -103,9 +119,20 @@ impl<'a> Walker<'a> {
     /// Tells each successor what it receives, and returns whether the guesses of a loop that ends here held.
     fn leave(&mut self, block: Block, received: &mut SecondaryMap<Value, Option<Interval>>) -> bool {
         let (func, mut all_held) = (self.func, true);
-        for (index, edge) in
-            func[block].terminator.edges().iter().enumerate().filter(|(_, edge)| !edge.args.is_empty())
-        {
+        let terminator = &func[block].terminator;
+        let decided = if let Terminator::Branch(condition, _) = *terminator {
+            self.facts.decide(func, condition)
+        } else {
+            None
+        };
+        for (index, edge) in terminator.edges().iter().enumerate() {
+            if decided.is_some_and(|truth| truth != (index == 0)) {
+                continue;
+            }
+            self.reached.insert(edge.target);
+            if edge.args.is_empty() {
+                continue;
+            }
             let mark = self.facts.mark();
             self.assume_taken(block, index);
             match self.headers[edge.target] {
