@@ -1,6 +1,6 @@
 //! Writes a program's own parts once each has an address, for a file and for memory alike.
 
-use pjuliac_runtime::abi::{Program, Symbol};
+use pjuliac_runtime::abi::{OVERREAD, Program, Symbol};
 use pjuliac_runtime::image::Field;
 
 use super::{Description, Object, RelocationKind, Target};
@@ -95,7 +95,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn place_constants(&mut self, cursor: &mut Cursor) {
-        self.data = cursor.take(self.object.data.len(), ALIGNMENT);
+        self.data = cursor.take(self.object.data.len() + OVERREAD, ALIGNMENT);
         self.places.tables = cursor.take(size_of_val(&self.tables[..]), 8);
         self.places.return_addresses = cursor.take(size_of_val(&self.object.return_addresses[..]), 4);
     }

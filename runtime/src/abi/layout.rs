@@ -6,6 +6,10 @@ pub const HEADER_SIZE: usize = 8;
 pub const LENGTH_OFFSET: usize = 8;
 pub const ELEMENTS_OFFSET: usize = 16;
 
+/// How far past the end of a short array the runtime may read. Memory must go on that far after a
+/// constant array that generated code uses in place.
+pub const OVERREAD: usize = 64;
+
 /// Offsets from [`Symbol::State`](super::Symbol::State). Any collection may change what they hold.
 pub mod state {
     /// The highest value that `r15` may take.

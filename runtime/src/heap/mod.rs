@@ -18,7 +18,7 @@ use remembered::Remembered;
 use stress::Stress;
 pub use types::{Slot, Types, may_point};
 
-use crate::abi::Value;
+use crate::abi::{OVERREAD, Value};
 use crate::fault::Fault;
 use crate::region::Region;
 use crate::state::STATE;
@@ -112,7 +112,7 @@ impl Heap {
         if STATE.top.get() + bytes > STATE.limit.get() {
             self.collect(0, roots)?;
             // The request may go past the limit, since the whole nursery is mapped.
-            if STATE.top.get() + bytes > self.nursery.end() {
+            if STATE.top.get() + bytes + OVERREAD > self.nursery.end() {
                 return Err(Fault::OutOfMemory);
             }
         }
@@ -192,7 +192,7 @@ impl Heap {
         let is_major = request + self.expected_promotion >= self.allowance
             || policy::major_is_cheaper(size, self.expected_promotion)
             || self.remembered.incomplete
-            || self.old_top + young > self.old.end();
+            || self.old_top + young + OVERREAD > self.old.end();
 
         let root_size;
         if is_major {
@@ -224,7 +224,7 @@ impl Heap {
         let capacity = |small, rest| small + policy::allowance(small + rest) + nursery;
         let condemned = self.old_size() + young;
         let wanted = capacity(condemned, self.large.size() + roots.size()).min(self.old_ceiling(0));
-        let mut space = Region::growing(wanted.max(condemned).max(policy::least_headroom(0)))?;
+        let mut space = Region::growing(wanted.max(condemned + OVERREAD))?;
 
         let (top, root_size) = self.evacuate(true, space.start(), roots);
         let live = top - space.start();
@@ -270,7 +270,7 @@ impl Heap {
         self.nursery_size = self
             .nursery_size
             .min(policy::nursery_share(ceiling, self.old_live + root_size))
-            .min(self.nursery.size());
+            .min(self.nursery.size() - OVERREAD);
         let start = self.nursery.start();
         STATE.nursery_start.set(start);
         STATE.nursery_size.set(self.nursery.size());

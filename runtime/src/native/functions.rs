@@ -54,7 +54,7 @@ macro_rules! define {
     (|$runtime:ident, $roots:ident| $($variant:ident($($parameter:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {
         $(
             #[allow(non_snake_case)]
-            mod $variant {
+            pub(super) mod $variant {
                 use super::*;
 
                 #[inline(always)]

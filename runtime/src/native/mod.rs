@@ -4,6 +4,7 @@
 //! is reported from ordinary Rust and never from a signal handler.
 
 pub mod functions;
+mod shortcuts;
 mod signals;
 mod stack;
 mod thunks;
@@ -100,7 +101,10 @@ fn abandon(stop: Stop) -> ! {
 /// What generated code links against.
 pub const fn address_of(symbol: Symbol) -> *const () {
     match symbol {
-        Symbol::Function(function) => functions::thunk(function),
+        Symbol::Function(function) => match shortcuts::shortcut(function) {
+            Some(shortcut) => shortcut,
+            None => functions::thunk(function),
+        },
         Symbol::State => (&raw const STATE).cast(),
         Symbol::Collect => thunks::collect as *const (),
         Symbol::RememberPointer => thunks::remember::<0> as *const (),

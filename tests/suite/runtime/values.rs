@@ -72,6 +72,29 @@ fn strings_of_every_length_are_copied_and_compared() {
 }
 
 #[test]
+fn arrays_of_every_element_size_and_length_are_filled_and_joined() {
+    assert_prints(
+        "function check(x, y)
+             for n = 0:140
+                 a = newarray(n, x)
+                 for m = 0:20
+                     b = newarray(m * m, y)
+                     both = a @ b
+                     assert array_length(both) == n + m * m
+                     for i = 0:n - 1 assert a[i] == x && both[i] == x end
+                     for i = 0:m * m - 1 assert b[i] == y && both[n + i] == y end
+                     assert (both == a) == (m == 0) && (a == both) == (m == 0)
+                 end
+             end
+             print('.')
+         end
+         check(true, false); check('é', 'é'); check('a', 'b'); check(-1, 2); check(0.5, 1.5)
+         check(\"x\", \"y\"); check(nothing, nothing); check([], [])",
+        "........",
+    );
+}
+
+#[test]
 fn input_may_be_long_unclean_or_malformed() {
     let built = build("println(input_int()); while !input_eof() println(input_string(), '|') end", &[]);
     let long = "é".repeat(200_000);
