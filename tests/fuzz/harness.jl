@@ -27,18 +27,17 @@ input_int() = parse(Int, popfirst!(input))
 
 end
 
-# Structs print under their bare name only if the active module can see them.
-const running = Ref{Module}(Main)
-Base.active_module() = running[]
+# Structs then print under their bare name, as they would if they were in Main.
+Base.isvisible(::Symbol, ::Module, ::Module) = true
 
 for folder in ARGS
     copy!(Builtins.input, split(read(joinpath(folder, "main.in"), String)))
-    running[] = Module()
-    Core.eval(running[], :(using Main.Builtins))
+    program = Module()
+    Core.eval(program, :(using Main.Builtins))
     open(joinpath(folder, "julia.out"), "w") do output
         redirect_stdout(output) do
             try
-                Base.include(running[], joinpath(folder, "main.jl"))
+                Base.include(program, joinpath(folder, "main.jl"))
             catch failure
                 showerror(output, failure)
             end

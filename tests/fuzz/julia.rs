@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus};
 use crate::generate::{Dialect, generate};
 use crate::program::Program;
 use crate::run::{Configuration, Mode, Outcome};
-use crate::{save, seeds};
+use crate::{MOST_DIFFERENCES, save, seeds};
 
 const OPTIMISED: Configuration = Configuration { mode: Mode::Run, level: 2, ..Configuration::REFERENCE };
 const PROGRAMS_PER_PROCESS: usize = 100;
@@ -36,6 +36,7 @@ fn julia_agrees_on_programs() {
                 println!("Julia: {}\npjuliac: {}\n", expected.contrast(&found), found.contrast(&expected));
                 differences.push(seed);
             }
+            assert!(differences.len() < MOST_DIFFERENCES, "stopped early, at these seeds: {differences:?}");
         }
     }
     println!("{agreed} programs print what they print in Julia");

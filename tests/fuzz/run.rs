@@ -108,7 +108,7 @@ impl Outcome {
     /// Whether it ran out of something that another configuration may need less of.
     pub fn is_exhausted(&self) -> bool {
         [Signal::XCPU, Signal::XFSZ].iter().any(|signal| self.status.signal() == Some(signal.as_raw()))
-            || ["ERROR: StackOverflowError", "ERROR: OutOfMemoryError"]
+            || ["ERROR: StackOverflowError", "ERROR: OutOfMemoryError", "ERROR: IOError"]
                 .iter()
                 .any(|it| self.error.starts_with(it))
     }

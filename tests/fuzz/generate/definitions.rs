@@ -15,7 +15,7 @@ impl Generator {
         text += &self.write(grammar::INPUTS, &Type::Int);
         // Field names start again in each file, so that packages share some.
         let mut fields = 0;
-        for _ in 0..self.rng.usize(..4) {
+        for _ in 0..if self.chance(3) { 60 } else { self.rng.usize(..4) } {
             text += &self.define_struct(&mut fields);
         }
         for _ in 0..size {
@@ -61,6 +61,10 @@ impl Generator {
         let is_mutable = self.rng.bool();
         let mut types: Vec<_> =
             (0..self.pick(&[0, 1, 1, 2, 2, 2, 3, 3, 5])).map(|_| self.some_type()).collect();
+        // Structs within structs without end would make values of any size.
+        if self.structs.len() > 5 {
+            types.retain(|ty| matches!(ty, Type::Int | Type::Float | Type::String | Type::Number));
+        }
         if self.chance(25) {
             types.push(Type::Optional(Box::new(Type::Struct(self.structs.len()))));
         }
@@ -93,12 +97,10 @@ impl Generator {
             ty.iter().for_each(|ty| self.declare(&name, ty.clone(), true));
             list.push(name + annotation);
         }
-        let text = format!(
-            "function {head}{}){}\n{}\nend\n",
-            list.join(", "),
-            self.annotation(result),
-            body(self, visible)
-        );
+        let body = body(self, visible);
+        let tally = if body.contains("tally") { "tally = 0\n" } else { "" };
+        let text =
+            format!("function {head}{}){}\n{tally}{body}\nend\n", list.join(", "), self.annotation(result));
         (self.is_local, self.result) = (false, None);
         self.variables.truncate(visible);
         (text, self.work)
@@ -115,8 +117,11 @@ impl Generator {
         let result = self.useful_type();
         let annotated = self.annotated(&parameters);
         let (text, work) = self.method(&format!("{name}("), &annotated, &result, |this, visible| {
-            let count = this.pick(&[0, 1, 2, 4, 6, 9]);
+            let count = this.pick(&[0, 1, 2, 2, 4, 6, 9]);
             let mut body = this.statements(count);
+            if body.contains("tally") {
+                body += "println(tally)\n";
+            }
             if count > 2 && this.chance(70) {
                 body += &this.print_variables_from(visible);
             }

@@ -8,7 +8,9 @@ const CALL_WORK: usize = 30_000;
 
 impl Generator {
     pub fn expression(&mut self, ty: &Type) -> String {
-        if self.rng.usize(..5) < self.expression_depth + usize::from(self.chance(60)) {
+        if self.rng.usize(..5)
+            < self.expression_depth + usize::from(self.is_quiet) + usize::from(self.chance(60))
+        {
             return self.atom(ty);
         }
         self.expression_depth += 1;

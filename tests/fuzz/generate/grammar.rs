@@ -9,6 +9,8 @@
 //! | `{something}` `{wrong}` `{result}` | A value of some type; one that the checker cannot see; a value to return |
 //! | `{one a b c}` | One of the words |
 //! | `{block}` `{loop 8 i~ I}` `{repeated 8 T}` | Statements; a body that runs 8 times and sees `i~`; an expression in one |
+//! | `{tally}` | An Int64 variable that is printed in the end |
+//! | `{switch}` `{pressure}` `{zoo a~}` | What `statements` writes under those names |
 //! | `{new x~ T}` | No text: declares a variable |
 //! | `~` | A suffix that is new at each use of the template |
 
@@ -35,6 +37,13 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// Whether it calls something, which keeps most optimisations away from a loop.
+    pub fn is_loud(&self) -> bool {
+        ["print", "string", "{S}", "{call}", "{A}", "{something}"]
+            .iter()
+            .any(|word| self.template.contains(word))
+    }
+
     pub fn identity(&self) -> u64 {
         FxBuildHasher.hash_one(self.template)
     }
@@ -234,10 +243,14 @@ pub const SIMPLE: &[Rule] = rules! {
     1 Petit: "assert {B} || nought == 0",
     1 Risk: "assert {B}",
     1 Risk: "{B} && error({A}, \" at \", {I})",
-    1 Risk: "{field} = {wrong}",
+    1 Risk: "{place} = {wrong}",
 };
 
 pub const UPDATE: &[Rule] = rules! {
+    6: "{tally} = 3 * {tally} + int({variable I} {one < <= > >= == !=} {one 0 1 -1 3 2147483647 nought})",
+    3: "{tally} += {one div max min}({variable I}, {one 2 3 4 7})",
+    3: "{tally} += {variable I} {one % & >>} {one 2 3 4 7}",
+    6: "{tally} = 3 * {tally} + {I}",
     10: "{target I} {one += += -= *= |= &=} {I}",
     2 Petit: "{target I} {one /= <<= >>=} {I}",
     5: "{target F} {one += -= *=} {N}",
@@ -272,6 +285,19 @@ pub const CONTROL: &[Rule] = rules! {
     1 Locals: "k~ = {one 0 0.0}\nwhile k~ < 2\n{loop 4 k~ N}\nk~ += 0.5\nend{new k~ N}",
     2 PetitLocals: "k~ = {I} % 5\ndowhile\n{loop 5 k~ I}\nk~ -= 1\nk~ > 0\nend",
     1 Locals: "k~ = 0\nwhile true\nk~ += 1\n{loop 4 k~ I}\nk~ > 3 && return {result}\nend",
+    2 Locals: "k~ = {one 3 0 (-2) nought}\nwhile true\n{loop 9 k~ I}\nk~ == -5 && return {result}\nk~ -= 1\nend",
+    2 PetitLocals: "k~ = {one 2 0 nought}\ndowhile\n{loop 9 k~ I}\nj~ = k~\nk~ -= 1\n{one j~ k~} {one != > >=} {one -1 -5}\nend{new k~ I}",
+    2 PetitLocals: "k~ = {one (-3) 0 nought}\ndowhile\n{loop 9 k~ I}\nj~ = k~\nk~ += 1\n{one j~ k~} {one != < <=} {one 1 4}\nend{new k~ I}",
+    2 Locals: "k~ = {one 0 2 2147483645 9223372036854775805}\nb~ = k~ + {one 4 nought+4}\nwhile k~ != b~\n{loop 4 k~ I}\nk~ += {one 1 1 2}\nend",
+    2 Locals: "k~ = {one 5 0 (-9223372036854775806)}\nb~ = k~ - {one 8 (nought+8)}\nwhile k~ != b~\nk~ -= {one 1 1 2}\n{loop 8 k~ I}\nend",
+    2 Locals: "k~ = 0\ngo~ = {B}\nwhile go~\n{loop 5 k~ I}\nk~ += 1\nif k~ > 4 || {repeated 5 B}\ngo~ = false\nend\nend{new k~ I}",
+    // A second variable moves with the counter, in a way that range analysis may guess wrongly.
+    4 Locals: "w~ = {one 0 1 5 2147483640 nought}\nfor i~ = 1:{one 12 (12+nought)}\n{loop 12 w~ I}\nw~ = {one w~+1 w~-1 w~+i~ w~-i~ 2w~+1 w~*w~+3 3-w~ (w~+7)%5 w~+1152921504606846976}\nend{new w~ I}",
+    1 Locals: "lo~ = 0\nhi~ = {I} & 63\nwhile lo~ <= hi~\nm~ = div(lo~ + hi~, 2)\n{loop 7 m~ I lo~ I hi~ I}\nif {repeated 7 B}\nlo~ = m~ + 1\nelse\nhi~ = m~ - 1\nend\nend",
+    // What a test guards must not be done before the loop.
+    2: "c~ = {B}\nif c~\nu~ = {T}\nend\nfor i~ = 1:{one 2 (nought+11)}\nif c~\n{loop 11 u~ T}\nend\nend",
+    2: "o~ = {T?}\nfor i~ = 1:{one 2 (nought+11)}\nif o~ != nothing\n{loop 11 o~ T}\nend\nend",
+    1: "d~ = {I} % 2\nfor i~ = 1:{one 2 (nought+11)}\nif d~ > 0\nq~ = div(100, d~)\n{loop 11 q~ I}\nend\nend",
     1 Locals: "{pressure}",
     1 Risk: "if {B}\nu~ = {T}\nend\nprintln(u~)",
     1 Risk: "for i~ = 1:3\nif i~ {one == !=} {one 1 2}\nu~ = {repeated 3 T}\nend\nprintln(u~)\nend",
@@ -305,6 +331,8 @@ pub const SCENARIO: &[Rule] = rules! {
     2 PetitLocals: "a~ = {T}\nfor i~ = 1:({I} & 7)\na~ = {one [a~] newarray(1,a~)}\nend\nprintln(a~, typeof(a~) == typeof([[{T}]]))",
     // Each evaluation of a literal is a new string.
     2 Petit: "for i~ = 0:2\ns~ = {literal S}\nt~ = {one s~ same(s~) [s~][0] string(s~)}\nprint(s~)\nt~[i~] = {repeated 3 C}\nprintln(s~)\nend",
+    // More types than inference tells apart.
+    2: "a~ = newarray(12, nothing)\n{zoo a~}for i~ = 0:11\ne~ = a~[i~]\n{loop 12 e~ A}\nend",
     1 Petit: "println(input_eof(), input_string())",
     1 Risk: "a~ = newarray(2, {T})\na~[0] = {A}\nprintln(a~)",
     1 Risk: "println([{T}] @ [{A}])",

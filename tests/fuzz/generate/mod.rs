@@ -59,6 +59,8 @@ struct Generator {
     result: Option<Type>,
     /// Whether assignments make locals: in a function or a loop.
     is_local: bool,
+    /// Whether to write only tight code, with no calls and no output.
+    is_quiet: bool,
     /// How often the code being written runs, at most, for each run of its function.
     repeats: usize,
     work: usize,
@@ -80,6 +82,7 @@ pub fn generate(seed: u64, dialect: Dialect) -> Program {
         variables: Vec::new(),
         result: None,
         is_local: false,
+        is_quiet: false,
         repeats: 1,
         work: 0,
         expression_depth: 0,
@@ -156,6 +159,7 @@ impl Generator {
 
     fn weight(&self, rule: &Rule, may_fail: bool) -> u32 {
         let is_allowed = match rule.needs {
+            _ if self.is_quiet && rule.is_loud() => false,
             Needs::Nothing => true,
             Needs::Petit => self.is_petit(),
             Needs::Locals => self.is_local,
@@ -203,6 +207,7 @@ impl Generator {
             ["target", ..] => self.variable(&ty(), true),
             ["atom", ..] => Some(self.atom(&ty())),
             ["literal", ..] => Some(self.literal(&ty())),
+            ["tally"] => self.result.is_some().then(|| "tally".to_owned()),
             ["divisor"] => Some(self.divisor()),
             ["call"] => self.call(subject),
             ["field"] => self.field(subject, false),

@@ -11,6 +11,7 @@ const DEEPEST_BLOCK: usize = 4;
 impl Generator {
     pub fn statement(&mut self) -> String {
         let (table, subject) = match self.rng.usize(..20) {
+            0..=4 if self.is_quiet => (grammar::UPDATE, Type::Int),
             0..=9 => (grammar::SIMPLE, self.useful_type()),
             10..=12 => (grammar::UPDATE, Type::Int),
             13..=17 => (grammar::CONTROL, self.useful_type()),
@@ -49,6 +50,9 @@ impl Generator {
                 self.repeated(trips.parse().expect("a count"), |this| Some(this.expression(&typed(letter))))
             }
             ["pressure"] => self.register_pressure(),
+            ["zoo", array] => Some(
+                (0..11).map(|index| format!("{array}[{index}] = {}\n", self.literal(&Type::Any))).collect(),
+            ),
             ["switch"] => self.switch(),
             _ => panic!("unknown hole {words:?}"),
         }
@@ -56,13 +60,14 @@ impl Generator {
 
     /// Writes part of the body of a loop that goes round at most `trips` times.
     fn repeated(&mut self, trips: usize, write: impl FnOnce(&mut Self) -> Option<String>) -> Option<String> {
-        let outer = (self.repeats, self.is_local);
+        let outer = (self.repeats, self.is_local, self.is_quiet);
         if self.repeats * trips > MOST_REPEATS {
             return None;
         }
         (self.repeats, self.is_local) = (self.repeats * trips, true);
+        self.is_quiet |= self.result.is_some() && self.chance(60);
         let text = write(self);
-        (self.repeats, self.is_local) = outer;
+        (self.repeats, self.is_local, self.is_quiet) = outer;
         text
     }
 
@@ -76,7 +81,7 @@ impl Generator {
         self.block_depth += 1;
         let count = self.rng.usize(1..=(4 - self.block_depth).max(1));
         let mut text = self.statements(count);
-        if self.chance(25) {
+        if !self.is_quiet && self.chance(25) {
             text += &self.print_variables_from(visible);
         }
         self.block_depth -= 1;
@@ -125,7 +130,8 @@ impl Generator {
             } else {
                 spell(first.wrapping_add(offset.into()))
             };
-            let body = if self.chance(40) { self.block(&[])? } else { format!("print({arm})") };
+            let body =
+                if self.is_quiet || self.chance(40) { self.block(&[])? } else { format!("print({arm})") };
             text += &format!("{} {key} == {case}\n{body}\n", if arm == 0 { "if" } else { "elseif" });
         }
         Some(text + self.pick(&["end", "else\nprint('-')\nend"]))
