@@ -92,7 +92,9 @@ impl Allocator<'_> {
             if self.liveness.is_param(id, value) || (reg.is_none() && !block.is_loop_header) {
                 continue;
             }
-            if distance < CALL || exits().all(|exit| exit.find(value).is_some()) {
+            let is_worth_a_load =
+                distance < CALL && (block.is_loop_header || self.func.constant(value).is_none());
+            if is_worth_a_load || exits().all(|exit| exit.find(value).is_some()) {
                 let is_saved = self.regrets.get(&(id, value)) == Some(&Regret::SaveBefore);
                 let dirty = !is_saved && exits().any(|exit| exit.is_unsaved(value));
                 candidates.push(Candidate { value, distance, reg, dirty, is_param: false });

@@ -19,7 +19,7 @@ impl Selector<'_> {
             (value, negated) = (self.func[value].args[0], !negated);
         }
         let holds = self.near_comparison(value).unwrap_or_else(|| {
-            if self.combine_bytes(value, DEEPEST_LOGIC).is_none() {
+            if self.absorbed_logic(value, DEEPEST_LOGIC).is_none() {
                 self.compare_with_constant(value, 0);
             }
             Cond::Ne
@@ -31,9 +31,14 @@ impl Selector<'_> {
         (self.facts[value].in_loop == self.current_loop).then(|| self.comparison(value))?
     }
 
+    fn absorbed_logic(&mut self, value: Value, depth: u32) -> Option<Reg> {
+        self.absorbable(value).filter(|_| depth > 0)?;
+        self.logic(value, depth)
+    }
+
     /// Computes an `And` or an `Or` of Bools in low bytes alone, which also sets the flags.
-    fn combine_bytes(&mut self, value: Value, depth: u32) -> Option<Reg> {
-        let (code, x, y) = match self.absorbable(value).filter(|_| depth > 0)? {
+    fn logic(&mut self, value: Value, depth: u32) -> Option<Reg> {
+        let (code, x, y) = match (self.func[value].op, &self.func[value].args[..]) {
             (ir::Op::Binary(BinaryOp::And), &[x, y]) => (And_r8_rm8, x, y),
             (ir::Op::Binary(BinaryOp::Or), &[x, y]) => (Or_r8_rm8, x, y),
             _ => return None,
@@ -41,7 +46,7 @@ impl Selector<'_> {
         let operands = [x, y].map(|operand| {
             let holds = (self.facts[operand].uses == 1).then(|| self.near_comparison(operand)).flatten();
             let byte =
-                holds.map(|holds| self.byte_if(holds)).or_else(|| self.combine_bytes(operand, depth - 1));
+                holds.map(|holds| self.byte_if(holds)).or_else(|| self.absorbed_logic(operand, depth - 1));
             Operand::Reg(byte.unwrap_or(self.reg(operand)), Width::Byte)
         });
         let result = self.temporary(Class::Word);
@@ -132,10 +137,13 @@ impl Selector<'_> {
         above
     }
 
-    /// Makes a comparison's result 0 or 1.
+    /// Makes the result of a comparison, or of logic on Bools, 0 or 1.
     pub(super) fn boolean(&mut self, value: Value) {
-        let holds = self.comparison(value).expect("the value is a comparison");
-        self.set_if(self.reg(value), holds);
+        let byte = self
+            .comparison(value)
+            .map(|holds| self.byte_if(holds))
+            .or_else(|| self.logic(value, DEEPEST_LOGIC));
+        self.extend_byte(self.reg(value), byte.expect("the value is a comparison or logic"));
     }
 
     /// A register whose low byte says whether the condition holds.
@@ -148,6 +156,10 @@ impl Selector<'_> {
 
     fn set_if(&mut self, result: Reg, holds: Cond) {
         let byte = self.byte_if(holds);
+        self.extend_byte(result, byte);
+    }
+
+    fn extend_byte(&mut self, result: Reg, byte: Reg) {
         let extend = Inst::x86(Movzx_r32_rm8, &[Operand::Reg(byte, Width::Byte)]);
         self.emit(extend.giving(result, Width::Dword, Sharing::Free));
     }

@@ -17,7 +17,7 @@ mod values;
 mod vectors;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use pjuliac_ir::{self as ir, Cfg, FuncId, Loop, Loops, Program, Site, Terminator, Ty, Value};
+use pjuliac_ir::{self as ir, BinaryOp, Cfg, FuncId, Loop, Loops, Program, Site, Terminator, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use self::order::Origin;
@@ -152,6 +152,7 @@ impl Selector<'_> {
             (Binary(op), &[x, y]) if op.is_float() => self.float_binary(value, op, x, y),
             (ExtractLane(lane), &[vector]) => self.extract_lane(value, vector, lane),
             _ if is_vector(&value) => self.vector(value),
+            (Binary(BinaryOp::And | BinaryOp::Or), _) if inst.ty == Ty::BOOL => self.boolean(value),
             (Binary(op), &[x, y]) => self.integer_binary(self.reg(value), op, x, y),
             (Compare(_) | FloatCompare(_) | Is(_), _) => self.boolean(value),
             (Select, &[condition, x, y]) => self.choose(value, condition, x, y),
