@@ -17,6 +17,8 @@ const DATA_SHOWN: usize = 24;
 pub struct Line {
     pub text: String,
     pub block: Option<Block>,
+    /// The instruction, unless the line is a heading or a terminator.
+    pub inst: Option<Value>,
     pub site: Option<Site>,
 }
 
@@ -56,14 +58,14 @@ pub fn lines(program: &Program, id: FuncId) -> Vec<Line> {
     let kind = if func.is_primitive() { "primitive" } else { "function" };
     let (name, result) = (label(program, id), ty(program, func.result));
     let header = format!("{kind} {name}({}) -> {result}", printer.params(func.entry));
-    let mut lines = vec![Line { text: header, block: None, site: None }];
+    let mut lines = vec![Line { text: header, block: None, inst: None, site: None }];
     for block in order {
-        let mut add = |text, site| lines.push(Line { text, block: Some(block), site });
-        add(printer.heading(block), None);
+        let mut add = |text, inst, site| lines.push(Line { text, block: Some(block), inst, site });
+        add(printer.heading(block), None, None);
         for &inst in func[block].insts.iter().filter(|&&inst| func.constant(inst).is_none()) {
-            add(format!("    {}", printer.inst(inst)), func[inst].site);
+            add(format!("    {}", printer.inst(inst)), Some(inst), func[inst].site);
         }
-        add(format!("    {}", printer.terminator(&func[block].terminator)), func[block].site);
+        add(format!("    {}", printer.terminator(&func[block].terminator)), None, func[block].site);
     }
     lines
 }

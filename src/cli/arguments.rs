@@ -42,6 +42,11 @@ pub struct Arguments {
     #[arg(long, alias = "show_file_name")]
     pub show_file_name: bool,
 
+    /// Also write a page that shows each function's source, IR, control-flow graph and assembly
+    #[arg(long, value_name = "PAGE.html", value_hint = ValueHint::FilePath, help_heading = "Inspection")]
+    #[arg(conflicts_with_all = ["parse_only", "type_only"])]
+    pub explore: Option<PathBuf>,
+
     /// Print the table of passes
     #[arg(long)]
     pub list_passes: bool,

@@ -83,10 +83,23 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
         let checked = driver.check(file)?;
         driver.warn(&checked.warnings);
     } else {
+        let output = arguments.output.clone().unwrap_or_else(|| file.with_extension("s"));
+        if let Some(page) = &arguments.explore {
+            if std::path::absolute(page)? == std::path::absolute(&output)? {
+                return Ok(complain(format_args!(
+                    "`{}` cannot be both the page and the output",
+                    page.display()
+                )));
+            }
+            driver.start_recording();
+        }
         let checked = driver.check(file)?;
         let program = driver.optimise(checked)?;
         let module = driver.generate(&program);
-        driver.write(&module, arguments.output.as_deref().unwrap_or(&file.with_extension("s")))?;
+        if let Some(page) = &arguments.explore {
+            driver.write_page(&program, &module, page)?;
+        }
+        driver.write(&module, &output)?;
     }
     driver.report_analytics()?;
     if arguments.show_file_name {

@@ -18,6 +18,7 @@ use pjuliac_ir as ir;
 
 use crate::check::{self, Checked};
 use crate::diagnostics::{self, Diagnostic};
+use crate::explore::Recorder;
 use crate::packages::{self, Main};
 use crate::source::SourceMap;
 use crate::{lower, syntax};
@@ -94,11 +95,18 @@ pub struct Driver {
     /// The files that the program was read from.
     inputs: Vec<PathBuf>,
     analytics: Analytics,
+    recorder: Option<Recorder>,
 }
 
 impl Driver {
     pub fn new(options: Options) -> Self {
-        Self { options, sources: SourceMap::default(), inputs: Vec::new(), analytics: Analytics::default() }
+        let (sources, analytics) = (SourceMap::default(), Analytics::default());
+        Self { options, sources, inputs: Vec::new(), analytics, recorder: None }
+    }
+
+    /// Keeps the IR of every stage from now on, for [`Driver::write_page`].
+    pub fn start_recording(&mut self) {
+        self.recorder = Some(Recorder::default());
     }
 
     fn timed<T>(&mut self, stage: &'static str, run: impl FnOnce(&mut SourceMap) -> T) -> T {
@@ -153,7 +161,7 @@ impl Driver {
     pub fn optimise(&mut self, checked: Checked) -> Result<ir::Program, Failure> {
         let Checked { program, mut warnings } = checked;
         let mut program = self.timed("lower", move |sources| lower::lower(&program, sources));
-        let mut inspected = self.inspect(dumps::LOWERED, &program);
+        let mut inspected = self.inspect(dumps::LOWERED, "translate the checked program to IR", &program);
         if self.options.warnings {
             warnings.extend(self.timed("warnings", |sources| sure_failures::warnings(&program, sources)));
         }
@@ -167,7 +175,7 @@ impl Driver {
         pjuliac_passes::optimise(&mut program, &options, |pass, program| {
             self.analytics.time(pass.name, start.elapsed());
             if inspected.is_ok() {
-                inspected = self.inspect(pass.name, program);
+                inspected = self.inspect(pass.name, pass.summary, program);
             }
             start = Instant::now();
         });
@@ -181,8 +189,16 @@ impl Driver {
         Ok(program)
     }
 
-    /// Shows and verifies the IR after a stage, if asked to.
-    fn inspect(&self, stage: &str, program: &ir::Program) -> io::Result<()> {
+    /// Records, shows and verifies the IR after a stage, if asked to.
+    fn inspect(
+        &mut self,
+        stage: &'static str,
+        summary: &'static str,
+        program: &ir::Program,
+    ) -> io::Result<()> {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(stage, summary, program);
+        }
         if self
             .options
             .dumps
@@ -223,6 +239,25 @@ impl Driver {
 
     /// Writes assembly text if `path` ends in `.s`, and otherwise an executable.
     pub fn write(&mut self, module: &Module, path: &Path) -> Result<(), Failure> {
+        let is_assembly = path.as_os_str().as_encoded_bytes().ends_with(b".s");
+        let contents = if is_assembly {
+            self.timed("assembly text", |_| module.assembly().into_bytes())
+        } else {
+            self.link(module)?
+        };
+        self.save(path, "-o", &contents, !is_assembly)
+    }
+
+    /// Writes the page that shows the stages recorded.
+    pub fn write_page(&mut self, program: &ir::Program, module: &Module, path: &Path) -> Result<(), Failure> {
+        let recorder = self.recorder.take().expect("recording starts before the lowering");
+        let page =
+            self.timed("page", |sources| recorder.page(&sources.files()[0].name, program, module.listing()));
+        self.save(path, "--explore", page.as_bytes(), false)
+    }
+
+    /// Writes the file that `option` names, unless it is a source.
+    fn save(&mut self, path: &Path, option: &str, contents: &[u8], executable: bool) -> Result<(), Failure> {
         let name = path.display();
         if output::is_source(path, &self.inputs) {
             let error = Diagnostic::about_file(
@@ -230,15 +265,9 @@ impl Driver {
                 path,
                 format!("the output `{name}` is a source file"),
             );
-            return Err(vec![error.hint("choose another name with `-o`")].into());
+            return Err(vec![error.hint(format!("choose another name with `{option}`"))].into());
         }
-        let is_assembly = path.as_os_str().as_encoded_bytes().ends_with(b".s");
-        let contents = if is_assembly {
-            self.timed("assembly text", |_| module.assembly().into_bytes())
-        } else {
-            self.link(module)?
-        };
-        self.timed("write", |_| output::replace(path, &contents, !is_assembly)).map_err(|cause| {
+        self.timed("write", |_| output::replace(path, contents, executable)).map_err(|cause| {
             vec![Diagnostic::about_file(&mut self.sources, path, format!("cannot write `{name}`: {cause}"))]
                 .into()
         })

@@ -1,6 +1,7 @@
 //! The integration tests, as one binary because linking is slow.
 
 mod backend;
+mod explore;
 mod front;
 mod lowering;
 mod passes;

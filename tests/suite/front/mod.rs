@@ -1,7 +1,7 @@
 //! Tests of the front end and of the command line.
 
 mod bounds;
-mod command;
+pub mod command;
 mod includes;
 mod manual;
 mod messages;
