@@ -119,6 +119,11 @@ impl Finder<'_> {
         let blocks = reverse_postorder(func);
         let merged: FxHashSet<Value> =
             blocks.iter().flat_map(|&block| func.passed(block)).map(|(arg, _)| arg).collect();
+        let passed = blocks.iter().flat_map(|&block| func.passed(block));
+        let sources = passed
+            .filter(|&(arg, _)| func.constant(arg).is_none())
+            .map(|(arg, param)| (param, arg))
+            .collect();
         let tested: FxHashSet<Value> = blocks.iter().flat_map(|&block| compared(func, block)).collect();
         let mut found = Vec::new();
         for (row, line) in print::lines(self.program, id).into_iter().enumerate() {
@@ -142,7 +147,8 @@ impl Finder<'_> {
             if func[inst].ty == Ty::Tagged && !is_passing && !costs.contains(&Cost::Tagged) {
                 costs.push(Cost::Tagged);
             }
-            found.extend(costs.into_iter().map(|cost| (row, line.site, cost)));
+            let site = if func[inst].op == Op::Widen { origin(func, inst, &sources) } else { line.site };
+            found.extend(costs.into_iter().map(|cost| (row, site, cost)));
         }
         found
     }
@@ -172,6 +178,15 @@ impl Finder<'_> {
         self.primitives.insert(callee, costs.clone());
         costs
     }
+}
+
+/// Where the value that `widen` tags is computed, which says more than the join that needs the tag.
+/// `sources` has one argument of each block parameter.
+fn origin(func: &Function, widen: Value, sources: &FxHashMap<Value, Value>) -> Option<Site> {
+    const MAX_JOINS: usize = 8;
+    let values = std::iter::successors(Some(func[widen].args[0]), |value| sources.get(value).copied());
+    let computed = values.take(MAX_JOINS).find(|&value| func[value].op != Op::Param);
+    computed.and_then(|value| func[value].site).or(func[widen].site)
 }
 
 /// Whether a block only reports an error.

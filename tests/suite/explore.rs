@@ -84,6 +84,14 @@ fn remaining_costs_are_marked() {
 }
 
 #[test]
+fn a_variable_of_two_types_is_marked_where_it_is_assigned() {
+    let source = "function f(n)\n s = 0\n for i = 1:n\n s += 0.5\n end\n println(s)\nend\nf(input_int())";
+    let marks = Page::of(source).marks();
+    let tagged: Vec<_> = marks.iter().filter(|mark| mark.starts_with("tagged")).collect();
+    assert_eq!(tagged, ["tagged s += 0.5"]);
+}
+
+#[test]
 fn costs_that_the_passes_remove_are_not_marked() {
     let source = "struct Pair\n a\n b\nend
         function first(p::Pair) p.a end

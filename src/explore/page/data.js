@@ -133,7 +133,7 @@ class Recording {
 
   /** How to say when, of a stage. @param {number} stage */
   when(stage) {
-    return stage === this.lastStage ? "after every pass" : `after ${this.index.stages[stage].name}`;
+    return stage === this.lastStage ? "after the last pass" : `after ${this.index.stages[stage].name}`;
   }
 
   /** The last stage after which a version exists. @param {number} version */

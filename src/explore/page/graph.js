@@ -98,11 +98,15 @@ class GraphColumn {
   }
 
   /**
-   * The range of the function's own lines that a block comes from.
+   * The range of lines that a block comes from, in the method that gave most of it.
    * @param {number[][]} origins
    */
   linesOf(origins) {
-    const lines = origins.flatMap((origin) => origin.slice(-1)).sort((a, b) => a - b);
+    /** @type {Map<number | undefined, number[]>} */
+    const shares = new Map();
+    for (const [line] of origins) if (line !== undefined) addTo(shares, this.recording.owners.get(line), line);
+    const largest = [...shares.values()].reduce((most, share) => (share.length > most.length ? share : most), []);
+    const lines = largest.sort((a, b) => a - b);
     if (lines.length === 0) return "";
     const [low, high] = [lines[0], lines[lines.length - 1]].map((line) => this.recording.lines[line].number);
     return low === high ? `${low}` : high < 1000 ? `${low}–${high}` : `${low}…`;
