@@ -41,6 +41,13 @@ impl Stress {
 }
 
 impl Heap {
+    /// Keeps the next check away from garbage, which may point at an unloaded program's constants.
+    pub fn drop_garbage_before_checking(&mut self) {
+        if self.stress.is_some() {
+            self.allowance = 0;
+        }
+    }
+
     #[cold]
     pub(super) fn finish_stressed(&mut self, check: bool, roots: &mut dyn Roots) {
         let Some(stress) = &mut self.stress else { return };

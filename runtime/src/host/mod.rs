@@ -119,6 +119,7 @@ impl Host {
     ///
     /// It was loaded for this host, and keeps the contract in [`abi`](crate::abi).
     pub unsafe fn run(&mut self, loaded: &Loaded) -> Result<(), Stop> {
+        self.runtime().heap.drop_garbage_before_checking();
         self.runtime().input.ended = false;
         // SAFETY: the caller's promise; the host is borrowed, so no reference to the runtime lives.
         unsafe { native::run(&loaded.program) }

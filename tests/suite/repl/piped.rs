@@ -152,3 +152,10 @@ fn a_closed_pipe_ends_the_session_quietly() {
         .unwrap();
     assert_eq!((&output.stdout[..], &output.stderr[..]), (&b"1\n"[..], &b"status 0\n"[..]));
 }
+
+#[test]
+fn garbage_may_outlive_the_constants_that_it_points_at() {
+    let constant = "x".repeat(20_000);
+    let work = format!("a = newarray(input_int(), \"{constant}\"); input_string(); print(a[input_int()][0])");
+    shows(&format!("for i = 1:1 {work} end\n3\nline\n0\ninput_string()\nnext\n"), "x\"next\"\n");
+}
