@@ -1,7 +1,7 @@
 //! The x86-64 back end: from IR in SSA form to assembly text or machine code.
 //!
-//! Each function goes through [`select`], [`allocate`], [`frame`], [`layout`] and [`emit`]. The
-//! lines that come out become [`text`] or are [`encode`]d, and [`link`] adds the runtime.
+//! Each function goes through `select`, `allocate`, `frame`, `layout` and `emit`. The
+//! lines that come out become `text` or are `encode`d, and [`link`] adds the runtime.
 
 mod allocate;
 mod constants;

@@ -6,7 +6,7 @@ use super::Allocator;
 use super::liveness::CALL;
 use super::state::State;
 use crate::convention::registers_for;
-use crate::machine::{Block, BlockData, Loc, Move, Reg, RegSet};
+use crate::machine::{Block, BlockData, Class, Loc, Move, Reg, RegSet};
 
 /// A block that runs in this share of a loop's turns is taken to run in all.
 const USUAL_SHARE: f32 = 0.4;
@@ -43,33 +43,7 @@ impl Allocator<'_> {
             return state;
         }
 
-        let mut candidates = self.candidates(id, leader, &earlier);
-        candidates.sort_by_key(|candidate| candidate.distance);
-        let mut demand = [0, 0];
-        candidates.retain(|candidate| {
-            let registers = registers_for(self.func.regs[candidate.value].class);
-            let demand = &mut demand[usize::from((registers & RegSet::GENERAL).is_empty())];
-            *demand += 1;
-            *demand <= registers.len()
-        });
-
-        // A value keeps the register it has, unless that would be bad for the loop.
-        let mut state = State::default();
-        candidates.sort_by_key(|candidate| candidate.is_param);
-        candidates.retain(|candidate| {
-            let barred =
-                if block.is_loop_header { self.hints.unsafe_for[candidate.value] } else { RegSet::EMPTY };
-            let kept = candidate.reg.filter(|&reg| !(state.occupied | barred).contains(reg));
-            kept.inspect(|&reg| state.assign(reg, candidate.value, candidate.dirty)).is_none()
-        });
-        for Candidate { value, dirty, .. } in candidates {
-            let free = registers_for(self.func.regs[value].class) - state.occupied;
-            state.assign(
-                self.hints.choose(value, free, RegSet::EMPTY).expect("there are enough"),
-                value,
-                dirty,
-            );
-        }
+        let state = self.seat(self.candidates(id, leader, &earlier), block.is_loop_header);
         for (reg, value) in state.contents() {
             if block.is_loop_header || self.liveness.is_param(id, value) {
                 self.hints.resettle(value, reg);
@@ -77,6 +51,35 @@ impl Allocator<'_> {
         }
         if block.is_loop_header {
             self.hints.reserved = state.occupied;
+        }
+        state
+    }
+
+    /// Gives registers to the candidates that are needed soonest.
+    fn seat(&self, mut candidates: Vec<Candidate>, is_loop_header: bool) -> State {
+        candidates.sort_by_key(|candidate| candidate.distance);
+        let (mut words, mut floats) = (0, 0);
+        candidates.retain(|candidate| {
+            let class = self.func.regs[candidate.value].class;
+            let seated = if class == Class::Word { &mut words } else { &mut floats };
+            *seated += 1;
+            *seated <= registers_for(class).len()
+        });
+
+        // A value keeps the register it has, unless that would be bad for the loop.
+        let (mut state, mut homeless) = (State::default(), Vec::new());
+        candidates.sort_by_key(|candidate| candidate.is_param);
+        for Candidate { value, reg, dirty, .. } in candidates {
+            let barred = if is_loop_header { self.hints.unsafe_for[value] } else { RegSet::EMPTY };
+            match reg.filter(|&reg| !(state.occupied | barred).contains(reg)) {
+                Some(reg) => state.assign(reg, value, dirty),
+                None => homeless.push((value, dirty)),
+            }
+        }
+        for (value, dirty) in homeless {
+            let free = registers_for(self.func.regs[value].class) - state.occupied;
+            let reg = self.hints.choose(value, free, RegSet::EMPTY).expect("there are enough registers");
+            state.assign(reg, value, dirty);
         }
         state
     }

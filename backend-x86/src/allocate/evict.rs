@@ -45,7 +45,8 @@ impl Allocator<'_> {
 
     /// Whether storing `value` cannot be moved out of the current loop.
     fn is_defined_in_loop(&self, value: Reg) -> bool {
-        self.liveness.depth_of_definition(value) >= self.func.blocks[self.block].loop_depth
+        let depth = |block| self.func.blocks[block].loop_depth;
+        self.liveness.defining_block(value).is_some_and(|home| depth(home) >= depth(self.block))
     }
 
     /// A constant that a call drives out is not worth bringing back before its next use.

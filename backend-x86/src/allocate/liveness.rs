@@ -28,14 +28,29 @@ const LONG_SPAN: usize = 32;
 /// How many live values make a crowd.
 const CROWD: usize = 96;
 
+#[derive(Default)]
 pub struct Liveness {
     /// Sorted by register, and with the block's own parameters.
     live_in: SecondaryMap<Block, Vec<(Reg, u32)>>,
-    /// The block of each parameter.
-    owner: SecondaryMap<Reg, Option<Block>>,
-    /// How many loops surround each definition.
-    depths: SecondaryMap<Reg, u32>,
+    definitions: SecondaryMap<Reg, Definition>,
+    /// How far it is through each block.
+    lengths: SecondaryMap<Block, u32>,
     pub resident: EntitySet<Reg>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Definition {
+    /// A constant has none.
+    block: Option<Block>,
+    is_param: bool,
+}
+
+/// A value that a block needs from outside, and how far into the block.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Use {
+    reg: Reg,
+    distance: u32,
+    block: Block,
 }
 
 pub fn length(inst: &Inst) -> u32 {
@@ -77,74 +92,75 @@ fn edge_length(from: &BlockData, to: &BlockData) -> u32 {
 
 impl Liveness {
     pub fn new(func: &Function) -> Liveness {
-        let mut owner = SecondaryMap::new();
-        let mut defined_in = SecondaryMap::with_capacity(func.regs.len());
-        let mut last_used_in = SecondaryMap::with_capacity(func.regs.len());
-        let mut depths = SecondaryMap::with_capacity(func.regs.len());
-        let mut lengths = SecondaryMap::with_capacity(func.blocks.len());
-        let mut uses: Vec<(Reg, u32, Block)> = Vec::new();
-        for (id, block) in &func.blocks {
-            block
-                .params
-                .iter()
-                .for_each(|&param| (owner[param], depths[param]) = (Some(id), block.loop_depth));
-            let mut clock = 0;
-            for inst in &block.insts {
-                for_each_use(&func.regs, block, inst, |reg, distance| {
-                    let is_local = defined_in[reg] == Some(id)
-                        || (func.constant(reg).is_some() && block.loop_depth == 0);
-                    if !is_local && last_used_in[reg] != Some(id) {
-                        uses.push((reg, clock + distance, id));
-                        last_used_in[reg] = (distance == 0).then_some(id);
-                    }
-                });
-                inst.definitions()
-                    .for_each(|reg| (defined_in[reg], depths[reg]) = (Some(id), block.loop_depth));
-                clock = (clock + length(inst)).min(FURTHEST);
-            }
-            lengths[id] = clock;
-        }
+        let mut liveness = Liveness::default();
+        let mut uses = liveness.scan(func);
         uses.sort_unstable();
-
-        let mut liveness =
-            Liveness { live_in: SecondaryMap::new(), owner, depths, resident: EntitySet::new() };
-        let mut pending = BinaryHeap::new();
-        let mut reached = Vec::new();
-        // Counts the values that became resident too, since they took as long to trace.
-        let mut visits = SecondaryMap::<Block, usize>::new();
-        for uses in uses.chunk_by(|a, b| a.0 == b.0) {
-            let reg = uses[0].0;
-            pending.extend(uses.iter().map(|&(_, distance, block)| Reverse((distance, block))));
-            while let Some(Reverse((distance, id))) =
-                pending.pop().filter(|_| !liveness.resident.contains(reg))
-            {
-                let (live, block) = (&mut liveness.live_in[id], &func.blocks[id]);
-                if live.last().is_some_and(|&(last, _)| last == reg) {
-                    continue;
-                }
-                visits[id] += 1;
-                if visits[id] > CROWD && reached.len() >= LONG_SPAN && func.regs[reg].role != Role::Payload {
-                    reached.iter().for_each(|&block| _ = liveness.live_in[block].pop());
-                    liveness.make_resident(func, reg);
-                    continue;
-                }
-                live.push((reg, distance));
-                reached.push(id);
-                for &source in block.predecessors.iter().filter(|_| liveness.owner[reg] != Some(id)) {
-                    // A constant is alive only in the loops that use it.
-                    let enters_loop =
-                        (block.is_loop_header && source < id) || func.blocks[source].loop_depth == 0;
-                    if defined_in[reg] != Some(source) && !(enters_loop && func.constant(reg).is_some()) {
-                        let further = distance + edge_length(&func.blocks[source], block) + lengths[source];
-                        pending.push(Reverse((further.min(FURTHEST), source)));
-                    }
-                }
+        // How many values have been traced through each block, even if they then became resident.
+        let mut visits = SecondaryMap::new();
+        for uses in uses.chunk_by(|a, b| a.reg == b.reg) {
+            if !liveness.resident.contains(uses[0].reg) {
+                liveness.trace(func, uses, &mut visits);
             }
-            pending.clear();
-            reached.clear();
         }
         liveness.thin_out_long_blocks(func);
         liveness
+    }
+
+    /// Notes the definitions and the lengths, and returns the uses.
+    fn scan(&mut self, func: &Function) -> Vec<Use> {
+        let mut uses = Vec::new();
+        let mut last_used_in = SecondaryMap::with_capacity(func.regs.len());
+        for (id, block) in &func.blocks {
+            for &param in &block.params {
+                self.definitions[param] = Definition { block: Some(id), is_param: true };
+            }
+            let mut clock = 0;
+            for inst in &block.insts {
+                for_each_use(&func.regs, block, inst, |reg, distance| {
+                    let is_local = match self.definitions[reg] {
+                        Definition { block: None, .. } => block.loop_depth == 0,
+                        Definition { block, is_param } => block == Some(id) && !is_param,
+                    };
+                    if !is_local && last_used_in[reg] != Some(id) {
+                        uses.push(Use { reg, distance: clock + distance, block: id });
+                        last_used_in[reg] = (distance == 0).then_some(id);
+                    }
+                });
+                inst.definitions().for_each(|reg| self.definitions[reg].block = Some(id));
+                clock = (clock + length(inst)).min(FURTHEST);
+            }
+            self.lengths[id] = clock;
+        }
+        uses
+    }
+
+    /// Follows one value back from its uses to its definition, by Dijkstra's algorithm.
+    fn trace(&mut self, func: &Function, uses: &[Use], visits: &mut SecondaryMap<Block, usize>) {
+        let mut pending: BinaryHeap<_> = uses.iter().copied().map(Reverse).collect();
+        let mut reached = Vec::new();
+        while let Some(Reverse(Use { reg, distance, block: id })) = pending.pop() {
+            if self.live_in[id].last().is_some_and(|&(last, _)| last == reg) {
+                continue;
+            }
+            visits[id] += 1;
+            if visits[id] > CROWD && reached.len() >= LONG_SPAN && func.regs[reg].role != Role::Payload {
+                reached.iter().for_each(|&block| _ = self.live_in[block].pop());
+                return self.make_resident(func, reg);
+            }
+            self.live_in[id].push((reg, distance));
+            reached.push(id);
+            let (block, definition) = (&func.blocks[id], self.definitions[reg]);
+            let goes_through = |&source: &Block| match definition.block {
+                // A constant is alive only in the loops that use it.
+                None => func.blocks[source].loop_depth > 0 && !(block.is_loop_header && source < id),
+                Some(home) if definition.is_param => id != home,
+                Some(home) => source != home,
+            };
+            for source in block.predecessors.iter().copied().filter(goes_through) {
+                let further = distance + edge_length(&func.blocks[source], block) + self.lengths[source];
+                pending.push(Reverse(Use { reg, distance: further.min(FURTHEST), block: source }));
+            }
+        }
     }
 
     /// Makes resident the roots that span many of a block's collections, if they are a crowd.
@@ -192,12 +208,12 @@ impl Liveness {
         live.binary_search_by_key(&reg, |&(reg, _)| reg).ok().map(|index| live[index].1)
     }
 
-    pub fn depth_of_definition(&self, reg: Reg) -> u32 {
-        self.depths[reg]
+    pub fn defining_block(&self, reg: Reg) -> Option<Block> {
+        self.definitions[reg].block
     }
 
     pub fn is_param(&self, block: Block, reg: Reg) -> bool {
-        self.owner[reg] == Some(block)
+        self.definitions[reg].is_param && self.defining_block(reg) == Some(block)
     }
 
     /// The values that outlive `block`, once for each successor that needs them.

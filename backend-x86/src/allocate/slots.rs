@@ -19,6 +19,7 @@ const ATTEMPTS: usize = 48;
 /// Stretches of the code, each from its first position to its last, in order.
 type Lifetime = SmallVec<[(u32, u32); 2]>;
 
+#[derive(Default)]
 pub struct Slots {
     offsets: SecondaryMap<Reg, u32>,
     /// The slots of the resident values that may point.
@@ -59,57 +60,33 @@ fn size(func: &Function, owner: Reg) -> u32 {
     }
 }
 
+/// For each value, those that it is copied to or from while both are in their slots.
+type Partners = SecondaryMap<Reg, SmallVec<[Reg; 2]>>;
+
 pub(super) fn assign(func: &Function, liveness: &Liveness, blocks: &SecondaryMap<Block, Allocated>) -> Slots {
-    let mut slots =
-        Slots { offsets: SecondaryMap::new(), resident_roots: Vec::new(), frame_size: 0, count: 0 };
-    let mut unplaced = EntitySet::new();
-    let mut partners = SecondaryMap::<Reg, SmallVec<[Reg; 2]>>::new();
-    for block in blocks.values() {
-        // A value that is read from its slot is also written there, by a move.
-        let inserted = block
-            .code
-            .iter()
-            .filter_map(|inst| if let Op::Move(step) = &inst.op { Some(step) } else { None });
-        for step in inserted.chain(&block.moves) {
-            let Loc::Slot(to) = step.to else { continue };
-            unplaced.insert(owner(func, to));
-            if let Loc::Slot(from) = step.from {
-                partners[owner(func, to)].push(owner(func, from));
-                partners[owner(func, from)].push(owner(func, to));
-            }
-        }
-    }
+    let (mut unplaced, partners) = stored_values(func, blocks);
     let (resident, shared): (Vec<Reg>, Vec<Reg>) =
         unplaced.iter().partition(|&value| liveness.resident.contains(value));
+    let mut slots = Slots::default();
     slots.place_residents(func, &resident);
     resident.iter().for_each(|&value| _ = unplaced.remove(value));
+    if shared.is_empty() {
+        return slots;
+    }
 
-    let lifetimes =
-        if shared.is_empty() { SecondaryMap::new() } else { lifetimes(func, liveness, &unplaced) };
+    let lifetimes = lifetimes(func, liveness, &unplaced);
     let mut by_size = BTreeMap::<u32, Vec<Slot>>::new();
     for value in shared {
         if !unplaced.remove(value) {
             continue;
         }
         let bytes = size(func, value);
-        let existing = by_size.entry(bytes).or_default();
-        let mut recent = existing.len().saturating_sub(ATTEMPTS)..existing.len();
-        let index =
-            recent.find(|&index| existing[index].try_to_hold(&lifetimes[value])).unwrap_or_else(|| {
-                existing.push(Slot {
-                    offset: slots.grow(bytes),
-                    busy: lifetimes[value].iter().copied().collect(),
-                });
-                existing.len() - 1
-            });
-        let (slot, mut members) = (&mut existing[index], vec![value]);
+        let slot = slots.first_fit(by_size.entry(bytes).or_default(), bytes, &lifetimes[value]);
+        let mut members = vec![value];
         while let Some(member) = members.pop() {
             slots.place(func, member, slot.offset);
-            for &partner in &partners[member] {
-                if unplaced.contains(partner)
-                    && size(func, partner) == bytes
-                    && slot.try_to_hold(&lifetimes[partner])
-                {
+            for &partner in partners[member].iter().filter(|&&partner| size(func, partner) == bytes) {
+                if unplaced.contains(partner) && slot.try_to_hold(&lifetimes[partner]) {
                     unplaced.remove(partner);
                     members.push(partner);
                 }
@@ -117,6 +94,22 @@ pub(super) fn assign(func: &Function, liveness: &Liveness, blocks: &SecondaryMap
         }
     }
     slots
+}
+
+/// The values that need a slot. Whatever is read from one was put there by a move.
+fn stored_values(func: &Function, blocks: &SecondaryMap<Block, Allocated>) -> (EntitySet<Reg>, Partners) {
+    let (mut stored, mut partners) = (EntitySet::new(), Partners::new());
+    for block in blocks.values() {
+        for step in block.code.iter().filter_map(Inst::as_move).chain(&block.moves) {
+            let Loc::Slot(to) = step.to else { continue };
+            stored.insert(owner(func, to));
+            if let Loc::Slot(from) = step.from {
+                partners[owner(func, to)].push(owner(func, from));
+                partners[owner(func, from)].push(owner(func, to));
+            }
+        }
+    }
+    (stored, partners)
 }
 
 /// The lifetime of each of `values`. An instruction reads at one position and writes at the next.
@@ -145,6 +138,22 @@ fn lifetimes(func: &Function, liveness: &Liveness, values: &EntitySet<Reg>) -> S
 }
 
 impl Slots {
+    /// Books `lifetime` in one of `existing`, which gains a slot if need be.
+    fn first_fit<'a>(
+        &mut self,
+        existing: &'a mut Vec<Slot>,
+        bytes: u32,
+        lifetime: &Lifetime,
+    ) -> &'a mut Slot {
+        let mut recent = existing.len().saturating_sub(ATTEMPTS)..existing.len();
+        match recent.find(|&index| existing[index].try_to_hold(lifetime)) {
+            Some(index) => &mut existing[index],
+            None => {
+                existing.push_mut(Slot { offset: self.grow(bytes), busy: lifetime.iter().copied().collect() })
+            }
+        }
+    }
+
     fn grow(&mut self, bytes: u32) -> u32 {
         self.count += 1;
         self.frame_size += bytes;

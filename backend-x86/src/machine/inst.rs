@@ -143,6 +143,10 @@ impl Inst {
         Inst { extra: Some(Box::new(extra)), ..self }
     }
 
+    pub fn as_move(&self) -> Option<&Move> {
+        if let Op::Move(step) = &self.op { Some(step) } else { None }
+    }
+
     pub fn clobbers(&self) -> RegSet {
         self.extra.as_ref().map_or(RegSet::EMPTY, |extra| extra.clobbers)
     }
