@@ -18,7 +18,9 @@ const ONLY_CALL_SIZE: usize = 250;
 const MUTUAL_SIZE: usize = 24;
 /// A caller may grow by this much, or by its own size if that is more.
 const GROWTH: usize = 600;
-/// How large unrolling may make a recursive function.
+/// In a larger recursive function, the calls are a small part of the work.
+const RECURSIVE_SIZE: usize = 44;
+/// How large unrolling may make one.
 const UNROLLED_SIZE: usize = 130;
 const MAX_UNROLLINGS: usize = 7;
 
@@ -77,7 +79,7 @@ fn hot_functions(program: &Program, calls: &CallGraph) -> EntitySet<FuncId> {
 /// Inlines each small recursive function into itself.
 pub fn unroll_recursion(program: &mut Program) {
     for (id, func) in program.functions.iter_mut() {
-        if own_calls(func, id) == 0 {
+        if own_calls(func, id) == 0 || function_size(func) > RECURSIVE_SIZE {
             continue;
         }
         let (body, size) = (func.clone(), function_size(func));

@@ -24,6 +24,7 @@ mod table;
 mod tail_calls;
 mod tail_recursion;
 mod thread_jumps;
+mod unbox_params;
 mod value_numbering;
 
 pub use infer::sure_failures;

@@ -62,11 +62,14 @@ passes! {
     NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::EachWithMemory(value_numbering::run), "reuse computations, loads and checks";
     ESCAPE = "escape", 2, OPTIONAL, Run::Whole(escape::run), "keep short-lived structs in registers";
     ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
+    PEEL = "peel", 2, OPTIONAL, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
+    UNBOX_PARAMS = "unbox-params", 2, OPTIONAL, Run::Each(unbox_params::run), "unbox values that meet with one type";
     UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
     HOIST = "hoist", 2, OPTIONAL, Run::EachWithMemory(loops::hoist::run), "move invariant code out of loops";
     SPLIT = "split", 2, OPTIONAL, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
     PROVE = "prove", 2, OPTIONAL, Run::Whole(ranges::prove::run), "remove checks and comparisons by range analysis";
     DIVIDE = "divide", 2, OPTIONAL, Run::Whole(ranges::divide::run), "divide by constants with multiplications";
+    FOLLOWERS = "followers", 2, OPTIONAL, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
     VERSION = "version", 2, OPTIONAL, Run::EachWithMemory(loops::version::run), "test a loop's bounds once, before it";
     CARRY = "carry", 2, OPTIONAL, Run::EachWithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
@@ -87,11 +90,12 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
     (2, &[&SHARE_LITERALS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
     // A loop that runs while a flag holds loses the flag to threading, and is then rotated again.
-    (2, &[&ROTATE, &THREAD_JUMPS, &ROTATE]),
+    (2, &[&ROTATE, &THREAD_JUMPS, &ROTATE, &PEEL, &UNBOX_PARAMS]),
     // Data. Short loops go first, so that their indices are constants.
     (2, &[&UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
-    (2, &[&HOIST, &SPLIT, &SELECTS, &PROVE, &DIVIDE, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, &[&HOIST, &NUMBER_VALUES, &SPLIT, &SELECTS]),
+    (2, &[&PROVE, &DIVIDE, &FOLLOWERS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     (2, &[&VERSION, &FOLD, &SIMPLIFY_CFG, &SELECTS, &NUMBER_VALUES, &DCE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
     (2, &[&CARRY, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),

@@ -2,7 +2,7 @@
 //! register, so that `total[i] += x` does not wait for its own last store.
 //!
 //! The place is either invariant, or the element that the iteration before stored, as in
-//! `a[i] = a[i - 1] + x`. No other store of the loop is to its region. The stores
+//! `a[i] = a[i - 1] + x`. No other store of the loop can be to it. The stores
 //! stay, so memory is always up to date for failures, calls and other loads.
 
 use pjuliac_ir::{Aliases, Args, BinaryOp, Builder, Cond, Constant, Function, Op, Ty, Value, Variable, ssa};
@@ -149,7 +149,17 @@ fn find_recurrence(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -
         };
         let load = insts().find(is_recurrent).filter(|&load| matches!(func[load].ty, Ty::INT | Ty::FLOAT))?;
         let region = memory.of(func, load).reads;
-        let is_alone = insts().all(|inst| inst == store || memory.of(func, inst).writes & region == 0);
+        // Another store may only be to a neighbour, and to the loaded element only after the load.
+        let is_harmless = |(other, is_early): (Value, bool)| {
+            let is_neighbour =
+                matches!(func[other].op, Op::StoreElement { .. }) && func[other].args[0] == array;
+            let spares = |to: i64| Some(to) != offset(store) && !(is_early && to == wanted);
+            other == store
+                || memory.of(func, other).writes & region == 0
+                || (is_neighbour && offset(other).is_some_and(spares))
+        };
+        let before_load = insts().take_while(|&inst| inst != load).count();
+        let is_alone = insts().enumerate().map(|(place, inst)| (inst, place < before_load)).all(is_harmless);
         (is_alone && nest.is_invariant(shape, array)).then_some(Recurrence {
             load,
             store,

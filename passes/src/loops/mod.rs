@@ -4,7 +4,9 @@
 pub mod carry;
 pub mod counter;
 pub mod exit_tests;
+pub mod followers;
 pub mod hoist;
+pub mod peel;
 pub mod rotate;
 pub mod split;
 mod strip;
@@ -16,7 +18,7 @@ use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cfg, Edge, Function, Loop, Loops, Op, Terminator, Value};
 
 use crate::analysis::homes;
-use crate::edit::demote_escaping_values;
+use crate::edit::{Copier, demote_escaping_values};
 
 /// A function's loops, once they are all in shape.
 pub struct Nest {
@@ -98,6 +100,17 @@ impl Nest {
                 func[shape.preheader].insts.extend(reads);
             }
         }
+    }
+
+    /// Puts copies of a prepared loop's first iterations in front of it.
+    pub fn peel(&self, func: &mut Function, shape: Shape, iterations: i64) {
+        let mut entrance = (shape.preheader, 0);
+        for _ in 0..iterations {
+            let copy = Copier::of(func, self.blocks(shape)).blocks;
+            func[entrance.0].terminator.edges_mut()[entrance.1].target = copy[&shape.header];
+            entrance = (copy[&shape.latch], shape.back);
+        }
+        func[entrance.0].terminator.edges_mut()[entrance.1].target = shape.header;
     }
 
     pub fn is_invariant(&self, shape: Shape, value: Value) -> bool {

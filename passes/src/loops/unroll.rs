@@ -38,16 +38,8 @@ pub fn completely(func: &mut Function) {
             return;
         }
         nest.prepare_to_copy(func, &shapes);
-        for (shape, trips) in shapes.into_iter().zip(trips) {
-            // Each copy leads to the next; folding then finds that the last never goes on.
-            let mut entrance = (shape.preheader, 0);
-            for _ in 0..trips {
-                let copy = Copier::of(func, nest.blocks(shape)).blocks;
-                func[entrance.0].terminator.edges_mut()[entrance.1].target = copy[&shape.header];
-                entrance = (copy[&shape.latch], shape.back);
-            }
-            func[entrance.0].terminator.edges_mut()[entrance.1].target = shape.header;
-        }
+        // Folding then finds that the last copy never goes on to the loop.
+        shapes.into_iter().zip(trips).for_each(|(shape, trips)| nest.peel(func, shape, trips));
         ssa::promote_variables(func);
         tidy(func);
     }
