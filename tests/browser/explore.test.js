@@ -56,7 +56,8 @@ const chooseLine = (words) => settled(sourceLine(words).locator(".number").click
 /** @param {string} words */
 const badges = async (words) => (await sourceLine(words).locator(".badge").allTextContents()).sort().join("");
 /** @param {string} name */
-const chooseStage = (name) => settled(page.locator("#stages a:not(.idle)").getByText(name, { exact: true }).first().click());
+const chooseStage = (name) =>
+  settled(page.locator("#stages a:not(.idle)").getByText(name, { exact: true }).first().click());
 /** @param {string} key */
 const press = (key) => settled(page.keyboard.press(key));
 
@@ -88,7 +89,10 @@ test("inlined code lights up for its own line and for the call", async () => {
   await open(SHAPES);
   await chooseFunction("twice(Float64)");
   await chooseStage("inline");
-  assert.match(await text("#ir .notice"), /inline removed this function. Its code is now in top-level scope/);
+  assert.match(
+    await text("#ir .notice"),
+    /inline removed this function. Code from its lines is in top-level scope/,
+  );
   await settled(page.locator("#ir .notice a").first().click());
   await chooseLine("x + x");
   assert.match(await text("option:checked"), /^top-level scope/);
@@ -124,15 +128,25 @@ test("at every stage the changes add up to the IR, and no blocks overlap", async
   await chooseFunction("total");
   await chooseStage("lower");
   let before = await page.locator("#ir .row").count();
-  for (await press("ArrowRight"); (await text("#stages [aria-current]")) !== "final"; await press("ArrowRight")) {
+  for (
+    await press("ArrowRight");
+    (await text("#stages [aria-current]")) !== "final";
+    await press("ArrowRight")
+  ) {
     const [same, added, removed] = await Promise.all(
       ["same", "added", "removed"].map((change) => page.locator(`#ir .${change}`).count()),
     );
     assert.equal(same + removed, before);
     before = same + added;
-    const places = await page.locator("#graph rect").evaluateAll((all) => all.map((rect) => rect.getBoundingClientRect().toJSON()));
+    const places = await page
+      .locator("#graph rect")
+      .evaluateAll((all) => all.map((rect) => rect.getBoundingClientRect().toJSON()));
     assert.equal(places.length, (await page.locator("#ir .heading:not(.removed)").count()) - 1);
-    assert(places.every((a) => places.every((b) => a === b || a.top !== b.top || a.right < b.left || b.right < a.left)));
+    assert(
+      places.every((a) =>
+        places.every((b) => a === b || a.top !== b.top || a.right < b.left || b.right < a.left),
+      ),
+    );
   }
   await page.locator("#graph .node").last().click();
   await page.waitForSelector("#ir .focused");

@@ -32,7 +32,9 @@ function linksTo(recording, versions, line) {
  */
 function functionOptions(recording) {
   const { versions } = recording.index;
-  const groups = ["Compiled", "Inlined or unused", "Primitives"].map((label) => element("optgroup", { label }));
+  const groups = ["Compiled", "Inlined or unused", "Primitives"].map((label) =>
+    element("optgroup", { label }),
+  );
   /** @param {number} version */
   const start = (version) => (version === 0 ? -1 : (recording.methodOf(version).lines[0] ?? 0));
   for (const version of [...versions.keys()].sort((a, b) => start(a) - start(b))) {
@@ -67,7 +69,12 @@ function columnToggles(refresh) {
       section.hidden = !section.hidden;
       refresh();
     };
-    return element("label", {}, element("input", { type: "checkbox", checked: true, onchange }), section.ariaLabel ?? "");
+    return element(
+      "label",
+      {},
+      element("input", { type: "checkbox", checked: true, onchange }),
+      section.ariaLabel ?? "",
+    );
   });
 }
 
@@ -95,10 +102,24 @@ function details(recording, { place, chapter, state, assembly }) {
   /** @param {string} text */
   const key = (text) => element("kbd", {}, text);
   if (place.line < 0) {
-    const keys = [key("↑"), " ", key("↓"), " choose a line. ", key("←"), " ", key("→"), " step through the passes."];
+    const keys = [
+      key("↑"),
+      " ",
+      key("↓"),
+      " choose a line. ",
+      key("←"),
+      " ",
+      key("→"),
+      " step through the passes.",
+    ];
     return [
       element("p", {}, element("b", {}, name), `: ${summary}.`),
-      element("p", { className: "aside" }, "Click a line to see what it became, and again for the next part. ", ...keys),
+      element(
+        "p",
+        { className: "aside" },
+        "Click a line to see what it became, and again for the next part. ",
+        ...keys,
+      ),
     ];
   }
   const { number } = recording.lines[place.line];
@@ -107,7 +128,10 @@ function details(recording, { place, chapter, state, assembly }) {
   const became = ` is ${counted(ir, "IR instruction")} ${when}, and ${counted(machine, "machine instruction")}.`;
   const others = recording.holders.get(place.line)?.filter((version) => version !== place.version) ?? [];
   const also = others.length > 0 ? [" It is also in ", ...linksTo(recording, others, place.line), "."] : [];
-  return [element("p", {}, element("b", {}, `Line ${number}`), became, ...also), ...costsOf(recording, place)];
+  return [
+    element("p", {}, element("b", {}, `Line ${number}`), became, ...also),
+    ...costsOf(recording, place),
+  ];
 }
 
 /**
@@ -122,8 +146,12 @@ function costsOf(recording, { version, line }) {
   for (const mark of recording.marksOn.get(line) ?? []) addTo(kinds, mark.cost, mark);
   return [...kinds].map(([cost, everywhere]) => {
     const here = everywhere.filter((mark) => mark.version === version);
-    const texts = new Set((here.length > 0 ? here : everywhere).map((mark) => text.slice(...codeUnits(text, mark))));
-    const excerpts = listed([...texts].filter(Boolean), (excerpt) => element("code", {}, shortened(excerpt, 40)));
+    const texts = new Set(
+      (here.length > 0 ? here : everywhere).map((mark) => text.slice(...codeUnits(text, mark))),
+    );
+    const excerpts = listed([...texts].filter(Boolean), (excerpt) =>
+      element("code", {}, shortened(excerpt, 40)),
+    );
     const versions = [...new Set(everywhere.map((mark) => mark.version))];
     const where = here.length > 0 ? [] : [" in ", ...linksTo(recording, versions, line)];
     return element("p", {}, badge(cost), ` ${COSTS[cost].meaning}: `, ...excerpts, ...where);

@@ -6,7 +6,9 @@ const IR_TOKENS = new RegExp(
     /(?<label>\bb\d+\b)/,
     /(?<type>(?<=\bv\d+: |-> )[^\s,)]+)/,
     /(?<keyword>(?<=^ *|^ *v\d+: \S+ = )[a-z_]+(?![\w:])|\b(?:then|else)\b)/,
-  ].map(({ source }) => source).join("|"),
+  ]
+    .map(({ source }) => source)
+    .join("|"),
   "g",
 );
 
@@ -53,7 +55,7 @@ function fateOf(recording, place) {
     (holder) => versions[holder].method !== versions[place.version].method,
   );
   if (holders.length === 0) return [`The pass ${removal}, since nothing called it any more.`];
-  return [`The pass ${removal}. Its code is now in `, ...linksTo(recording, holders, place.line), "."];
+  return [`The pass ${removal}. Code from its lines is in `, ...linksTo(recording, holders, place.line), "."];
 }
 
 class IrColumn {
@@ -74,7 +76,11 @@ class IrColumn {
     if (this.compared?.state !== state || this.compared.before !== before) {
       /** @type {(origin: number, row: number) => Edit} */
       const same = (_, row) => ({ change: "same", row });
-      this.compared = { state, before, edits: before ? diff(before.code, state.code) : state.code.origins.map(same) };
+      this.compared = {
+        state,
+        before,
+        edits: before ? diff(before.code, state.code) : state.code.origins.map(same),
+      };
     }
     return this.compared.edits;
   }
@@ -93,7 +99,13 @@ class IrColumn {
     const edits = this.edits(state, before);
     /** @param {Edit["change"]} wanted */
     const count = (wanted) => edits.filter(({ change }) => change === wanted).length;
-    if (before) heading.append(" ", element("ins", {}, `+${count("added")}`), " ", element("del", {}, `−${count("removed")}`));
+    if (before)
+      heading.append(
+        " ",
+        element("ins", {}, `+${count("added")}`),
+        " ",
+        element("del", {}, `−${count("removed")}`),
+      );
     if (!view.milestones.includes(place.stage)) heading.append(" (no change)");
 
     const [current, old] = [state, before ?? state].map((shown) => this.rowBuilder(view, shown));
@@ -125,7 +137,9 @@ class IrColumn {
     const texts = state.code.text.split("\n");
     const callees = new Map(state.calls);
     const marks = state === history.at(-1) ? recording.index.marks : [];
-    const costs = new Map(marks.filter(({ version }) => version === place.version).map(({ row, cost }) => [row, cost]));
+    const costs = new Map(
+      marks.filter(({ version }) => version === place.version).map(({ row, cost }) => [row, cost]),
+    );
     return (at, change) => {
       const text = texts[at].replace(/^ {2}/, "");
       const [cost, callee] = [costs.get(at), callees.get(at)];
@@ -158,7 +172,9 @@ class AssemblyColumn {
     find("#assembly small").textContent = assembly ? counted(count, "instruction") : "";
     if (!assembly) {
       const isRemoved = this.recording.index.versions[place.version].removed !== null;
-      return this.list.notice(...(isRemoved ? fateOf(this.recording, place) : ["Nothing calls this function."]));
+      return this.list.notice(
+        ...(isRemoved ? fateOf(this.recording, place) : ["Nothing calls this function."]),
+      );
     }
     /** @param {number} at */
     const build = (at) => {

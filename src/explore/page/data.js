@@ -58,7 +58,11 @@ const COSTS = {
   tagged: { letter: "T", name: "tagged", meaning: "Stays tagged, as its type is known only at run time" },
   dynamic: { letter: "D", name: "dynamic", meaning: "Stays dynamic, testing types to choose what to run" },
   bounds: { letter: "B", name: "bounds check", meaning: "Keeps its bounds check" },
-  fallback: { letter: "b", name: "fallback check", meaning: "Keeps its bounds check only in the loop's fallback" },
+  fallback: {
+    letter: "b",
+    name: "fallback check",
+    meaning: "Keeps its bounds check only in the loop's fallback",
+  },
   allocation: { letter: "A", name: "allocation", meaning: "Allocates memory" },
 };
 

@@ -46,8 +46,11 @@ function diff(before, after) {
   /** @param {string} name @param {string} old */
   const corresponds = (name, old) => oldNames.get(name) === old || !(oldNames.has(name) || kept.has(old));
   /** @param {number} row @param {string[]} names */
-  const hasOperands = (row, names) => numberedIn(newRows[row]).every((name, at) => corresponds(name, names[at]));
-  const same = partners.map((old, row) => (old >= 0 && hasOperands(row, numberedIn(oldRows[old])) ? old : -1));
+  const hasOperands = (row, names) =>
+    numberedIn(newRows[row]).every((name, at) => corresponds(name, names[at]));
+  const same = partners.map((old, row) =>
+    old >= 0 && hasOperands(row, numberedIn(oldRows[old])) ? old : -1,
+  );
 
   /** @type {Edit[]} */
   const edits = [];
@@ -136,11 +139,12 @@ function commonSubsequence(a, b) {
   const lengths = new Uint16Array((a.length + 1) * width);
   for (let i = a.length - 1; i >= 0; i--) {
     for (let j = b.length - 1, at = i * width + j; j >= 0; j--, at--) {
-      lengths[at] = a[i] === b[j] ? lengths[at + width + 1] + 1 : Math.max(lengths[at + width], lengths[at + 1]);
+      lengths[at] =
+        a[i] === b[j] ? lengths[at + width + 1] + 1 : Math.max(lengths[at + width], lengths[at + 1]);
     }
   }
   const pairs = [];
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
     if (a[i] === b[j]) pairs.push([i++, j++]);
     else if (lengths[(i + 1) * width + j] >= lengths[i * width + j + 1]) i++;
     else j++;

@@ -59,8 +59,10 @@ class GraphColumn {
   /** @param {SVGElement} node */
   reveal(node) {
     const [box, frame] = [node.getBoundingClientRect(), this.pane.getBoundingClientRect()];
-    if (box.top < frame.top || box.bottom > frame.bottom) this.pane.scrollTop += box.top - frame.top - frame.height / 5;
-    if (box.left < frame.left || box.right > frame.right) this.pane.scrollLeft += box.left - frame.left - frame.width / 2;
+    if (box.top < frame.top || box.bottom > frame.bottom)
+      this.pane.scrollTop += box.top - frame.top - frame.height / 5;
+    if (box.left < frame.left || box.right > frame.right)
+      this.pane.scrollLeft += box.left - frame.left - frame.width / 2;
   }
 
   /**
@@ -81,7 +83,11 @@ class GraphColumn {
       const [block, { x, layer }] = [first + at, layout.nodes[at]];
       const node = shape(
         "g",
-        { class: cold ? "node cold" : "node", transform: `translate(${x} ${layer * LAYER_HEIGHT})`, "data-block": block },
+        {
+          class: cold ? "node cold" : "node",
+          transform: `translate(${x} ${layer * LAYER_HEIGHT})`,
+          "data-block": block,
+        },
         shape("title", {}, shortened(texts.slice(row, blocks[block + 1]?.row).join("\n"), 1500)),
         shape("rect", { x: -NODE_WIDTH / 2, width: NODE_WIDTH, height: NODE_HEIGHT, rx: 5 }),
         shape("text", { y: 13 }, `b${block}`),
@@ -104,8 +110,12 @@ class GraphColumn {
   linesOf(origins) {
     /** @type {Map<number | undefined, number[]>} */
     const shares = new Map();
-    for (const [line] of origins) if (line !== undefined) addTo(shares, this.recording.owners.get(line), line);
-    const largest = [...shares.values()].reduce((most, share) => (share.length > most.length ? share : most), []);
+    for (const [line] of origins)
+      if (line !== undefined) addTo(shares, this.recording.owners.get(line), line);
+    const largest = [...shares.values()].reduce(
+      (most, share) => (share.length > most.length ? share : most),
+      [],
+    );
     const lines = largest.sort((a, b) => a - b);
     if (lines.length === 0) return "";
     const [low, high] = [lines[0], lines[lines.length - 1]].map((line) => this.recording.lines[line].number);
@@ -139,7 +149,8 @@ function arrow({ from, to, slots }) {
   let [x, y] = [startX, startY + (isBack ? ARROW : 0)];
   let d = `M${x} ${y}`;
   for (const slot of slots.slice(1)) {
-    const [nextX, nextY] = slot === bottom ? [endX, endY - (isBack ? 0 : ARROW)] : [slot.x, slot.layer * LAYER_HEIGHT];
+    const [nextX, nextY] =
+      slot === bottom ? [endX, endY - (isBack ? 0 : ARROW)] : [slot.x, slot.layer * LAYER_HEIGHT];
     d += ` C${x} ${(y + nextY) / 2} ${nextX} ${(y + nextY) / 2} ${nextX} ${nextY}`;
     [x, y] = [nextX, nextY + NODE_HEIGHT];
     if (slot !== bottom) d += ` V${y}`;

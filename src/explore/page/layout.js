@@ -111,7 +111,10 @@ function straighten(layers) {
   const room = (slot) => {
     const at = layers[slot.layer].indexOf(slot);
     const [left, right] = [layers[slot.layer][at - 1], layers[slot.layer][at + 1]];
-    return [left ? left.x + left.width / 2 + SLOT_GAP : -Infinity, right ? right.x - right.width / 2 - SLOT_GAP : Infinity];
+    return [
+      left ? left.x + left.width / 2 + SLOT_GAP : -Infinity,
+      right ? right.x - right.width / 2 - SLOT_GAP : Infinity,
+    ];
   };
   const done = new Set();
   for (const start of layers.flat()) {

@@ -18,7 +18,9 @@ class Explorer {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
-    this.columns = [SourceColumn, IrColumn, GraphColumn, AssemblyColumn].map((Column) => new Column(recording));
+    this.columns = [SourceColumn, IrColumn, GraphColumn, AssemblyColumn].map(
+      (Column) => new Column(recording),
+    );
     this.functions = /** @type {HTMLSelectElement} */ (find("#functions"));
     this.changes = /** @type {HTMLInputElement} */ (find("#changes"));
     /** @type {View | undefined} */
@@ -45,7 +47,8 @@ class Explorer {
   place() {
     const { index, lines, lastStage } = this.recording;
     const [version, stage, line] = location.hash.slice(1).split("/").map(Number);
-    if (index.versions[version] && index.stages[stage]) return { version, stage, line: lines[line] ? line : -1 };
+    if (index.versions[version] && index.stages[stage])
+      return { version, stage, line: lines[line] ? line : -1 };
     const compiled = this.functions.children[0].children;
     const first = /** @type {HTMLOptionElement} */ (compiled[1] ?? compiled[0]);
     return { version: Number(first.value), stage: lastStage, line: -1 };
@@ -121,7 +124,9 @@ class Explorer {
     if (!view || event.target === this.functions || event.altKey || event.ctrlKey || event.metaKey) return;
     const { version, stage, line } = this.place();
     const lines = () =>
-      [...recording.methodOf(version).lines, ...recording.index.versions[version].lines].sort((a, b) => a - b);
+      [...recording.methodOf(version).lines, ...recording.index.versions[version].lines].sort(
+        (a, b) => a - b,
+      );
     /** @type {Record<string, (() => Partial<Place>) | undefined>} */
     const moves = {
       ArrowLeft: () => ({ stage: view.milestones.findLast((other) => other < stage) ?? stage }),

@@ -39,7 +39,9 @@ class SourceColumn {
     const belongs = (line) => {
       const owner = this.recording.owners.get(line);
       const isInside = place.version !== 0 && line > first && (line < last || this.closes(line, last));
-      return inlined.has(line) || (owner === undefined ? isInside : owner === index.versions[place.version].method);
+      return (
+        inlined.has(line) || (owner === undefined ? isInside : owner === index.versions[place.version].method)
+      );
     };
     /** @param {number} at */
     const build = (at) => {
@@ -51,8 +53,14 @@ class SourceColumn {
       return row;
     };
     const wanted = place.line >= 0 ? [place.line] : isNewVersion ? own.slice(0, 1) : [];
-    this.list.show(this.rows.length, build, wanted.map((line) => this.rows.indexOf(line)), place.line < 0 ? "first" : "reveal");
-    find("#source small").textContent = index.files[lines[place.line >= 0 ? place.line : first]?.file]?.path ?? "";
+    this.list.show(
+      this.rows.length,
+      build,
+      wanted.map((line) => this.rows.indexOf(line)),
+      place.line < 0 ? "first" : "reveal",
+    );
+    find("#source small").textContent =
+      index.files[lines[place.line >= 0 ? place.line : first]?.file]?.path ?? "";
   }
 
   /**
@@ -74,11 +82,13 @@ class SourceColumn {
     const { number, text } = this.recording.lines[line];
     const marks = this.recording.marksOn.get(line) ?? [];
     const here = marks.filter((mark) => mark.version === version);
-    const badges = [...new Set([...here, ...marks].map(({ cost }) => cost))].slice(0, MAX_BADGES).map((cost) => {
-      const made = badge(cost);
-      made.classList.toggle("other", !here.some((mark) => mark.cost === cost));
-      return made;
-    });
+    const badges = [...new Set([...here, ...marks].map(({ cost }) => cost))]
+      .slice(0, MAX_BADGES)
+      .map((cost) => {
+        const made = badge(cost);
+        made.classList.toggle("other", !here.some((mark) => mark.cost === cost));
+        return made;
+      });
     const plain = this.classes[line];
     const classes = plain.slice(0, MAX_COLUMNS);
     // The shortest of overlapping marks is drawn last, and so shows.
