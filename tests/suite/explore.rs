@@ -85,10 +85,18 @@ fn remaining_costs_are_marked() {
 
 #[test]
 fn a_variable_of_two_types_is_marked_where_it_is_assigned() {
-    let source = "function f(n)\n s = 0\n for i = 1:n\n s += 0.5\n end\n println(s)\nend\nf(input_int())";
+    let source = "function f(n)
+            x = 0
+            while n > 0
+                println(x)
+                if input_eof() x = n * 0.5 else x = n - 1 end
+                n -= 1
+            end
+        end
+        f(input_int())";
     let marks = Page::of(source).marks();
     let tagged: Vec<_> = marks.iter().filter(|mark| mark.starts_with("tagged")).collect();
-    assert_eq!(tagged, ["tagged s += 0.5"]);
+    assert_eq!(tagged, ["tagged n * 0.5", "tagged n - 1"]);
 }
 
 #[test]
