@@ -15,10 +15,12 @@ impl Generator {
             0..=9 => (grammar::SIMPLE, self.useful_type()),
             10..=12 => (grammar::UPDATE, Type::Int),
             13..=17 => (grammar::CONTROL, self.useful_type()),
-            _ => (
-                grammar::SCENARIO,
-                Some(self.member_of(&Type::Any)).filter(Type::is_exact).unwrap_or(Type::Int),
-            ),
+            _ => {
+                let subject = self.member_of(&Type::Any);
+                // Scenarios make arrays of their subject, and Julia's arrays of Char are not strings.
+                let fits = subject.is_exact() && (self.is_petit() || subject != Type::Char);
+                (grammar::SCENARIO, if fits { subject } else { Type::Int })
+            }
         };
         self.apply(&[table], &subject).unwrap_or_else(|| self.write("println({T})", &subject))
     }
