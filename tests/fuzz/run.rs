@@ -31,6 +31,8 @@ pub struct Configuration {
     pub cpu: &'static str,
     pub disabled: Option<&'static str>,
     pub stresses_collector: bool,
+    /// `-w`, or `-g` with the analyses behind warnings.
+    pub extra: &'static str,
 }
 
 #[derive(PartialEq)]
@@ -42,8 +44,14 @@ pub struct Outcome {
 }
 
 impl Configuration {
-    pub const REFERENCE: Self =
-        Self { mode: Mode::Interpret, level: 0, cpu: "x86-64", disabled: None, stresses_collector: false };
+    pub const REFERENCE: Self = Self {
+        mode: Mode::Interpret,
+        level: 0,
+        cpu: "x86-64",
+        disabled: None,
+        stresses_collector: false,
+        extra: "-w",
+    };
 
     pub fn draw(rng: &mut Rng, level: u8) -> Self {
         let modes =
@@ -56,19 +64,23 @@ impl Configuration {
             cpu: ["x86-64", "x86-64", v3, "native"][rng.usize(..4)],
             disabled: rng.choice(optional_passes(level)).filter(|_| is_drawn(rng, 3)),
             stresses_collector: is_drawn(rng, 4),
+            extra: if is_drawn(rng, 8) { "-g" } else { "-w" },
         }
     }
 
     fn flags(&self) -> Vec<String> {
         let disabled = self.disabled.map(|pass| format!("--disable-pass={pass}"));
-        [format!("-O{}", self.level), format!("--cpu={}", self.cpu)].into_iter().chain(disabled).collect()
+        [format!("-O{}", self.level), format!("--cpu={}", self.cpu), self.extra.to_owned()]
+            .into_iter()
+            .chain(disabled)
+            .collect()
     }
 
     /// Runs the program that has been written to a folder.
     pub fn run(&self, folder: &Path) -> Outcome {
         let compile = |words: &[&str]| {
             let mut command = Command::new(compiler());
-            command.args(words).args(["-w", "--verify", Program::MAIN]).args(self.flags());
+            command.args(words).args(["--verify", Program::MAIN]).args(self.flags());
             command
         };
         let mut link = Command::new("gcc");
@@ -147,6 +159,8 @@ fn observe(mut command: Command, folder: &Path) -> Outcome {
     }
     let status = child.wait().unwrap();
     let errors = String::from_utf8_lossy(&fs::read(errors).unwrap()).into_owned();
+    let after_warnings = errors.find("ERROR: ").unwrap_or(if status.success() { errors.len() } else { 0 });
+    let errors = &errors[after_warnings..];
     // The callers below the first position may differ, since calls that became jumps leave no trace.
     let position = errors.lines().position(|line| line.contains(".jl")).unwrap_or(0);
     let kept = if errors.starts_with("ERROR: ") { position + 1 } else { 8 };

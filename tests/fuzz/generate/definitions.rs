@@ -31,7 +31,13 @@ impl Generator {
                 7 | 8 => self.kernel(false),
                 _ => self.define_function(),
             };
-            for _ in 0..if self.functions.len() > known { self.rng.usize(1..4) } else { 0 } {
+            // Many calls with arguments of many types exhaust a function's share of specialisations.
+            let is_generic = self
+                .functions
+                .get(known)
+                .is_some_and(|it| it.parameters.starts_with(&[Type::Any, Type::Any]));
+            let calls = if is_generic && self.chance(20) { 50 } else { self.rng.usize(1..4) };
+            for _ in 0..if self.functions.len() > known { calls } else { 0 } {
                 text += &format!("println({})\n", self.call_of(known));
             }
         }
@@ -170,9 +176,9 @@ impl Generator {
         text
     }
 
-    /// One function that calls itself, or two that call each other.
+    /// One function that calls itself, or a few that call each other in a ring.
     fn define_recursion(&mut self) -> String {
-        let names: Vec<_> = (0..self.pick(&[1, 1, 1, 2])).map(|_| self.fresh("r")).collect();
+        let names: Vec<_> = (0..self.pick(&[1, 1, 1, 2, 3])).map(|_| self.fresh("r")).collect();
         let parameters: Vec<_> = (0..self.pick(&[0, 1, 1, 2, 3, 9])).map(|_| self.useful_type()).collect();
         let result = if self.rng.bool() { Type::Int } else { self.useful_type() };
         let shapes = match result {
@@ -182,7 +188,7 @@ impl Generator {
         };
         let shape = self.pick(&[shapes, grammar::RECURSION].concat());
         let (mut text, mut work) = (String::new(), 0);
-        for (name, callee) in names.iter().zip(names.iter().rev()) {
+        for (name, callee) in names.iter().zip(names.iter().cycle().skip(1)) {
             let annotated = self.annotated(&parameters);
             let depth = self.fresh("d");
             let head = format!(
@@ -195,7 +201,7 @@ impl Generator {
                 this.declare(&depth, Type::Int, false);
                 let mut body =
                     this.write(&format!("if {depth} {{one <= <}} {{one 0 1}}\nreturn {{T}}\nend\n"), &result);
-                let count = this.pick(&[0, 0, 0, 1, 2]);
+                let count = this.pick(&[0, 0, names.len() - 1, 1, 2]);
                 body += &this.statements(count);
                 let mut rest = this.write(shape, &result);
                 while rest.contains("SELF") {

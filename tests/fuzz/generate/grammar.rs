@@ -62,7 +62,10 @@ function same(x)\nx\nend
 function whole(x)\nif abs(x) < 9.0e18\nreturn int(x)\nend\n0\nend
 function nonzero(n)\nif n == 0 || n == -1\nreturn 3\nend\nn\nend
 function clip(a, short)\nif array_length(a) > 60\nreturn short\nend\na\nend
-nought = input_int()\n";
+mutable struct Cell\ncount\nend
+mutable struct Box\ncontent\nend
+nought = input_int()
+counter = Cell(nought)\n";
 
 pub const INPUTS: &str = "l~ = input_int(){new l~ I}\nm~ = input_int(){new m~ I}\nn~ = input_int(){new n~ I}
 x~ = nought + {literal F}{new x~ F}\n";
@@ -108,6 +111,7 @@ pub const INT: &[Rule] = rules! {
     2: "whole({N})",
     2: "int({B})",
     1: "int({C})",
+    2: "counter.count",
     1: "array_length({S})",
     2: "array_length({[T]})",
     1: "({atom I} + {atom I} * {atom I} - {one 2 3 9}{variable I} % 7 - -{variable I}^2)",
@@ -251,6 +255,8 @@ pub const UPDATE: &[Rule] = rules! {
     3: "{tally} += {one div max min}({variable I}, {one 2 3 4 7})",
     3: "{tally} += {variable I} {one % & >>} {one 2 3 4 7}",
     6: "{tally} = 3 * {tally} + {I}",
+    2: "t~ = {I}\ncounter.count {one += -= *=} t~",
+    1: "counter.count = {I} - counter.count",
     10: "{target I} {one += += -= *= |= &=} {I}",
     2 Petit: "{target I} {one /= <<= >>=} {I}",
     5: "{target F} {one += -= *=} {N}",
@@ -331,6 +337,12 @@ pub const SCENARIO: &[Rule] = rules! {
     2 PetitLocals: "a~ = {T}\nfor i~ = 1:({I} & 7)\na~ = {one [a~] newarray(1,a~)}\nend\nprintln(a~, typeof(a~) == typeof([[{T}]]))",
     // Each evaluation of a literal is a new string.
     2 Petit: "for i~ = 0:2\ns~ = {literal S}\nt~ = {one s~ same(s~) [s~][0] string(s~)}\nprint(s~)\nt~[i~] = {repeated 3 C}\nprintln(s~)\nend",
+    // A struct that is made in a loop, and escapes on some paths only.
+    2 Locals: "c~ = Cell({I})\nd~ = counter\nfor i~ = 1:({I} & 7)\nc~.count += d~.count\nif {repeated 7 B}\nd~ = c~\nc~ = Cell(i~)\nend\nend\nprintln(c~, d~)",
+    // A cell that grows old between its making and a store into it.
+    2: "c~ = Box(nothing)\nt~ = {T}\nu~ = newarray(1, t~)\nc~.content = u~\nt~ = string(t~)\nprintln(c~, c~ == c~)",
+    // Elements that keep their identity through `@`.
+    2 Petit: "a~ = [{literal S}]\nb~ = [{literal S}]\nc~ = {one a~@b~ b~@a~}\nprint(b~[0][0])\nc~[{one 0 1}][0] = {C}\nprintln(b~[0][0], a~, b~)",
     // More types than inference tells apart.
     2: "a~ = newarray(12, nothing)\n{zoo a~}for i~ = 0:11\ne~ = a~[i~]\n{loop 12 e~ A}\nend",
     1 Petit: "println(input_eof(), input_string())",
@@ -361,4 +373,5 @@ pub const INT_RECURSION: &[&str] = &[
     "{atom I} + {atom I} * SELF",
     "if {B}\nreturn {I} {one + *} SELF\nend\n{I} {one + * -} SELF",
     "(SELF + {I}) % {divisor}",
+    "c~ = Cell({I})\ncounter.count += 1\nSELF {one + *} {one counter c~}.count",
 ];

@@ -32,7 +32,7 @@ const LOOPS: &[&str] = &[
     "for j = (-hi):(-lo)\ni = -j\nBODY\nend",
 ];
 
-/// `X` is an element, `V` a value of the elements' type.
+/// `X` is an element, every `Y` of a kernel one same element, and `V` a value of the elements' type.
 const STATEMENTS: &[&str] = &[
     "X = V",
     "X = V",
@@ -47,11 +47,31 @@ const STATEMENTS: &[&str] = &[
     "t = X\nX = X\nX = t",
     "if i {one < > == !=} k\nX = V\nelse\ns = V\nend",
     "print(X)",
+    "if X {one < <= == !=} V\nY = V\nelse\nY = V\nend",
+    "if Y {one < > !=} V\nY = V\nend",
+    "if X < X\nY = V\nelseif X == v\nY = v\nelse\nY = V\nend",
+    "if X > X\nt = Y\nY = a[0]\na[0] = t\nend",
+    "if X {one < <= != ==} V {one && ||} X {one > >= != ==} V\nn += {one 1 i k}\nend",
+    "n {one += -= |=} int(X {one < <= == != >} V)",
+    "if s {one < > <=} Y\ns = Y\nend",
+    "if X {one < ==} v\nb[n % 4] = X\nn += 1\nend",
+    // Tests at the edges, some of which keep an index in range.
+    "if i {one > >= == !=} {one 0 1 2 lo}\nX = V\nend",
+    "if i{one +0 +1 +2 -1} {one < <= == != >=} {one hi k 3 array_length(b)}\ns = V\nelse\nn += i\nend",
+    "if i > 0 && i + 7 < array_length(b)\nb[i + 7] = b[i - 1]\nend",
+    "if X == v && i + 5 < array_length(c) && i >= -5\ns = c[i + 5]\nend",
+    "if X != X && k > 100\n{one s a[k]} = {one a[k+90] a[i+k*90] a[i*k]}\nend",
+    // Other counters, and indices that are not `i` plus a constant.
+    "n += {one 1 2 -1}\nif abs(n) < 7\nX = a[n]\nend",
+    "if abs(i) < 3\nX = b[{one i+i i*k i*i 2-i}]\nend",
+    "b[{one 0 -1 k}] = V",
     "n += i * {literal I}",
 ];
 const NUMBER_STATEMENTS: &[&str] = &[
     "s {one + + - *}= V",
     "s += X",
+    "b[{one 0 k}] += V",
+    "if X > v\ns {one += -=} X\nend",
     "s += X * X",
     "X {one + - *}= V",
     "X += v * X",
@@ -78,6 +98,9 @@ impl Generator {
         let body: Vec<_> = (0..self.pick(&[1, 1, 1, 2, 3])).map(|_| self.pick(&statements)).collect();
         let shape = self.pick(LOOPS).replace("BODY", &body.join("\n"));
         let mut body = self.write(&shape, &element);
+        let same = self.index();
+        indices.extend(body.contains('Y').then_some(same));
+        body = body.replace('Y', &format!("{}[{}]", self.pick(&["a", "b", "c"]), same.spell()));
         while body.contains('V') {
             body = body.replacen('V', &self.lane_value(&element, 0), 1);
         }
@@ -142,6 +165,9 @@ impl Generator {
                 "(V {one << >>} {one 1 3 63 64 k})",
                 "{one min max}(V, V)",
                 "abs(V)",
+                "int(X {one < == >=} V)",
+                "a[X & 3]",
+                "div(V, {divisor})",
                 "(-V)",
                 "i",
                 "(V % {divisor})",
@@ -153,13 +179,15 @@ impl Generator {
                 "(V {one + - *} V)",
                 "{one min max}(V, V)",
                 "sqrt(abs(V))",
+                "abs(V)",
+                "(if X {one <= != == >} V; V; else; {one 0.0 v}; end)",
                 "(-V)",
                 "float(i)",
                 "(V * k)",
                 "{one floor ceil round}(V)",
                 "(if X < V; V; else; V; end)",
             ],
-            Type::Bool => &["(!V)", "(V {one & | && || == !=} V)", "(i < k)"],
+            Type::Bool => &["(!V)", "(V {one & | && || == !=} V)", "(i < k)", "(k > 0)"],
             _ => &["X", "v", "char(97 + (i & 15))"],
         };
         let shape = self.pick(shapes);

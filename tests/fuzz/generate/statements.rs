@@ -100,7 +100,7 @@ impl Generator {
         let types =
             [self.useful_type(), self.pick(&[Type::Int, Type::Float]), self.pick(&[Type::Int, Type::Number])];
         let mut text = String::new();
-        for _ in 0..self.rng.usize(10..36) {
+        for _ in 0..if self.chance(10) { 130 } else { self.rng.usize(10..36) } {
             let ty = self.pick(&types);
             text += &self.write("w~ = {T}{new w~ T}\n", &ty);
         }
@@ -122,18 +122,18 @@ impl Generator {
         let key = self.fresh("key");
         let on_characters = self.chance(30);
         let first = if on_characters { 97 } else { self.integer() };
-        let offset = format!("{} + ({{I}} % 11)", spell(first));
+        let offset = format!("{} + ({{variable I}} + {{I}}) % 17", spell(first));
         let value = if on_characters { format!("char({offset})") } else { offset };
         let mut text = format!("{key} = {}\n", self.write(&value, &Type::Int));
-        for arm in 0..self.rng.usize(3..10) {
-            let offset = self.rng.u8(..10);
+        for arm in 0..self.rng.u8(3..16) {
+            let offset = if self.chance(80) { arm } else { self.rng.u8(..20) };
             let case = if on_characters {
                 format!("'{}'", char::from(b'a' + offset))
             } else {
                 spell(first.wrapping_add(offset.into()))
             };
             let body =
-                if self.is_quiet || self.chance(40) { self.block(&[])? } else { format!("print({arm})") };
+                if self.is_quiet || self.chance(20) { self.block(&[])? } else { format!("print({arm})") };
             text += &format!("{} {key} == {case}\n{body}\n", if arm == 0 { "if" } else { "elseif" });
         }
         Some(text + self.pick(&["end", "else\nprint('-')\nend"]))
