@@ -30,7 +30,7 @@ pub fn unary(op: UnaryOp, x: u64) -> u64 {
         UnaryOp::IntToFloat => (x as i64 as f64).to_bits(),
         UnaryOp::FloatToInt if float < -(i64::MIN as f64) => float as i64 as u64,
         UnaryOp::FloatToInt => i64::MIN as u64,
-        UnaryOp::Retype => x,
+        UnaryOp::Retype | UnaryOp::Reinterpret => x,
         UnaryOp::ArrayTag => x.wrapping_add(Tag::ARRAY_STEP),
         UnaryOp::ElementTag => x.wrapping_sub(Tag::ARRAY_STEP),
     }

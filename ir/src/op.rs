@@ -111,6 +111,8 @@ pub enum UnaryOp {
     FloatToInt,
     /// The same word as another of Int, Bool and Char, which must be able to hold it.
     Retype,
+    /// The bits of a Float as an Int, or the reverse.
+    Reinterpret,
     /// From a tag to the tag of arrays of it.
     ArrayTag,
     /// From an array's tag to its elements'.

@@ -8,6 +8,7 @@ mod barriers;
 mod dce;
 mod edit;
 mod escape;
+mod flatten;
 mod fold;
 mod infer;
 mod inline;

@@ -11,14 +11,14 @@ use std::hash::Hash;
 
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{
-    Aliases, Args, BinaryOp, Block, Builder, Cfg, Constant, Dominators, Field, Function, Loops, Op, Tag,
-    Terminator, Ty, TypeTest, UnaryOp, Value,
+    Aliases, Args, BinaryOp, Block, Builder, Cfg, Cond, Constant, Dominators, Field, Function, Loops, Op,
+    Tag, Terminator, Ty, TypeTest, UnaryOp, Value,
 };
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Memory, Regions};
 use crate::edit::rewrite_block;
-use crate::fold::{finish_block, simplify};
+use crate::fold::{finish_block, simplify, with_constant};
 
 /// A table whose entries hold only in the blocks that the block which made them dominates.
 struct Scoped<'a, K, V> {
@@ -54,6 +54,8 @@ struct Numbering<'a> {
     expressions: Scoped<'a, Expression, Value>,
     truths: Scoped<'a, Value, bool>,
     tags: Scoped<'a, Value, Tag>,
+    /// Each value, with a mask of low bits that a test has shown to be zero in it.
+    clear_bits: Scoped<'a, (Value, i64), ()>,
     /// The current version of each region. A later version has a larger number.
     versions: Vec<u32>,
     latest_version: u32,
@@ -67,9 +69,15 @@ pub fn run(func: &mut Function, memory: Memory) {
         .all
         .values()
         .for_each(|data| loop_writes[data.header] = memory.of_blocks(func, &data.blocks).writes);
-    let (expressions, truths, tags) =
-        (Scoped::new(&dominators), Scoped::new(&dominators), Scoped::new(&dominators));
-    let mut state = Numbering { memory, expressions, truths, tags, versions: Vec::new(), latest_version: 0 };
+    let mut state = Numbering {
+        memory,
+        expressions: Scoped::new(&dominators),
+        truths: Scoped::new(&dominators),
+        tags: Scoped::new(&dominators),
+        clear_bits: Scoped::new(&dominators),
+        versions: Vec::new(),
+        latest_version: 0,
+    };
     let mut versions_at_end = SecondaryMap::<Block, Vec<u32>>::new();
     let mut branch_at_end = SecondaryMap::<Block, Option<Value>>::new();
     let mut aliases = Aliases::default();
@@ -130,6 +138,12 @@ impl Numbering<'_> {
                 (Op::Binary(BinaryOp::And), true) | (Op::Binary(BinaryOp::Or), false) => {
                     pending.extend(args.iter().map(|&arg| (arg, truth)));
                 }
+                (Op::Compare(Cond::Eq), true) | (Op::Compare(Cond::Ne), false)
+                    if let (Some(masked), Some(0)) =
+                        (with_constant(func, args[0], BinaryOp::And), func.word(args[1])) =>
+                {
+                    self.clear_bits.insert(masked, (), here);
+                }
                 (Op::Is(TypeTest::Exact(tag)), true) => self.tags.insert(args[0], tag, here),
                 _ => {}
             }
@@ -148,6 +162,14 @@ impl Numbering<'_> {
             }
             Op::Is(test) if let Some(tag) = tag() => {
                 return Some(builder.constant(Constant::bool(test.accepts(tag))));
+            }
+            // An exact division by a power of two needs no rounding.
+            Op::Binary(BinaryOp::Div)
+                if let Some((x, divisor @ 2..)) = with_constant(builder.func, inst, BinaryOp::Div)
+                    && divisor.count_ones() == 1
+                    && self.clear_bits.get(&(x, divisor - 1), here).is_some() =>
+            {
+                return Some(builder.binary_with(BinaryOp::Shr, x, divisor.trailing_zeros().into()));
             }
             Op::TagOf if let Some(tag) = tag() => return Some(builder.emit(Op::TypeTag(tag), &[], Ty::INT)),
             _ => {}

@@ -38,6 +38,8 @@ pub fn float_pow(base: f64, exponent: f64) -> f64 {
     let whole = exponent as i64;
     if whole as f64 == exponent && SQUARING_RANGE.contains(&whole) {
         pow_by_squaring(base, whole)
+    } else if exponent == 0.5 && base > 0.0 {
+        libm::sqrt(base)
     } else {
         libm::pow(base, exponent)
     }

@@ -6,7 +6,7 @@ use pjuliac_ir::{self as ir, BinaryOp, Cond, RuntimeFn, UnaryOp, Value};
 use super::Selector;
 use crate::Cpu;
 use crate::machine::{Class, Inst, Operand, Reg, Sharing};
-use crate::opcodes::{Packed, Sse, XOR};
+use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR};
 
 pub const AND: Packed = Packed(Andps_xmm_xmmm128, VEX_Vandps_xmm_xmm_xmmm128, VEX_Vandps_ymm_ymm_ymmm256);
 const BLEND: Packed = Packed(INVALID, VEX_Vblendvpd_xmm_xmm_xmmm128_xmm, VEX_Vblendvpd_ymm_ymm_ymmm256_ymm);
@@ -88,6 +88,10 @@ impl Selector<'_> {
                     Sharing::Tied,
                     &operands,
                 );
+            }
+            UnaryOp::Reinterpret => {
+                let code = if class == Class::Float { WORD_TO_XMM } else { XMM_TO_WORD };
+                self.define(result, Sharing::Free, Inst::x86(code.on(cpu), &[operand]));
             }
             UnaryOp::FloatToInt => {
                 let code = Sse(Cvttsd2si_r64_xmmm64, VEX_Vcvttsd2si_r64_xmmm64).on(cpu);

@@ -68,7 +68,7 @@ fn unary(builder: &mut Builder, op: UnaryOp, x: Value, ty: Ty) -> Option<Value> 
         (Not, Op::Unary(Not)) | (Neg, Op::Unary(Neg)) | (FloatNeg, Op::Unary(FloatNeg)) => {
             Some(inner.args[0])
         }
-        (ElementTag, Op::Unary(ArrayTag)) => Some(inner.args[0]),
+        (ElementTag, Op::Unary(ArrayTag)) | (Reinterpret, Op::Unary(Reinterpret)) => Some(inner.args[0]),
         (Retype, Op::Unary(Retype)) if builder.func[inner.args[0]].ty == ty => Some(inner.args[0]),
         (Not, Op::Compare(cond)) => {
             let args = inner.args.clone();

@@ -3,7 +3,7 @@
 use pjuliac_ir::{BinaryOp, Cond, Function, Op, UnaryOp, Value};
 
 /// How far back from a condition to look for data.
-const LOOK_BACK: usize = 4;
+const LOOK_BACK: usize = 7;
 /// A remainder by more than this is seldom equal to any one value.
 const SMALL_DIVISOR: i64 = 4;
 
