@@ -70,6 +70,7 @@ passes! {
     PROVE = "prove", 2, OPTIONAL, Run::Whole(ranges::prove::run), "remove checks and comparisons by range analysis";
     DIVIDE = "divide", 2, OPTIONAL, Run::Whole(ranges::divide::run), "divide by constants with multiplications";
     FOLLOWERS = "followers", 2, OPTIONAL, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
+    JAM = "jam", 2, OPTIONAL, Run::EachWithMemory(loops::jam::run), "compute four inner sums side by side";
     VERSION = "version", 2, OPTIONAL, Run::EachWithMemory(loops::version::run), "test a loop's bounds once, before it";
     FLATTEN = "flatten", 2, OPTIONAL, Run::Whole(flatten::run), "store small structs inside their arrays";
     CARRY = "carry", 2, OPTIONAL, Run::EachWithMemory(loops::carry::run), "keep what a loop updates in a register";
@@ -97,7 +98,7 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
     // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
     (2, &[&HOIST, &NUMBER_VALUES, &SPLIT, &SELECTS]),
     (2, &[&PROVE, &DIVIDE, &FOLLOWERS, &FOLD, &DCE, &SIMPLIFY_CFG]),
-    (2, &[&VERSION, &FOLD, &SIMPLIFY_CFG, &FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    (2, &[&JAM, &VERSION, &FOLD, &SIMPLIFY_CFG, &FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
     (2, &[&CARRY, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.

@@ -81,3 +81,8 @@ pub fn use_counts(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, u32>
     blocks.iter().flat_map(|&block| func.uses(block)).for_each(|value| counts[value] += 1);
     counts
 }
+
+/// Whether a load or store of an element takes its index from a check, and so is safe wherever that is defined.
+pub fn is_checked_access(func: &Function, inst: Value) -> bool {
+    matches!(func[func[inst].args[1]].op, Op::CheckIndex(_))
+}

@@ -1,12 +1,14 @@
 //! Ways of changing code that several passes share.
 
 mod copy;
+mod guards;
 mod returns;
 mod splice;
 
 use pjuliac_ir::{Aliases, Block, Builder, Function, Value};
 
 pub use copy::{Copier, demote_escaping_values};
+pub use guards::Guarded;
 pub use returns::{last_call, split_returns};
 pub use splice::inline_calls;
 

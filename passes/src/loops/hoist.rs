@@ -7,7 +7,7 @@
 use pjuliac_ir::{Function, Op, Value};
 
 use super::{Nest, Shape};
-use crate::analysis::{Memory, is_speculable};
+use crate::analysis::{Memory, is_checked_access, is_speculable};
 
 pub fn run(func: &mut Function, memory: Memory) {
     if let Some(mut nest) = Nest::new(func) {
@@ -39,9 +39,7 @@ fn hoist(func: &mut Function, nest: &mut Nest, shape: Shape, memory: Memory) {
 }
 
 fn is_safe(func: &Function, inst: Value) -> bool {
-    let is_checked_load =
-        func[inst].op == Op::LoadElement && matches!(func[func[inst].args[1]].op, Op::CheckIndex(_));
-    is_checked_load || is_speculable(func, inst)
+    (func[inst].op == Op::LoadElement && is_checked_access(func, inst)) || is_speculable(func, inst)
 }
 
 fn is_worth_a_slot(func: &Function, inst: Value) -> bool {

@@ -7,6 +7,7 @@ use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Terminato
 
 use super::counter::{Counter, FAR};
 use super::{Nest, Shape};
+use crate::edit::Guarded;
 
 /// The counter of a loop that is a single block, steps by one, and runs often enough to gain from strips.
 pub fn strippable(func: &Function, nest: &Nest, shape: Shape, width: i64) -> Option<Counter> {
@@ -31,11 +32,10 @@ fn uses_vectors(func: &Function, block: Block) -> bool {
 pub struct Strips<'a> {
     /// In the preheader until [`Strips::enter`], then in the new loop, and after
     /// [`Strips::repeat`] on the way from there to the old one.
-    pub builder: Builder<'a>,
+    /// Its fallback is the old loop, with nothing done.
+    pub code: Guarded<'a>,
     /// The old loop's entry edge.
     pub original: Edge,
-    /// Leads to the old loop with nothing done.
-    skip: Block,
     body: Block,
     /// The counter's value after the last strip.
     end: Value,
@@ -58,36 +58,29 @@ impl<'a> Strips<'a> {
             counter.start,
             covered,
         );
-        let mut strips = Strips { builder, original, skip, body, end };
-        cannot_wrap.into_iter().chain([is_long]).for_each(|condition| strips.require(condition));
+        let mut strips = Strips { code: Guarded { builder, fallback: skip }, original, body, end };
+        cannot_wrap.into_iter().chain([is_long]).for_each(|condition| strips.code.require(condition));
         strips
-    }
-
-    /// Uses the new loop only if `condition` holds.
-    pub fn require(&mut self, condition: Value) {
-        let next = self.builder.func.add_block();
-        self.builder.branch(condition, next, self.skip);
-        self.builder.block = next;
     }
 
     /// Enters the new loop with these values, and returns its parameters.
     pub fn enter(&mut self, starts: &[Value]) -> Args {
-        self.builder.jump(self.body, starts);
-        self.builder.block = self.body;
-        let func = &mut *self.builder.func;
+        self.code.jump(self.body, starts);
+        self.code.block = self.body;
+        let func = &mut *self.code.func;
         starts.iter().map(|&start| func.add_param(self.body, func[start].ty)).collect()
     }
 
     /// Closes the new loop, given the next value of the counter and of every parameter.
     pub fn repeat(&mut self, counter: Value, nexts: &[Value]) {
-        let goes_on = self.builder.compare(Cond::Ne, counter, self.end);
-        let after = self.builder.func.add_block();
-        self.builder.branch(goes_on, Edge::new(self.body, nexts), after);
-        self.builder.block = after;
+        let goes_on = self.code.compare(Cond::Ne, counter, self.end);
+        let after = self.code.func.add_block();
+        self.code.branch(goes_on, Edge::new(self.body, nexts), after);
+        self.code.block = after;
     }
 
     /// Hands over to the old loop, with these values for its parameters.
     pub fn finish(mut self, args: &[Value]) {
-        self.builder.jump(self.original.target, args);
+        self.code.jump(self.original.target, args);
     }
 }

@@ -74,7 +74,7 @@ pub fn partly(func: &mut Function) {
             let mut copier =
                 Copier { values: params.iter().copied().zip(current).collect(), ..Copier::default() };
             for &inst in &body {
-                copier.copy(strips.builder.func, inst, strips.builder.block);
+                copier.copy(strips.code.builder.func, inst, strips.code.builder.block);
             }
             current = nexts.iter().map(|&next| copier.value(next)).collect();
         }

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::counter::{Counter, FAR};
 use super::{Nest, Shape};
 use crate::analysis::{Memory, is_speculable, size};
-use crate::edit::Copier;
+use crate::edit::{Copier, Guarded};
 
 /// The largest loop that is worth having twice.
 const MAX_SIZE: usize = 200;
@@ -160,73 +160,61 @@ fn slope_of(
 
 /// Builds the chain of guards, each of which leaves for the unchanged loop if it fails.
 struct Guards<'a> {
-    builder: Builder<'a>,
-    fallback: Block,
+    code: Guarded<'a>,
     aliases: Aliases,
 }
 
 impl Guards<'_> {
-    fn require(&mut self, condition: Value) {
-        let next = self.builder.func.add_block();
-        self.builder.branch(condition, next, self.fallback);
-        self.builder.block = next;
-    }
-
     fn require_below(&mut self, value: Value, bound: Value) {
-        let is_below =
-            self.builder.compare(Cond::Below, self.aliases.resolve(value), self.aliases.resolve(bound));
-        self.require(is_below);
+        self.code.require_below(self.aliases.resolve(value), self.aliases.resolve(bound));
     }
 
     fn assume(&mut self, condition: Value) {
-        self.require(self.aliases.resolve(condition));
-        let holds = self.builder.constant(Constant::bool(true));
+        self.code.require(self.aliases.resolve(condition));
+        let holds = self.code.builder.constant(Constant::bool(true));
         self.aliases.replace(condition, holds);
     }
 
     fn hoist(&mut self, inst: Value) {
-        self.aliases.apply_to(self.builder.func, inst);
-        let data = self.builder.func[inst].clone();
+        self.aliases.apply_to(self.code.builder.func, inst);
+        let data = self.code.builder.func[inst].clone();
         match (data.op, data.ty.tag()) {
             (Op::Check(_), _) => {
-                self.require(data.args[0]);
+                self.code.require(data.args[0]);
                 return;
             }
             (Op::CheckIndex(_), _) => {
                 self.require_below(data.args[0], data.args[1]);
                 return self.aliases.replace(inst, data.args[0]);
             }
-            (Op::LoadElement, _) => {
-                let length = self.builder.emit(Op::ArrayLength, &data.args[..1], Ty::INT);
-                self.require_below(data.args[1], length);
-            }
+            (Op::LoadElement, _) => self.code.require_element(data.args[0], data.args[1]),
             (Op::Narrow { .. }, Some(tag)) => {
-                let has_type = self.builder.is(data.args[0], TypeTest::Exact(tag));
-                self.require(has_type);
+                let has_type = self.code.builder.is(data.args[0], TypeTest::Exact(tag));
+                self.code.require(has_type);
             }
             _ => {}
         }
-        self.builder.func[self.builder.block].insts.push(inst);
+        self.code.builder.func[self.code.builder.block].insts.push(inst);
     }
 
     /// What a linear `value` is in the iteration that `copier` describes.
     fn evaluate(&mut self, value: Value, plan: &Plan, copier: &mut Copier) -> Value {
         if plan.slopes.contains_key(&value) && !copier.values.contains_key(&value) {
-            self.aliases.apply_to(self.builder.func, value);
-            for arg in self.builder.func[value].args.clone() {
+            self.aliases.apply_to(self.code.builder.func, value);
+            for arg in self.code.builder.func[value].args.clone() {
                 self.evaluate(arg, plan, copier);
             }
-            copier.copy(self.builder.func, value, self.builder.block);
+            copier.copy(self.code.builder.func, value, self.code.builder.block);
         }
         copier.value(value)
     }
 
     /// Makes sure that the counter stays between its two ends, and describes those two iterations.
     fn ends(&mut self, counter: Counter) -> [Copier; 2] {
-        let (limit, distance, cannot_wrap) = counter.emit_extent(&mut self.builder);
-        let far = self.builder.int(FAR - 1);
+        let (limit, distance, cannot_wrap) = counter.emit_extent(&mut self.code.builder);
+        let far = self.code.builder.int(FAR - 1);
         self.require_below(distance, far);
-        cannot_wrap.into_iter().for_each(|condition| self.require(condition));
+        cannot_wrap.into_iter().for_each(|condition| self.code.require(condition));
         [counter.start, limit]
             .map(|end| Copier { values: [(counter.param, end)].into_iter().collect(), ..Copier::default() })
     }
@@ -237,8 +225,10 @@ fn apply(func: &mut Function, blocks: &[Block], plan: &Plan) {
     let unchanged = Copier::of(func, blocks).blocks[&plan.shape.header];
     let fallback = func.add_block();
     func[fallback].terminator = Terminator::Jump(Edge { target: unchanged, args: entry.args.clone() });
-    let mut guards =
-        Guards { builder: Builder::at(func, plan.shape.preheader), fallback, aliases: Aliases::default() };
+    let mut guards = Guards {
+        code: Guarded { builder: Builder::at(func, plan.shape.preheader), fallback },
+        aliases: Aliases::default(),
+    };
     let mut ends = None;
     for &(inst, change) in &plan.changes {
         let (Change::Span, Some(counter)) = (change, plan.counter) else {
@@ -249,20 +239,21 @@ fn apply(func: &mut Function, blocks: &[Block], plan: &Plan) {
             }
             continue;
         };
-        let (index, length) = (guards.builder.func[inst].args[0], guards.builder.func[inst].args[1]);
+        let (index, length) =
+            (guards.code.builder.func[inst].args[0], guards.code.builder.func[inst].args[1]);
         if let Slope::Scaled(factor) = plan.slopes[&index] {
-            let bound = guards.builder.int(MAX_FACTOR);
+            let bound = guards.code.builder.int(MAX_FACTOR);
             guards.require_below(factor, bound);
         }
         for end in ends.get_or_insert_with(|| guards.ends(counter)) {
             let extreme = guards.evaluate(index, plan, end);
             guards.require_below(extreme, length);
         }
-        let is_guard = guards.builder.func[inst].ty == Ty::BOOL;
-        let outcome = if is_guard { guards.builder.constant(Constant::bool(true)) } else { index };
+        let is_guard = guards.code.builder.func[inst].ty == Ty::BOOL;
+        let outcome = if is_guard { guards.code.builder.constant(Constant::bool(true)) } else { index };
         guards.aliases.replace(inst, outcome);
     }
-    guards.builder.terminate(Terminator::Jump(entry));
+    guards.code.builder.terminate(Terminator::Jump(entry));
     let aliases = guards.aliases;
     let changed: FxHashSet<Value> = plan.changes.iter().map(|&(inst, _)| inst).collect();
     blocks.iter().for_each(|&block| func[block].insts.retain(|inst| !changed.contains(inst)));

@@ -13,11 +13,12 @@ mod region;
 
 use cranelift_entity::EntitySet;
 use pjuliac_ir::{
-    Args, BinaryOp, Block, Builder, Cfg, Cond, Edge, Function, Op, Terminator, Ty, UnaryOp, Value, ssa,
+    Args, BinaryOp, Block, Builder, Cfg, Edge, Function, Op, Terminator, Ty, UnaryOp, Value, ssa,
 };
 use rustc_hash::FxHashMap;
 
-use crate::edit::{Copier, demote_escaping_values, tidy};
+use crate::analysis::is_checked_access;
+use crate::edit::{Copier, Guarded, demote_escaping_values, tidy};
 use region::{Region, Stores};
 
 /// Flattening an inner choice can make the one around it small enough.
@@ -58,14 +59,13 @@ struct Delayed {
 }
 
 struct Flattener<'a> {
-    builder: Builder<'a>,
+    /// Falls back on the region as it was.
+    code: Guarded<'a>,
     copier: Copier,
     /// The copies so far, since the arms of a branch often compute the same.
     copies: FxHashMap<(Op, Ty, Args), Value>,
     /// The pairs of array and index that are known to be in range.
     safe: Vec<[Value; 2]>,
-    /// Where the region starts as it was.
-    original: Block,
     stores: Vec<Delayed>,
 }
 
@@ -76,9 +76,9 @@ fn flatten(func: &mut Function, region: &Region) {
     let original = func.add_block();
     (func[original].terminator, func[original].site) =
         (func[region.head].terminator.clone(), func[region.head].site);
-    let (builder, copies) = (Builder::at(func, region.head), FxHashMap::default());
+    let code = Guarded { builder: Builder::at(func, region.head), fallback: original };
     let mut flattener =
-        Flattener { builder, copier: Copier::default(), copies, safe, original, stores: Vec::new() };
+        Flattener { code, copier: Copier::default(), copies: FxHashMap::default(), safe, stores: Vec::new() };
     let mut paths = flattener.paths_from(original, None);
     for &block in &region.blocks {
         let entering: Vec<Path> = paths.extract_if(.., |path| path.edge.target == block).collect();
@@ -86,7 +86,7 @@ fn flatten(func: &mut Function, region: &Region) {
         paths.extend(flattener.paths_from(block, Some(runs)));
     }
     flattener.finish_stores(&region.stores);
-    let builder = &mut flattener.builder;
+    let builder = &mut flattener.code.builder;
     let (first, second): (Vec<Path>, Vec<Path>) =
         paths.into_iter().partition(|path| path.edge.target == region.exits[0]);
     let then = merge(builder, &first);
@@ -105,9 +105,9 @@ fn flatten(func: &mut Function, region: &Region) {
 
 impl Flattener<'_> {
     fn paths_from(&mut self, block: Block, runs: Option<Value>) -> Vec<Path> {
-        let mut terminator = self.builder.func[block].terminator.clone();
+        let mut terminator = self.code.builder.func[block].terminator.clone();
         terminator.map_uses(|value| self.copier.value(value));
-        let builder = &mut self.builder;
+        let builder = &mut self.code.builder;
         let path = |(index, edge): (usize, &Edge)| {
             let condition = terminator.operands().first().copied();
             let chosen = condition
@@ -120,50 +120,39 @@ impl Flattener<'_> {
 
     /// Copies a block, and returns its predicate.
     fn block(&mut self, block: Block, entering: &[Path]) -> Value {
-        let data = self.builder.func[block].clone();
-        self.copier.values.extend(data.params.into_iter().zip(merge(&mut self.builder, entering).args));
-        let runs = any(&mut self.builder, entering.iter());
+        let data = self.code.builder.func[block].clone();
+        self.copier.values.extend(data.params.into_iter().zip(merge(&mut self.code.builder, entering).args));
+        let runs = any(&mut self.code.builder, entering.iter());
         data.insts.into_iter().for_each(|inst| self.instruction(inst, runs));
         runs
     }
 
     fn instruction(&mut self, inst: Value, runs: Value) {
-        let mut data = self.builder.func[inst].clone();
-        let is_checked =
-            data.args.get(1).is_some_and(|&index| matches!(self.builder.func[index].op, Op::CheckIndex(_)));
+        let mut data = self.code.func[inst].clone();
         data.args.iter_mut().for_each(|arg| *arg = self.copier.value(*arg));
-        let key = (data.op, data.ty, data.args.clone());
-        if let Op::LoadElement | Op::StoreElement { .. } = data.op
-            && !(is_checked || self.safe.contains(&[data.args[0], data.args[1]]))
+        let is_access = matches!(data.op, Op::LoadElement | Op::StoreElement { .. });
+        if is_access
+            && !is_checked_access(self.code.func, inst)
+            && !self.safe.contains(&[data.args[0], data.args[1]])
         {
-            let length = self.builder.emit(Op::ArrayLength, &data.args[..1], Ty::INT);
-            self.guard(data.args[1], length);
+            self.code.require_element(data.args[0], data.args[1]);
             self.safe.push([data.args[0], data.args[1]]);
         }
-        let copy = match data.op {
-            Op::StoreElement { .. } => {
-                return self.stores.push(Delayed { runs, store: self.builder.func.values.push(data) });
+        if let Op::StoreElement { .. } = data.op {
+            return self.stores.push(Delayed { runs, store: self.code.func.values.push(data) });
+        }
+        let copy = *self.copies.entry((data.op, data.ty, data.args)).or_insert_with(|| {
+            if is_access {
+                self.copier.copy(self.code.builder.func, inst, self.code.builder.block)
+            } else {
+                self.code.speculate(inst, &mut self.copier)
             }
-            _ if let Some(&earlier) = self.copies.get(&key) => earlier,
-            Op::CheckIndex(_) => {
-                self.guard(data.args[0], data.args[1]);
-                data.args[0]
-            }
-            _ => self.copier.copy(self.builder.func, inst, self.builder.block),
-        };
-        self.copies.insert(key, copy);
+        });
         self.copier.values.insert(inst, copy);
     }
 
-    fn guard(&mut self, index: Value, length: Value) {
-        let (in_range, next) =
-            (self.builder.compare(Cond::Below, index, length), self.builder.func.add_block());
-        self.builder.branch(in_range, next, self.original);
-        self.builder.block = next;
-    }
-
     fn finish_stores(&mut self, kind: &Stores) {
-        let builder = &mut self.builder;
+        let builder = &mut self.code.builder;
         if let (Stores::OnEveryPath, [others @ .., last]) = (kind, &self.stores[..]) {
             for other in others {
                 let values = [other, last].map(|delayed| builder.func[delayed.store].args[2]);

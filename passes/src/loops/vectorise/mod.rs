@@ -79,31 +79,32 @@ impl Widener<'_, '_> {
     }
 
     fn splat(&mut self, mut value: Value) -> Value {
-        let ty = self.strips.builder.func[value].ty;
+        let ty = self.strips.code.func[value].ty;
         if ty == Ty::BOOL || ty == Ty::CHAR {
-            value = self.strips.builder.unary(UnaryOp::Retype, value, Ty::INT);
+            value = self.strips.code.unary(UnaryOp::Retype, value, Ty::INT);
         }
         if ty == Ty::BOOL {
-            value = self.strips.builder.unary(UnaryOp::Neg, value, Ty::INT);
+            value = self.strips.code.unary(UnaryOp::Neg, value, Ty::INT);
         }
-        self.strips.builder.emit(Op::Splat, &[value], self.vector_ty(ty))
+        let vector = self.vector_ty(ty);
+        self.strips.code.emit(Op::Splat, &[value], vector)
     }
 
     fn splat_int(&mut self, number: i64) -> Value {
-        let number = self.strips.builder.int(number);
+        let number = self.strips.code.int(number);
         self.splat(number)
     }
 
     fn linear(&mut self, inst: Value) {
-        let data = self.strips.builder.func[inst].clone();
+        let data = self.strips.code.func[inst].clone();
         let args: Args = data.args.iter().map(|arg| *self.firsts.get(arg).unwrap_or(arg)).collect();
-        self.firsts.insert(inst, self.strips.builder.emit(data.op, &args, data.ty));
+        self.firsts.insert(inst, self.strips.code.emit(data.op, &args, data.ty));
     }
 
     /// A linear instruction gets a vector form too, which is dead unless the loop computes with it.
     fn instruction(&mut self, inst: Value) {
-        let data = self.strips.builder.func[inst].clone();
-        self.strips.builder.site = data.site;
+        let data = self.strips.code.func[inst].clone();
+        self.strips.code.site = data.site;
         if self.plan.roles[&inst] == Role::Linear {
             self.linear(inst);
         }
@@ -117,22 +118,22 @@ impl Widener<'_, '_> {
             (data.args.iter().enumerate().map(operand).collect(), self.vector_ty(data.ty));
         let vector = match data.op {
             // A mask is -1 where a Bool is 1.
-            Op::Unary(UnaryOp::Retype) if self.strips.builder.func[data.args[0]].ty == Ty::BOOL => {
-                self.strips.builder.unary(UnaryOp::Neg, args[0], ty)
+            Op::Unary(UnaryOp::Retype) if self.strips.code.func[data.args[0]].ty == Ty::BOOL => {
+                self.strips.code.unary(UnaryOp::Neg, args[0], ty)
             }
             Op::LoadElement if data.ty == Ty::BOOL => {
-                let flags = self.strips.builder.emit(data.op, &args, ty);
-                self.strips.builder.unary(UnaryOp::Neg, flags, ty)
+                let flags = self.strips.code.emit(data.op, &args, ty);
+                self.strips.code.unary(UnaryOp::Neg, flags, ty)
             }
             Op::Unary(UnaryOp::Retype) => args[0],
             Op::Unary(UnaryOp::Not) => {
                 let ones = self.splat_int(-1);
-                self.strips.builder.binary(BinaryOp::Xor, args[0], ones)
+                self.strips.code.binary(BinaryOp::Xor, args[0], ones)
             }
-            Op::Select if self.strips.builder.func.word(data.args[2]) == Some(0) => {
-                self.strips.builder.binary(BinaryOp::And, args[0], args[1])
+            Op::Select if self.strips.code.func.word(data.args[2]) == Some(0) => {
+                self.strips.code.binary(BinaryOp::And, args[0], args[1])
             }
-            op => self.strips.builder.emit(op, &args, ty),
+            op => self.strips.code.emit(op, &args, ty),
         };
         self.vectors.insert(inst, vector);
     }
@@ -142,7 +143,7 @@ impl Widener<'_, '_> {
         self.firsts.insert(counter.param, counter.start);
         body.iter().filter(|inst| self.plan.roles[inst] == Role::Linear).for_each(|&inst| self.linear(inst));
         for &(earlier, later) in &self.plan.overlaps {
-            let builder = &mut self.strips.builder;
+            let builder = &mut self.strips.code;
             let [arrays, indices] =
                 [0, 1].map(|place| [earlier, later].map(|inst| builder.func[inst].args[place]));
             let [first, second] = indices.map(|index| self.firsts[&index]);
@@ -152,13 +153,13 @@ impl Widener<'_, '_> {
             let is_apart = builder.compare_with(Cond::AboveEq, gap, i64::from(self.lanes) - 1);
             let differ = builder.compare(Cond::Ne, arrays[0], arrays[1]);
             let is_safe = builder.binary(BinaryOp::Or, is_apart, differ);
-            self.strips.require(is_safe);
+            self.strips.code.require(is_safe);
         }
     }
 
     /// The one number that a reduction's lanes and its starting value come to.
     fn gather(&mut self, reduction: Reduction, vector: Value, start: Value) -> Value {
-        let builder = &mut self.strips.builder;
+        let builder = &mut self.strips.code;
         (0..self.lanes).fold(start, |total, lane| {
             let part = builder.emit(Op::ExtractLane(lane), &[vector], Ty::INT);
             match reduction {
@@ -207,10 +208,10 @@ fn apply(
         };
     }
     // The counter of every lane travels as one more parameter.
-    let lowest = widener.strips.builder.binary_with(BinaryOp::Add, counter.start, first_lane);
+    let lowest = widener.strips.code.binary_with(BinaryOp::Add, counter.start, first_lane);
     let (lowest, strides) = (widener.splat(lowest), widener.splat_int(stride));
-    let numbers = lane_numbers.load(&mut widener.strips.builder, lanes);
-    starts.push(widener.strips.builder.binary(BinaryOp::Add, lowest, numbers));
+    let numbers = lane_numbers.load(&mut widener.strips.code, lanes);
+    starts.push(widener.strips.code.binary(BinaryOp::Add, lowest, numbers));
 
     let mut current = widener.strips.enter(&starts);
     for _ in 0..VECTORS {
@@ -220,11 +221,11 @@ fn apply(
             .extend(params.iter().copied().zip(current.iter().copied()).chain([(counter.param, counts)]));
         widener
             .firsts
-            .insert(counter.param, widener.strips.builder.binary_with(BinaryOp::Add, count, first_lane));
+            .insert(counter.param, widener.strips.code.binary_with(BinaryOp::Add, count, first_lane));
         body.iter().for_each(|&inst| widener.instruction(inst));
         plan.reductions.iter().for_each(|&(place, _)| current[place] = widener.vectors[&nexts[place]]);
-        current[counter.place] = widener.strips.builder.binary_with(BinaryOp::Add, count, stride);
-        current[params.len()] = widener.strips.builder.binary(BinaryOp::Add, counts, strides);
+        current[counter.place] = widener.strips.code.binary_with(BinaryOp::Add, count, stride);
+        current[params.len()] = widener.strips.code.binary(BinaryOp::Add, counts, strides);
     }
     widener.strips.repeat(current[counter.place], &current);
     for &(place, reduction) in &plan.reductions {
