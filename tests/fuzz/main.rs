@@ -49,6 +49,9 @@ fn configurations_agree() {
             agreed += 1;
             failed += usize::from(!expected.status.success());
         }
+        if seed % 1000 == 999 {
+            println!("up to seed {seed}, {agreed} programs agree");
+        }
         if differences.len() == MOST_DIFFERENCES {
             break;
         }

@@ -49,6 +49,7 @@ impl Generator {
         match self.rng.usize(..10) {
             _ if !self.is_petit() => String::new(),
             0 | 1 => self.kernel(true),
+            3..=6 => self.hazardous_loop(),
             2 => {
                 self.risk = 120;
                 let definition = self.define_function();

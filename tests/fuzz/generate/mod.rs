@@ -7,6 +7,7 @@
 mod definitions;
 mod expressions;
 mod grammar;
+mod hazards;
 mod kernels;
 mod literals;
 mod statements;
