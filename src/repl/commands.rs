@@ -94,7 +94,8 @@ impl Repl {
     }
 
     fn command(&mut self, info: &CommandInfo, operand: &str) -> Result<(), Failed> {
-        if operand.is_empty() != info.operand.is_empty() && info.command != Command::Describe {
+        let is_optional = info.operand.starts_with('[') || info.command == Command::Describe;
+        if operand.is_empty() != info.operand.is_empty() && !is_optional {
             let usage = format!("{} {}", info.word, info.operand);
             return Err(self.complain(format_args!("the command is written `{}`", usage.trim_end())));
         }
@@ -116,7 +117,7 @@ impl Repl {
             Command::Describe | Command::Help => Ok(help::commands()),
             Command::Ir => inspect::code(&mut self.evaluator, operand, Form::Ir),
             Command::Asm => inspect::code(&mut self.evaluator, operand, Form::Assembly),
-            Command::Update => silently(pkg::update(None)),
+            Command::Update => silently(pkg::update(Some(operand).filter(|registry| !registry.is_empty()))),
             Command::Install => silently(pkg::install(&operand.split_whitespace().collect::<Vec<_>>())),
             Command::Remove => silently(pkg::remove(operand)),
         };

@@ -21,7 +21,7 @@ pub enum Command {
 pub struct CommandInfo {
     pub command: Command,
     pub word: &'static str,
-    /// Empty if it takes none.
+    /// Empty if it takes none, and in brackets if it may be left out.
     pub operand: &'static str,
     pub summary: &'static str,
 }
@@ -42,7 +42,12 @@ pub const COMMANDS: &[CommandInfo] = &[
     info(Command::Ir, "#ir", "NAME", "Show a function's optimised IR; `#ir f(Int64)` chooses argument types"),
     info(Command::Asm, "#asm", "NAME", "Show its machine code"),
     info(Command::Flush, "#flush", "", "Forget every definition and variable"),
-    info(Command::Update, "#update", "", "Fetch the index of packages"),
+    info(
+        Command::Update,
+        "#update",
+        "[URL]",
+        "Fetch the index of packages, from the registry named now or earlier",
+    ),
     info(Command::Install, "#install", "NAME", "Install a package in the current folder"),
     info(Command::Remove, "#remove", "NAME", "Remove a package from the current folder"),
     info(Command::Help, "#help", "", "Show this list"),

@@ -132,8 +132,17 @@ fn time_reports_and_gives_the_value() {
 }
 
 #[test]
-fn package_commands_report_their_failures() {
-    fails("#remove absent\n1\n", "1\n", &["absent"]);
+fn packages_are_installed_and_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let registry = folder.path().join("registry");
+    fs::create_dir(&registry).unwrap();
+    let index = r#"{"packages": [{"name": "answer", "version": "1.0.0", "url": "answer.jl"}]}"#;
+    fs::write(registry.join("index.json"), index).unwrap();
+    fs::write(registry.join("answer.jl"), "value = 42").unwrap();
+    let input = "#update registry\n#install answer\ninclude(\"answer.jl\")\nanswer::value + 1\n#remove answer\n#remove absent\n";
+    let Transcript { out, err, status } = session_in(folder.path(), input, false);
+    assert!(out.contains("\n43\n") && status == Some(1) && err.contains("absent"), "{out}{err}");
+    assert!(!folder.path().join("packages/answer.jl").exists());
 }
 
 #[test]
