@@ -120,10 +120,25 @@ fn same_fields(e: &mut Emitter, owner: StructId, x: Value, y: Value) {
 }
 
 pub fn is_word(e: &mut Emitter, value: Value) {
+    let value = e.case(value, FLOAT, |e, float| {
+        // No comparison of floats can tell one NaN from another.
+        compare_scalars(e, Cond::Eq, float, float);
+    });
     e.ret_is_among(value, WORDS);
 }
 
 pub fn same_word(e: &mut Emitter, x: Value, y: Value) {
+    let x = equal_within(e, x, y, &[FLOAT], |e, x, y| {
+        let zero = e.float(0.0);
+        let nonzero = e.compare(Cond::Ne, x, zero);
+        e.when(nonzero, |e| same_scalar(e, x, y));
+        // The two zeros are equal, but their reciprocals are not.
+        let one = e.float(1.0);
+        let (y_is_zero, [x, y]) =
+            (e.compare(Cond::Eq, y, zero), [x, y].map(|v| e.binary(BinaryOp::FloatDiv, one, v)));
+        e.when(y_is_zero, |e| same_scalar(e, x, y));
+        e.ret_bool(false);
+    });
     WORDS.iter().fold(x, |x, &kind| equal_within(e, x, y, &[kind], same_scalar));
     e.ret_bool(false);
 }
