@@ -103,7 +103,8 @@ fn snake_case(name: impl std::fmt::Debug) -> String {
     text
 }
 
-fn constant(Constant { tag, bits }: Constant) -> String {
+/// A constant, much as a program would write it.
+pub fn constant(Constant { tag, bits }: Constant) -> String {
     match tag {
         Tag::NOTHING => "nothing".into(),
         Tag::BOOL => (bits != 0).to_string(),

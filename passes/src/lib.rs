@@ -28,5 +28,5 @@ mod thread_jumps;
 mod unbox_params;
 mod value_numbering;
 
-pub use infer::sure_failures;
+pub use infer::{SureFailure, sure_failures};
 pub use table::{Options, PASSES, Pass, optimise};

@@ -10,6 +10,7 @@ pub fn variable(name: &str) -> Option<&'static str> {
         "pi" | "π" => "define it: `pi = 3.141592653589793`",
         "Inf" => "write `div(1.0, 0.0)`",
         "NaN" => "write `div(0.0, 0.0)`",
+        "and" | "or" | "not" => "the logical operators are `&&`, `||` and `!`",
         "then" | "do" | "begin" => "a block needs no opening word: remove it",
         "Int" | "Int64" | "Float64" | "Bool" | "Char" | "String" | "Array" => {
             "types are not values: compare `typeof(x)` with that of a sample, as in `typeof(0)`"

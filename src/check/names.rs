@@ -45,8 +45,25 @@ impl Checker<'_> {
     pub(super) fn namespace_of(&mut self, path: &Path) -> Option<NamespaceId> {
         path.packages.iter().try_fold(self.namespace, |namespace, &name| {
             let package = self.environment.binding(namespace, self.text(name)).package;
-            package.or_else(|| self.unknown_name(Role::Package, namespace, name))
+            package.or_else(|| self.unknown_package(namespace, name, path))
         })
+    }
+
+    /// In `x::Int64 = 1`, `x` is not meant as a package.
+    fn unknown_package(
+        &mut self,
+        namespace: NamespaceId,
+        name: ast::Name,
+        path: &Path,
+    ) -> Option<NamespaceId> {
+        if builtin_type(self.text(path.name)).is_none() {
+            return self.unknown_name(Role::Package, namespace, name);
+        }
+        self.unknown.insert(self.text(name));
+        let error =
+            Diagnostic::error(path.span(), "only parameters, fields and results take a type annotation");
+        self.refuse(|checker| error.hint(format!("remove `::{}`", checker.text(path.name))));
+        None
     }
 
     pub(super) fn find_variable(&self, namespace: NamespaceId, path: &Path) -> Option<Place> {

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use pjuliac_backend_x86::Cpu;
 use pjuliac_passes::PASSES;
 
@@ -154,6 +155,17 @@ impl Arguments {
                 _ => {}
             }
         }
-        Self::try_parse_from(words)
+        Self::try_parse_from(words).map_err(reword_second_file)
+    }
+}
+
+/// `clap` takes a word after FILE for a subcommand, which would puzzle whoever typed it.
+fn reword_second_file(error: clap::Error) -> clap::Error {
+    match error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::ArgumentConflict) {
+        Some(word) => Arguments::command().error(
+            ErrorKind::UnknownArgument,
+            format!("unexpected argument '{word}': give one FILE, and put a command such as `run` before its options"),
+        ),
+        None => error,
     }
 }

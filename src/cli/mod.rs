@@ -3,12 +3,14 @@
 
 mod arguments;
 
+use std::alloc::System;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 use pjuliac_passes::PASSES;
+use pjuliac_runtime::host::OrExit;
 
 use crate::diagnostics;
 use crate::driver::{Driver, Failure, Options, print};
@@ -18,20 +20,33 @@ use arguments::{Arguments, Command, Processor, Run};
 const USER_FAULT: u8 = 1;
 const COMPILER_FAULT: u8 = 2;
 
+#[global_allocator]
+static ALLOCATOR: OrExit<System> = OrExit::new(
+    System,
+    "error: there is not enough memory to compile this program\n\
+     hint: raise the limit (see `ulimit -v`), or make the program smaller\n",
+);
+
 /// Runs the command with these words, the first being its name.
 pub fn main(words: Vec<OsString>) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
-        eprintln!("internal error: this is a fault in pjuliac, not in your program\n{panic}");
+        diagnostics::say(format_args!(
+            "internal error: this is a fault in pjuliac, not in your program\n{panic}"
+        ));
     }));
-    let compiler = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| dispatch(words));
-    match compiler {
+    on_compiler_stack(|| dispatch(words))
+}
+
+/// Runs `job` on a stack large enough for any accepted program. A panic is a fault of the compiler.
+fn on_compiler_stack(job: impl FnOnce() -> ExitCode + Send + 'static) -> ExitCode {
+    match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(job) {
         Ok(thread) => thread.join().unwrap_or(COMPILER_FAULT.into()),
         Err(cause) => complain(format_args!("cannot reserve the compiler's stack: {cause}")),
     }
 }
 
 fn complain(message: impl std::fmt::Display) -> ExitCode {
-    eprintln!("error: {message}");
+    diagnostics::say(format_args!("error: {message}"));
     USER_FAULT.into()
 }
 
@@ -44,7 +59,10 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
         }
     };
     match (arguments.command.take(), &arguments.file) {
-        (Some(Command::Repl), _) => crate::repl::run(),
+        (Some(Command::Repl), _) => {
+            ALLOCATOR.stop_exiting();
+            crate::repl::run()
+        }
         (Some(Command::Run(run)), _) => {
             drive(run.build.options(Processor::Native), |driver| compile_and_run(driver, &run))
         }
@@ -113,6 +131,7 @@ fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> 
     let program = driver.optimise(checked)?;
     if run.interpret {
         driver.report_analytics()?;
+        ALLOCATOR.stop_exiting();
         return Ok(if crate::interpret::run(&program) { ExitCode::SUCCESS } else { USER_FAULT.into() });
     }
     let module = driver.generate(&program);
@@ -128,4 +147,15 @@ fn pass_table() -> String {
         row(pass.name, &format!("-O{}", pass.level), if pass.optional { "yes" } else { "no" }, pass.summary)
     });
     [row("pass", "from", "optional", "what it does")].into_iter().chain(rows).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_exits_with_two() {
+        assert_eq!(on_compiler_stack(|| panic!("a broken invariant")), ExitCode::from(2));
+        assert_eq!(on_compiler_stack(|| USER_FAULT.into()), ExitCode::from(1));
+    }
 }

@@ -3,7 +3,7 @@
 mod render;
 pub mod suggest;
 
-pub use render::{MAX_SHOWN, render, report};
+pub use render::{MAX_SHOWN, render, report, say};
 
 use crate::source::{SourceMap, Span};
 

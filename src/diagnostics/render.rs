@@ -101,3 +101,8 @@ fn printable(text: &str) -> String {
     });
     lines.collect::<Vec<_>>().join("\n")
 }
+
+/// Writes a line that concerns no source. If standard error fails, there is nowhere to say so.
+pub fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}

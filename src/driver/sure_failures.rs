@@ -1,6 +1,7 @@
 //! Words the warnings for operations that type inference shows to fail whenever they run.
 
-use pjuliac_ir::{Failure, FailureId, Position, Program, Site};
+use pjuliac_ir::{Constant, Failure, Position, Program, Tag, print};
+use pjuliac_passes::SureFailure;
 
 use crate::diagnostics::{Diagnostic, MAX_SHOWN};
 use crate::source::{SourceMap, Span};
@@ -12,23 +13,34 @@ const EXEMPT: [&str; 4] = ["ErrorException", "AssertionError", "UndefVarError", 
 /// `program` is as the lowering left it, so the warnings are the same at every level.
 pub fn warnings(program: &Program, sources: &SourceMap) -> Vec<Diagnostic> {
     let mut found = pjuliac_passes::sure_failures(program);
-    found.retain(|&(_, failure)| !EXEMPT.contains(&program.failures[failure].name));
-    found.sort_by_key(|&(site, _)| program.sites[site].position);
-    found.dedup_by_key(|&mut (site, _)| program.sites[site].position);
-    let warning = |(site, failure): (Site, FailureId)| {
+    found.retain(|sure| !EXEMPT.contains(&program.failures[sure.failure].name));
+    found.sort_by_key(|sure| program.sites[sure.site].position);
+    found.dedup_by_key(|sure| program.sites[sure.site].position);
+    let warning = |SureFailure { site, failure, operands }| {
         let Failure { name, template } = &program.failures[failure];
         let span = span(program, sources, program.sites[site].position)?;
-        let warning = Diagnostic::warning(span, "this is sure to fail whenever it runs");
-        Some(warning.note(format!("{name}: {}", without_operands(template))))
+        let warning = Diagnostic::warning(span, "this is sure to fail whenever it runs")
+            .note(format!("{name}: {}", message(program, template, &operands)));
+        Some(
+            warning.maybe_hint((*name == "BoundsError").then_some("indices start at 0, and `a[-1]` is last")),
+        )
     };
     found.into_iter().take(MAX_SHOWN + 1).filter_map(warning).collect()
 }
 
-/// A failure's message, with `...` for each value that is known only at run time.
-fn without_operands(template: &str) -> String {
+/// Fills in a failure's message, with `...` for each operand that is known only at run time.
+fn message(program: &Program, template: &str, operands: &[Option<Constant>]) -> String {
+    let show = |placeholder: &str| {
+        let (style, number) = placeholder.rsplit_once(' ').unwrap_or(("", placeholder));
+        let operand = (*operands.get(number.parse::<usize>().ok()?)?)?;
+        Some(if style == "type" { program.tag_name(Tag(operand.bits)) } else { print::constant(operand) })
+    };
     let mut pieces = template.split('{');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| text + "..." + piece.split_once('}').map_or(piece, |(_, rest)| rest))
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for (placeholder, rest) in pieces.map(|piece| piece.split_once('}').unwrap_or(("", piece))) {
+        text.extend([show(placeholder).as_deref().unwrap_or("..."), rest]);
+    }
+    text
 }
 
 fn span(program: &Program, sources: &SourceMap, position: Position) -> Option<Span> {

@@ -210,7 +210,7 @@ impl Repl {
 
     fn complain(&mut self, message: impl Display) -> Failed {
         let _ = self.evaluator.host.flush();
-        eprintln!("error: {message}");
+        crate::diagnostics::say(format_args!("error: {message}"));
         Failed
     }
 }

@@ -22,7 +22,7 @@ pub fn run() -> ExitCode {
     if std::io::stdin().is_terminal() {
         return editor::converse().map_or_else(
             |cause| {
-                eprintln!("error: cannot use the terminal: {cause}");
+                crate::diagnostics::say(format_args!("error: cannot use the terminal: {cause}"));
                 ExitCode::FAILURE
             },
             |()| ExitCode::SUCCESS,

@@ -83,6 +83,11 @@ impl Mistake<'_> {
         lexeme.map_or((Token::Semicolon, ""), |lexeme| (lexeme.token, self.source.slice(lexeme.span)))
     }
 
+    fn ends_line(&self) -> bool {
+        let after = (self.lexemes[self.culprit].span.end - self.source.start) as usize;
+        self.source.text[after..].lines().next().is_none_or(|rest| rest.trim().is_empty())
+    }
+
     pub fn hint(&self) -> Option<String> {
         let first_word = self.source.slice(self.lexemes[0].span);
         let misspelt_keyword = || (self.culprit == 1).then(|| did_you_mean(first_word, KEYWORDS)).flatten();
@@ -100,7 +105,7 @@ impl Mistake<'_> {
         Some(match (previous, found) {
             (Name, Name) if in_for && self.near(-2).0 == For => FOR_LOOP,
             (For, _) | (_, Semicolon | Integer | Float) if in_for => FOR_LOOP,
-            (_, Colon) if next == Semicolon => "a block needs no `:`; it ends with `end`",
+            (_, Colon) if self.ends_line() => "a block needs no `:`; it ends with `end`",
             (_, Colon) if in_for => "a range has no step: use a `while` loop to count by another amount",
             (_, Colon) => "ranges and slices exist only in `for i = first:last`",
             (Name, Not) if matches!(previous_text, "push" | "pop" | "append") => {
@@ -142,7 +147,9 @@ impl Mistake<'_> {
             (Plus, Plus) | (Negate, Semicolon) => "to count, write `x += 1` or `x -= 1`",
             (Equal | NotEqual, Assign) => "write `==` or `!=`",
             (Assign, Less | Greater) => "write `<=` or `>=`",
-            (Percent | Caret | At, Assign) => "this operator has no update form: write `x = x % y`",
+            (Percent | Caret | At, Assign) => {
+                "`%`, `^` and `@` have no update form: write it out, as in `x = x % y`"
+            }
             (Minus, Greater) => "functions are not values: define one with `function`, and call it by name",
             (Name, Less) if self.opener == Some(Struct) => "there are no abstract types",
             (Dot, _) if found.is_binary_operator() || found == OpenParen => {
@@ -157,6 +164,9 @@ impl Mistake<'_> {
             }
             (_, Comma) if self.opener == Some(OpenIndex) => "index one level at a time: `a[i][j]`",
             (_, Comma) if in_for => "nest one `for` inside another",
+            (_, Assign) if self.opener == Some(Struct) => {
+                "a field has no default value: write a function that calls the constructor"
+            }
             (_, Comma | Name) if self.opener == Some(Struct) => "put each field on its own line",
             (_, Comma) if previous.ends_operand() => "there are no tuples: use an array or a struct",
             (_, Assign) if self.opener == Some(OpenCall) => {

@@ -240,7 +240,9 @@ impl Layer<'_> {
                 );
             }
             Integer | ForeignNumber => {
-                match literal::check_integer(self.lexer.slice(), previous == Negate, span) {
+                // In `-2^n`, the minus applies to the power and not to the number.
+                let negated = previous == Negate && !self.lexer.remainder().trim_start().starts_with('^');
+                match literal::check_integer(self.lexer.slice(), negated, span) {
                     Ok(()) => self.emit(token, span),
                     Err(error) => self.refuse(*error),
                 }

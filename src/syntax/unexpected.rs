@@ -35,6 +35,9 @@ pub fn explain(
         Token::Semicolon if source.slice(span) != ";" => "the end of the line".to_owned(),
         Token::Quote => "a string".to_owned(),
         Token::Docstring => "a docstring".to_owned(),
+        Token::OpenParen if expected.iter().any(|terminal| terminal == "\"call(\"") => {
+            "`(` after a space".to_owned()
+        }
         Token::Juxtapose => "a product".to_owned(),
         _ => format!("`{}`", source.slice(span)),
     };

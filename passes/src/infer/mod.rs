@@ -22,7 +22,7 @@ use smallvec::SmallVec;
 
 pub use fact::Fact;
 use heap::Heap;
-pub use sure_failures::sure_failures;
+pub use sure_failures::{SureFailure, sure_failures};
 pub use type_set::TypeSet;
 
 /// One analysis of one function. The first is the program's entry.

@@ -15,8 +15,26 @@ const MAX_STEPS: usize = 96;
 /// How a rehearsed call ends.
 pub enum Ending {
     Returns(Fact),
-    Fails(FailureId),
+    Fails(Failing),
     Undecided,
+}
+
+/// A failure, with what is known of the operands that fill in its message.
+pub struct Failing {
+    pub failure: FailureId,
+    pub operands: Vec<Fact>,
+}
+
+impl Failing {
+    /// How an instruction with these arguments fails, if it is one that can.
+    pub fn of<'a>(op: Op, args: impl IntoIterator<Item = &'a Fact>) -> Option<Failing> {
+        let (failure, conditions) = match op {
+            Op::Check(failure) => (failure, 1),
+            Op::CheckIndex(failure) | Op::Fail(failure) => (failure, 0),
+            _ => return None,
+        };
+        Some(Failing { failure, operands: args.into_iter().skip(conditions).cloned().collect() })
+    }
 }
 
 pub fn rehearse(program: &Program, callee: FuncId, args: &[Fact]) -> Ending {
@@ -50,14 +68,11 @@ fn walk(program: &Program, callee: FuncId, args: &[Fact], steps_left: &mut usize
                 }
                 _ => transfer(program, inst, &operands),
             };
-            drop(operands);
-            match inst.op {
-                _ if !fact.is_never() => facts.push((value, fact)),
-                Op::Check(failure) | Op::CheckIndex(failure) | Op::Fail(failure) => {
-                    return Ending::Fails(failure);
-                }
-                _ => return Ending::Undecided,
+            if fact.is_never() {
+                return Failing::of(inst.op, operands).map_or(Ending::Undecided, Ending::Fails);
             }
+            drop(operands);
+            facts.push((value, fact));
         }
         let edge = match &func[block].terminator {
             Terminator::Return(value) => return Ending::Returns(lookup(&facts, *value).clone()),

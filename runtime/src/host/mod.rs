@@ -2,6 +2,7 @@
 //!
 //! The heap, the globals and the struct types last as long as the [`Host`], whatever fails.
 
+mod allocator;
 mod pages;
 
 use alloc::string::String;
@@ -10,6 +11,7 @@ use core::marker::PhantomData;
 use core::sync::atomic::{AtomicBool, Ordering};
 use core::{iter, slice};
 
+pub use allocator::OrExit;
 use pages::NearbyMemory;
 pub use pages::{Loaded, Pages};
 

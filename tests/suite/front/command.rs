@@ -130,6 +130,22 @@ fn faults_in_files_and_arguments_exit_with_one() {
     {
         folder.fails(arguments);
     }
+    for arguments in [["a.jl", "b.jl", "-w"], ["-O1", "run", "a.jl"]] {
+        assert!(folder.fails(&arguments).contains("give one FILE"), "{arguments:?}");
+    }
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "\"$0\" --list-passes >/dev/full 2>/dev/full", env!("CARGO_BIN_EXE_pjuliac")]);
+    assert_eq!(folder.outcome(shell, "").status, 1);
+}
+
+#[test]
+fn a_lack_of_memory_is_an_error_and_no_abort() {
+    let folder = Folder::with(&[("a.jl", &format!("x = 1; x{}", "+x".repeat(4_000_000)))]);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -v 300000; exec \"$0\" a.jl", env!("CARGO_BIN_EXE_pjuliac")]);
+    let Outcome { status, stderr, .. } = folder.outcome(shell, "");
+    assert!(status == 1 && stderr.starts_with("error: there is not enough memory"), "{status}: {stderr}");
+    assert_eq!(folder.names(), ["a.jl"]);
 }
 
 #[test]
@@ -158,6 +174,7 @@ choice == 6 && println(if same(2) 1 end)
 choice == 7 && println(same(7.0) / 2)
 choice == 8 && println(same(\"a\") * same(\"b\"))
 choice == 9 && error(\"meant\")
+choice == 10 && println(same(choice) + same(nothing))
 ";
     let outcome = Folder::with(&[("a.jl", source)]).pjuliac_with_input(&["a.jl"], "");
     assert_eq!(outcome.status, 0);

@@ -25,7 +25,7 @@ snapshots! {
     unclosed_character: "c = 'a";
     string_in_single_quotes: "println('hello')";
     unknown_escape: r#"println("C:\dir")"#;
-    numbers_too_large: "a = 9223372036854775808\nb = 1e999";
+    numbers_too_large: "a = 9223372036854775808\nb = 1e999\nc = -9223372036854775808^2";
     foreign_numbers: "a = 0x10\nb = 2f0\nc = 1_000";
     columns_with_tabs_and_accents: "\tété = \"日本\" + 1";
 }
@@ -70,12 +70,15 @@ snapshots! {
     habit_tuple: "a, b = 1, 2";
     habit_begin: "x = begin\n    1\nend";
     habit_macro: "@assert true";
-    habit_typed_variable: "x = 1\nx::Int64 = 2";
+    habit_typed_variable: "x::Int64 = 2\nprintln(x)";
     habit_python: "if true and false:\n    println(2 ** 3)\nelif false\n    1\nend";
     habit_try: "try\n    error(1)\ncatch e\n    e\nend";
     habit_argument_forms: "function f(x; y = 2) x end\nfunction g(a...) a end\nfunction h(a = 1) a end";
     second_else: "if true\n    1\nelse false\n    2\nelse\n    3\nend";
     keyword_as_name: "function assert(x) x end";
+    habit_colon_before_body: "if true:\n    println(1)\nend";
+    habit_not: "if not true\n    println(1)\nend";
+    habit_default_field: "struct P\n    x::Int64 = 0\nend";
     habit_c: "// count\nx++\nx %= 2";
 }
 

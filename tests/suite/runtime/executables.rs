@@ -41,3 +41,11 @@ fn only_debug_builds_describe_lines() {
     };
     assert!(has_lines(&["-g"]) && !has_lines(&[]));
 }
+
+#[test]
+fn a_wild_access_is_an_internal_error() {
+    let built = build("println(1); input_eof()", &[]);
+    let script = "mkfifo in out; ./prog <in >out & exec 3>in 4<out; read line <&4; kill -SEGV $!; wait $!";
+    let ran = built.shell(script, b"");
+    assert!(ran.status == Some(2) && ran.err.starts_with("pjuliac: internal error: "), "{ran:?}");
+}
