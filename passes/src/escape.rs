@@ -7,8 +7,8 @@
 
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use pjuliac_ir::{
-    Aliases, Args, Block, Builder, Cfg, Field, Function, Loops, Op, Program, StructDef, StructId, Ty, Value,
-    Variable, ssa,
+    Aliases, Args, Block, Builder, Cfg, Field, Function, Loops, Op, Program, Site, StructDef, StructId, Ty,
+    Value, Variable, ssa,
 };
 use rustc_hash::FxHashMap;
 
@@ -114,7 +114,7 @@ fn split_escaping_edges(func: &mut Function, cfg: &Cfg, dissolved: &EntitySet<Va
 struct Fields<'a> {
     structs: &'a Structs,
     variables: FxHashMap<Value, Vec<Variable>>,
-    sites: SecondaryMap<StructId, Option<pjuliac_ir::Site>>,
+    sites: SecondaryMap<StructId, Option<Site>>,
 }
 
 impl Fields<'_> {

@@ -1,6 +1,7 @@
 //! Inlines the primitives that specialisation has made small. This is where an operator becomes an
 //! instruction, and a dispatch becomes a direct call or a few tag tests.
 
+use cranelift_entity::EntitySet;
 use pjuliac_ir::{Program, reverse_postorder};
 
 use crate::analysis::{CallGraph, function_size};
@@ -15,7 +16,7 @@ pub fn run(program: &mut Program) {
     // Primitives come first, so that a source function in a cycle with one finds it ready.
     let mut order: Vec<_> = calls.bottom_up().collect();
     order.sort_by_key(|&id| !program.functions[id].is_primitive());
-    let mut is_small = cranelift_entity::EntitySet::new();
+    let mut is_small = EntitySet::new();
     for id in order {
         let mut func = program.functions[id].take();
         let blocks = reverse_postorder(&func);

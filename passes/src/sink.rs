@@ -5,7 +5,7 @@
 //! moves into that arm, allocations included.
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, Cfg, Dominators, Function, Loops, Op, Terminator, Value};
+use pjuliac_ir::{Block, Cfg, Dominators, Function, Loops, Op, Terminator, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{homes, is_condition, is_speculable};
@@ -38,7 +38,7 @@ fn local_condition(
     block: Block,
     homes: &SecondaryMap<Value, Option<Block>>,
 ) -> Value {
-    let is_vector = matches!(func[condition].ty, pjuliac_ir::Ty::Vector(..));
+    let is_vector = matches!(func[condition].ty, Ty::Vector(..));
     if homes[condition] == Some(block) || is_vector || !is_condition(func[condition].op) {
         return condition;
     }

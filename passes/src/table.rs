@@ -75,6 +75,7 @@ passes! {
     FLATTEN = "flatten", 2, OPTIONAL, Run::Whole(flatten::run), "store small structs inside their arrays";
     CARRY = "carry", 2, OPTIONAL, Run::EachWithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
+    REASSOCIATE = "reassociate", 2, OPTIONAL, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
     VECTORISE = "vectorise", 2, OPTIONAL, Run::WholeWithLanes(loops::vectorise::run), "run loops on vectors";
     UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
     EXIT_TESTS = "exit-tests", 2, OPTIONAL, Run::Each(loops::exit_tests::run), "test counters after their step";
@@ -100,7 +101,7 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
     (2, &[&PROVE, &DIVIDE, &FOLLOWERS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     (2, &[&JAM, &VERSION, &FOLD, &SIMPLIFY_CFG, &FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
-    (2, &[&CARRY, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
     (2, &[&SWITCHES, &SINK, &BARRIERS, &TAIL_CALLS]),
 ];

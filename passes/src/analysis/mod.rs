@@ -5,7 +5,7 @@ mod memory;
 mod sharing;
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{BinaryOp, Block, Function, Op, Terminator, Ty, Value, reverse_postorder};
+use pjuliac_ir::{BinaryOp, Block, Cond, Function, Op, Terminator, Ty, UnaryOp, Value, reverse_postorder};
 
 pub use call_graph::CallGraph;
 pub use memory::{Memory, Regions, with_memory};
@@ -72,7 +72,7 @@ pub fn is_speculable(func: &Function, inst: Value) -> bool {
 
 /// Whether `op` gives a Bool that a processor holds best in its flags, next to the use.
 pub fn is_condition(op: Op) -> bool {
-    matches!(op, Op::Compare(_) | Op::FloatCompare(_) | Op::Is(_) | Op::Unary(pjuliac_ir::UnaryOp::Not))
+    matches!(op, Op::Compare(_) | Op::FloatCompare(_) | Op::Is(_) | Op::Unary(UnaryOp::Not))
 }
 
 /// How many times each value is used in `blocks`.
@@ -85,4 +85,15 @@ pub fn use_counts(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, u32>
 /// Whether a load or store of an element takes its index from a check, and so is safe wherever that is defined.
 pub fn is_checked_access(func: &Function, inst: Value) -> bool {
     matches!(func[func[inst].args[1]].op, Op::CheckIndex(_))
+}
+
+/// For a select of the least or the greatest of two words: how the chosen one compares with the other.
+pub fn extreme(func: &Function, select: Value) -> Option<Cond> {
+    let (Op::Select, &[condition, x, y]) = (func[select].op, &func[select].args[..]) else { return None };
+    match (func[condition].op, &func[condition].args[..]) {
+        (Op::Compare(Cond::Eq | Cond::Ne), _) => None,
+        (Op::Compare(cond), &[a, b]) if (a, b) == (x, y) => Some(cond),
+        (Op::Compare(cond), &[a, b]) if (a, b) == (y, x) => Some(cond.swapped()),
+        _ => None,
+    }
 }

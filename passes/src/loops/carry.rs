@@ -5,7 +5,10 @@
 //! `a[i] = a[i - 1] + x`. No other store of the loop can be to it. The stores
 //! stay, so memory is always up to date for failures, calls and other loads.
 
-use pjuliac_ir::{Aliases, Args, BinaryOp, Builder, Cond, Constant, Function, Op, Ty, Value, Variable, ssa};
+use pjuliac_ir::{
+    Aliases, Args, BinaryOp, Builder, Cond, Constant, Function, Op, Ty, Value, Variable, reverse_postorder,
+    ssa,
+};
 
 use super::counter::Counter;
 use super::{Nest, Shape};
@@ -36,7 +39,7 @@ pub fn run(func: &mut Function, memory: Memory) {
         }
     }
     if !func.variables.is_empty() {
-        aliases.apply(func, &pjuliac_ir::reverse_postorder(func));
+        aliases.apply(func, &reverse_postorder(func));
         ssa::promote_variables(func);
     }
 }

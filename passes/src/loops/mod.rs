@@ -8,6 +8,7 @@ pub mod followers;
 pub mod hoist;
 pub mod jam;
 pub mod peel;
+pub mod reassociate;
 pub mod rotate;
 pub mod split;
 mod strip;

@@ -5,7 +5,7 @@
 //! checked on the back edge. A guess that fails is dropped for the next walk.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use pjuliac_ir::{Block, Cfg, Cond, DominatorPath, Dominators, FuncId, Function, Terminator, Ty, Value};
+use pjuliac_ir::{Block, Cfg, Cond, DominatorPath, Dominators, FuncId, Function, Tag, Terminator, Ty, Value};
 
 use super::cells::Cells;
 use super::facts::is_integer;
@@ -79,7 +79,7 @@ impl<'a> Walker<'a> {
     pub fn walk(&mut self, cells: &mut Cells, mut examine: impl FnMut(&Facts, Value)) -> bool {
         let (func, id) = (self.func, self.id);
         let mut received = SecondaryMap::<Value, Option<Interval>>::new();
-        for &param in func.params().iter().filter(|&&param| func[param].ty.admits(pjuliac_ir::Tag::INT)) {
+        for &param in func.params().iter().filter(|&&param| func[param].ty.admits(Tag::INT)) {
             received[param] = Some(cells.param(id, param));
         }
         let (mut path, mut all_held) = (DominatorPath::default(), true);

@@ -3,7 +3,7 @@
 use pjuliac_ir::{BinaryOp, Cond, Function, Op, Ty, UnaryOp, Value};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::Memory;
+use crate::analysis::{Memory, extreme};
 use crate::loops::counter::Counter;
 use crate::loops::{Nest, Shape};
 
@@ -126,13 +126,8 @@ fn reduction(func: &Function, shape: Shape, place: usize) -> Option<Reduction> {
         return None;
     }
     if let (Op::Select, &[condition, x, y]) = (func[last].op, &func[last].args[..]) {
-        let cond = match (func[condition].op, &func[condition].args[..]) {
-            (Op::Compare(cond), &[a, b]) if (a, b) == (x, y) => cond,
-            (Op::Compare(cond), &[a, b]) if (a, b) == (y, x) => cond.swapped(),
-            _ => return None,
-        };
         let is_private = count(total, &[x, y]) == 1 && uses(total) == 2 && uses(condition) == 1;
-        return (is_private && !matches!(cond, Cond::Eq | Cond::Ne)).then_some(Reduction::Extreme(cond));
+        return extreme(func, last).filter(|_| is_private).map(Reduction::Extreme);
     }
     let gathering = |inst: Value, total: Value| match (func[inst].op, &func[inst].args[..]) {
         (Op::Binary(BinaryOp::Sub), &[left, _]) if left == total => Some(BinaryOp::Add),

@@ -5,32 +5,19 @@
 //! share their loads. The three early results are kept for the iterations that they belong to, which
 //! then skip the inner loop. Since it stores nothing, a guard that fails can simply start it again.
 
+mod plan;
+
 use pjuliac_ir::{
-    Args, BinaryOp, Block, Builder, Cond, Edge, Function, Op, Terminator, Ty, UnaryOp, Value, Variable, ssa,
+    Args, BinaryOp, Block, Builder, Cond, Edge, Function, Op, Terminator, Ty, Value, Variable, ssa,
 };
-use rustc_hash::FxHashSet;
 
-use super::counter::Counter;
 use super::{Nest, Shape};
-use crate::analysis::{Memory, is_speculable};
+use crate::analysis::Memory;
 use crate::edit::{Copier, Guarded};
+use plan::{Plan, body, plan};
 
+/// How many outer iterations share an inner loop. Each is a *lane*.
 const WIDTH: usize = 4;
-/// The limits on the inner loop, and on the part of the outer one that it depends on.
-const MAX_INSTRUCTIONS: usize = 24;
-const MAX_SUMS: usize = 2;
-
-struct Plan {
-    outer: Shape,
-    inner: Shape,
-    counter: Counter,
-    /// The instructions of the outer loop that the inner one needs, in order.
-    prelude: Vec<Value>,
-    /// The values that depend on the outer counter.
-    varying: FxHashSet<Value>,
-    /// The arrays that the outer loop stores into, which the inner one must not be reading.
-    written: Vec<Value>,
-}
 
 pub fn run(func: &mut Function, memory: Memory) {
     let Some(nest) = Nest::new(func) else { return };
@@ -50,138 +37,7 @@ pub fn run(func: &mut Function, memory: Memory) {
     ssa::promote_variables(func);
 }
 
-fn can_run_early(func: &Function, inst: Value) -> bool {
-    match func[inst].op {
-        Op::CheckIndex(_) => true,
-        Op::LoadElement => func[func[inst].args[0]].ty != Ty::Object,
-        // The divider is already as busy as it can be.
-        Op::Runtime(_) | Op::Binary(BinaryOp::FloatDiv) | Op::Unary(UnaryOp::Sqrt) => false,
-        _ => is_speculable(func, inst),
-    }
-}
-
-/// The inner loop's instructions, without those that hand its results on.
-fn body(func: &Function, inner: Shape) -> Vec<Value> {
-    func[inner.header].insts.iter().copied().filter(|&inst| !matches!(func[inst].op, Op::SetVar(_))).collect()
-}
-
-fn plan(func: &Function, nest: &Nest, outer: Shape, inner: Shape, memory: Memory) -> Option<Plan> {
-    let (counter, body) =
-        (Counter::of(func, nest, outer).filter(|counter| counter.step == 1)?, body(func, inner));
-    let is_alone = nest
-        .blocks(outer)
-        .iter()
-        .all(|&block| block == inner.header || nest.loops.innermost(block) == Some(outer.id));
-    if !is_alone
-        || body.len() > MAX_INSTRUCTIONS
-        || func[inner.header].terminator.edges().len() != 2
-        || !body.iter().all(|&inst| can_run_early(func, inst))
-    {
-        return None;
-    }
-    let mut plan = Plan {
-        outer,
-        inner,
-        counter,
-        prelude: Vec::new(),
-        varying: FxHashSet::default(),
-        written: Vec::new(),
-    };
-    for value in func.uses(inner.header).chain(inner.entry_edge(func).args.iter().copied()) {
-        plan.include(func, nest, value)?;
-    }
-    let reads = |plan: &Plan| {
-        plan.prelude.iter().chain(&body).fold(0, |regions, &inst| regions | memory.of(func, inst).reads)
-    };
-    let read = reads(&plan);
-    let stores = nest
-        .blocks(outer)
-        .iter()
-        .flat_map(|&block| &func[block].insts)
-        .filter(|&&inst| memory.of(func, inst).writes != 0);
-    for &store in stores.clone().filter(|&&inst| memory.of(func, inst).writes & read != 0) {
-        let array =
-            *func[store].args.first().filter(|_| matches!(func[store].op, Op::StoreElement { .. }))?;
-        plan.include(func, nest, array)
-            .filter(|_| matches!(func[array].ty.element(), Ty::INT | Ty::FLOAT))?;
-        plan.written.push(array);
-    }
-    plan.find_varying(func, &body);
-    let sums: Vec<Value> =
-        func[inner.header].params.iter().copied().filter(|param| plan.varying.contains(param)).collect();
-    let is_column = |&inst: &Value| {
-        func[inst].op == Op::LoadElement
-            && plan.varying.contains(&inst)
-            && !nest.is_invariant(inner, func[inst].args[0])
-    };
-    // Integer sums along rows are better left to the vectoriser.
-    let pays = (1..=MAX_SUMS).contains(&sums.len())
-        && (sums.iter().all(|&sum| func[sum].ty == Ty::FLOAT) || body.iter().any(is_column));
-    let is_lockstep = func[inner.header]
-        .terminator
-        .operands()
-        .iter()
-        .chain(&plan.written)
-        .all(|value| !plan.varying.contains(value));
-    let newly_read = reads(&plan) & !read;
-    (pays && is_lockstep && stores.into_iter().all(|&store| memory.of(func, store).writes & newly_read == 0))
-        .then_some(plan)
-}
-
 impl Plan {
-    /// Adds to the prelude what computes `value`, unless that depends on more than the outer counter.
-    fn include(&mut self, func: &Function, nest: &Nest, value: Value) -> Option<()> {
-        // A value with no home was read from another loop's variable, which may be inside this one.
-        let is_known = nest.homes[value].is_some() && nest.is_invariant(self.outer, value);
-        if is_known
-            || value == self.counter.param
-            || !nest.is_invariant(self.inner, value)
-            || self.prelude.contains(&value)
-        {
-            return Some(());
-        }
-        let mut pending = vec![(value, 0)];
-        while let Some((inst, next)) = pending.pop() {
-            if !can_run_early(func, inst) || self.prelude.len() + pending.len() > MAX_INSTRUCTIONS {
-                return None;
-            }
-            let Some(&arg) = func[inst].args.get(next) else {
-                self.prelude.push(inst);
-                continue;
-            };
-            pending.push((inst, next + 1));
-            if nest.homes[arg].is_none_or(|_| !nest.is_invariant(self.inner, arg)) {
-                return None;
-            }
-            if !nest.is_invariant(self.outer, arg)
-                && arg != self.counter.param
-                && !self.prelude.contains(&arg)
-            {
-                pending.push((arg, 0));
-            }
-        }
-        Some(())
-    }
-
-    fn find_varying(&mut self, func: &Function, body: &[Value]) {
-        self.varying.insert(self.counter.param);
-        let (starts, nexts) = (&self.inner.entry_edge(func).args, &self.inner.back_edge(func).args);
-        let mut count = 0;
-        while count != self.varying.len() {
-            count = self.varying.len();
-            for &inst in self.prelude.iter().chain(body) {
-                if func[inst].args.iter().any(|arg| self.varying.contains(arg)) {
-                    self.varying.insert(inst);
-                }
-            }
-            for (place, &param) in func[self.inner.header].params.iter().enumerate() {
-                if self.varying.contains(&starts[place]) || self.varying.contains(&nexts[place]) {
-                    self.varying.insert(param);
-                }
-            }
-        }
-    }
-
     /// Copies `inst` once for each lane if it varies, and otherwise once for all.
     fn copy(&self, code: &mut Guarded, lanes: &mut [Copier], inst: Value) {
         for lane in 0..WIDTH {
