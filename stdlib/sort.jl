@@ -10,7 +10,11 @@ end
 
 """Sorts `a` itself, as `sort` would, and returns it."""
 function sort_in_place(a::Array)
-    _merge_sort(nothing, a @ [], a, 0, array_length(a))
+    if array_length(a) >= 256 && typeof(a) == typeof([0])
+        _radix_sort(a)
+    else
+        _merge_sort(nothing, a @ [], a, 0, array_length(a))
+    end
     return a
 end
 
@@ -107,4 +111,47 @@ function _merge_sort(keys, spare::Array, target::Array, low::Int64, high::Int64)
         end
     end
     return nothing
+end
+
+# Sorts integers by each 11-bit digit of their distance from the least, lowest digit first. A distance that
+# wraps is still in order, read as digits.
+function _radix_sort(a::Array)
+    least = a[0]
+    greatest = a[0]
+    for i = 1:(array_length(a) - 1)
+        least = min(least, a[i])
+        greatest = max(greatest, a[i])
+    end
+    source = a @ []
+    target = a
+    shift = 0
+    while shift < 64 && (greatest - least) >> shift != 0
+        _sort_by_digit(source, target, least, shift)
+        emptied = source
+        source = target
+        target = emptied
+        shift += 11
+    end
+    for i = 0:(array_length(a) - 1)
+        a[i] = source[i]
+    end
+end
+
+function _sort_by_digit(source::Array, target::Array, least::Int64, shift::Int64)
+    places = newarray(2049, 0)
+    for i = 0:(array_length(source) - 1)
+        places[_digit(source[i] - least, shift) + 1] += 1
+    end
+    for digit = 1:2047
+        places[digit] += places[digit - 1]
+    end
+    for i = 0:(array_length(source) - 1)
+        digit = _digit(source[i] - least, shift)
+        target[places[digit]] = source[i]
+        places[digit] += 1
+    end
+end
+
+function _digit(n::Int64, shift::Int64)::Int64
+    return n >> (shift & 63) & 2047
 end

@@ -48,10 +48,6 @@ impl Cfg {
         self.rank[block]
     }
 
-    pub fn is_reachable(&self, block: Block) -> bool {
-        self.rank[block] != UNREACHED
-    }
-
     pub fn is_back_edge(&self, from: Block, to: Block) -> bool {
         self.rank[to] <= self.rank[from]
     }

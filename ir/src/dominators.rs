@@ -70,12 +70,6 @@ impl Dominators {
     pub fn preorder(&self) -> &[Block] {
         &self.preorder
     }
-
-    /// The blocks that `block` dominates, itself first.
-    pub fn subtree(&self, block: Block) -> &[Block] {
-        let node = &self.nodes[block];
-        &self.preorder[node.start as usize..][..node.size as usize]
-    }
 }
 
 /// The blocks on the way from the entry to the current one, in a walk of [`Dominators::preorder`],

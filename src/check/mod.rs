@@ -18,6 +18,7 @@ mod scopes;
 mod session;
 pub mod typed;
 pub mod types;
+mod unknown;
 mod warnings;
 
 use rustc_hash::FxHashSet;

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use pjuliac_backend_x86::{Cpu, Module, link};
+use pjuliac_backend_x86::{Cpu, Module};
 use pjuliac_ir as ir;
 
 use crate::check::{self, Checked};
@@ -229,57 +229,6 @@ impl Driver {
             self.analytics.count("allocation sites", statistics.allocation_sites);
         }
         module
-    }
-
-    fn link(&mut self, module: &Module) -> io::Result<Vec<u8>> {
-        let folder = self.options.debug.then(std::env::current_dir).transpose()?;
-        let folder = folder.as_deref().map(Path::to_string_lossy);
-        Ok(self.timed("link", |_| link::executable(&module.object(), folder.as_deref())))
-    }
-
-    /// Writes assembly text if `path` ends in `.s`, and otherwise an executable.
-    pub fn write(&mut self, module: &Module, path: &Path) -> Result<(), Failure> {
-        let is_assembly = path.as_os_str().as_encoded_bytes().ends_with(b".s");
-        let contents = if is_assembly {
-            self.timed("assembly text", |_| module.assembly().into_bytes())
-        } else {
-            self.link(module)?
-        };
-        self.save(path, "-o", &contents, !is_assembly)
-    }
-
-    /// Writes the page that shows the stages recorded.
-    pub fn write_page(&mut self, program: &ir::Program, module: &Module, path: &Path) -> Result<(), Failure> {
-        let recorder = self.recorder.take().expect("recording starts before the lowering");
-        let page =
-            self.timed("page", |sources| recorder.page(&sources.files()[0].name, program, module.listing()));
-        self.save(path, "--explore", page.as_bytes(), false)
-    }
-
-    /// Writes the file that `option` names, unless it is a source.
-    fn save(&mut self, path: &Path, option: &str, contents: &[u8], executable: bool) -> Result<(), Failure> {
-        let name = path.display();
-        if output::is_source(path, &self.inputs) {
-            let error = Diagnostic::about_file(
-                &mut self.sources,
-                path,
-                format!("the output `{name}` is a source file"),
-            );
-            return Err(vec![error.hint(format!("choose another name with `{option}`"))].into());
-        }
-        self.timed("write", |_| output::replace(path, contents, executable)).map_err(|cause| {
-            vec![Diagnostic::about_file(&mut self.sources, path, format!("cannot write `{name}`: {cause}"))]
-                .into()
-        })
-    }
-
-    /// Becomes the compiled program, under the name `name`. Returns only on failure.
-    pub fn execute(&mut self, module: &Module, name: &Path) -> Result<std::convert::Infallible, Failure> {
-        let executable = self.link(module)?;
-        self.report_analytics()?;
-        let failed =
-            |cause: io::Error| io::Error::new(cause.kind(), format!("cannot start the program: {cause}"));
-        Ok(output::execute(&executable, name).map_err(failed)?)
     }
 
     /// Prints the figures for the stages run so far, if asked to.

@@ -8,10 +8,68 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use pjuliac_backend_x86::{Module, link};
+use pjuliac_ir as ir;
 use rustix::fs::{MemfdFlags, memfd_create};
 
+use super::{Driver, Failure};
+use crate::diagnostics::Diagnostic;
+
+impl Driver {
+    fn link(&mut self, module: &Module) -> io::Result<Vec<u8>> {
+        let folder = self.options.debug.then(std::env::current_dir).transpose()?;
+        let folder = folder.as_deref().map(Path::to_string_lossy);
+        Ok(self.timed("link", |_| link::executable(&module.object(), folder.as_deref())))
+    }
+
+    /// Writes assembly text if `path` ends in `.s`, and otherwise an executable.
+    pub fn write(&mut self, module: &Module, path: &Path) -> Result<(), Failure> {
+        let is_assembly = path.as_os_str().as_encoded_bytes().ends_with(b".s");
+        let contents = if is_assembly {
+            self.timed("assembly text", |_| module.assembly().into_bytes())
+        } else {
+            self.link(module)?
+        };
+        self.save(path, "-o", &contents, !is_assembly)
+    }
+
+    /// Writes the page that shows the stages recorded.
+    pub fn write_page(&mut self, program: &ir::Program, module: &Module, path: &Path) -> Result<(), Failure> {
+        let recorder = self.recorder.take().expect("recording starts before the lowering");
+        let page =
+            self.timed("page", |sources| recorder.page(&sources.files()[0].name, program, module.listing()));
+        self.save(path, "--explore", page.as_bytes(), false)
+    }
+
+    /// Writes the file that `option` names, unless it is a source.
+    fn save(&mut self, path: &Path, option: &str, contents: &[u8], executable: bool) -> Result<(), Failure> {
+        let name = path.display();
+        if is_source(path, &self.inputs) {
+            let error = Diagnostic::about_file(
+                &mut self.sources,
+                path,
+                format!("the output `{name}` is a source file"),
+            );
+            return Err(vec![error.hint(format!("choose another name with `{option}`"))].into());
+        }
+        self.timed("write", |_| replace(path, contents, executable)).map_err(|cause| {
+            vec![Diagnostic::about_file(&mut self.sources, path, format!("cannot write `{name}`: {cause}"))]
+                .into()
+        })
+    }
+
+    /// Becomes the compiled program, under the name `name`. Returns only on failure.
+    pub fn execute(&mut self, module: &Module, name: &Path) -> Result<std::convert::Infallible, Failure> {
+        let executable = self.link(module)?;
+        self.report_analytics()?;
+        let failed =
+            |cause: io::Error| io::Error::new(cause.kind(), format!("cannot start the program: {cause}"));
+        Ok(execute(&executable, name).map_err(failed)?)
+    }
+}
+
 /// Whether writing to `output` could destroy a program: one of `inputs`, by any link, or another.
-pub fn is_source(output: &Path, inputs: &[PathBuf]) -> bool {
+fn is_source(output: &Path, inputs: &[PathBuf]) -> bool {
     let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     let is_input =
         identity(output).is_some_and(|file| inputs.iter().any(|input| identity(input) == Some(file)));
@@ -24,7 +82,7 @@ fn followed(path: &Path) -> PathBuf {
 }
 
 /// Replaces the file at `path` in one step, so that it is never seen half written.
-pub fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()> {
+fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()> {
     match fs::metadata(path) {
         // A device or a pipe, such as /dev/null, must be written to and not renamed over.
         Ok(existing) if !existing.is_file() => return fs::write(path, contents),
@@ -46,7 +104,7 @@ pub fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()>
 }
 
 /// Replaces this process with the executable, which exists only in memory. Returns only on failure.
-pub fn execute(executable: &[u8], name: &Path) -> io::Result<std::convert::Infallible> {
+fn execute(executable: &[u8], name: &Path) -> io::Result<std::convert::Infallible> {
     let mut file = File::from(memfd_create("pjuliac", MemfdFlags::CLOEXEC)?);
     file.write_all(executable)?;
     Err(Command::new(format!("/proc/self/fd/{}", file.as_raw_fd())).arg0(name).exec())

@@ -65,7 +65,12 @@ pub fn equal(e: &mut Emitter, mut x: Value, y: Value) {
     for kinds in [COMPARABLE_NUMBERS, &[CHAR], &[NOTHING]] {
         x = equal_within(e, x, y, kinds, same_scalar);
     }
-    x = equal_within(e, x, y, &[ARRAY], same_content);
+    x = equal_within(e, x, y, &[ARRAY], |e, x, y| {
+        let [x_length, y_length] = [x, y].map(|array| e.emit(Op::ArrayLength, &[array], Ty::INT));
+        let differ = e.compare(Cond::Ne, x_length, y_length);
+        e.when(differ, |e| e.ret_bool(false));
+        same_content(e, x, y);
+    });
     let structs = e.context.ir.structs.iter().rev();
     let simple = structs.filter(|(_, def)| def.mutable || def.fields.len() <= INLINE_FIELDS);
     for (id, is_mutable) in simple.map(|(id, def)| (id, def.mutable)).take(INLINE_STRUCTS).collect::<Vec<_>>()

@@ -20,3 +20,17 @@ for i = 0:1008
     assert scrambled[i] == i
 end
 #! sort::sort_by([1, 2], [1]) => one key for each value
+
+# Long arrays of Int64 are sorted by digits, whatever their range; `sort_by` always merges.
+for bits = 0:63
+    numbers = newarray(300, 0)
+    for i = 0:299
+        numbers[i] = (i * i * 6364136223846793005) >> bits
+    end
+    if bits == 0
+        numbers[7] = -9223372036854775808
+        numbers[3] = 9223372036854775807
+    end
+    assert sort::sort(numbers) == sort::sort_by(numbers, numbers)
+end
+assert sort::sort(newarray(300, 5)) == newarray(300, 5)
