@@ -7,7 +7,7 @@ println(2e+1, " ", 2f, " ", 1e2x, " ", .5x, " ", 1.e3, " ", 007, " ", -922337203
 println(if false 1elseif false 2else 3end, " ", if true "a"end, " ", 1 + if true 1 else 2 end * 3)
 println(x#= a =#+1, " ", x #= two
 lines =# + 2)#=#==#=#
-for i=(1):(2)print(i) end
+for i=(1):(2) print(i) end
 for i=1:3 -1 print(i) end
 for i=1:1<<2 print(i) end
 println()
