@@ -20,7 +20,7 @@ impl Generator {
         }
         for _ in 0..size {
             let known = self.functions.len();
-            text += &match self.rng.usize(..12) {
+            text += &match self.rng.usize(..14) {
                 0 => self.statements(2),
                 1 | 2 => {
                     let ty = self.some_type();
@@ -29,6 +29,7 @@ impl Generator {
                 3 | 4 => self.define_methods(),
                 5 | 6 => self.define_recursion(),
                 7 | 8 => self.kernel(false),
+                9 | 10 => self.idiom(),
                 _ => self.define_function(),
             };
             // Many calls with arguments of many types exhaust a function's share of specialisations.

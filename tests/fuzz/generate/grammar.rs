@@ -63,6 +63,7 @@ function whole(x)\nif abs(x) < 9.0e18\nreturn int(x)\nend\n0\nend
 function nonzero(n)\nif n == 0 || n == -1\nreturn 3\nend\nn\nend
 function clip(a, short)\nif array_length(a) > 60\nreturn short\nend\na\nend
 mutable struct Cell\ncount\nend
+struct Couple\nfirst\nsecond\nend
 mutable struct Box\ncontent\nend
 nought = input_int()
 counter = Cell(nought)\n";

@@ -23,6 +23,8 @@ const HAZARDS: &[&str] = &[
     "(2 ^ {one k 2-i})",
     "int(char({one k 2-i}))",
     "array_length(newarray({one k 2-i}, 0))",
+    "array_length(newarray({one k 2-i}, Couple(i, k)))",
+    "newarray(2, Couple(i, x))[{one i k}].first",
     "LATE",
 ];
 

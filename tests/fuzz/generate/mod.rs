@@ -8,6 +8,7 @@ mod definitions;
 mod expressions;
 mod grammar;
 mod hazards;
+mod idioms;
 mod kernels;
 mod literals;
 mod statements;
