@@ -7,16 +7,16 @@ export newarray, array_length, int, char, input_int
 
 # Indexed from 0, or from the end, and printed without a type.
 mutable struct PetitArray
-    items::Vector{Any}
+    items::Vector
 end
 
 position(a::PetitArray, i::Int) = i < 0 ? i + length(a.items) + 1 : i + 1
 Base.getindex(a::PetitArray, i::Int) = a.items[position(a, i)]
-Base.setindex!(a::PetitArray, value, i::Int) = a.items[position(a, i)] = value
+Base.setindex!(a::PetitArray, value, i::Int) = setindex!(a.items, value, position(a, i))
 Base.:(==)(a::PetitArray, b::PetitArray) = a.items == b.items
 Base.show(io::IO, a::PetitArray) = print(io, '[', join((repr(item; context = io) for item in a.items), ", "), ']')
 
-newarray(n, value) = PetitArray(fill!(Vector{Any}(undef, n), value))
+newarray(n, value) = PetitArray(fill!(Vector{value isa Float64 ? Float64 : Any}(undef, n), value))
 array_length(a::PetitArray) = length(a.items)
 array_length(text::String) = length(text)
 int(x) = x isa Float64 ? trunc(Int, x) : Int(x)
