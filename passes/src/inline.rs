@@ -18,6 +18,8 @@ const ONLY_CALL_SIZE: usize = 250;
 const MUTUAL_SIZE: usize = 24;
 /// A caller may grow by this much, or by its own size if that is more.
 const GROWTH: usize = 600;
+/// Each level copies the back traces of all those inside it, so a chain of wrappers must be cut.
+const MAX_DEPTH: u8 = 16;
 /// In a larger recursive function, the calls are a small part of the work.
 const RECURSIVE_SIZE: usize = 44;
 /// How large unrolling may make one.
@@ -29,6 +31,7 @@ pub fn run(program: &mut Program) {
     let hot = hot_functions(program, &calls);
     let mut sizes = SecondaryMap::<FuncId, usize>::new();
     program.functions.iter().for_each(|(id, func)| sizes[id] = function_size(func));
+    let mut depths = SecondaryMap::<FuncId, u8>::new();
     for id in calls.bottom_up() {
         let mut func = program.functions[id].take();
         let cfg = Cfg::new(&func);
@@ -38,7 +41,7 @@ pub fn run(program: &mut Program) {
         let mut budget = GROWTH.max(sizes[id]);
         let choose = |block: Block, callee: FuncId| {
             let limit = match () {
-                _ if callee == id => return None,
+                _ if callee == id || depths[callee] == MAX_DEPTH => return None,
                 _ if !hot.contains(id) && loops.depth(block) == 0 => TRIVIAL_SIZE,
                 _ if calls.call_count[callee] == 1 => ONLY_CALL_SIZE,
                 _ if calls.in_one_group(id, callee) => MUTUAL_SIZE,
@@ -48,6 +51,7 @@ pub fn run(program: &mut Program) {
             let growth = sizes[callee].saturating_sub(TRIVIAL_SIZE);
             (sizes[callee] <= limit && growth <= budget).then(|| {
                 budget -= growth;
+                depths[id] = depths[id].max(depths[callee] + 1);
                 &program.functions[callee]
             })
         };

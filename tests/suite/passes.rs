@@ -27,11 +27,14 @@ fn source_functions(program: &Program) -> String {
     ids.map(|id| print::function(program, id)).collect()
 }
 
-/// The final IR of a program.
-fn final_ir(source: &str, level: u8) -> String {
+fn source_file(source: &str) -> tempfile::NamedTempFile {
     let file = tempfile::Builder::new().suffix(".jl").tempfile().unwrap();
     std::fs::write(&file, source).unwrap();
-    print::program(&optimised(lowered(file.path()), level, |_, _| {}))
+    file
+}
+
+fn final_ir(source: &str, level: u8) -> String {
+    print::program(&optimised(lowered(source_file(source).path()), level, |_, _| {}))
 }
 
 #[test]
@@ -123,4 +126,12 @@ fn provable_bounds_checks_go() {
             final_ir(&format!("function f(a, n) {body} end\nf(newarray(input_int(), 1), input_int())"), 2);
         assert!(!ir.contains("check_index"), "{body}\n{ir}");
     }
+}
+
+#[test]
+fn a_long_chain_of_wrappers_makes_linearly_many_sites() {
+    let wrappers: String = (0..600).map(|k| format!("function f{k}(x) f{}(x) end\n", k + 1)).collect();
+    let file = source_file(&format!("{wrappers}function f600(x) div(1, x) end\nprintln(f0(input_int()))"));
+    let sites = optimised(lowered(file.path()), 2, |_, _| {}).sites.len();
+    assert!(sites < 40 * 600, "{sites} sites");
 }

@@ -99,7 +99,7 @@ struct Chains<'a> {
 }
 
 impl Chains<'_> {
-    /// This recurses once for each level of inlining, which the inliner's size limits keep low.
+    /// This recurses once for each level of inlining, which the inliner limits.
     fn inlined(&mut self, site: Option<Site>) -> Option<Site> {
         let (Some(own), Some(_)) = (site, self.call) else { return site.or(self.call) };
         if !self.made.contains_key(&own) {
