@@ -111,7 +111,7 @@ pub enum UnaryOp {
     FloatToInt,
     /// The same word as another of Int, Bool and Char, which must be able to hold it.
     Retype,
-    /// The bits of a Float as an Int, or the reverse.
+    /// The bits of a Float as an Int, or the reverse; in vectors too.
     Reinterpret,
     /// From a tag to the tag of arrays of it.
     ArrayTag,

@@ -128,7 +128,10 @@ fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
             UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && scalar(x) == Ty::FLOAT,
             UnaryOp::IntToFloat => (x, ty) == (Ty::INT, Ty::FLOAT),
             UnaryOp::FloatToInt => (x, ty) == (Ty::FLOAT, Ty::INT),
-            UnaryOp::Reinterpret => matches!((x, ty), (Ty::INT, Ty::FLOAT) | (Ty::FLOAT, Ty::INT)),
+            UnaryOp::Reinterpret => {
+                verdict(x) == verdict(ty)
+                    && matches!((scalar(x), scalar(ty)), (Ty::INT, Ty::FLOAT) | (Ty::FLOAT, Ty::INT))
+            }
             UnaryOp::Retype => is_word(x) && is_word(ty),
         },
         (Op::Binary(op), &[x, y]) if op.is_float() => x == y && x == ty && scalar(x) == Ty::FLOAT,

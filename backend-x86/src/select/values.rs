@@ -84,6 +84,7 @@ impl Selector<'_> {
             },
             (Op::TypeTag(tag), _) => self.tag_constant(tag).into(),
             (Op::Unary(UnaryOp::Retype), &[x]) => self.parts(x),
+            (Op::Unary(UnaryOp::Reinterpret), &[x]) if matches!(inst.ty, Ty::Vector(..)) => self.parts(x),
             (Op::Splat, &[x]) if let Some(bits) = self.bits(x) => self.constant(bits, class).into(),
             (Op::CheckIndex(_), &[index, _]) if self.immediate(index).is_some_and(|index| index >= 0) => {
                 self.parts(index)

@@ -1,7 +1,7 @@
 //! Vectorisation: a counted loop does two or four iterations at a time, one in each lane.
 //!
 //! The loop is one block with no check left in it. Each lane computes exactly what its iteration
-//! would, so floats stay strict; for that reason only integers are gathered across iterations.
+//! would, so floats stay strict; for that reason only sums of integers are regrouped.
 //! Lanes are in the order of memory, which is the reverse of the iterations' if the loop counts down.
 //!
 //! An instruction runs for all lanes before the next runs for any. That is wrong only if a later
@@ -12,7 +12,8 @@ mod plan;
 
 use cranelift_entity::PrimaryMap;
 use pjuliac_ir::{
-    Args, BinaryOp, Builder, Cond, Data, DataId, Function, Lane, Op, Program, Tag, Ty, UnaryOp, Value,
+    Args, BinaryOp, Builder, Cond, Constant, Data, DataId, Function, Lane, Op, Program, Tag, Ty, UnaryOp,
+    Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -63,7 +64,8 @@ struct Widener<'a, 'b> {
     strips: Strips<'a>,
     plan: &'b Plan,
     lanes: u8,
-    /// The vector for each value of the old loop, and for each invariant.
+    counts_up: bool,
+    /// The vector for each value of the old loop, and for each invariant. A sum of floats stays one number.
     vectors: FxHashMap<Value, Value>,
     /// What each linear value is in the first lane.
     firsts: FxHashMap<Value, Value>,
@@ -126,6 +128,13 @@ impl Widener<'_, '_> {
                 self.strips.code.unary(UnaryOp::Neg, flags, ty)
             }
             Op::Unary(UnaryOp::Retype) => args[0],
+            Op::Unary(UnaryOp::IntToFloat) => self.floats_of(args[0]),
+            Op::Binary(BinaryOp::FloatAdd)
+                if let Some(sum) =
+                    args.iter().position(|&arg| self.strips.code.func[arg].ty == Ty::FLOAT) =>
+            {
+                self.add_in_order(args[sum], args[1 - sum])
+            }
             Op::Unary(UnaryOp::Not) => {
                 let ones = self.splat_int(-1);
                 self.strips.code.binary(BinaryOp::Xor, args[0], ones)
@@ -138,6 +147,37 @@ impl Widener<'_, '_> {
         self.vectors.insert(inst, vector);
     }
 
+    /// AVX2 cannot convert 64-bit integers. Put in the fraction of 2^52 and of 2^84, their halves are
+    /// exact floats; taking those powers away and adding the halves rounds once, as it should.
+    fn floats_of(&mut self, ints: Value) -> Value {
+        const LOW: f64 = (1u64 << 52) as f64;
+        const HIGH: f64 = (1u128 << 84) as f64;
+        const SIGN: i64 = 1 << 31;
+        let ty = self.vector_ty(Ty::FLOAT);
+        let halves = [
+            (BinaryOp::And, u32::MAX.into(), LOW.to_bits() as i64),
+            (BinaryOp::ShrUnsigned, 32, HIGH.to_bits() as i64 | SIGN),
+        ];
+        let [low, high] = halves.map(|(op, operand, pattern)| {
+            let (operand, pattern) = (self.splat_int(operand), self.splat_int(pattern));
+            let half = self.strips.code.binary(op, ints, operand);
+            let bits = self.strips.code.binary(BinaryOp::Xor, half, pattern);
+            self.strips.code.unary(UnaryOp::Reinterpret, bits, ty)
+        });
+        let excess = self.strips.code.constant(Constant::float(HIGH - i64::MIN as f64 + LOW));
+        let excess = self.splat(excess);
+        let high = self.strips.code.binary(BinaryOp::FloatSub, high, excess);
+        self.strips.code.binary(BinaryOp::FloatAdd, high, low)
+    }
+
+    fn add_in_order(&mut self, sum: Value, terms: Value) -> Value {
+        (0..self.lanes).fold(sum, |sum, number| {
+            let lane = if self.counts_up { number } else { self.lanes - 1 - number };
+            let term = self.strips.code.emit(Op::ExtractLane(lane), &[terms], Ty::FLOAT);
+            self.strips.code.binary(BinaryOp::FloatAdd, sum, term)
+        })
+    }
+
     /// Requires that no two accesses meet within one vector in the wrong order.
     fn rule_out_overlaps(&mut self, body: &[Value], counter: Counter) {
         self.firsts.insert(counter.param, counter.start);
@@ -147,7 +187,7 @@ impl Widener<'_, '_> {
             let [arrays, indices] =
                 [0, 1].map(|place| [earlier, later].map(|inst| builder.func[inst].args[place]));
             let [first, second] = indices.map(|index| self.firsts[&index]);
-            let (ahead, behind) = if counter.step > 0 { (second, first) } else { (first, second) };
+            let (ahead, behind) = if self.counts_up { (second, first) } else { (first, second) };
             let distance = builder.binary(BinaryOp::Sub, ahead, behind);
             let gap = builder.binary_with(BinaryOp::Add, distance, -1);
             let is_apart = builder.compare_with(Cond::AboveEq, gap, i64::from(self.lanes) - 1);
@@ -160,16 +200,20 @@ impl Widener<'_, '_> {
     /// The one number that a reduction's lanes and its starting value come to.
     fn gather(&mut self, reduction: Reduction, vector: Value, start: Value) -> Value {
         let builder = &mut self.strips.code;
-        (0..self.lanes).fold(start, |total, lane| {
-            let part = builder.emit(Op::ExtractLane(lane), &[vector], Ty::INT);
-            match reduction {
-                Reduction::By(op) => builder.binary(op, total, part),
-                Reduction::Extreme(cond) => {
-                    let wins = builder.compare(cond, part, total);
-                    builder.select(wins, part, total)
-                }
-            }
-        })
+        let mut fold = |combine: &dyn Fn(&mut Builder, Value, Value) -> Value| {
+            (0..self.lanes).fold(start, |total, lane| {
+                let part = builder.emit(Op::ExtractLane(lane), &[vector], Ty::INT);
+                combine(builder, part, total)
+            })
+        };
+        match reduction {
+            Reduction::By(op) => fold(&|builder, part, total| builder.binary(op, total, part)),
+            Reduction::Extreme(cond) => fold(&|builder, part, total| {
+                let wins = builder.compare(cond, part, total);
+                builder.select(wins, part, total)
+            }),
+            Reduction::InOrder => vector,
+        }
     }
 }
 
@@ -190,8 +234,14 @@ fn apply(
     let first_lane = if stride < 0 { stride + 1 } else { 0 };
 
     let strips = Strips::new(func, shape, counter, VECTORS * i64::from(lanes));
-    let mut widener =
-        Widener { strips, plan, lanes, vectors: FxHashMap::default(), firsts: FxHashMap::default() };
+    let mut widener = Widener {
+        strips,
+        plan,
+        lanes,
+        counts_up: stride > 0,
+        vectors: FxHashMap::default(),
+        firsts: FxHashMap::default(),
+    };
     widener.rule_out_overlaps(&body, counter);
     for invariant in invariants {
         if !widener.vectors.contains_key(&invariant) {
@@ -201,10 +251,10 @@ fn apply(
     }
     let mut starts = widener.strips.original.args.clone();
     for &(place, reduction) in &plan.reductions {
-        starts[place] = if let Reduction::By(_) = reduction {
-            widener.splat_int(0)
-        } else {
-            widener.splat(starts[place])
+        starts[place] = match reduction {
+            Reduction::By(_) => widener.splat_int(0),
+            Reduction::Extreme(_) => widener.splat(starts[place]),
+            Reduction::InOrder => starts[place],
         };
     }
     // The counter of every lane travels as one more parameter.

@@ -20,13 +20,15 @@ pub enum Role {
     Lanes,
 }
 
-/// How a parameter gathers integers from all the iterations.
+/// How a parameter gathers values from all the iterations.
 #[derive(Clone, Copy)]
 pub enum Reduction {
     /// By an operation whose identity is 0.
     By(BinaryOp),
     /// By keeping whichever value compares this way with the others.
     Extreme(Cond),
+    /// By adding floats. Only the terms are vectors: they join the sum one by one, in order.
+    InOrder,
 }
 
 pub struct Plan {
@@ -90,7 +92,7 @@ fn pays_on_vectors(func: &Function, op: Op, args: &[Value], lanes: u8) -> bool {
     let last = args.last().map(|&arg| func[arg].ty);
     match op {
         Op::Binary(Add | Sub | And | Or | Xor | FloatAdd | FloatSub | FloatMul | FloatDiv) => true,
-        Op::Binary(Mul) => lanes == 4,
+        Op::Binary(Mul) | Op::Unary(UnaryOp::IntToFloat) => lanes == 4,
         Op::Binary(Shl | Shr | ShrUnsigned) => func.word(args[1]).is_some(),
         Op::Unary(UnaryOp::Neg | UnaryOp::Not | UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt) => {
             true
@@ -122,6 +124,14 @@ fn reduction(func: &Function, shape: Shape, place: usize) -> Option<Reduction> {
         body.insts.iter().map(|&inst| count(value, &func[inst].args)).sum::<usize>() + count(value, nexts)
     };
     let (mut total, last) = (body.params[place], nexts[place]);
+    if func[last].op == Op::Binary(BinaryOp::FloatAdd) {
+        // The additions are no faster for it, so it pays only if the divider was the bottleneck.
+        let is_slow = |&inst: &Value| {
+            matches!(func[inst].op, Op::Binary(BinaryOp::FloatDiv) | Op::Unary(UnaryOp::Sqrt))
+        };
+        let is_private = count(total, &func[last].args) == 1 && uses(total) == 1 && uses(last) == 1;
+        return (is_private && body.insts.iter().any(is_slow)).then_some(Reduction::InOrder);
+    }
     if func[total].ty != Ty::INT || uses(last) != 1 {
         return None;
     }
