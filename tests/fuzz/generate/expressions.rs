@@ -77,6 +77,12 @@ impl Generator {
         let is_flat = !matches!(element, Type::Array(_) | Type::Struct(_));
         let length = if is_flat { self.pick(&[4, 4, 5, 7, 8, 9, 16, 19]) } else { 4 };
         self.work += length * self.repeats;
+        if self.is_petit() && matches!(element, Type::Int | Type::Float | Type::Bool) && self.chance(15) {
+            return format!(
+                "[{}]",
+                (0..length).map(|_| self.literal(&element)).collect::<Vec<_>>().join(", ")
+            );
+        }
         if self.is_petit() && length < 9 && self.chance(if is_flat { 70 } else { 30 }) {
             let mut elements: Vec<_> = (0..length).map(|_| part(self, &element)).collect();
             if element == Type::Any {

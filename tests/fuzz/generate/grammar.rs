@@ -10,7 +10,7 @@
 //! | `{one a b c}` | One of the words |
 //! | `{block}` `{loop 8 i~ I}` `{repeated 8 T}` | Statements; a body that runs 8 times and sees `i~`; an expression in one |
 //! | `{tally}` | An Int64 variable that is printed in the end |
-//! | `{switch}` `{pressure}` `{zoo a~}` | What `statements` writes under those names |
+//! | `{switch}` `{pressure}` `{relay}` `{zoo a~}` | What `statements` writes under those names |
 //! | `{new x~ T}` | No text: declares a variable |
 //! | `~` | A suffix that is new at each use of the template |
 
@@ -306,7 +306,8 @@ pub const CONTROL: &[Rule] = rules! {
     2: "c~ = {B}\nif c~\nu~ = {T}\nend\nfor i~ = 1:{one 2 (nought+11)}\nif c~\n{loop 11 u~ T}\nend\nend",
     2: "o~ = {T?}\nfor i~ = 1:{one 2 (nought+11)}\nif o~ != nothing\n{loop 11 o~ T}\nend\nend",
     1: "d~ = {I} % 2\nfor i~ = 1:{one 2 (nought+11)}\nif d~ > 0\nq~ = div(100, d~)\n{loop 11 q~ I}\nend\nend",
-    1 Locals: "{pressure}",
+    2 Locals: "{pressure}",
+    1 Locals: "{relay}",
     1 Risk: "if {B}\nu~ = {T}\nend\nprintln(u~)",
     1 Risk: "for i~ = 1:3\nif i~ {one == !=} {one 1 2}\nu~ = {repeated 3 T}\nend\nprintln(u~)\nend",
     1 Risk: "for i~ = 1:(if {B}; 2; else; {wrong} == 0; end)\nprint(i~)\nend",

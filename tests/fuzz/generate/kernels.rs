@@ -78,6 +78,16 @@ const NUMBER_STATEMENTS: &[&str] = &[
     "s = {one min max}(s, X)",
 ];
 
+/// A plain kernel has only what the vectoriser can take, so that it often does.
+const PLAIN_LOOPS: &[&str] = &["for i = lo:hi\nBODY\nend", "i = hi\nwhile i >= lo\nBODY\ni -= 1\nend"];
+const PLAIN_STATEMENTS: &[&str] = &[
+    "X = V",
+    "X = V",
+    "n {one += -= |=} int(X {one < <= == != > >=} V)",
+    "n += int({one !(X==v) k>0&&X!=v X==v||X==X})",
+    "if X {one < <= == != > >=} V\nn += i\nend",
+];
+
 impl Generator {
     /// A function with one loop, and calls of it. If `may_fail`, the last goes a little too far.
     pub fn kernel(&mut self, may_fail: bool) -> String {
@@ -91,21 +101,27 @@ impl Generator {
         let lengths = [(); 3].map(|()| self.pick(&[1, 3, 8, 17, 32, 33, 40, 67]) + 6);
 
         let mut indices = Vec::new();
+        let is_plain = self.chance(35);
         let statements = match element {
+            Type::Int if is_plain => {
+                [PLAIN_STATEMENTS, &["s {one += -= |=} V", "s = {one min max}(s, V)"]].concat()
+            }
+            _ if is_plain => PLAIN_STATEMENTS.to_vec(),
             Type::Int | Type::Float => [STATEMENTS, NUMBER_STATEMENTS, NUMBER_STATEMENTS].concat(),
             _ => STATEMENTS.to_vec(),
         };
         let body: Vec<_> = (0..self.pick(&[1, 1, 1, 2, 3])).map(|_| self.pick(&statements)).collect();
-        let shape = self.pick(LOOPS).replace("BODY", &body.join("\n"));
+        let shape = self.pick(if is_plain { PLAIN_LOOPS } else { LOOPS }).replace("BODY", &body.join("\n"));
         let mut body = self.write(&shape, &element);
         let same = self.index();
         indices.extend(body.contains('Y').then_some(same));
         body = body.replace('Y', &format!("{}[{}]", self.pick(&["a", "b", "c"]), same.spell()));
         while body.contains('V') {
-            body = body.replacen('V', &self.lane_value(&element, 0), 1);
+            body = body.replacen('V', &self.lane_value(&element, 0, is_plain), 1);
         }
         while body.contains('X') {
             let index = self.index();
+            let index = if is_plain { Index { scale: 1, ..index } } else { index };
             body = body.replacen('X', &format!("{}[{}]", self.pick(&["a", "b", "c"]), index.spell()), 1);
             indices.push(index);
         }
@@ -157,12 +173,13 @@ impl Generator {
     }
 
     /// An expression that vector instructions could compute.
-    fn lane_value(&mut self, element: &Type, depth: usize) -> String {
+    fn lane_value(&mut self, element: &Type, depth: usize, is_plain: bool) -> String {
         let shapes: &[&str] = match element {
             _ if self.rng.usize(..3) <= depth => &["X", "X", "X", "X", "v", "s", "{literal T}"],
             Type::Int => &[
                 "(V {one + + - * & |} V)",
-                "(V {one << >>} {one 1 3 63 64 k})",
+                "(V {one << >>} {one 1 3 33 63})",
+                "(V {one << >>} {one 64 k})",
                 "{one min max}(V, V)",
                 "abs(V)",
                 "int(X {one < == >=} V)",
@@ -190,11 +207,18 @@ impl Generator {
             Type::Bool => &["(!V)", "(V {one & | && || == !=} V)", "(i < k)", "(k > 0)"],
             _ => &["X", "v", "char(97 + (i & 15))"],
         };
-        let shape = self.pick(shapes);
+        let is_scalar = |shape: &str| {
+            shape == "s"
+                || ["%", "{divisor}", "a[", "floor", "char", "float(", "k"]
+                    .iter()
+                    .any(|it| shape.contains(it))
+        };
+        let shapes: Vec<_> = shapes.iter().copied().filter(|shape| !(is_plain && is_scalar(shape))).collect();
+        let shape = self.pick(&shapes);
         let mut parts =
             shape.split('V').map(|part| self.write(part, element)).collect::<Vec<_>>().into_iter();
         let first = parts.next().unwrap_or_default();
-        parts.fold(first, |text, part| text + &self.lane_value(element, depth + 1) + &part)
+        parts.fold(first, |text, part| text + &self.lane_value(element, depth + 1, is_plain) + &part)
     }
 
     /// `lo`, `hi` and `k` for arrays at least `length` long.

@@ -55,6 +55,7 @@ impl Generator {
             ["zoo", array] => Some(
                 (0..11).map(|index| format!("{array}[{index}] = {}\n", self.literal(&Type::Any))).collect(),
             ),
+            ["relay"] => self.relay(),
             ["switch"] => self.switch(),
             _ => panic!("unknown hole {words:?}"),
         }
@@ -100,9 +101,9 @@ impl Generator {
         let types =
             [self.useful_type(), self.pick(&[Type::Int, Type::Float]), self.pick(&[Type::Int, Type::Number])];
         let mut text = String::new();
-        for _ in 0..if self.chance(10) { 130 } else { self.rng.usize(10..36) } {
+        for _ in 0..if self.chance(25) { 130 } else { self.rng.usize(10..36) } {
             let ty = self.pick(&types);
-            text += &self.write("w~ = {T}{new w~ T}\n", &ty);
+            text += &self.write("w~ = (if nought == 0; {T}; else; {literal T}; end){new w~ T}\n", &ty);
         }
         let crowd = self.variables[visible..].to_vec();
         let body = self.repeated(3, |this| {
@@ -115,6 +116,20 @@ impl Generator {
         })?;
         text += &format!("for {} = 1:(3 + nought)\n{body}\nend\n", self.fresh("i"));
         Some(text + self.print_variables_from(visible).trim_end())
+    }
+
+    /// A value that takes more steps to reach a test than range analysis takes rounds.
+    fn relay(&mut self) -> Option<String> {
+        let names: Vec<_> = (0..self.pick(&[3, 10, 20])).map(|_| self.fresh("relay")).collect();
+        let (declaration, place) = self.pick(&[("0", ""), ("newarray(1, 0)", "[0]")]);
+        let declarations: String = names.iter().map(|name| format!("{name} = {declaration}\n")).collect();
+        let steps: String =
+            names.windows(2).map(|pair| format!("{}{place} = {}{place}\n", pair[0], pair[1])).collect();
+        let (first, last) = (&names[0], &names[names.len() - 1]);
+        let probe = format!("print({first}{place} < 0, div({first}{place}, 4))");
+        let template =
+            format!("{declarations}for i~ = 1:24\n{steps}{last}{place} = {{repeated 24 I}}\n{probe}\nend");
+        self.expand(&template, &Type::Int)
     }
 
     /// A chain of tests of one value, dense enough for a jump table.
