@@ -106,6 +106,7 @@ impl Generator {
             Type::Int if is_plain => {
                 [PLAIN_STATEMENTS, &["s {one += -= |=} V", "s = {one min max}(s, V)"]].concat()
             }
+            Type::Float if is_plain && self.is_petit() => [PLAIN_STATEMENTS, &["s += div(V, X)"; 3]].concat(),
             _ if is_plain => PLAIN_STATEMENTS.to_vec(),
             Type::Int | Type::Float => [STATEMENTS, NUMBER_STATEMENTS, NUMBER_STATEMENTS].concat(),
             _ => STATEMENTS.to_vec(),
@@ -200,6 +201,7 @@ impl Generator {
                 "(if X {one <= != == >} V; V; else; {one 0.0 v}; end)",
                 "(-V)",
                 "float(i)",
+                "float(i * {literal I} + {literal I})",
                 "(V * k)",
                 "{one floor ceil round}(V)",
                 "(if X < V; V; else; V; end)",
@@ -208,10 +210,7 @@ impl Generator {
             _ => &["X", "v", "char(97 + (i & 15))"],
         };
         let is_scalar = |shape: &str| {
-            shape == "s"
-                || ["%", "{divisor}", "a[", "floor", "char", "float(", "k"]
-                    .iter()
-                    .any(|it| shape.contains(it))
+            shape == "s" || ["%", "{divisor}", "a[", "floor", "char", "k"].iter().any(|it| shape.contains(it))
         };
         let shapes: Vec<_> = shapes.iter().copied().filter(|shape| !(is_plain && is_scalar(shape))).collect();
         let shape = self.pick(&shapes);
