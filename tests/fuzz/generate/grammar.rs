@@ -283,7 +283,7 @@ pub const CONTROL: &[Rule] = rules! {
     2: "b~ = {I}\nfor i~ = b~:(if b~ > 9223372036854775803; 9223372036854775807; else; b~ + 3; end)\n{loop 4 i~ I}\nend",
     1: "for i~ = (9223372036854775805 + {one 0 nought}):9223372036854775807\n{loop 3 i~ I}\nend",
     1: "for i~ = (-9223372036854775808):({one 0 nought} - 9223372036854775806)\n{loop 3 i~ I}\nend",
-    1: "for i~ = 1:3\ni~ {one += *=} {I}\n{loop 3 i~ I}\nend",
+    1: "for i~ = 1:3\ni~ {one += *=} {repeated 3 I}\n{loop 3 i~ I}\nend",
     3 Petit: "a~ = {[T]}\nfor i~ = {one 0 0 1 (-4)}:min(array_length(a~) - 1, 11)\ne~ = a~[i~]\n{loop 16 i~ I}\nprint(e~)\nend",
     3 Locals: "k~ = {one 0 1 nought}\nwhile k~ {one < <=} {one 3 5}\n{loop 6 k~ I}\nk~ += {one 1 1 2}\nend{new k~ I}",
     2 Locals: "k~ = {I} % 7\nwhile k~ > 0 && {repeated 6 B}\nk~ -= 1\n{loop 6 k~ I}\nend{new k~ I}",
