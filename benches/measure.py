@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Measure what race.py does not: building, starting, scaling, annotations, the REPL and the interpreter.
 
-    benches/measure.py target/release/pjuliac [--julia JULIA] [build hello scale annotations repl interpreter]
+    benches/measure.py target/release/pjuliac [--julia JULIA] [MEASURE...]
 
 Rivals are timed in turn, and each time is the best of several runs of the whole process.
 """
 
 import argparse
+import json
 import os
 import re
 import subprocess
@@ -122,11 +123,47 @@ def scale(bench: Bench) -> None:
         report(f"{shape}, memory", [peak_mib(job) for job in jobs], unit="MiB")
 
 
+def installing(bench: Bench, count: int) -> Job:
+    """Installs, into an empty folder, a package that needs `count` others from a registry on disk."""
+    registry = bench.scratch / f"registry{count}"
+    registry.mkdir()
+    packages = []
+    for k in range(count + 1):
+        (registry / f"p{k}.jl").write_text(f"value = {k}\n")
+        needs = [f"p{child}" for child in (2 * k + 1, 2 * k + 2) if child <= count]
+        packages.append(
+            {"name": f"p{k}", "version": "1.0.0", "description": "", "dependencies": needs, "url": f"p{k}.jl"}
+        )
+    (registry / "index.json").write_text(json.dumps({"packages": packages}))
+    script = 'cd "$(mktemp -d -p "$1")" && "$0" pkg update "$1/index.json" && "$0" pkg install p0'
+    return Job(["sh", "-c", script, bench.pjuliac, registry])
+
+
+def interfaces(bench: Bench) -> None:
+    """20,000 lines, or 500 packages | a tenth of that"""
+    sources = [bench.write(f"{lines}.jl", sized_program(lines, False)) for lines in (20000, 2000)]
+    ways: dict[str, Command] = {
+        "assembly": ["-o", bench.scratch / "out.s"],
+        "executable": ["-o", bench.scratch / "out"],
+        "--explore": ["--explore", bench.scratch / "page.html"],
+        "run": ["run"],
+        "run --interpret": ["run", "--interpret"],
+    }
+    for way, words in ways.items():
+        report(way, bench.race([Job([bench.pjuliac, *words, source], "100") for source in sources], 3))
+    report(
+        "#run in the REPL", bench.race([Job([bench.pjuliac, "repl"], f"#run {source}\n100\n") for source in sources], 3)
+    )
+    report("pkg install", bench.race([installing(bench, count) for count in (500, 50)], 3))
+
+
 def without_annotations(text: str) -> str:
     """Drops every annotation but those on the parameters of a function that has several methods."""
     methods = Counter(re.findall(r"^function \w+\(", text, re.MULTILINE))
     pieces = re.split(r"(^function \w+\([^)]*\))", text, flags=re.MULTILINE)
-    return "".join(piece if methods[piece[: piece.find("(") + 1]] > 1 else re.sub(r"::\w+", "", piece) for piece in pieces)
+    return "".join(
+        piece if methods[piece[: piece.find("(") + 1]] > 1 else re.sub(r"::\w+", "", piece) for piece in pieces
+    )
 
 
 def annotations(bench: Bench) -> None:
@@ -143,9 +180,14 @@ def typed_at_prompt(bench: Bench, source: Path) -> Job:
 
 def repl(bench: Bench) -> None:
     """a whole REPL session | Julia's, or the executable"""
-    report("1 + 1, against Julia", bench.race([Job([bench.pjuliac, "repl"], "1 + 1\n"), Job([*bench.julia, "-i"], "1 + 1\n")], 9))
+    report(
+        "1 + 1, against Julia",
+        bench.race([Job([bench.pjuliac, "repl"], "1 + 1\n"), Job([*bench.julia, "-i"], "1 + 1\n")], 9),
+    )
     for source in PROGRAMS:
-        report(source.stem, bench.race([typed_at_prompt(bench, source), bench.built(source, "out", input_of(source))], 3))
+        report(
+            source.stem, bench.race([typed_at_prompt(bench, source), bench.built(source, "out", input_of(source))], 3)
+        )
 
 
 def interpreter(bench: Bench) -> None:
@@ -157,7 +199,7 @@ def interpreter(bench: Bench) -> None:
 
 
 MEASURES: dict[str, Callable[[Bench], None]] = {
-    measure.__name__: measure for measure in (build, hello, scale, annotations, repl, interpreter)
+    measure.__name__: measure for measure in (build, hello, scale, interfaces, annotations, repl, interpreter)
 }
 
 
@@ -165,7 +207,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("pjuliac", type=lambda path: Path(path).resolve())
     parser.add_argument("--julia", default=os.environ.get("JULIA", "julia"))
-    parser.add_argument("measures", nargs="*", default=list(MEASURES))
+    parser.add_argument("measures", nargs="*", default=list(MEASURES), help=f"any of {', '.join(MEASURES)}")
     args = parser.parse_intermixed_args()
     for name in args.measures:
         print(f"\n| {name} | {MEASURES[name].__doc__} | ratio |\n| --- | --- | --- | --- |")

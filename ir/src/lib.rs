@@ -16,6 +16,8 @@ mod op;
 pub mod print;
 mod program;
 pub mod ssa;
+#[cfg(test)]
+mod tests;
 mod ty;
 pub mod verify;
 
