@@ -70,6 +70,12 @@ impl<'a> Builder<'a> {
         self.emit(Op::Select, &[condition, x, y], self.func[x].ty)
     }
 
+    /// Whichever of two words compares this way with the other: with [`Cond::Lt`], the least.
+    pub fn extreme(&mut self, cond: Cond, x: Value, y: Value) -> Value {
+        let wins = self.compare(cond, x, y);
+        self.select(wins, x, y)
+    }
+
     pub fn is(&mut self, value: Value, test: TypeTest) -> Value {
         self.emit(Op::Is(test), &[value], Ty::BOOL)
     }

@@ -58,7 +58,7 @@ impl Dominators {
     }
 
     /// The nearest block that dominates both.
-    pub fn common(&self, cfg: &Cfg, mut a: Block, mut b: Block) -> Block {
+    fn common(&self, cfg: &Cfg, mut a: Block, mut b: Block) -> Block {
         while a != b {
             let later = if cfg.rank(a) > cfg.rank(b) { &mut a } else { &mut b };
             *later = self.parent(*later).expect("the entry dominates every block");

@@ -191,6 +191,11 @@ impl Function {
         param
     }
 
+    /// Adds to `block` a parameter with the type of each of `values`, and returns them.
+    pub fn add_params_like(&mut self, block: Block, values: &[Value]) -> Args {
+        values.iter().map(|&value| self.add_param(block, self[value].ty)).collect()
+    }
+
     /// Makes an instruction, which the caller must place in a block.
     pub fn make(&mut self, op: Op, args: &[Value], ty: Ty, site: Option<Site>) -> Value {
         self.values.push(Inst { op, args: Args::from_slice(args), ty, site })

@@ -63,8 +63,7 @@ fn make_loop(func: &mut Function, recursions: &[Recursion], operation: Option<Bi
     let header = func.entry;
     let order = reverse_postorder(func);
     func.entry = func.add_block();
-    let types: Vec<Ty> = func[header].params.iter().map(|&param| func[param].ty).collect();
-    let mut first: Args = types.into_iter().map(|ty| func.add_param(func.entry, ty)).collect();
+    let mut first = func.add_params_like(func.entry, &func[header].params.clone());
     let accumulator = operation.map(|op| (op, func.add_param(header, Ty::INT)));
     let mut builder = Builder::new(func);
     first.extend(operation.map(|op| builder.int(i64::from(op == BinaryOp::Mul))));

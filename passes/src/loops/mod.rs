@@ -17,7 +17,7 @@ pub mod vectorise;
 pub mod version;
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cfg, Edge, Function, Loop, Loops, Op, Terminator, Value};
+use pjuliac_ir::{BinaryOp, Block, Builder, Cfg, Edge, Function, Loop, Loops, Op, Terminator, Value};
 
 use crate::analysis::homes;
 use crate::edit::{Copier, demote_escaping_values};
@@ -159,8 +159,7 @@ fn funnel(func: &mut Function, edges: &[(Block, usize)], target: Block) {
         return;
     }
     let middle = func.add_block();
-    let params: Args =
-        func[target].params.clone().into_iter().map(|param| func.add_param(middle, func[param].ty)).collect();
+    let params = func.add_params_like(middle, &func[target].params.clone());
     Builder::at(func, middle).jump(target, &params);
     for &(source, index) in edges {
         func[source].terminator.edges_mut()[index].target = middle;

@@ -38,10 +38,7 @@ impl Operation {
     fn emit(self, builder: &mut Builder, x: Value, y: Value) -> Value {
         match self {
             Operation::Plain(op) => builder.binary(op, x, y),
-            Operation::Extreme(cond) => {
-                let wins = builder.compare(cond, x, y);
-                builder.select(wins, x, y)
-            }
+            Operation::Extreme(cond) => builder.extreme(cond, x, y),
         }
     }
 

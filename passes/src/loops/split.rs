@@ -10,9 +10,7 @@
 //! header(x): ...; top(x + 1)
 //! ```
 
-use pjuliac_ir::{
-    Args, BinaryOp, Block, Builder, Cond, Edge, Function, Op, Terminator, Ty, UnaryOp, Value, ssa,
-};
+use pjuliac_ir::{BinaryOp, Block, Builder, Cond, Edge, Function, Op, Terminator, Ty, UnaryOp, Value, ssa};
 
 use super::counter::{Counter, FAR};
 use super::{Nest, Shape};
@@ -125,8 +123,7 @@ fn emit_extent(builder: &mut Builder, counter: Counter, boundaries: &[Boundary])
             Requirement::UpTo(bound, offset) => {
                 conditions.push(builder.compare_with(Cond::Below, bound, FAR - 1));
                 let most = builder.binary_with(BinaryOp::Add, bound, offset);
-                let is_less = builder.compare(Cond::Lt, most, last);
-                last = builder.select(is_less, most, last);
+                last = builder.extreme(Cond::Lt, most, last);
             }
             Requirement::Outcome(condition, true) => conditions.push(condition),
             Requirement::Outcome(condition, false) => {
@@ -153,8 +150,7 @@ fn split(func: &mut Function, blocks: &[Block], shape: Shape, counter: Counter, 
     latch.branch(is_last, Edge::new(shape.header, &again.args), again);
 
     let (top, at_first) = (func.add_block(), func.add_block());
-    let types: Vec<_> = func[shape.header].params.iter().map(|&param| func[param].ty).collect();
-    let params: Args = types.into_iter().map(|ty| func.add_param(top, ty)).collect();
+    let params = func.add_params_like(top, &func[shape.header].params.clone());
     let mut entering = Edge::new(copier.blocks[&shape.header], &params);
     entering.args[counter.place] = first;
     let mut builder = Builder::at(func, top);

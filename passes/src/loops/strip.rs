@@ -67,8 +67,7 @@ impl<'a> Strips<'a> {
     pub fn enter(&mut self, starts: &[Value]) -> Args {
         self.code.jump(self.body, starts);
         self.code.block = self.body;
-        let func = &mut *self.code.func;
-        starts.iter().map(|&start| func.add_param(self.body, func[start].ty)).collect()
+        self.code.builder.func.add_params_like(self.body, starts)
     }
 
     /// Closes the new loop, given the next value of the counter and of every parameter.

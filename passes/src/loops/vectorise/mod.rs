@@ -208,10 +208,7 @@ impl Widener<'_, '_> {
         };
         match reduction {
             Reduction::By(op) => fold(&|builder, part, total| builder.binary(op, total, part)),
-            Reduction::Extreme(cond) => fold(&|builder, part, total| {
-                let wins = builder.compare(cond, part, total);
-                builder.select(wins, part, total)
-            }),
+            Reduction::Extreme(cond) => fold(&|builder, part, total| builder.extreme(cond, part, total)),
             Reduction::InOrder => vector,
         }
     }
