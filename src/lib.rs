@@ -7,6 +7,7 @@ pub mod driver;
 mod explore;
 mod hosting;
 pub mod interpret;
+pub mod julia;
 pub mod limits;
 pub mod lower;
 pub mod packages;

@@ -1,0 +1,6 @@
+//! The specialiser: turns generic methods into typed IR.
+
+pub mod generic;
+mod name;
+
+pub use name::Name;

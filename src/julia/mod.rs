@@ -1,0 +1,3 @@
+//! The Julia front end: from text to the specialiser's generic IR.
+
+pub mod syntax;

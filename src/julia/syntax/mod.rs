@@ -1,0 +1,3 @@
+//! From Julia text to its tree.
+
+pub mod tree;

@@ -1,0 +1,155 @@
+//! The syntax tree. It has the shapes that Julia's `Meta.parse` gives, without line nodes, since
+//! macros such as `@show` print it.
+
+use std::rc::Rc;
+
+use pjuliac_specialise::Name;
+use pjuliac_specialise::generic::Literal;
+
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// A variable or an operator. `end` and `begin` in an index are names too.
+    Name(Name),
+    /// A name of the library's, which the program cannot shadow. Only macros make these.
+    Library(Name),
+    /// `:name` is a Symbol literal, as is the field of `a.name`.
+    Literal(Literal),
+    Node(Head, Rc<[Expr]>),
+}
+
+/// Julia's `Expr.head`. A macro's name is its first child, with its `@`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Head {
+    Call,
+    Parameters,
+    Kw,
+    MacroCall,
+    Do,
+    /// `a.b`, and `f.(x)` with a `Tuple` second.
+    Dot,
+    Ref,
+    Curly,
+    Where,
+    /// `::`, with one child or two.
+    Typed,
+    /// `<:`, with one child or two.
+    Subtype,
+    /// `>:`, with one child or two.
+    Supertype,
+    /// `...`
+    Splat,
+    /// `'`
+    Adjoint,
+    /// `->`
+    Lambda,
+    Assign,
+    /// `.=`
+    DotAssign,
+    /// `+=` and `.+=`, with the operator: `+` and `.+`.
+    Update(Name),
+    And,
+    Or,
+    DotAnd,
+    DotOr,
+    Comparison,
+    /// An interpolated string.
+    String,
+    Tuple,
+    Vect,
+    Vcat,
+    Hcat,
+    Ncat,
+    Row,
+    Nrow,
+    TypedVcat,
+    TypedHcat,
+    TypedNcat,
+    Braces,
+    Comprehension,
+    TypedComprehension,
+    Generator,
+    Filter,
+    Flatten,
+    Block,
+    Toplevel,
+    If,
+    ElseIf,
+    While,
+    For,
+    Outer,
+    Break,
+    Continue,
+    Return,
+    Let,
+    Try,
+    Local,
+    Global,
+    Const,
+    Function,
+    Macro,
+    Struct,
+    Abstract,
+    Primitive,
+    Module,
+    Using,
+    Import,
+    /// The `:` of `using A: x`.
+    ImportList,
+    As,
+    Export,
+    Public,
+    Quote,
+    /// `$x` in a quotation.
+    Dollar,
+    /// What `@isdefined name` becomes.
+    IsDefined,
+    /// What `@goto name` and `@label name` become.
+    Goto,
+    Label,
+    /// `[name, definition]`: what `@inline`, `@noinline`, `@constprop` and `@nospecialize` on a
+    /// definition become. The name has no `@`.
+    Hint,
+    /// `[text]`: something that pjuliac refuses, named by a string, if the program can reach it.
+    Unsupported,
+}
+
+impl Expr {
+    pub fn name(name: impl Into<Name>, span: Span) -> Expr {
+        Expr { kind: Kind::Name(name.into()), span }
+    }
+
+    pub fn library(name: &str, span: Span) -> Expr {
+        Expr { kind: Kind::Library(Name::new(name)), span }
+    }
+
+    pub fn literal(literal: Literal, span: Span) -> Expr {
+        Expr { kind: Kind::Literal(literal), span }
+    }
+
+    pub fn node(head: Head, children: impl Into<Rc<[Expr]>>, span: Span) -> Expr {
+        Expr { kind: Kind::Node(head, children.into()), span }
+    }
+
+    pub fn as_name(&self) -> Option<Name> {
+        match self.kind {
+            Kind::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The children of a node with this head.
+    pub fn children_of(&self, wanted: Head) -> Option<&[Expr]> {
+        match &self.kind {
+            Kind::Node(head, children) if *head == wanted => Some(children),
+            _ => None,
+        }
+    }
+}
