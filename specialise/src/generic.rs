@@ -229,7 +229,10 @@ pub enum Literal {
     Bool(bool),
     Int(i64),
     /// An unsigned integer of 8, 16, 32 or 64 bits. Wider literals are calls.
-    Unsigned { bits: u8, value: u64 },
+    Unsigned {
+        bits: u8,
+        value: u64,
+    },
     Float(f64),
     Float32(f32),
     /// The character's UTF-8 bytes, from the high end down, as Julia holds them.

@@ -18,7 +18,11 @@ fn pointwise(left: &[Type], right: &[Type], relation: fn(Type, Type) -> bool) ->
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, callee: &ast::Path, arguments: &[ast::ExprId], span: Span) -> Typed {
-        let (callee, arguments) = (self.callee(callee), self.exprs(arguments));
+        for &argument in arguments {
+            self.refuse_keyword_argument(argument);
+        }
+        let callee = self.callee(callee);
+        let arguments = self.exprs(arguments);
         let types: Vec<Type> = arguments.iter().map(|&argument| self.type_of(argument)).collect();
         match callee {
             None => REFUSED,
@@ -37,6 +41,19 @@ impl Checker<'_> {
                 (ExprKind::Builtin(builtin, arguments), ty)
             }
             Some(Callee::Builtin(_)) => REFUSED,
+        }
+    }
+
+    /// Julia reads `f(name = value)` as a keyword argument, so an assignment would give another answer.
+    fn refuse_keyword_argument(&mut self, argument: ast::ExprId) {
+        let ast::Expr { ref kind, span } = self.file.exprs[argument];
+        if let ast::ExprKind::Assign(target, None, _) = *kind
+            && matches!(self.file.exprs[target].kind, ast::ExprKind::Variable(_))
+        {
+            self.refuse(|_| {
+                Diagnostic::error(span, "Petit Julia has no keyword arguments")
+                    .hint("pass the value alone; to assign it as well, put the assignment in parentheses")
+            });
         }
     }
 
