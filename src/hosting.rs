@@ -1,12 +1,32 @@
 //! Running programs inside the compiler's own process, as the interpreter and the REPL do.
 
+use std::ffi::{CString, OsString};
+use std::os::unix::ffi::OsStringExt;
+use std::sync::OnceLock;
+
 use pjuliac_backend_x86::struct_type;
 use pjuliac_ir::Program;
 use pjuliac_runtime::host::{Host, STRESS_VARIABLE};
 
+static ARGUMENTS: OnceLock<Vec<CString>> = OnceLock::new();
+
+/// Gives the programs of every later host their arguments, the first being their own name.
+pub fn set_arguments(arguments: impl Iterator<Item = OsString>) {
+    ARGUMENTS.get_or_init(|| c_strings(arguments));
+}
+
+fn environment() -> Vec<CString> {
+    c_strings(std::env::vars_os().map(|(name, value)| [name, value].join("=".as_ref())))
+}
+
+fn c_strings(texts: impl Iterator<Item = OsString>) -> Vec<CString> {
+    texts.filter_map(|text| CString::new(text.into_vec()).ok()).collect()
+}
+
 /// A runtime with an empty heap, which obeys the same environment as a compiled program's.
 pub fn new_host() -> Host {
     let mut host = Host::new();
+    host.set_process(ARGUMENTS.get().cloned().unwrap_or_default(), environment());
     if std::env::var_os(STRESS_VARIABLE).is_some_and(|value| value == "1") {
         host.enable_stress();
     }

@@ -16,6 +16,19 @@ pub enum Fault {
     ClosedPipe,
     Read(Errno),
     Write(Errno),
+    /// The program has asked to end with this status, and so ends quietly.
+    Exit(u8),
+}
+
+impl Fault {
+    /// The program's exit status, if it ends with no report.
+    pub fn quiet_status(self) -> Option<u8> {
+        match self {
+            Fault::ClosedPipe => Some(0),
+            Fault::Exit(status) => Some(status),
+            _ => None,
+        }
+    }
 }
 
 /// Pushes onto a vector whose length the user's program decides.

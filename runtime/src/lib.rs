@@ -20,6 +20,7 @@ pub mod image;
 mod io;
 pub mod math;
 mod native;
+mod process;
 mod region;
 mod report;
 pub mod standalone;
@@ -35,6 +36,8 @@ struct Runtime {
     heap: heap::Heap,
     output: io::Output,
     input: io::Input,
+    files: io::files::Files,
+    process: process::Process,
     printer: values::Printer,
     comparer: values::Comparer,
 }
@@ -45,6 +48,8 @@ impl Runtime {
             heap: heap::Heap::new(),
             output: io::Output::new(io::Sink::Standard),
             input: io::Input::new(),
+            files: io::files::Files::new(),
+            process: process::Process::new(),
             printer: values::Printer::new(),
             comparer: values::Comparer::new(),
         }

@@ -3,7 +3,10 @@
 //! Generated code, the constant folder and the interpreter all call these functions, so they agree
 //! to the bit. None checks its domain.
 
-pub use libm::{atan, atan2, ceil, cos, exp, floor, log, sin, tan};
+pub use libm::{
+    acos, acosh, asin, asinh, atan, atan2, atanh, cbrt, ceil, cos, cosh, exp, exp2, exp10, expm1, floor, fma,
+    hypot, log, log1p, log2, log10, sin, sinh, tan, tanh, trunc,
+};
 
 /// What [`compare_int_float`] gives for NaN.
 pub const UNORDERED: i64 = 2;

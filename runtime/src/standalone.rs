@@ -5,8 +5,8 @@ use core::ffi::c_char;
 use core::slice;
 
 use crate::abi::{Program, RuntimeFn, Symbol, Value};
-use crate::fault::Fault;
 use crate::native::{self, Stop};
+use crate::process::Process;
 pub use crate::report::internal_error;
 use crate::sys::{self, Call, Stream};
 use crate::tables::Encoded;
@@ -22,7 +22,7 @@ pub const STRESS_VARIABLE: &str = "PJULIAC_GC_STRESS";
 /// The program keeps the contract in [`abi`](crate::abi), and nothing else uses the runtime.
 pub unsafe extern "C" fn start(
     _: i32,
-    _: *const *const c_char,
+    arguments: *const *const c_char,
     environment: *const *const u8,
     program: &Program,
 ) -> ! {
@@ -35,6 +35,7 @@ pub unsafe extern "C" fn start(
     native::ignore_write_signals();
     // SAFETY: the caller's promise; the linker gives the program its globals and tables.
     let result = unsafe {
+        Runtime::get().process = Process { arguments, environment: environment.cast() };
         let heap = &mut Runtime::get().heap;
         heap.globals =
             slice::from_raw_parts_mut(program.globals as *mut Value, program.global_count as usize);
@@ -47,7 +48,11 @@ pub unsafe extern "C" fn start(
         }
         native::run(program)
     };
-    sys::exit(if matches!(result, Ok(()) | Err(Stop::Fault(Fault::ClosedPipe))) { 0 } else { 1 })
+    sys::exit(match result {
+        Ok(()) => 0,
+        Err(Stop::Fault(fault)) => fault.quiet_status().unwrap_or(1),
+        Err(_) => 1,
+    })
 }
 
 unsafe fn asks_for_stress(environment: *const *const u8) -> bool {

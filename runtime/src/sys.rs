@@ -45,6 +45,7 @@ pub enum Call {
     ThreadId = 186,
     KillThread = 200,
     Exit = 231,
+    GetRandom = 318,
 }
 
 /// # Safety
@@ -52,6 +53,20 @@ pub enum Call {
 /// The arguments are what that call expects, and its effect on memory breaks no reference.
 #[inline]
 pub unsafe fn call<const N: usize>(call: Call, arguments: [usize; N]) -> Result<usize, Errno> {
+    // SAFETY: the caller's promise.
+    unsafe { call_number(call as usize, arguments) }
+}
+
+/// A result as the kernel gives it, with an error's number negated.
+pub fn signed(result: Result<usize, Errno>) -> i64 {
+    result.map_or_else(|errno| -i64::from(errno.0), |value| value as i64)
+}
+
+/// # Safety
+///
+/// As for [`call`].
+#[inline]
+pub unsafe fn call_number<const N: usize>(call: usize, arguments: [usize; N]) -> Result<usize, Errno> {
     let argument = |index| arguments.get(index).copied().unwrap_or(0);
     let result: isize;
     // SAFETY: these are the kernel's registers; the caller answers for the call itself.
@@ -86,10 +101,10 @@ pub fn write(stream: Stream, bytes: &[u8]) -> Result<usize, Errno> {
 }
 
 /// Waits until a stream in non-blocking mode is ready, or a signal comes.
-pub fn wait_until_ready(stream: Stream) {
+pub fn wait_until_ready(descriptor: usize, is_writing: bool) {
     const READABLE: u32 = 1;
     const WRITABLE: u32 = 4;
-    let mut request = [stream as u32, if stream == Stream::Input { READABLE } else { WRITABLE }];
+    let mut request = [descriptor as u32, if is_writing { WRITABLE } else { READABLE }];
     // SAFETY: the request has the layout of one `pollfd`.
     let _ = unsafe { call(Call::Poll, [&raw mut request as usize, 1, usize::MAX]) };
 }

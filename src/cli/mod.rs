@@ -132,7 +132,8 @@ fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> 
     if run.interpret {
         driver.report_analytics()?;
         ALLOCATOR.stop_exiting();
-        return Ok(if crate::interpret::run(&program) { ExitCode::SUCCESS } else { USER_FAULT.into() });
+        crate::hosting::set_arguments([run.file.clone().into()].into_iter());
+        return Ok(crate::interpret::run(&program).into());
     }
     let module = driver.generate(&program);
     match driver.execute(&module, &run.file)? {}

@@ -11,17 +11,16 @@ mod slots;
 mod stack;
 
 use pjuliac_ir::Program;
-use pjuliac_runtime::host::Fault;
 
 use heap::Heap;
 use machine::{Machine, Stop};
 
-/// Runs a program in SSA form, reports its failure if it has one, and tells whether it ended well.
-pub fn run(program: &Program) -> bool {
+/// Runs a program in SSA form, reports its failure if it has one, and gives its exit status.
+pub fn run(program: &Program) -> u8 {
     let tables = pjuliac_backend_x86::complete_tables(program);
     let codes = program.functions.values().map(|func| decode::decode(&tables.structs, func)).collect();
     let mut machine = Machine::new(&codes, Heap::new(program, &tables));
-    let Err(stop) = machine.run() else { return true };
+    let Err(stop) = machine.run() else { return 0 };
     machine.report(&stop);
-    matches!(stop, Stop::Fault(Fault::ClosedPipe))
+    if let Stop::Fault(fault) = stop { fault.quiet_status().unwrap_or(1) } else { 1 }
 }

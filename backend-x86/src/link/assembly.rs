@@ -11,10 +11,10 @@ use super::place::{ALIGNMENT, Places};
 const WORDS_PER_LINE: usize = 16;
 
 /// Completes a file whose code is in `.text`, starts at `.Lcode`, and has the label `.Lsite0`,
-/// `.Lsite1` and so on after the call of each site.
-pub fn write_assembly(out: &mut String, description: &Description, entry_label: &str) {
+/// `.Lsite1` and so on after the call of each site. The code names only the `used` symbols.
+pub fn write_assembly(out: &mut String, description: &Description, entry_label: &str, used: &[Symbol]) {
     write_program(out, description, entry_label)
-        .and_then(|()| write_runtime(out))
+        .and_then(|()| write_runtime(out, used))
         .expect("a string takes any text");
 }
 
@@ -84,9 +84,9 @@ fn write_list<T>(
     Ok(())
 }
 
-fn write_runtime(out: &mut String) -> Result {
+fn write_runtime(out: &mut String, used: &[Symbol]) -> Result {
     out.push_str("\n# The runtime, compiled from Rust.\n");
-    let needed = IMAGE.needed_for(Symbol::all());
+    let needed = IMAGE.needed_for(used.iter().copied());
     for section in Section::ALL {
         out.push_str(match section {
             Section::Constants => "\t.section .rodata\n",

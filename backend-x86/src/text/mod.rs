@@ -73,8 +73,22 @@ pub fn assembly(module: &Module) -> String {
         &mut out,
         &module.describe().0,
         &symbol_name(program, Symbol::Function(Program::ENTRY)),
+        &runtime_symbols(module),
     );
     out
+}
+
+/// What the code names of the runtime, with repeats.
+fn runtime_symbols(module: &Module) -> Vec<pjuliac_runtime::abi::Symbol> {
+    let mut symbols = Vec::new();
+    for line in module.routines.iter().flat_map(|routine| &routine.lines) {
+        if let Line::Instruction(_, Some(reference)) = line
+            && let Symbol::Runtime(symbol) = reference.symbol
+        {
+            symbols.push(symbol);
+        }
+    }
+    symbols
 }
 
 pub fn listing(module: &Module) -> Vec<ListedFunction> {

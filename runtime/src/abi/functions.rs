@@ -1,7 +1,7 @@
 //! The table of runtime functions, and the other symbols that generated code names.
 
 /// How a parameter or a result travels. Arguments take the System V registers in order (`rdi rsi
-/// rdx rcx r8 r9`, `xmm0 xmm1`); a result is in `rax`, in `rax` and `rdx`, or in `xmm0`.
+/// rdx rcx r8 r9`, `xmm0 xmm1 xmm2`); a result is in `rax`, in `rax` and `rdx`, or in `xmm0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Also a tag or a length.
@@ -141,6 +141,24 @@ runtime_functions! {
     Atan = atan(Float) -> Float [];
     /// From `y` and `x`.
     Atan2 = atan2(Float, Float) -> Float [];
+    Trunc = trunc(Float) -> Float [];
+    Asin = asin(Float) -> Float [];
+    Acos = acos(Float) -> Float [];
+    Sinh = sinh(Float) -> Float [];
+    Cosh = cosh(Float) -> Float [];
+    Tanh = tanh(Float) -> Float [];
+    Asinh = asinh(Float) -> Float [];
+    Acosh = acosh(Float) -> Float [];
+    Atanh = atanh(Float) -> Float [];
+    Log2 = log2(Float) -> Float [];
+    Log10 = log10(Float) -> Float [];
+    Log1p = log1p(Float) -> Float [];
+    Expm1 = expm1(Float) -> Float [];
+    Exp2 = exp2(Float) -> Float [];
+    Exp10 = exp10(Float) -> Float [];
+    Cbrt = cbrt(Float) -> Float [];
+    Hypot = hypot(Float, Float) -> Float [];
+    FusedMultiplyAdd = fused_multiply_add(Float, Float, Float) -> Float [];
 
     InputInt = input_int() -> Int [io, may_fail];
     InputString = input_string() -> Object [io, may_collect, may_fail];
@@ -148,6 +166,44 @@ runtime_functions! {
     /// Sleeps this many seconds; not at all if they are negative or NaN.
     Delay = delay(Float) [io];
     Timestamp = timestamp() -> Int [io];
+
+    /// To descriptor 1 or 2, from an array of bytes, an offset and a count.
+    WriteStandard = write_standard(Int, Object, Int, Int) [io, reads_heap];
+    WriteStandardByte = write_standard_byte(Int, Int) [io];
+    FlushOutput = flush_output() [io];
+    /// The same for a file, through a buffer. These give 0, or an error's number negated.
+    WriteFile = write_file(Int, Object, Int, Int) -> Int [io, reads_heap];
+    WriteFileByte = write_file_byte(Int, Int) -> Int [io];
+    FlushFile = flush_file(Int) -> Int [io];
+    /// Ends the program quietly, with this status.
+    Exit = exit(Int) [io];
+    /// A Linux system call, by its number. The result is the kernel's, negative for an error.
+    SystemCall = system_call(Int, Int, Int, Int) -> Int [io];
+    /// One whose first argument is the address of an array's elements.
+    SystemCallOnArray = system_call_on_array(Int, Object, Int, Int) -> Int [io, reads_heap, writes_heap];
+    /// One whose first two arguments are.
+    SystemCallOnArrays = system_call_on_arrays(Int, Object, Object, Int) -> Int [io, reads_heap, writes_heap];
+    /// One like `read`, with a descriptor, an array, an offset in bytes and a size. It waits if it must.
+    SystemTransfer = system_transfer(Int, Int, Object, Int, Int) -> Int [io, reads_heap, writes_heap];
+    /// Copies what fits of an argument, or if the Bool is true of an entry of the environment, into
+    /// an array of bytes. Gives its length, or -1 for the index after the last.
+    ProcessText = process_text(Bool, Int, Object) -> Int [io, reads_heap, writes_heap];
+    RandomSeed = random_seed() -> Int [io];
+    AllocatedBytes = allocated_bytes() -> Int [io];
+
+    /// These write at an offset of an array of bytes, with room for 40, and give the length.
+    FormatInt = format_int(Int, Object, Int) -> Int [reads_heap, writes_heap];
+    FormatFloat = format_float(Float, Object, Int) -> Int [reads_heap, writes_heap];
+    /// The float is a Float32's value.
+    FormatSingle = format_single(Float, Object, Int) -> Int [reads_heap, writes_heap];
+    /// With six digits at most. The Bool says that the float is a Float32's value.
+    FormatCompact = format_compact(Float, Bool, Object, Int) -> Int [reads_heap, writes_heap];
+    /// These write a finite magnitude with so many decimals at the start of an array with room for it.
+    FormatFixed = format_fixed(Float, Int, Object) -> Int [reads_heap, writes_heap];
+    FormatScientific = format_scientific(Float, Int, Object) -> Int [reads_heap, writes_heap];
+    /// From an array of bytes, an offset, a count and whether to round to a Float32. Text that is
+    /// no float gives the NaN whose bits are all set.
+    ParseFloat = parse_float(Object, Int, Int, Bool) -> Float [reads_heap];
 }
 
 /// Everything in the runtime that generated code can name.

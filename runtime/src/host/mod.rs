@@ -5,11 +5,12 @@
 mod allocator;
 mod pages;
 
+use alloc::ffi::CString;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::sync::atomic::{AtomicBool, Ordering};
-use core::{iter, slice};
+use core::{iter, ptr, slice};
 
 pub use allocator::OrExit;
 use pages::NearbyMemory;
@@ -20,6 +21,7 @@ pub use crate::fault::{Errno, Fault};
 pub use crate::heap::Roots;
 use crate::heap::{Heap, Slot};
 pub use crate::native::Stop;
+use crate::process::Process;
 use crate::region::Region;
 use crate::report::{self, Position};
 pub use crate::standalone::STRESS_VARIABLE;
@@ -63,6 +65,15 @@ impl Host {
     fn runtime(&mut self) -> &mut Runtime {
         // SAFETY: there is one host, and the reference borrows it.
         unsafe { Runtime::get() }
+    }
+
+    /// Gives programs their arguments, the first being their own name, and their environment.
+    pub fn set_process(&mut self, arguments: Vec<CString>, environment: Vec<CString>) {
+        let leak = |texts: Vec<CString>| {
+            let texts = texts.into_iter().map(|text| text.into_raw().cast_const());
+            texts.chain([ptr::null()]).collect::<Vec<_>>().leak().as_ptr()
+        };
+        self.runtime().process = Process { arguments: leak(arguments), environment: leak(environment) };
     }
 
     /// Collects at every allocation and checks the heap. To be called before the first one.
@@ -263,6 +274,7 @@ impl Drop for Host {
     /// Frees the heap. Input that was read ahead stays, for the next host.
     fn drop(&mut self) {
         let _ = self.flush();
+        self.runtime().files.flush_all();
         self.runtime().heap = Heap::new();
         for word in [&STATE.top, &STATE.limit, &STATE.nursery_size, &STATE.interrupted] {
             word.set(0);

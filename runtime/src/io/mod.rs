@@ -1,7 +1,9 @@
-//! Buffered standard input and output, and sleeping.
+//! Buffered input and output, numbers as text, and sleeping.
 
+pub mod decimal;
+pub mod files;
 mod input;
-mod number;
+pub mod number;
 mod output;
 
 pub use input::Input;
@@ -17,13 +19,25 @@ fn persist(stream: Stream, mut transfer: impl FnMut() -> Result<usize, Errno>) -
         match transfer() {
             Ok(count) => return Ok(count),
             Err(Errno::INTERRUPTED) => {}
-            Err(Errno::WOULD_BLOCK) => sys::wait_until_ready(stream),
+            Err(Errno::WOULD_BLOCK) => sys::wait_until_ready(stream as usize, stream != Stream::Input),
             Err(Errno::CLOSED_PIPE) => return Err(Fault::ClosedPipe),
             Err(errno) if stream == Stream::Input => return Err(Fault::Read(errno)),
             Err(errno) => return Err(Fault::Write(errno)),
         }
         check_interrupt()?;
     }
+}
+
+/// Writes to standard output through its buffer, or else straight to standard error.
+#[inline]
+pub fn write_standard(descriptor: usize, bytes: &[u8], output: &mut Output) -> Result<(), Fault> {
+    if descriptor == Stream::Output as usize {
+        return output.bytes(bytes);
+    }
+    // Both streams may lead to one place, where their order must be the program's.
+    output.flush()?;
+    let _ = files::write_all(descriptor, bytes);
+    Ok(())
 }
 
 pub fn delay(seconds: f64, output: &mut Output) -> Result<(), Fault> {

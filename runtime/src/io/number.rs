@@ -52,8 +52,26 @@ pub fn int(value: i64, out: &mut Digits) -> usize {
 }
 
 /// The shortest digits that read back as the same float, laid out as Julia does.
-#[inline(never)]
+#[inline]
 pub fn float(value: f64, out: &mut Digits) -> usize {
+    double(value, true, out)
+}
+
+/// As [`float`], but always with an exponent unless `may_be_plain`.
+#[inline(never)]
+pub fn double(value: f64, may_be_plain: bool, out: &mut Digits) -> usize {
+    let is_plain = may_be_plain && (1e-4..1e6).contains(&value.abs());
+    lay_out(value, ryu::Buffer::new().format(value.abs()).as_bytes(), is_plain, out)
+}
+
+/// The same for a Float32.
+pub fn single(value: f32, may_be_plain: bool, out: &mut Digits) -> usize {
+    let is_plain = may_be_plain && (1e-4..1e6).contains(&value.abs());
+    lay_out(value.into(), ryu::Buffer::new().format(value.abs()).as_bytes(), is_plain, out)
+}
+
+/// `text` is what Ryu makes of the value's magnitude.
+fn lay_out(value: f64, text: &[u8], is_plain: bool, out: &mut Digits) -> usize {
     let mut length = 0;
     let mut put = |bytes: &[u8]| {
         out[length..][..bytes.len()].copy_from_slice(bytes);
@@ -63,13 +81,11 @@ pub fn float(value: f64, out: &mut Digits) -> usize {
         put(b"-");
     }
     let magnitude = value.abs();
-    let mut buffer = ryu::Buffer::new();
     if !magnitude.is_finite() {
         put(if magnitude.is_nan() { b"NaN" } else { b"Inf" });
         return length;
     }
-    let text = buffer.format_finite(magnitude).as_bytes();
-    if magnitude == 0.0 || (1e-4..1e6).contains(&magnitude) {
+    if magnitude == 0.0 || is_plain {
         put(text);
         return length;
     }

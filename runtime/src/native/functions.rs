@@ -5,8 +5,17 @@ use super::{ProgramRoots, Stop, abandon};
 use crate::abi::{RuntimeFn, Tag, Value};
 use crate::fault::Fault;
 use crate::heap::Roots;
+use crate::io::{decimal, files, number};
 use crate::values::{Array, Style, View, arrays};
-use crate::{Runtime, io, math};
+use crate::{Runtime, io, math, process, sys};
+
+/// # Safety
+///
+/// The array holds bytes.
+unsafe fn digits_at<'a>(array: Array, start: usize) -> &'a mut number::Digits {
+    // SAFETY: the caller's promise.
+    unsafe { array.elements(start) }.first_chunk_mut().expect("there is room for a number")
+}
 
 /// A parameter, as the interpreter passes it.
 trait Parameter {
@@ -137,10 +146,59 @@ define! { |runtime, roots|
     Tan(x: f64) -> f64 = math::tan(x);
     Atan(x: f64) -> f64 = math::atan(x);
     Atan2(y: f64, x: f64) -> f64 = math::atan2(y, x);
+    Trunc(x: f64) -> f64 = math::trunc(x);
+    Asin(x: f64) -> f64 = math::asin(x);
+    Acos(x: f64) -> f64 = math::acos(x);
+    Sinh(x: f64) -> f64 = math::sinh(x);
+    Cosh(x: f64) -> f64 = math::cosh(x);
+    Tanh(x: f64) -> f64 = math::tanh(x);
+    Asinh(x: f64) -> f64 = math::asinh(x);
+    Acosh(x: f64) -> f64 = math::acosh(x);
+    Atanh(x: f64) -> f64 = math::atanh(x);
+    Log2(x: f64) -> f64 = math::log2(x);
+    Log10(x: f64) -> f64 = math::log10(x);
+    Log1p(x: f64) -> f64 = math::log1p(x);
+    Expm1(x: f64) -> f64 = math::expm1(x);
+    Exp2(x: f64) -> f64 = math::exp2(x);
+    Exp10(x: f64) -> f64 = math::exp10(x);
+    Cbrt(x: f64) -> f64 = math::cbrt(x);
+    Hypot(x: f64, y: f64) -> f64 = math::hypot(x, y);
+    FusedMultiplyAdd(x: f64, y: f64, z: f64) -> f64 = math::fma(x, y, z);
 
     InputInt() -> i64 = runtime.input.int(&mut runtime.output)?;
     InputString() -> Array = arrays::string(&mut runtime.heap, runtime.input.line(&mut runtime.output)?, roots)?;
     InputEof() -> i64 = runtime.input.at_end(&mut runtime.output)?.into();
     Delay(seconds: f64) -> () = io::delay(seconds, &mut runtime.output)?;
     Timestamp() -> i64 = core::arch::x86_64::_rdtsc() as i64;
+
+    WriteStandard(descriptor: usize, bytes: Array, start: usize, count: usize) -> () =
+        io::write_standard(descriptor, &bytes.elements(start)[..count], &mut runtime.output)?;
+    WriteStandardByte(descriptor: usize, byte: usize) -> () = io::write_standard(descriptor, &[byte as u8], &mut runtime.output)?;
+    FlushOutput() -> () = runtime.output.flush()?;
+    WriteFile(descriptor: usize, bytes: Array, start: usize, count: usize) -> i64 =
+        sys::signed(runtime.files.write(descriptor, &bytes.elements(start)[..count]).map(|()| 0));
+    WriteFileByte(descriptor: usize, byte: usize) -> i64 = sys::signed(runtime.files.write(descriptor, &[byte as u8]).map(|()| 0));
+    FlushFile(descriptor: usize) -> i64 = sys::signed(runtime.files.flush(descriptor).map(|()| 0));
+    Exit(status: usize) -> () = runtime.output.flush().and(Err(Fault::Exit(status as u8)))?;
+    SystemCall(call: usize, a: usize, b: usize, c: usize) -> i64 = sys::signed(sys::call_number(call, [a, b, c]));
+    SystemCallOnArray(call: usize, a: Array, b: usize, c: usize) -> i64 = sys::signed(sys::call_number(call, [a.address_of(0), b, c]));
+    SystemCallOnArrays(call: usize, a: Array, b: Array, c: usize) -> i64 =
+        sys::signed(sys::call_number(call, [a.address_of(0), b.address_of(0), c]));
+    SystemTransfer(call: usize, descriptor: usize, array: Array, start: usize, size: usize) -> i64 =
+        sys::signed(files::transfer(call, descriptor, (array.address_of(0) + start) as *const u8, size));
+    ProcessText(of_environment: usize, index: usize, out: Array) -> i64 = {
+        let list = if of_environment != 0 { runtime.process.environment } else { runtime.process.arguments };
+        process::copy_text(list, index, out.elements(0))
+    };
+    RandomSeed() -> i64 = process::random_seed();
+    AllocatedBytes() -> usize = runtime.heap.allocated_bytes();
+
+    FormatInt(int: i64, out: Array, start: usize) -> usize = number::int(int, digits_at(out, start));
+    FormatFloat(x: f64, out: Array, start: usize) -> usize = number::float(x, digits_at(out, start));
+    FormatSingle(x: f64, out: Array, start: usize) -> usize = number::single(x as f32, true, digits_at(out, start));
+    FormatCompact(x: f64, is_single: usize, out: Array, start: usize) -> usize = decimal::compact(x, is_single != 0, digits_at(out, start));
+    FormatFixed(x: f64, decimals: usize, out: Array) -> usize = decimal::fixed(x, decimals, out.elements(0));
+    FormatScientific(x: f64, decimals: usize, out: Array) -> usize = decimal::scientific(x, decimals, out.elements(0));
+    ParseFloat(bytes: Array, start: usize, count: usize, is_single: usize) -> f64 =
+        decimal::parse(&bytes.elements(start)[..count], is_single != 0);
 }

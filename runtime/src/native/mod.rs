@@ -138,6 +138,7 @@ pub unsafe fn run(program: &Program) -> Result<(), Stop> {
     }
     Execution::publish(ptr::null());
     drop(handlers);
+    runtime().files.flush_all();
 
     let Some(stop) = execution.stop.get() else { return runtime().output.flush().map_err(report_alone) };
     let frames = execution.frames().skip_unknown();

@@ -42,7 +42,8 @@ pub fn report(runtime: &mut Runtime, cause: Cause, trace: &mut dyn Iterator<Item
     STATE.interrupted.set(0);
     // The failure matters more than output that could not be written, and has nowhere else to go.
     let _ = runtime.output.flush();
-    if matches!(cause, Cause::Fault(Fault::ClosedPipe)) {
+    runtime.files.flush_all();
+    if matches!(cause, Cause::Fault(fault) if fault.quiet_status().is_some()) {
         return;
     }
     let mut out = Output::new(Sink::Stream(Stream::Error));
@@ -76,7 +77,8 @@ fn write_fault(fault: Fault, token: &[u8], out: &mut Output) -> Result<(), Fault
         Fault::EndOfInput => "EOFError: input_int() found no input left",
         Fault::NotAnInteger => "ArgumentError: input_int() expected an Int64 but found \"",
         Fault::Read(_) => "IOError: cannot read standard input: ",
-        Fault::Write(_) | Fault::ClosedPipe => "IOError: cannot write to standard output: ",
+        Fault::Write(_) => "IOError: cannot write to standard output: ",
+        Fault::ClosedPipe | Fault::Exit(_) => "",
     })?;
     match fault {
         Fault::Read(errno) | Fault::Write(errno) => out.text(errno.description()),

@@ -113,6 +113,23 @@ impl Array {
         }
     }
 
+    /// The elements from `start` on, to read or to write.
+    ///
+    /// # Safety
+    ///
+    /// They are plain values of type `T`, `start` is at most their number, and while one slice of
+    /// them is written no other is used.
+    #[inline]
+    pub unsafe fn elements<'a, T>(self, start: usize) -> &'a mut [T] {
+        // SAFETY: the caller's promise.
+        unsafe {
+            slice::from_raw_parts_mut(
+                ((self.0 + abi::ELEMENTS_OFFSET) as *mut T).add(start),
+                self.len() - start,
+            )
+        }
+    }
+
     /// The characters, if this is a string.
     #[inline]
     pub fn chars<'a>(self) -> Option<&'a [u32]> {

@@ -81,6 +81,30 @@ unsafe extern "C" fn memset(to: *mut u8, byte: i32, size: usize) -> *mut u8 {
     naked_asm!("mov r8, rdi", "mov eax, esi", "mov rcx, rdx", "rep stosb", "mov rax, r8", "ret")
 }
 
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn strlen(text: *const u8) -> usize {
+    naked_asm!("mov rax, -1", "2: inc rax", "cmp byte ptr [rdi + rax], 0", "jne 2b", "ret")
+}
+
+/// Returns the difference of the first bytes that differ, or zero.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn memcmp(a: *const u8, b: *const u8, size: usize) -> i32 {
+    naked_asm!(
+        "xor eax, eax",
+        "xor ecx, ecx",
+        "2: cmp rcx, rdx",
+        "je 3f",
+        "movzx eax, byte ptr [rdi + rcx]",
+        "movzx r8d, byte ptr [rsi + rcx]",
+        "inc rcx",
+        "sub eax, r8d",
+        "jz 2b",
+        "3: ret",
+    )
+}
+
 /// Returns zero if the bytes are equal. Compares sixteen at a time, then four, then one.
 #[unsafe(naked)]
 #[unsafe(no_mangle)]
