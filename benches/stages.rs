@@ -13,7 +13,12 @@ use pjuliac_passes as passes;
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/programs/expr_eval.jl");
 
 fn optimise(mut program: Program, level: u8) -> Program {
-    let options = passes::Options { level, disabled: Vec::new(), vector_lanes: Cpu::Baseline.vector_lanes() };
+    let options = passes::Options {
+        level,
+        disabled: Vec::new(),
+        vector_lanes: Cpu::Baseline.vector_lanes(),
+        specialised: false,
+    };
     passes::optimise(&mut program, &options, |_, _| {});
     program
 }

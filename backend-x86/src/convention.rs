@@ -3,12 +3,15 @@
 //! Arguments are words: a tagged value is two. They fill the general and the float registers in
 //! System V's order, so that calls to the runtime look like any other, and then a static scratch
 //! area, which the callee reads before anything else. The stack carries only return addresses and
-//! slots, so any call can be a tail call. The caller saves whatever the callee may clobber.
+//! slots, so any call can be a tail call. Results travel likewise, starting with `rax` and `rdx`.
+//! The caller saves whatever the callee may clobber.
 
 use crate::machine::{Address, Class, Reg, RegSet, Symbol};
 
 /// Points at the end of the last object allocated.
 pub const BUMP_POINTER: Reg = Reg::general(15);
+/// After a call that catches: 1 if the function returned, and 0 if it was unwound.
+pub const HAS_RETURNED: Reg = Reg::general(14);
 /// Carries a value from one stack slot to another.
 pub const TRANSIT: Reg = Reg::xmm(15);
 /// Holds a value while the others in a cycle of moves shift.
@@ -38,6 +41,17 @@ const WORD_ARGUMENTS: [Reg; 10] = [
     Reg::RBX,
     Reg::RBP,
 ];
+const WORD_RESULTS: [Reg; 9] = [
+    Reg::RAX,
+    Reg::RDX,
+    Reg::RCX,
+    Reg::RSI,
+    Reg::RDI,
+    Reg::general(8),
+    Reg::general(9),
+    Reg::general(10),
+    Reg::general(11),
+];
 const FLOAT_ARGUMENTS: u32 = 8;
 
 /// The registers that can hold a value of `class`.
@@ -45,15 +59,9 @@ pub fn registers_for(class: Class) -> RegSet {
     if class == Class::Word { ALLOCATABLE & RegSet::GENERAL } else { ALLOCATABLE - RegSet::GENERAL }
 }
 
-/// Where the word number `index` of a result travels.
-pub fn result_register(class: Class, index: usize) -> Reg {
-    if class == Class::Word { [Reg::RAX, Reg::RDX][index] } else { Reg::xmm(0) }
-}
-
-/// Hands out the places of a call's arguments, in order.
-#[derive(Default)]
-pub struct Arguments {
-    words: usize,
+/// Hands out the places of a call's arguments or of its results, in order.
+pub struct Places {
+    words: &'static [Reg],
     floats: u32,
     pub scratch_size: u32,
 }
@@ -63,11 +71,20 @@ pub enum Passed {
     At(Address),
 }
 
-impl Arguments {
+impl Places {
+    pub fn of_arguments() -> Places {
+        Places { words: &WORD_ARGUMENTS, floats: 0, scratch_size: 0 }
+    }
+
+    pub fn of_results() -> Places {
+        Places { words: &WORD_RESULTS, floats: 0, scratch_size: 0 }
+    }
+
     pub fn next(&mut self, class: Class) -> Passed {
-        if class == Class::Word && self.words < WORD_ARGUMENTS.len() {
-            self.words += 1;
-            Passed::In(WORD_ARGUMENTS[self.words - 1])
+        if class == Class::Word
+            && let Some(&reg) = self.words.split_off_first()
+        {
+            Passed::In(reg)
         } else if class == Class::Float && self.floats < FLOAT_ARGUMENTS {
             self.floats += 1;
             Passed::In(Reg::xmm(self.floats - 1))

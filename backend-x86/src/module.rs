@@ -1,8 +1,7 @@
 //! Compiles the functions of a program, callees first, so that a caller knows what a call clobbers.
 
-use cranelift_entity::SecondaryMap;
-use petgraph::graph::{DiGraph, NodeIndex};
-use pjuliac_ir::{self as ir, Cfg, FuncId, Program};
+use cranelift_entity::{EntitySet, SecondaryMap};
+use pjuliac_ir::{self as ir, CallGraph, FuncId, Program, normal_blocks, reverse_postorder};
 
 use crate::convention::Summary;
 use crate::emit::{self, Line, Purpose, Routine};
@@ -48,19 +47,27 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
         spills: 0,
         stack_slots: 0,
     };
-    let graph = call_graph(program);
+    let graph = CallGraph::new(program);
+    let reachable = reachable_functions(program);
     let mut summaries = SecondaryMap::<FuncId, Summary>::new();
-    for component in petgraph::algo::kosaraju_scc(&graph) {
-        let is_recursive = component.len() > 1 || graph.contains_edge(component[0], component[0]);
-        component.iter().for_each(|&node| summaries[graph[node].id].may_collect = false);
-        let collects = |node: NodeIndex| {
-            graph[node].allocates
-                || graph.neighbors(node).any(|callee| summaries[graph[callee].id].may_collect)
+    for group in graph.groups.iter().filter(|group| reachable.contains(group[0])) {
+        let collects = |&id: &FuncId| {
+            let func = &program.functions[id];
+            let mut ops = normal_blocks(func)
+                .into_iter()
+                .flat_map(|block| &func[block].insts)
+                .map(|&inst| func[inst].op);
+            ops.any(|op| op.may_collect() && !matches!(op, ir::Op::Call(_)))
+                || graph
+                    .callees(id)
+                    .any(|callee| !graph.in_one_group(id, callee) && summaries[callee].may_collect)
         };
-        let may_collect = component.iter().copied().any(collects);
-        component.iter().for_each(|&node| summaries[graph[node].id].may_collect = may_collect);
-        for node in component {
-            module.add(graph[node].id, &mut summaries, is_recursive);
+        let may_collect = group.iter().any(collects);
+        for &id in group {
+            summaries[id].may_collect = may_collect;
+        }
+        for &id in group {
+            module.add(id, &mut summaries, graph.is_recursive(id));
         }
     }
     let place = |id: FuncId| (program.functions[id].is_primitive(), id == Program::ENTRY, id);
@@ -68,31 +75,20 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
     module
 }
 
-struct Node {
-    id: FuncId,
-    /// Whether it may collect, apart from what the functions it calls do.
-    allocates: bool,
-}
-
-fn call_graph(program: &Program) -> DiGraph<Node, ()> {
-    let mut graph = DiGraph::new();
-    let mut nodes = SecondaryMap::<FuncId, Option<NodeIndex>>::new();
-    graph.add_node(Node { id: Program::ENTRY, allocates: false });
-    let mut next = 0;
-    while next < graph.node_count() {
-        let caller = NodeIndex::new(next);
-        let func = &program.functions[graph[caller].id];
-        for &block in Cfg::new(func).order() {
-            let allocates = |op: ir::Op| op.may_collect() && !matches!(op, ir::Op::Call(_));
-            graph[caller].allocates |= func[block].insts.iter().any(|&inst| allocates(func[inst].op));
-            for id in func.callees(block) {
-                let callee = *nodes[id].get_or_insert_with(|| graph.add_node(Node { id, allocates: false }));
-                graph.add_edge(caller, callee, ());
-            }
+fn reachable_functions(program: &Program) -> EntitySet<FuncId> {
+    let mut reachable = EntitySet::new();
+    let mut pending = vec![Program::ENTRY];
+    while let Some(id) = pending.pop() {
+        if !reachable.insert(id) {
+            continue;
         }
-        next += 1;
+        let func = &program.functions[id];
+        for block in reverse_postorder(func) {
+            let handlers = func[block].insts.iter().filter_map(|&inst| program.handler_call(&func[inst]));
+            pending.extend(func.callees(block).chain(handlers.map(|(handler, _)| handler)));
+        }
     }
-    graph
+    reachable
 }
 
 impl Module<'_> {

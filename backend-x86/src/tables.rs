@@ -3,8 +3,8 @@
 //! They hold only the positions, names and failures that the code refers to.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use pjuliac_ir::{FailureId, FileId, NameId, Program, Site, SiteData, StructDef, Ty, World};
-use pjuliac_runtime::abi::{self, FieldLayout, Location, Place, SiteKind, Tables};
+use pjuliac_ir::{FailureId, FileId, NameId, Program, Site, SiteData, StructDef, World};
+use pjuliac_runtime::abi::{self, Location, Place, SiteKind, Tables};
 
 use crate::Module;
 use crate::emit::{CallSite, Line, Purpose};
@@ -38,16 +38,11 @@ pub fn complete_tables(program: &Program) -> Tables {
 
 /// How the runtime sees a struct.
 pub fn struct_type(def: &StructDef) -> abi::StructType {
-    let layout = |ty: Ty| match ty {
-        Ty::Exact(tag) if !tag.is_object() => FieldLayout::Scalar(tag),
-        Ty::Tagged => FieldLayout::Tagged,
-        _ => FieldLayout::Pointer,
-    };
     abi::StructType {
         name: def.name.clone(),
         qualified_name: def.qualified_name.clone(),
         mutable: def.mutable,
-        fields: def.fields.iter().map(|field| layout(field.ty)).collect(),
+        fields: def.fields.iter().map(|field| field.ty.layout()).collect(),
     }
 }
 
@@ -93,6 +88,7 @@ impl<'a> Builder<'a> {
     fn add_site(&mut self, site: &CallSite) {
         let kind = match site.purpose {
             Purpose::Call => SiteKind::Call,
+            Purpose::Catch => SiteKind::Catch,
             Purpose::Allocate { bytes } => SiteKind::Allocate { bytes },
             Purpose::Fail(id) => SiteKind::Fail { failure: self.failure(id) },
         };
@@ -139,6 +135,7 @@ fn place(held: Held) -> Place {
     match held {
         Held::Pointer(loc) => Place::Pointer(location(loc)),
         Held::Tagged { tag, bits } => Place::Tagged { tag: location(tag), bits: location(bits) },
+        Held::Argument(..) => unreachable!("only a handler takes arguments"),
         Held::Run { offset, count, tagged } => Place::Run { offset, count, tagged },
     }
 }

@@ -131,6 +131,10 @@ impl<'a> Builder<'a> {
         self.terminate(Terminator::Jump(Edge::new(target, args)));
     }
 
+    pub fn give_back(&mut self, results: &[Value]) {
+        self.terminate(Terminator::Return(results.into()));
+    }
+
     pub fn branch(&mut self, condition: Value, then: impl Into<Edge>, otherwise: impl Into<Edge>) {
         self.terminate(Terminator::Branch(condition, [then.into(), otherwise.into()]));
     }

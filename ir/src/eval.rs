@@ -12,7 +12,8 @@ pub fn apply(op: Op, args: &[u64]) -> Option<u64> {
         Op::Binary(op) => Some(binary(op, args[0], args[1])),
         Op::Compare(cond) => Some(compare(cond, args[0], args[1]).into()),
         Op::FloatCompare(cond) => Some(float_compare(cond, args[0], args[1]).into()),
-        Op::CheckIndex(_) => check_index(args[0] as i64, args[1] as i64).map(|position| position as u64),
+        Op::WrapIndex(_) => wrap_index(args[0] as i64, args[1] as i64).map(|position| position as u64),
+        Op::CheckIndex(_) => (args[0] < args[1]).then_some(args[0]),
         Op::Runtime(function) => runtime(function, args),
         _ => None,
     }
@@ -33,6 +34,13 @@ pub fn unary(op: UnaryOp, x: u64) -> u64 {
         UnaryOp::Retype | UnaryOp::Reinterpret => x,
         UnaryOp::ArrayTag => x.wrapping_add(Tag::ARRAY_STEP),
         UnaryOp::ElementTag => x.wrapping_sub(Tag::ARRAY_STEP),
+        UnaryOp::PopCount => x.count_ones().into(),
+        UnaryOp::LeadingZeros => x.leading_zeros().into(),
+        UnaryOp::TrailingZeros => x.trailing_zeros().into(),
+        UnaryOp::SignExtend(bits) => ((x as i64) << (64 - bits) >> (64 - bits)) as u64,
+        UnaryOp::RoundToSingle => f64::from(float as f32).to_bits(),
+        UnaryOp::SingleToBits => (float as f32).to_bits().into(),
+        UnaryOp::BitsToSingle => f64::from(f32::from_bits(x as u32)).to_bits(),
     }
 }
 
@@ -47,6 +55,8 @@ pub fn binary(op: BinaryOp, x: u64, y: u64) -> u64 {
         BinaryOp::Mul => x.wrapping_mul(y),
         BinaryOp::Div => a.checked_div(b).unwrap_or(0) as u64,
         BinaryOp::Rem => a.checked_rem(b).unwrap_or(0) as u64,
+        BinaryOp::DivUnsigned => x.checked_div(y).unwrap_or(0),
+        BinaryOp::RemUnsigned => x.checked_rem(y).unwrap_or(0),
         BinaryOp::MulHigh => ((i128::from(a) * i128::from(b)) >> 64) as u64,
         BinaryOp::MulHighUnsigned => ((u128::from(x) * u128::from(y)) >> 64) as u64,
         BinaryOp::And => x & y,
@@ -87,9 +97,9 @@ fn ordered<T: PartialOrd>(cond: Cond, x: T, y: T) -> bool {
     }
 }
 
-/// The position that [`crate::Op::CheckIndex`] gives, or `None` if it fails.
+/// The position that [`crate::Op::WrapIndex`] gives, or `None` if it fails.
 #[inline]
-pub fn check_index(index: i64, length: i64) -> Option<i64> {
+pub fn wrap_index(index: i64, length: i64) -> Option<i64> {
     let position = if index < 0 { index.wrapping_add(length) } else { index };
     (0..length).contains(&position).then_some(position)
 }

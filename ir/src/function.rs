@@ -56,8 +56,8 @@ pub enum Terminator {
         keys: Vec<i64>,
         edges: Vec<Edge>,
     },
-    Return(Value),
-    /// Returns what a function of the same result type returns, giving up the frame first.
+    Return(Args),
+    /// Returns what a function with the same result types returns, giving up the frame first.
     TailCall(FuncId, Args),
     /// Control never gets here: the block fails, or calls a function that never returns.
     #[default]
@@ -86,10 +86,8 @@ impl Terminator {
     /// The values that the terminator itself reads, apart from those on its edges.
     pub fn operands(&self) -> &[Value] {
         match self {
-            Terminator::Branch(value, _) | Terminator::Switch { value, .. } | Terminator::Return(value) => {
-                std::slice::from_ref(value)
-            }
-            Terminator::TailCall(_, args) => args,
+            Terminator::Branch(value, _) | Terminator::Switch { value, .. } => std::slice::from_ref(value),
+            Terminator::Return(args) | Terminator::TailCall(_, args) => args,
             Terminator::Jump(_) | Terminator::Unreachable => &[],
         }
     }
@@ -102,10 +100,12 @@ impl Terminator {
     /// Replaces every value that the terminator mentions.
     pub fn map_uses(&mut self, mut replace: impl FnMut(Value) -> Value) {
         match self {
-            Terminator::Branch(value, _) | Terminator::Switch { value, .. } | Terminator::Return(value) => {
+            Terminator::Branch(value, _) | Terminator::Switch { value, .. } => {
                 *value = replace(*value);
             }
-            Terminator::TailCall(_, args) => args.iter_mut().for_each(|arg| *arg = replace(*arg)),
+            Terminator::Return(args) | Terminator::TailCall(_, args) => {
+                args.iter_mut().for_each(|arg| *arg = replace(*arg))
+            }
             Terminator::Jump(_) | Terminator::Unreachable => {}
         }
         for arg in self.edges_mut().iter_mut().flat_map(|edge| &mut edge.args) {
@@ -131,8 +131,8 @@ pub struct BlockData {
 pub enum FunctionKind {
     /// The programmer. Every instruction that can fail, call or allocate has a site.
     Source,
-    /// The lowering, to spell out an operator, a built-in or a dispatch. It has no sites, so back
-    /// traces skip it, and it is inlined wherever its types are known.
+    /// The lowering or a library, to spell out an operator, a built-in or a dispatch. It has no
+    /// sites, so back traces skip it.
     Primitive {
         /// A parameter for which the primitive is worth specialising one type at a time:
         /// a caller that may pass a few types tests which it has.
@@ -146,8 +146,9 @@ pub struct Function {
     /// For people to read; it need not be unique.
     pub name: String,
     pub kind: FunctionKind,
-    /// The type of the result, never [`Ty::Void`].
-    pub result: Ty,
+    /// The types of what it returns: at most [`Function::MAX_RESULTS`], and none of them a vector.
+    pub results: SmallVec<[Ty; 2]>,
+    pub no_inline: bool,
     pub entry: Block,
     pub blocks: PrimaryMap<Block, BlockData>,
     pub values: PrimaryMap<Value, Inst>,
@@ -156,12 +157,22 @@ pub struct Function {
 }
 
 impl Function {
+    pub const MAX_RESULTS: usize = 32;
+
     /// A function with an empty entry block.
-    pub fn new(name: impl Into<String>, kind: FunctionKind, params: &[Ty], result: Ty) -> Function {
+    pub fn new(name: impl Into<String>, kind: FunctionKind, params: &[Ty], results: &[Ty]) -> Function {
         let mut blocks = PrimaryMap::new();
         let entry = blocks.push(BlockData::default());
-        let (values, variables) = (PrimaryMap::new(), PrimaryMap::new());
-        let mut function = Function { name: name.into(), kind, result, entry, blocks, values, variables };
+        let mut function = Function {
+            name: name.into(),
+            kind,
+            results: results.into(),
+            no_inline: false,
+            entry,
+            blocks,
+            values: PrimaryMap::new(),
+            variables: PrimaryMap::new(),
+        };
         for &ty in params {
             function.add_param(entry, ty);
         }
@@ -170,7 +181,17 @@ impl Function {
 
     /// Moves the function out of its table, to change it while reading the others.
     pub fn take(&mut self) -> Function {
-        std::mem::replace(self, Function::new("", self.kind, &[], self.result))
+        let stand_in = Function::new("", self.kind, &[], &self.results);
+        std::mem::replace(self, stand_in)
+    }
+
+    /// The type of an [`Op::Call`] of this function.
+    pub fn call_ty(&self) -> Ty {
+        match self.results[..] {
+            [] => Ty::Void,
+            [only] => only,
+            _ => Ty::Results,
+        }
     }
 
     pub fn params(&self) -> &[Value] {
@@ -239,9 +260,9 @@ impl Function {
         edges.flat_map(|edge| edge.args.iter().copied().zip(self[edge.target].params.iter().copied()))
     }
 
-    /// The functions that `block` calls, in order.
+    /// The functions that `block` calls, in order, without the handlers of its failures.
     pub fn callees(&self, block: Block) -> impl Iterator<Item = FuncId> {
-        let called = |&inst: &Value| if let Op::Call(callee) = self[inst].op { Some(callee) } else { None };
+        let called = |&inst: &Value| self[inst].op.callee();
         let tail =
             if let Terminator::TailCall(callee, _) = self[block].terminator { Some(callee) } else { None };
         self[block].insts.iter().filter_map(called).chain(tail)

@@ -6,15 +6,18 @@
 
 mod aliases;
 mod builder;
+mod call_graph;
 mod cfg;
 mod dominators;
 mod entities;
 pub mod eval;
+pub mod flow;
 mod function;
 mod loops;
 mod op;
 pub mod print;
 mod program;
+mod properties;
 pub mod ssa;
 #[cfg(test)]
 mod tests;
@@ -23,6 +26,7 @@ pub mod verify;
 
 pub use aliases::Aliases;
 pub use builder::Builder;
+pub use call_graph::{CallGraph, failing_blocks, normal_blocks};
 pub use cfg::{Cfg, reverse_postorder};
 pub use dominators::{DominatorPath, Dominators};
 pub use entities::*;
@@ -33,4 +37,5 @@ pub use pjuliac_runtime::abi::{RuntimeFn, Tag};
 pub use program::{
     Data, Failure, FieldDef, GlobalDef, Position, Program, SiteData, SourceFile, StructDef, World,
 };
+pub use properties::{Access, Properties};
 pub use ty::{Constant, Lane, Ty, TypeTest};

@@ -1,7 +1,7 @@
 //! The operations. Each one's comment gives its operands in brackets, then its result.
 //!
-//! Operations never check their operands: an [`Op::Check`], an [`Op::CheckIndex`] or a branch
-//! before them has done that. Conversions between types are explicit too.
+//! Operations never check their operands: a check or a branch before them has done that.
+//! Conversions between types are explicit too.
 
 use crate::{Constant, DataId, FailureId, FuncId, GlobalId, RuntimeFn, StructId, Tag, TypeTest, Variable};
 
@@ -39,6 +39,11 @@ pub enum Op {
     /// `[x]`: the same value, in its own type or one that it includes, at a point where the test
     /// is known to give `holds`. It never moves, so whatever uses its result stays behind the test.
     Narrow { test: TypeTest, holds: bool },
+    /// `[payload]`: a tagged value. A number takes any tag that is not an object's, and a pointer
+    /// takes any that is, whatever its header says.
+    Pack(Tag),
+    /// `[tagged]`: its payload, which is known to have the instruction's type. It never moves up.
+    Unpack,
 
     /// `[fields...]`: a new struct. Each operand has its field's type.
     New(StructId),
@@ -49,9 +54,11 @@ pub enum Op {
 
     /// `[tag, length, fill]`: a new array. The tag is the array's own; the tagged `fill` fits it.
     NewArray,
+    /// `[length]`: a new array of the instruction's type, with every bit zero.
+    NewZeroedArray,
     /// A new array, copied from a [`crate::Data::Array`].
     CopyArray(DataId),
-    /// A [`crate::Data::Array`] in place. Nothing may store into it or test its identity.
+    /// A [`crate::Data::Array`] or [`crate::Data::Bytes`] in place. Nothing may store into it.
     ConstArray(DataId),
     /// `[tag, a, b]`: a new array of that tag, with the elements of `a` and then of `b`.
     Concat,
@@ -62,23 +69,36 @@ pub enum Op {
     LoadElement,
     /// `[array, index, value]`: stores an element, or a vector of Ints or Floats. The value's tag fits the array.
     StoreElement { barrier: bool },
+    /// `[array, index]`: eight bytes of an array of bytes, as an Int. Those past its end are arbitrary.
+    LoadBytes,
+    /// `[to, i, from, j, count]`: copies elements between arrays of one exact type, which may overlap.
+    CopyElements,
 
-    /// A global. Only with `maybe_unset` can the result be [`Constant::UNSET`].
+    /// A global. Only with `maybe_unset` can the result be [`Constant::UNSET`], or its zero payload.
     /// Globals are stored tagged; a load in a narrower type reads the payload alone.
     LoadGlobal { global: GlobalId, maybe_unset: bool },
-    /// `[value]`, of any type. Only the entry function stores globals.
+    /// `[value]`, of any type.
     StoreGlobal(GlobalId),
 
-    /// `[condition, operands...]`: fails unless the Bool holds. The operands fill in the message.
+    /// `[condition, operands...]`: fails unless the Bool holds. The operands go to the failure.
     Check(FailureId),
-    /// `[index, length]`: the index if it is in `0..length`, `index + length` if that is, or else
-    /// a failure whose operands are those two.
+    /// `[index, length, operands...]`: fails unless the index is in `0..length`, where the length is
+    /// not negative. It gives the index, or nothing if its type is void.
     CheckIndex(FailureId),
+    /// `[index, length]`, for an array's own length: the index if it is in `0..length`, `index + length` if that is, or else
+    /// a failure whose operands are those two.
+    WrapIndex(FailureId),
     /// `[operands...]`: fails. It is the last instruction of a block that ends in `Unreachable`.
     Fail(FailureId),
 
-    /// `[arguments...]`: calls a function. Each operand has its parameter's type.
+    /// `[arguments...]`: calls a function. Each operand has its parameter's type, and the
+    /// instruction has [`crate::Function::call_ty`].
     Call(FuncId),
+    /// `[arguments...]`: a call at which [`RuntimeFn::Unwind`] stops. Its first result says whether
+    /// the function returned. The function's own follow, and are picked only where that is known.
+    TryCall(FuncId),
+    /// `[call]`: one of the results of a call whose type is [`crate::Ty::Results`]. It never moves up.
+    Result(u8),
     /// `[arguments...]`: calls the runtime.
     Runtime(RuntimeFn),
     /// The address of a [`crate::Data::Text`], as an Int, for the runtime to read.
@@ -117,6 +137,18 @@ pub enum UnaryOp {
     ArrayTag,
     /// From an array's tag to its elements'.
     ElementTag,
+    PopCount,
+    /// 64 for zero, as is `TrailingZeros`.
+    LeadingZeros,
+    TrailingZeros,
+    /// From this many low bits: 8, 16 or 32.
+    SignExtend(u8),
+    /// The nearest Float that 32 bits can hold.
+    RoundToSingle,
+    /// From a Float to the 32 bits of the nearest single-precision number.
+    SingleToBits,
+    /// The reverse, from the low 32 bits of an Int.
+    BitsToSingle,
 }
 
 /// The operations of two operands. [`crate::eval::binary`] gives their meaning.
@@ -129,6 +161,9 @@ pub enum BinaryOp {
     Div,
     /// The remainder of [`BinaryOp::Div`], under the same conditions.
     Rem,
+    /// The divisor is not 0.
+    DivUnsigned,
+    RemUnsigned,
     /// The upper half of the signed 128-bit product.
     MulHigh,
     /// The upper half of the unsigned 128-bit product.
@@ -151,6 +186,11 @@ impl BinaryOp {
     pub fn is_commutative(self) -> bool {
         use BinaryOp::*;
         matches!(self, Add | Mul | MulHigh | MulHighUnsigned | And | Or | Xor | FloatAdd | FloatMul)
+    }
+
+    pub fn is_division(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Div | Rem | DivUnsigned | RemUnsigned)
     }
 
     pub fn is_float(self) -> bool {
@@ -191,6 +231,17 @@ impl Cond {
         }
     }
 
+    /// The same comparison, of words read as unsigned.
+    pub fn unsigned(self) -> Cond {
+        match self {
+            Cond::Lt => Cond::Below,
+            Cond::Le => Cond::BelowEq,
+            Cond::Gt => Cond::Above,
+            Cond::Ge => Cond::AboveEq,
+            _ => self,
+        }
+    }
+
     /// The comparison that gives the same answer with its operands exchanged.
     pub fn swapped(self) -> Cond {
         match self {
@@ -208,34 +259,19 @@ impl Cond {
 }
 
 impl Op {
-    /// Whether the instruction matters even if nothing uses its result. Allocation does not count,
-    /// since sparing memory is allowed, but an array's length can be absurd enough to fail.
-    pub fn has_effect(self) -> bool {
-        match self {
-            Op::Runtime(function) => {
-                let effects = function.effects();
-                effects.io || effects.writes_heap || effects.may_fail
-            }
-            _ => matches!(
-                self,
-                Op::StoreField { .. }
-                    | Op::StoreElement { .. }
-                    | Op::StoreGlobal(_)
-                    | Op::NewArray
-                    | Op::Check(_)
-                    | Op::CheckIndex(_)
-                    | Op::Fail(_)
-                    | Op::Call(_)
-                    | Op::SetVar(_)
-            ),
-        }
+    /// The function that the instruction calls, if it is a call.
+    pub fn callee(self) -> Option<FuncId> {
+        if let Op::Call(callee) | Op::TryCall(callee) = self { Some(callee) } else { None }
     }
 
-    /// Whether the collector may run, and move objects, during the instruction.
-    pub fn may_collect(self) -> bool {
+    /// How the instruction fails if it is a check or a failure, and where that failure's operands
+    /// start among its own.
+    pub fn failure(self) -> Option<(FailureId, usize)> {
         match self {
-            Op::Runtime(function) => function.effects().may_collect,
-            _ => matches!(self, Op::New(_) | Op::NewArray | Op::CopyArray(_) | Op::Concat | Op::Call(_)),
+            Op::Fail(failure) | Op::WrapIndex(failure) => Some((failure, 0)),
+            Op::Check(failure) => Some((failure, 1)),
+            Op::CheckIndex(failure) => Some((failure, 2)),
+            _ => None,
         }
     }
 }

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use cranelift_entity::SecondaryMap;
 
 use crate::{
-    Block, Constant, Data, DataId, Edge, Field, FuncId, Function, Lane, Op, Program, Site, Tag, Terminator,
-    Ty, TypeTest, Value, reverse_postorder,
+    Block, Constant, Data, DataId, Edge, FailureId, Field, FuncId, Function, Lane, Op, Program, Site, Tag,
+    Terminator, Ty, TypeTest, Value, reverse_postorder,
 };
 
 /// How many elements or characters of constant data are shown.
@@ -56,8 +56,12 @@ pub fn lines(program: &Program, id: FuncId) -> Vec<Line> {
         }
     }
     let kind = if func.is_primitive() { "primitive" } else { "function" };
-    let (name, result) = (label(program, id), ty(program, func.result));
-    let header = format!("{kind} {name}({}) -> {result}", printer.params(func.entry));
+    let header = format!(
+        "{kind} {}({}) -> {}",
+        label(program, id),
+        printer.params(func.entry),
+        results(program, func)
+    );
     let mut lines = vec![Line { text: header, block: None, inst: None, site: None }];
     for block in order {
         let mut add = |text, inst, site| lines.push(Line { text, block: Some(block), inst, site });
@@ -75,10 +79,17 @@ pub fn label(program: &Program, id: FuncId) -> String {
     format!("{}#{}", program.functions[id].name, id.as_u32())
 }
 
+/// The types that a function returns.
+pub fn results(program: &Program, func: &Function) -> String {
+    let types = list(func.results.iter().map(|&result| ty(program, result)));
+    if func.results.len() == 1 { types } else { format!("({types})") }
+}
+
 pub fn ty(program: &Program, ty: Ty) -> String {
     match ty {
         Ty::Void => "void".into(),
         Ty::Exact(tag) => program.tag_name(tag),
+        Ty::Results => "results".into(),
         Ty::Object => "object".into(),
         Ty::Nullable => "nullable".into(),
         Ty::Tagged => "tagged".into(),
@@ -111,7 +122,9 @@ pub fn constant(Constant { tag, bits }: Constant) -> String {
         Tag::INT => (bits as i64).to_string(),
         Tag::FLOAT => format!("{:?}", f64::from_bits(bits)),
         Tag::CHAR => format!("{:?}", character(bits)),
-        _ => "unset".into(),
+        Tag::UNSET => "unset".into(),
+        _ if tag.is_object() => "null".into(),
+        _ => format!("Tag{}({bits})", tag.0),
     }
 }
 
@@ -177,6 +190,9 @@ impl Printer<'_> {
             |text: &mut dyn Iterator<Item = char>| format!("{:?}", String::from_iter(text.take(DATA_SHOWN)));
         let (shown, length) = match &self.program.data[id] {
             Data::Text(text) => (quoted(&mut text.chars()), text.chars().count()),
+            Data::Bytes(bytes) => {
+                (format!("b\"{}\"", bytes[..bytes.len().min(DATA_SHOWN)].escape_ascii()), bytes.len())
+            }
             Data::Array(Tag::STRING, chars) => {
                 (quoted(&mut chars.iter().copied().map(character)), chars.len())
             }
@@ -187,6 +203,12 @@ impl Printer<'_> {
             }
         };
         shown + if length > DATA_SHOWN { "..." } else { "" }
+    }
+
+    fn failure(&self, id: FailureId, operands: &[Value]) -> String {
+        let failure = &self.program.failures[id];
+        let name = failure.handler.map_or(failure.name.into(), |handler| label(self.program, handler));
+        format!("{name}({})", self.values(operands))
     }
 
     fn inst(&self, inst: Value) -> String {
@@ -217,12 +239,16 @@ impl Printer<'_> {
             }
             Op::LoadGlobal { global, .. } => format!("load global {}", program.globals[global].name),
             Op::StoreGlobal(global) => format!("store global {} = {all}", program.globals[global].name),
-            Op::Check(id) => {
-                format!("check {} else {}({})", arg(0), program.failures[id].name, self.values(&args[1..]))
+            Op::Check(id) => format!("check {} else {}", arg(0), self.failure(id, &args[1..])),
+            Op::CheckIndex(id) => {
+                format!("check_index {} else {}", self.values(&args[..2]), self.failure(id, &args[2..]))
             }
-            Op::CheckIndex(_) => format!("check_index {all}"),
-            Op::Fail(id) => format!("fail {}({all})", program.failures[id].name),
+            Op::WrapIndex(_) => format!("wrap_index {all}"),
+            Op::Fail(id) => format!("fail {}", self.failure(id, args)),
             Op::Call(callee) => format!("call {}({all})", label(program, callee)),
+            Op::TryCall(callee) => format!("try_call {}({all})", label(program, callee)),
+            Op::Result(index) => format!("result {index} of {all}"),
+            Op::Pack(tag) => format!("pack {all}, {}", program.tag_name(tag)),
             Op::Runtime(function) => format!("runtime {}({all})", function.name()),
             Op::GetVar(variable) => format!("get {variable}"),
             Op::SetVar(variable) => format!("set {variable} = {all}"),
@@ -256,7 +282,7 @@ impl Printer<'_> {
                 let cases = list(keys.zip(edges).map(|(key, edge)| format!("{key}: {}", self.edge(edge))));
                 format!("switch {} [{cases}]", self.value(*value))
             }
-            Terminator::Return(value) => format!("return {}", self.value(*value)),
+            Terminator::Return(values) => format!("return {}", self.values(values)).trim_end().into(),
             Terminator::TailCall(callee, args) => {
                 format!("tail_call {}({})", label(self.program, *callee), self.values(args))
             }

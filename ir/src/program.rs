@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
+use pjuliac_runtime::abi;
 
-use crate::{DataId, FailureId, Field, FileId, FuncId, Function, GlobalId, NameId, Site, StructId, Tag, Ty};
+use crate::{
+    DataId, FailureId, Field, FileId, FuncId, Function, GlobalId, Inst, NameId, Op, Site, StructId, Tag, Ty,
+    Value,
+};
 
 /// A program. It runs by calling [`Program::ENTRY`].
 #[derive(Clone, Debug, Default)]
@@ -58,8 +62,7 @@ pub struct FieldDef {
 impl StructDef {
     /// The distance in bytes from the start of the object to a field.
     pub fn offset(&self, index: u32) -> u32 {
-        let size = |field: &FieldDef| if field.ty == Ty::Tagged { 16 } else { 8 };
-        8 + self.fields[..index as usize].iter().map(size).sum::<u32>()
+        abi::offset_after(self.fields[..index as usize].iter().map(|field| field.ty.layout())) as u32
     }
 
     /// The size of an object in bytes, with its header.
@@ -93,6 +96,8 @@ pub enum Data {
     Text(String),
     /// An array with this tag, of Bool, Int, Float or Char, and the bits of each element.
     Array(Tag, Vec<u64>),
+    /// An array of [`Tag::BYTE`].
+    Bytes(Vec<u8>),
 }
 
 /// A way to fail.
@@ -102,6 +107,8 @@ pub struct Failure {
     pub name: &'static str,
     /// The message, with the runtime's placeholders for the operands.
     pub template: String,
+    /// A function to call with the operands, in place of reporting the message. It never returns.
+    pub handler: Option<FuncId>,
 }
 
 /// A source file, kept for the comments in assembly text and for debug information.
@@ -131,12 +138,24 @@ pub struct SiteData {
 }
 
 impl Program {
-    /// The function that holds the top-level code. It has no parameters, returns a tagged value,
-    /// and is never called by another.
+    /// The function that holds the top-level code. It has no parameters, and no other calls it.
     pub const ENTRY: FuncId = FuncId::FIRST;
 
     pub fn field_ty(&self, field: Field) -> Ty {
         self.structs[field.owner].fields[field.index as usize].ty
+    }
+
+    /// The handler that `inst` calls if it fails, with its arguments.
+    pub fn handler_call<'a>(&self, inst: &'a Inst) -> Option<(FuncId, &'a [Value])> {
+        let (failure, first) = inst.op.failure()?;
+        Some((self.failures[failure].handler?, &inst.args[first..]))
+    }
+
+    /// The types of all that a call gives, or none if `op` is not one.
+    pub fn results_of(&self, op: Op) -> impl Iterator<Item = Ty> {
+        let has_returned = matches!(op, Op::TryCall(_)).then_some(Ty::BOOL);
+        let own = op.callee().map_or(&[][..], |callee| &self.functions[callee].results);
+        has_returned.into_iter().chain(own.iter().copied())
     }
 
     /// A tag as programmers write it.
@@ -150,9 +169,14 @@ impl Program {
             Tag::ANY => "Any".into(),
             Tag::STRING => "String".into(),
             Tag::UNSET => "Unset".into(),
+            Tag::BYTE => "Byte".into(),
+            Tag::HALF => "Half".into(),
+            Tag::WORD32 => "Word32".into(),
+            Tag::POINTER => "Pointer".into(),
             _ => match (tag.element(), StructId::of_tag(tag)) {
                 (Some(element), _) if tag.depth() <= 8 => format!("Array{{{}}}", self.tag_name(element)),
-                (None, Some(id)) => self.structs[id].qualified_name.clone(),
+                (None, Some(id)) if self.structs.is_valid(id) => self.structs[id].qualified_name.clone(),
+                (None, _) => format!("Tag{}", tag.0),
                 _ => "Array{...}".into(),
             },
         }

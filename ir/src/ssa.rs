@@ -142,7 +142,7 @@ fn unassigned_constant(ty: Ty) -> Constant {
         Ty::Exact(tag) => Constant { tag, bits: 0 },
         Ty::Object => Constant { tag: Tag::STRING, bits: 0 },
         Ty::Nullable => Constant::NOTHING,
-        Ty::Tagged | Ty::Void | Ty::Vector(..) => Constant::UNSET,
+        Ty::Tagged | Ty::Void | Ty::Vector(..) | Ty::Results => Constant::UNSET,
     }
 }
 

@@ -40,14 +40,14 @@ fn grow(
 }
 
 fn random_function(seed: u64) -> Function {
-    let mut func = Function::new("random", FunctionKind::Source, &[], Ty::INT);
+    let mut func = Function::new("random", FunctionKind::Source, &[], &[Ty::INT]);
     let sum = func.variables.push(Ty::INT);
     let mut builder = Builder::new(&mut func);
     let one = builder.int(1);
     builder.set(sum, one);
     grow(&mut builder, &mut fastrand::Rng::with_seed(seed), sum, &mut Vec::new(), 4);
     let result = builder.get(sum);
-    builder.terminate(Terminator::Return(result));
+    builder.give_back(&[result]);
     func
 }
 
@@ -71,7 +71,7 @@ fn trace(func: &Function) -> (Vec<Block>, Option<u64>) {
             }
         }
         let edge = match &data.terminator {
-            Terminator::Return(result) => return (path, Some(values[*result])),
+            Terminator::Return(result) => return (path, Some(values[result[0]])),
             Terminator::Branch(condition, edges) => &edges[usize::from(values[*condition] == 0)],
             other => &other.edges()[0],
         };
@@ -124,7 +124,7 @@ fn promoting_variables_keeps_the_meaning() {
 
 /// The verifier's complaint about a function from an Int to an Int that `write` builds.
 fn complaint(write: impl FnOnce(&mut Builder, Value)) -> String {
-    let mut func = Function::new("broken", FunctionKind::Source, &[Ty::INT], Ty::INT);
+    let mut func = Function::new("broken", FunctionKind::Source, &[Ty::INT], &[Ty::INT]);
     let param = func.params()[0];
     write(&mut Builder::new(&mut func), param);
     verify(&program_of(func)).unwrap_err().lines().next().unwrap().to_owned()
@@ -138,7 +138,7 @@ fn the_verifier_refuses_a_use_on_a_path_without_the_definition() {
         let only_here = builder.binary(BinaryOp::Add, x, x);
         builder.jump(join, &[]);
         builder.block = join;
-        builder.terminate(Terminator::Return(only_here));
+        builder.give_back(&[only_here]);
     });
     assert!(fault.contains("where it is not defined"), "{fault}");
 }

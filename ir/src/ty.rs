@@ -1,6 +1,6 @@
 //! The types of IR values. A type says how a value is held, and what is known of its tag.
 
-use pjuliac_runtime::abi::Kind;
+use pjuliac_runtime::abi::{FieldLayout, Kind};
 
 use crate::Tag;
 
@@ -19,6 +19,8 @@ pub enum Ty {
     Tagged,
     /// Two or four 64-bit numbers. A vector is never alive across a call or an allocation.
     Vector(Lane, u8),
+    /// All that a call gives, for [`crate::Op::Result`] to pick from. Nothing else may use it.
+    Results,
 }
 
 /// What each lane of a vector holds.
@@ -69,7 +71,7 @@ impl Ty {
     /// Whether this type can represent a value with `tag`.
     pub fn admits(self, tag: Tag) -> bool {
         match self {
-            Ty::Void | Ty::Vector(..) => false,
+            Ty::Void | Ty::Vector(..) | Ty::Results => false,
             Ty::Exact(own) => own == tag,
             Ty::Object => tag.is_object(),
             Ty::Nullable => tag.is_object() || tag == Tag::NOTHING,
@@ -90,8 +92,24 @@ impl Ty {
     /// The type of the elements of an array of this type: tagged unless its tag says more.
     pub fn element(self) -> Ty {
         match self.tag().and_then(Tag::element) {
-            Some(tag) if tag != Tag::ANY => Ty::Exact(tag),
-            _ => Ty::Tagged,
+            None | Some(Tag::ANY) => Ty::Tagged,
+            Some(Tag::POINTER) => Ty::Nullable,
+            Some(tag) if tag.truncates() => Ty::INT,
+            Some(tag) => Ty::Exact(tag),
+        }
+    }
+
+    /// Whether this is an array whose elements keep only the low bytes of an Int.
+    pub fn truncates(self) -> bool {
+        self.tag().and_then(Tag::element).is_some_and(Tag::truncates)
+    }
+
+    /// How a struct stores a field of this type.
+    pub fn layout(self) -> FieldLayout {
+        match self {
+            Ty::Exact(tag) if !tag.is_object() => FieldLayout::Scalar(tag),
+            Ty::Tagged => FieldLayout::Tagged,
+            _ => FieldLayout::Pointer,
         }
     }
 }

@@ -54,7 +54,7 @@ fn verify_function(program: &Program, func: &Function) -> Result<(), String> {
                 format!("b{number} misplaces {inst:?}")
             })?;
             let types: Vec<Ty> = inst.args.iter().map(|&arg| func[arg].ty).collect();
-            require(is_well_typed(program, inst, &types), || {
+            require(is_well_typed(program, func, inst, &types), || {
                 format!("b{number} applies {:?} to {types:?}, giving {:?}", inst.op, inst.ty)
             })?;
         }
@@ -76,9 +76,9 @@ fn types_of<'a>(func: &'a Function, values: &'a [Value]) -> impl Iterator<Item =
     values.iter().map(|&value| func[value].ty)
 }
 
-fn call_fits(program: &Program, callee: FuncId, args: impl Iterator<Item = Ty>, result: Ty) -> bool {
+fn call_fits(program: &Program, callee: FuncId, args: impl Iterator<Item = Ty>) -> bool {
     let callee = &program.functions[callee];
-    args.eq(types_of(callee, callee.params())) && result == callee.result
+    args.eq(types_of(callee, callee.params()))
 }
 
 fn ends_well(program: &Program, func: &Function, terminator: &Terminator) -> bool {
@@ -88,13 +88,22 @@ fn ends_well(program: &Program, func: &Function, terminator: &Terminator) -> boo
         Terminator::Switch { value, keys, edges } => {
             is_word(func[*value].ty) && edges.len() == keys.len() + 1 && keys.is_sorted_by(|a, b| a < b)
         }
-        Terminator::Return(value) => func[*value].ty == func.result,
-        Terminator::TailCall(callee, args) => call_fits(program, *callee, types_of(func, args), func.result),
+        Terminator::Return(values) => {
+            types_of(func, values).eq(func.results.iter().copied()) && values.len() <= Function::MAX_RESULTS
+        }
+        Terminator::TailCall(callee, args) => {
+            call_fits(program, *callee, types_of(func, args))
+                && program.functions[*callee].results == func.results
+        }
     }
 }
 
 fn is_word(ty: Ty) -> bool {
     matches!(ty, Ty::INT | Ty::BOOL | Ty::CHAR)
+}
+
+fn is_payload(ty: Ty) -> bool {
+    ty.tag().is_some() || ty.is_pointer()
 }
 
 fn is_array(ty: Ty) -> bool {
@@ -115,19 +124,31 @@ fn verdict(ty: Ty) -> Ty {
     if let Ty::Vector(_, lanes) = ty { Ty::Vector(Lane::Int, lanes) } else { Ty::BOOL }
 }
 
-fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
+fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -> bool {
     let ty = inst.ty;
     let travels_as =
         |kind: Kind, ty: Ty| Ty::of_kind(kind) == ty || (kind == Kind::Object && Ty::Object.includes(ty));
+    if let Some((handler, operands)) = program.handler_call(inst)
+        && (matches!(inst.op, Op::WrapIndex(_)) || !call_fits(program, handler, types_of(func, operands)))
+    {
+        return false;
+    }
     match (inst.op, args) {
-        (Op::Param, []) => ty != Ty::Void,
+        (Op::Result(index), [Ty::Results]) => {
+            program.results_of(func[inst.args[0]].op).nth(index.into()) == Some(ty)
+        }
+        _ if args.contains(&Ty::Results) => false,
+        (Op::Param, []) => !matches!(ty, Ty::Void | Ty::Results),
         (Op::Const(constant), []) => ty.admits(constant.tag),
         (Op::Unary(op), &[x]) => match op {
             UnaryOp::Neg | UnaryOp::ArrayTag | UnaryOp::ElementTag => x == ty && scalar(x) == Ty::INT,
             UnaryOp::Not => x == ty && x == Ty::BOOL,
             UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && scalar(x) == Ty::FLOAT,
-            UnaryOp::IntToFloat => (x, ty) == (Ty::INT, Ty::FLOAT),
-            UnaryOp::FloatToInt => (x, ty) == (Ty::FLOAT, Ty::INT),
+            UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => x == ty && x == Ty::INT,
+            UnaryOp::SignExtend(bits) => x == ty && scalar(x) == Ty::INT && matches!(bits, 8 | 16 | 32),
+            UnaryOp::RoundToSingle => x == ty && scalar(x) == Ty::FLOAT,
+            UnaryOp::IntToFloat | UnaryOp::BitsToSingle => (x, ty) == (Ty::INT, Ty::FLOAT),
+            UnaryOp::FloatToInt | UnaryOp::SingleToBits => (x, ty) == (Ty::FLOAT, Ty::INT),
             UnaryOp::Reinterpret => {
                 verdict(x) == verdict(ty)
                     && matches!((scalar(x), scalar(ty)), (Ty::INT, Ty::FLOAT) | (Ty::FLOAT, Ty::INT))
@@ -147,6 +168,13 @@ fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
         (Op::Is(_), [_]) => ty == Ty::BOOL,
         (Op::Widen, &[x]) => ty.includes(x),
         (Op::Narrow { .. }, &[x]) => x.includes(ty),
+        (Op::Pack(tag), &[x]) => ty == Ty::Tagged && is_payload(x) && x.is_pointer() == tag.is_object(),
+        (Op::Unpack, [Ty::Tagged]) => is_payload(ty),
+        (Op::NewZeroedArray, [Ty::INT]) => ty.tag().is_some_and(Tag::is_array),
+        (Op::LoadBytes, &[array, Ty::INT]) => array.tag() == Some(Tag::BYTE.array_of()) && ty == Ty::INT,
+        (Op::CopyElements, &[to, Ty::INT, from, Ty::INT, Ty::INT]) => {
+            to == from && to.tag().is_some_and(Tag::is_array) && ty == Ty::Void
+        }
         (Op::New(id), _) => {
             ty == Ty::Exact(id.tag()) && program.structs[id].fields.iter().map(|field| &field.ty).eq(args)
         }
@@ -170,8 +198,12 @@ fn is_well_typed(program: &Program, inst: &Inst, args: &[Ty]) -> bool {
         }
         (Op::LoadGlobal { .. }, []) => ty != Ty::Void,
         (Op::StoreGlobal(_), [_]) | (Op::Check(_), [Ty::BOOL, ..]) | (Op::Fail(_), _) => ty == Ty::Void,
-        (Op::CheckIndex(_), [Ty::INT, Ty::INT]) => ty == Ty::INT,
-        (Op::Call(callee), _) => call_fits(program, callee, args.iter().copied(), ty),
+        (Op::WrapIndex(_), [Ty::INT, Ty::INT]) => ty == Ty::INT,
+        (Op::CheckIndex(_), [Ty::INT, Ty::INT, ..]) => matches!(ty, Ty::INT | Ty::Void),
+        (Op::Call(callee), _) => {
+            call_fits(program, callee, args.iter().copied()) && ty == program.functions[callee].call_ty()
+        }
+        (Op::TryCall(callee), _) => call_fits(program, callee, args.iter().copied()) && ty == Ty::Results,
         (Op::Runtime(function), _) => {
             let params = function.parameters();
             params.len() == args.len()

@@ -2,7 +2,9 @@
 //! functions that the entry never calls. Unreachable blocks need no pass, since nothing visits them.
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
-use pjuliac_ir::{Block, Cfg, FuncId, Function, Op, Program, Terminator, Value, reverse_postorder, ssa};
+use pjuliac_ir::{
+    Block, Cfg, FailureId, FuncId, Function, Op, Program, Terminator, Value, reverse_postorder, ssa,
+};
 
 pub fn run(program: &mut Program) {
     for func in program.functions.values_mut() {
@@ -44,25 +46,33 @@ fn compact(func: &mut Function) {
     (func.entry, func.values, func.blocks) = (Block::new(0), values, blocks);
 }
 
-/// Keeps the functions in use, numbered in the order in which they are first called.
+/// Keeps the functions in use, numbered in the order in which they are first called. A failure
+/// that nothing can raise loses its handler.
 pub fn remove_dead_functions(program: &mut Program) {
     let mut found = PrimaryMap::<FuncId, FuncId>::from_iter([Program::ENTRY]);
     let mut new_ids = SecondaryMap::<FuncId, Option<FuncId>>::new();
+    let mut new_handlers = SecondaryMap::<FailureId, Option<FuncId>>::new();
     let mut kept = PrimaryMap::new();
     while let Some(&old) = found.get(kept.next_key()) {
         let mut func = program.functions[old].take();
-        let mut renumber = |id: &mut FuncId| *id = *new_ids[*id].get_or_insert_with(|| found.push(*id));
+        let mut renumber = |id: FuncId| *new_ids[id].get_or_insert_with(|| found.push(id));
         for block in reverse_postorder(&func) {
             for &inst in &func.blocks[block].insts {
-                if let Op::Call(callee) = &mut func.values[inst].op {
-                    renumber(callee);
+                let op = &mut func.values[inst].op;
+                if let Op::Call(callee) | Op::TryCall(callee) = op {
+                    *callee = renumber(*callee);
+                } else if let Some((failure, _)) = op.failure() {
+                    new_handlers[failure] = program.failures[failure].handler.map(&mut renumber);
                 }
             }
             if let Terminator::TailCall(callee, _) = &mut func[block].terminator {
-                renumber(callee);
+                *callee = renumber(*callee);
             }
         }
         kept.push(func);
     }
     program.functions = kept;
+    for (id, failure) in program.failures.iter_mut() {
+        failure.handler = new_handlers[id];
+    }
 }

@@ -1,12 +1,12 @@
-//! Inlines the programmer's functions, callees first, where a call is likely to run often.
+//! Inlines functions, callees first, where a call is likely to run often.
 //!
 //! A small function that calls itself is unrolled: its body replaces those calls a few times over,
 //! so that most calls, and above all those that return at once, cost nothing.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use pjuliac_ir::{Block, Cfg, FuncId, Function, Loops, Program, reverse_postorder};
+use pjuliac_ir::{Block, CallGraph, Cfg, FuncId, Function, Loops, Program, normal_blocks, reverse_postorder};
 
-use crate::analysis::{CallGraph, function_size};
+use crate::analysis::{function_size, size};
 use crate::edit::{inline_calls, tidy};
 
 /// A body this small costs no more than its call.
@@ -30,18 +30,22 @@ pub fn run(program: &mut Program) {
     let calls = CallGraph::new(program);
     let hot = hot_functions(program, &calls);
     let mut sizes = SecondaryMap::<FuncId, usize>::new();
-    program.functions.iter().for_each(|(id, func)| sizes[id] = function_size(func));
+    for (id, func) in program.functions.iter() {
+        sizes[id] = size(func, &normal_blocks(func));
+    }
     let mut depths = SecondaryMap::<FuncId, u8>::new();
     for id in calls.bottom_up() {
         let mut func = program.functions[id].take();
         let cfg = Cfg::new(&func);
         let loops = Loops::new(&cfg);
-        let mut blocks = cfg.order().to_vec();
+        let mut blocks = normal_blocks(&func);
         blocks.sort_by_key(|&block| std::cmp::Reverse(loops.depth(block)));
         let mut budget = GROWTH.max(sizes[id]);
         let choose = |block: Block, callee: FuncId| {
             let limit = match () {
-                _ if callee == id || depths[callee] == MAX_DEPTH => return None,
+                _ if callee == id || depths[callee] == MAX_DEPTH || program.functions[callee].no_inline => {
+                    return None;
+                }
                 _ if !hot.contains(id) && loops.depth(block) == 0 => TRIVIAL_SIZE,
                 _ if calls.call_count[callee] == 1 => ONLY_CALL_SIZE,
                 _ if calls.in_one_group(id, callee) => MUTUAL_SIZE,
@@ -51,13 +55,14 @@ pub fn run(program: &mut Program) {
             let growth = sizes[callee].saturating_sub(TRIVIAL_SIZE);
             (sizes[callee] <= limit && growth <= budget).then(|| {
                 budget -= growth;
-                depths[id] = depths[id].max(depths[callee] + 1);
+                depths[id] =
+                    depths[id].max(depths[callee] + u8::from(!program.functions[callee].is_primitive()));
                 &program.functions[callee]
             })
         };
         if inline_calls(&mut func, &blocks, &mut program.sites, choose) {
             tidy(&mut func);
-            sizes[id] = function_size(&func);
+            sizes[id] = size(&func, &normal_blocks(&func));
         }
         program.functions[id] = func;
     }
@@ -74,8 +79,8 @@ fn hot_functions(program: &Program, calls: &CallGraph) -> EntitySet<FuncId> {
         let func = &program.functions[id];
         let cfg = Cfg::new(func);
         let (loops, is_hot) = (Loops::new(&cfg), hot.contains(id));
-        let repeated = cfg.order().iter().filter(|&&block| is_hot || loops.depth(block) > 0);
-        hot.extend(repeated.flat_map(|&block| func.callees(block)));
+        let repeated = normal_blocks(func).into_iter().filter(|&block| is_hot || loops.depth(block) > 0);
+        hot.extend(repeated.flat_map(|block| func.callees(block)));
     }
     hot
 }
@@ -83,7 +88,7 @@ fn hot_functions(program: &Program, calls: &CallGraph) -> EntitySet<FuncId> {
 /// Inlines each small recursive function into itself.
 pub fn unroll_recursion(program: &mut Program) {
     for (id, func) in program.functions.iter_mut() {
-        if own_calls(func, id) == 0 || function_size(func) > RECURSIVE_SIZE {
+        if func.no_inline || own_calls(func, id) == 0 || function_size(func) > RECURSIVE_SIZE {
             continue;
         }
         let (body, size) = (func.clone(), function_size(func));

@@ -2,9 +2,9 @@
 //! instruction, and a dispatch becomes a direct call or a few tag tests.
 
 use cranelift_entity::EntitySet;
-use pjuliac_ir::{Program, reverse_postorder};
+use pjuliac_ir::{CallGraph, Program, reverse_postorder};
 
-use crate::analysis::{CallGraph, function_size};
+use crate::analysis::function_size;
 use crate::dce;
 use crate::edit::{inline_calls, tidy};
 

@@ -54,7 +54,7 @@ impl Wanted {
 }
 
 fn result_ty(program: &Program, instance: &Instance) -> Ty {
-    let declared = program.functions[instance.func].result;
+    let declared = program.functions[instance.func].call_ty();
     if instance.func == Program::ENTRY {
         declared
     } else {
@@ -93,7 +93,7 @@ fn specialise(
     let instance = &inference.instances[id];
     let old = &program.functions[instance.func];
     let params: Vec<Ty> = kept_params(old, instance, old.entry).map(|(_, ty)| ty).collect();
-    let mut new = Function::new(old.name.clone(), old.kind, &params, result_ty(program, instance));
+    let mut new = Function::new(old.name.clone(), old.kind, &params, &[result_ty(program, instance)]);
     let mut blocks = SecondaryMap::new();
     blocks[old.entry] = Some(new.entry);
     let (builder, values) = (Builder::new(&mut new), SecondaryMap::new());
@@ -139,8 +139,8 @@ impl<'a> Rewriter<'a> {
         }
         self.builder.site = data.site;
         let terminator = match (&data.terminator, self.instance.possible_edges(&data.terminator)) {
-            (Terminator::Return(value), _) => {
-                Terminator::Return(self.operand_as(*value, self.builder.func.result)?)
+            (Terminator::Return(results), _) => {
+                Terminator::Return([self.operand_as(results[0], self.builder.func.call_ty())?][..].into())
             }
             (Terminator::Unreachable, _) => Terminator::Unreachable,
             (_, [edge]) => Terminator::Jump(self.edge(edge)?),

@@ -2,7 +2,7 @@
 
 use pjuliac_ir::{Function, Program};
 
-use crate::analysis::{Memory, with_memory};
+use crate::analysis::{Memory, has_loop, with_memory};
 use crate::*;
 
 /// What to run.
@@ -14,6 +14,8 @@ pub struct Options {
     pub disabled: Vec<String>,
     /// How many 64-bit lanes the target's vectors have: 2 or 4.
     pub vector_lanes: u8,
+    /// Whether the program comes with its types settled, so that the passes that find and use them are left out.
+    pub specialised: bool,
 }
 
 /// A transformation of the program.
@@ -32,6 +34,8 @@ enum Run {
     Each(fn(&mut Function)),
     /// On each function, given alias analysis.
     EachWithMemory(fn(&mut Function, Memory)),
+    /// The same, on each function that has a loop.
+    LoopsWithMemory(fn(&mut Function, Memory)),
     /// Given the number of lanes in a vector.
     WholeWithLanes(fn(&mut Program, u8)),
 }
@@ -65,15 +69,15 @@ passes! {
     PEEL = "peel", 2, OPTIONAL, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
     UNBOX_PARAMS = "unbox-params", 2, OPTIONAL, Run::Each(unbox_params::run), "unbox values that meet with one type";
     UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
-    HOIST = "hoist", 2, OPTIONAL, Run::EachWithMemory(loops::hoist::run), "move invariant code out of loops";
+    HOIST = "hoist", 2, OPTIONAL, Run::LoopsWithMemory(loops::hoist::run), "move invariant code out of loops";
     SPLIT = "split", 2, OPTIONAL, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
     PROVE = "prove", 2, OPTIONAL, Run::Whole(ranges::prove::run), "remove checks and comparisons by range analysis";
     DIVIDE = "divide", 2, OPTIONAL, Run::Whole(ranges::divide::run), "divide by constants with multiplications";
     FOLLOWERS = "followers", 2, OPTIONAL, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
-    JAM = "jam", 2, OPTIONAL, Run::EachWithMemory(loops::jam::run), "compute four inner sums side by side";
-    VERSION = "version", 2, OPTIONAL, Run::EachWithMemory(loops::version::run), "test a loop's bounds once, before it";
+    JAM = "jam", 2, OPTIONAL, Run::LoopsWithMemory(loops::jam::run), "compute four inner sums side by side";
+    VERSION = "version", 2, OPTIONAL, Run::LoopsWithMemory(loops::version::run), "test a loop's bounds once, before it";
     FLATTEN = "flatten", 2, OPTIONAL, Run::Whole(flatten::run), "store small structs inside their arrays";
-    CARRY = "carry", 2, OPTIONAL, Run::EachWithMemory(loops::carry::run), "keep what a loop updates in a register";
+    CARRY = "carry", 2, OPTIONAL, Run::LoopsWithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
     REASSOCIATE = "reassociate", 2, OPTIONAL, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
     VECTORISE = "vectorise", 2, OPTIONAL, Run::WholeWithLanes(loops::vectorise::run), "run loops on vectors";
@@ -84,6 +88,9 @@ passes! {
     BARRIERS = "barriers", 2, OPTIONAL, Run::Each(barriers::run), "remove needless write barriers";
     TAIL_CALLS = "tail-calls", 2, OPTIONAL, Run::Whole(tail_calls::run), "turn recursive tail calls into jumps";
 }
+
+/// The passes for a program whose values all start out tagged.
+static FOR_UNTYPED: [&Pass; 4] = [&SPECIALISE, &INLINE_PRIMITIVES, &SHARE_LITERALS, &FLATTEN];
 
 /// The order of the passes, each with the lowest level that runs it at that place.
 #[rustfmt::skip]
@@ -110,13 +117,15 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
 pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMut(&'static Pass, &Program)) {
     let stages = SCHEDULE.iter().filter(|(level, _)| *level <= options.level);
     for &pass in stages.flat_map(|(_, passes)| *passes) {
-        if pass.optional && options.disabled.iter().any(|name| name == pass.name) {
+        let is_disabled = pass.optional && options.disabled.iter().any(|name| name == pass.name);
+        if is_disabled || (options.specialised && FOR_UNTYPED.iter().any(|other| other.name == pass.name)) {
             continue;
         }
         match pass.run {
             Run::Whole(run) => run(program),
             Run::Each(run) => program.functions.values_mut().for_each(run),
-            Run::EachWithMemory(run) => with_memory(program, run),
+            Run::EachWithMemory(run) => with_memory(program, |_| true, run),
+            Run::LoopsWithMemory(run) => with_memory(program, has_loop, run),
             Run::WholeWithLanes(run) => run(program, options.vector_lanes),
         }
         observe(pass, program);

@@ -5,12 +5,12 @@
 //! an accumulator, which each real return then applies.
 
 use pjuliac_ir::{
-    Args, BinaryOp, Block, Builder, Edge, FuncId, Function, Op, Program, Terminator, Ty, Value,
-    reverse_postorder,
+    Access, Args, BinaryOp, Block, Builder, CallGraph, Edge, FuncId, Function, Op, Program, Terminator, Ty,
+    Value, reverse_postorder,
 };
 
-use crate::analysis::{CallGraph, is_speculable};
-use crate::edit::{last_call, split_returns, tidy};
+use crate::analysis::is_speculable;
+use crate::edit::{is_result_of, last_call, split_returns, tidy};
 
 /// A block that ends by calling its own function.
 struct Recursion {
@@ -46,12 +46,15 @@ fn find(func: &Function, id: FuncId, block: Block) -> Option<Recursion> {
     for &inst in &func[block].insts[place + 1..] {
         let used: Args = func[inst].args.iter().copied().filter(|arg| results.contains(arg)).collect();
         match func[inst].op {
+            Op::Result(_) if is_result_of(func, inst, call) => {}
+            _ if func[inst].args.iter().any(|&arg| is_result_of(func, arg, call)) => return None,
             Op::Binary(BinaryOp::Add | BinaryOp::Mul) if used[..] == results[results.len() - 1..] => {
                 results.push(inst)
             }
             // Anything else will run before the call, so it must not mind.
-            Op::LoadField(_) => return None,
-            _ if used.is_empty() && is_speculable(func, inst) => {}
+            op if used.is_empty()
+                && is_speculable(func, inst)
+                && op.properties().reads == Access::Nothing => {}
             _ => return None,
         }
     }
@@ -75,16 +78,18 @@ fn make_loop(func: &mut Function, recursions: &[Recursion], operation: Option<Bi
             func.map_uses(*block, |value| if value == *call { gathered } else { value });
             args.push(chain.last().copied().unwrap_or(gathered));
         }
-        func[*block].insts.retain(|inst| inst != call);
+        let mut insts = std::mem::take(&mut func[*block].insts);
+        insts.retain(|&inst| inst != *call && !is_result_of(func, inst, *call));
+        func[*block].insts = insts;
         func[*block].terminator = Terminator::Jump(Edge { target: header, args });
     }
     for block in order {
-        if let (Terminator::Return(result), Some((op, gathered))) =
+        if let (Terminator::Return(results), Some((op, gathered))) =
             (func[block].terminator.clone(), accumulator)
         {
             let mut builder = Builder::at(func, block);
-            let total = builder.binary(op, gathered, result);
-            builder.terminate(Terminator::Return(total));
+            let total = builder.binary(op, gathered, results[0]);
+            builder.give_back(&[total]);
         }
     }
 }

@@ -4,10 +4,10 @@
 //! An edge decides by what it passes (a constant, or a value of known type), or because the same
 //! condition was tested on the way to it. Loop headers are left alone, so loops keep one entry.
 
-use pjuliac_ir::{Block, Cfg, Edge, Function, Op, Terminator, Value, eval, ssa};
+use pjuliac_ir::{Block, Cfg, Edge, Function, Op, Terminator, Ty, Value, eval, ssa};
 use smallvec::SmallVec;
 
-use crate::analysis::{known_ty, size};
+use crate::analysis::{is_copyable, known_tag, known_ty, size};
 use crate::edit::{Copier, demote_escaping_values, tidy};
 use crate::fold::decide;
 
@@ -18,8 +18,8 @@ const LOOK_BACK: usize = 3;
 /// Threading one block can make the next one decided.
 const MAX_ROUNDS: usize = 3;
 
-/// A block, and the edges into it that make its branch go the first way and the second.
-type Thread = (Block, [Vec<(Block, usize)>; 2]);
+/// A block, and for each way out of it the edges into it that are sure to go that way.
+type Thread = (Block, Vec<Vec<(Block, usize)>>);
 
 pub fn run(func: &mut Function) {
     for _ in 0..MAX_ROUNDS {
@@ -50,19 +50,29 @@ pub fn run(func: &mut Function) {
 }
 
 fn find_thread(func: &Function, cfg: &Cfg, block: Block) -> Option<Thread> {
-    let Terminator::Branch(condition, _) = func[block].terminator else { return None };
+    let terminator = &func[block].terminator;
+    let (Terminator::Branch(subject, _) | Terminator::Switch { value: subject, .. }) = *terminator else {
+        return None;
+    };
     let is_header = cfg.predecessors(block).any(|source| cfg.is_back_edge(source, block));
-    if is_header || cfg.only_incoming(block).is_some() || size(func, &[block]) > MAX_SIZE {
+    // Each copy has only one way out.
+    let is_small = size(func, &[block]) + 2 <= MAX_SIZE + terminator.edges().len();
+    if is_header || cfg.only_incoming(block).is_some() || !is_small || !is_copyable(func, &[block]) {
         return None;
     }
-    let mut ways = [Vec::new(), Vec::new()];
+    let mut ways = vec![Vec::new(); terminator.edges().len()];
     for (source, index) in cfg.incoming(block) {
         let edge = &func[source].terminator.edges()[index];
-        if let Some(truth) =
-            value_on_edge(func, edge, condition, 0).or_else(|| tested(func, cfg, (source, index), condition))
-        {
-            ways[usize::from(truth == 0)].push((source, index));
-        }
+        let Some(bits) =
+            value_on_edge(func, edge, subject, 0).or_else(|| tested(func, cfg, (source, index), subject))
+        else {
+            continue;
+        };
+        let way = match terminator {
+            Terminator::Switch { keys, .. } => keys.binary_search(&(bits as i64)).unwrap_or(keys.len()),
+            _ => usize::from(bits == 0),
+        };
+        ways[way].push((source, index));
     }
     ways.iter().any(|way| !way.is_empty()).then_some((block, ways))
 }
@@ -75,7 +85,11 @@ fn value_on_edge(func: &Function, edge: &Edge, value: Value, depth: usize) -> Op
     };
     let inst = &func[value];
     match inst.op {
-        Op::Is(test) => decide(test, known_ty(func, passed(inst.args[0]))).map(u64::from),
+        Op::Is(test) => {
+            let subject = passed(inst.args[0]);
+            decide(test, known_tag(func, subject).map_or(known_ty(func, subject), Ty::Exact)).map(u64::from)
+        }
+        Op::TagOf => known_tag(func, passed(inst.args[0])).map(|tag| tag.0),
         Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) if depth < MAX_SIZE => {
             let bits = inst.args.iter().map(|&arg| value_on_edge(func, edge, arg, depth + 1));
             eval::apply(inst.op, &bits.collect::<Option<SmallVec<[u64; 2]>>>()?)

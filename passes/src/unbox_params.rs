@@ -1,9 +1,9 @@
-//! Gives a block parameter the exact type of its arguments, when they all turn out to have the same.
+//! Passes only the payload to a block parameter whose arguments all turn out to have the same tag.
 //! Inference did that for the program as written; copying blocks makes new cases.
 
-use pjuliac_ir::{Aliases, Builder, Cfg, Function, Op, Tag, Ty, Value};
+use pjuliac_ir::{Aliases, Builder, Cfg, Constant, Function, Op, Tag, Ty, Value};
 
-use crate::analysis::{known_ty, narrowest};
+use crate::analysis::{known_tag, known_ty, narrowest};
 
 pub fn run(func: &mut Function) {
     let cfg = Cfg::new(func);
@@ -11,32 +11,43 @@ pub fn run(func: &mut Function) {
     for &block in &cfg.order()[1..] {
         for (place, param) in func[block].params.clone().into_iter().enumerate() {
             let wide = func[param].ty;
-            let passed = |func: &Function, (source, edge): (_, usize)| -> Value {
-                aliases.resolve(func.blocks[source].terminator.edges()[edge].args[place])
-            };
-            let mut types = cfg.incoming(block).map(|edge| known_ty(func, passed(func, edge)));
-            let Some(ty @ Ty::Exact(tag)) =
-                types.next().filter(|&ty| ty != wide && types.all(|other| other == ty))
-            else {
-                continue;
-            };
-            drop(types);
-            if tag == Tag::UNSET {
+            if wide.tag().is_some() {
                 continue;
             }
-            for (source, edge) in cfg.incoming(block) {
-                let value = narrowest(func, passed(func, (source, edge)));
-                let value = func
-                    .constant(value)
-                    .map_or(value, |constant| Builder::at(func, source).constant(constant));
-                func[source].terminator.edges_mut()[edge].args[place] = value;
+            let passed =
+                |(source, edge): (_, usize)| func.blocks[source].terminator.edges()[edge].args[place];
+            let args: Vec<Value> = cfg.incoming(block).map(|edge| aliases.resolve(passed(edge))).collect();
+            let Some((tag, ty)) = common_form(func, &args) else { continue };
+            for ((source, edge), arg) in cfg.incoming(block).zip(args) {
+                let payload = match (func.constant(payload_of(func, arg)), ty.tag()) {
+                    (Some(Constant { bits, .. }), Some(tag)) => {
+                        Builder::at(func, source).constant(Constant { tag, bits })
+                    }
+                    _ => payload_of(func, arg),
+                };
+                func[source].terminator.edges_mut()[edge].args[place] = payload;
             }
             let narrow = func.make(Op::Param, &[], ty, None);
-            let widened = func.make(Op::Widen, &[narrow], wide, None);
+            let op = if ty == Ty::Exact(tag) { Op::Widen } else { Op::Pack(tag) };
+            let widened = func.make(op, &[narrow], wide, None);
             func[block].params[place] = narrow;
             func[block].insts.insert(0, widened);
             aliases.replace(param, widened);
         }
     }
     aliases.apply(func, cfg.order());
+}
+
+fn payload_of(func: &Function, value: Value) -> Value {
+    if let Op::Pack(_) = func[value].op { func[value].args[0] } else { narrowest(func, value) }
+}
+
+/// The tag that all of `args` have, and the type of their payloads.
+fn common_form(func: &Function, args: &[Value]) -> Option<(Tag, Ty)> {
+    let form = |arg: Value| {
+        let payload = payload_of(func, arg);
+        Some((known_tag(func, arg)?, known_ty(func, payload).tag().map(Ty::Exact)?))
+    };
+    let first = form(args[0]).filter(|&(tag, _)| tag != Tag::UNSET)?;
+    args.iter().all(|&arg| form(arg) == Some(first)).then_some(first)
 }

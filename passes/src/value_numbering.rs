@@ -183,10 +183,11 @@ impl Numbering<'_> {
         let (op, ty, args) = (func[inst].op, func[inst].ty, func[inst].args.clone());
         match op {
             Op::Check(_) => self.assume(func, args[0], true, here),
+            Op::CheckIndex(_) => return self.check_index(builder, args[0], args[1]),
             Op::StoreField { field, .. } => {
                 self.remember(func, Op::LoadField(field), &args[..1], args[1], here)
             }
-            Op::StoreElement { .. } if func[args[0]].ty != Ty::Object => {
+            Op::StoreElement { .. } if func[args[0]].ty != Ty::Object && !func[args[0]].ty.truncates() => {
                 self.remember(func, Op::LoadElement, &args[..2], args[2], here);
             }
             Op::StoreGlobal(global) => {
@@ -209,6 +210,19 @@ impl Numbering<'_> {
             _ => {}
         }
         None
+    }
+
+    /// Notes that the index is below the length from here on, and returns it if that was known.
+    fn check_index(&mut self, builder: &mut Builder, index: Value, length: Value) -> Option<Value> {
+        let here = builder.block;
+        let comparison = (Op::Compare(Cond::Below), Ty::BOOL, [index, length][..].into(), 0);
+        let Some(earlier) = self.expressions.get(&comparison, here) else {
+            self.expressions.insert(comparison, builder.constant(Constant::bool(true)), here);
+            return None;
+        };
+        let is_known = builder.func.word(earlier) == Some(1) || self.truths.get(&earlier, here) == Some(true);
+        self.assume(builder.func, earlier, true, here);
+        is_known.then_some(index)
     }
 
     /// Notes that a load would now give `value`.

@@ -10,6 +10,8 @@ pub enum Fault {
     OutOfMemory,
     /// Ctrl-C, under a host that catches it.
     Interrupted,
+    /// The program has written its own message.
+    Aborted,
     EndOfInput,
     NotAnInteger,
     /// Nobody reads the output any more. This ends a program quietly.

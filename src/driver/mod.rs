@@ -167,6 +167,7 @@ impl Driver {
         }
         self.warn(&warnings);
         let options = pjuliac_passes::Options {
+            specialised: false,
             level: self.options.level,
             disabled: self.options.disabled_passes.clone(),
             vector_lanes: self.options.cpu.vector_lanes(),

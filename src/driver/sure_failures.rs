@@ -17,7 +17,7 @@ pub fn warnings(program: &Program, sources: &SourceMap) -> Vec<Diagnostic> {
     found.sort_by_key(|sure| program.sites[sure.site].position);
     found.dedup_by_key(|sure| program.sites[sure.site].position);
     let warning = |SureFailure { site, failure, operands }| {
-        let Failure { name, template } = &program.failures[failure];
+        let Failure { name, template, .. } = &program.failures[failure];
         let span = span(program, sources, program.sites[site].position)?;
         let warning = Diagnostic::warning(span, "this is sure to fail whenever it runs")
             .note(format!("{name}: {}", message(program, template, &operands)));

@@ -70,7 +70,7 @@ pub fn frames(program: &Program, site: Site) -> impl Iterator<Item = &SiteData> 
 
 fn signature(program: &Program, func: &Function) -> String {
     let params: Vec<String> = func.params().iter().map(|&param| print::ty(program, func[param].ty)).collect();
-    format!("({}) → {}", params.join(", "), print::ty(program, func.result))
+    format!("({}) → {}", params.join(", "), print::results(program, func))
 }
 
 impl History {

@@ -97,7 +97,10 @@ fn dispatches(program: &Program) -> FxHashSet<Position> {
 fn checked_only_in_new_blocks(func: &Function, old_count: usize) -> impl Iterator<Item = Site> {
     let mut is_only_new = FxHashMap::default();
     for block in reverse_postorder(func) {
-        let checks = func[block].insts.iter().filter(|&&inst| matches!(func[inst].op, Op::CheckIndex(_)));
+        let checks = func[block]
+            .insts
+            .iter()
+            .filter(|&&inst| matches!(func[inst].op, Op::CheckIndex(_) | Op::WrapIndex(_)));
         for site in checks.filter_map(|&check| func[check].site) {
             *is_only_new.entry(site).or_insert(true) &= block.as_u32() as usize >= old_count;
         }
@@ -132,7 +135,7 @@ impl Finder<'_> {
             };
             let mut costs = match func[inst].op {
                 Op::Call(callee) => self.inside(callee),
-                Op::CheckIndex(_) => vec![Cost::Bounds],
+                Op::CheckIndex(_) | Op::WrapIndex(_) => vec![Cost::Bounds],
                 Op::Is(_) if self.is_choice(func, inst) => vec![Cost::Dynamic],
                 Op::TagOf if tested.contains(&inst) => vec![Cost::Dynamic],
                 Op::Runtime(RuntimeFn::LoadElement | RuntimeFn::StoreElement) => vec![Cost::Dynamic],

@@ -2,12 +2,12 @@
 //!
 //! A vector instruction becomes one step for each lane, so the machine knows only scalars.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{
-    BinaryOp, Block, Cfg, Cond, DataId, Edge, FailureId, FuncId, Function, GlobalId, Inst, Op, RuntimeFn,
-    Site, StructId, Terminator, Ty, TypeTest, UnaryOp, Value as IrValue,
+    BinaryOp, Block, Cfg, Cond, DataId, Edge, FailureId, FuncId, Function, GlobalId, Inst, Op, Program,
+    RuntimeFn, Site, StructId, Terminator, Ty, TypeTest, UnaryOp, Value as IrValue,
 };
-use pjuliac_runtime::abi::{FieldLayout, StructType, Tag, Value, offset_after};
+use pjuliac_runtime::abi::{FieldLayout, Tag, Value};
 
 pub use super::slots::Slot;
 use super::slots::{Point, Slots, is_alias, lanes};
@@ -68,6 +68,12 @@ pub enum Step {
         x: Slot,
         test: TypeTest,
     },
+    /// Gives the payload another tag, or that of its header.
+    Retag {
+        to: Slot,
+        x: Slot,
+        tag: Option<Tag>,
+    },
     New {
         to: Slot,
         id: StructId,
@@ -92,6 +98,16 @@ pub enum Step {
     CopyArray {
         to: Slot,
         data: DataId,
+    },
+    NewZeroedArray {
+        to: Slot,
+        tag: Tag,
+        length: Slot,
+    },
+    LoadBytes {
+        to: Slot,
+        array: Slot,
+        index: Slot,
     },
     ArrayLength {
         to: Slot,
@@ -122,7 +138,7 @@ pub enum Step {
         failure: FailureId,
         operands: List,
     },
-    CheckIndex {
+    WrapIndex {
         to: Slot,
         index: Slot,
         length: Slot,
@@ -137,17 +153,19 @@ pub enum Step {
         function: RuntimeFn,
         args: List,
     },
+    /// If it `catches`, the first slot of `to` is told whether the callee returned.
     Call {
-        to: Slot,
+        to: List,
         callee: FuncId,
         args: List,
+        catches: bool,
     },
     TailCall {
         callee: FuncId,
         args: List,
     },
     Return {
-        value: Slot,
+        values: List,
     },
     /// Copies each slot of `from` to its fellow in `to`, all at once, and jumps.
     Jump {
@@ -185,17 +203,17 @@ impl Code {
 }
 
 struct Decoder<'a> {
-    structs: &'a [StructType],
+    program: &'a Program,
     func: &'a Function,
     code: Code,
     origin: (Point, Option<Site>),
 }
 
-pub fn decode(structs: &[StructType], func: &Function) -> Code {
+pub fn decode(program: &Program, func: &Function) -> Code {
     let cfg = Cfg::new(func);
-    let slots = Slots::assign(func, &cfg);
+    let slots = Slots::assign(program, func, &cfg);
     let code = Code { steps: Vec::new(), origins: Vec::new(), keys: Vec::new(), slots, operands: Vec::new() };
-    let mut decoder = Decoder { structs, func, code, origin: (0, None) };
+    let mut decoder = Decoder { program, func, code, origin: (0, None) };
     let mut addresses = SecondaryMap::<Block, Address>::new();
     for &block in cfg.order() {
         addresses[block] = decoder.code.steps.len() as Address;
@@ -258,8 +276,7 @@ impl Decoder<'_> {
         let to = target.unwrap_or_default();
         let [x, y, z] = [0, 1, 2].map(|index| inst.args.get(index).map_or(0, |&arg| self.slot(arg, lane)));
         let place = |field: pjuliac_ir::Field| {
-            let (before, rest) = self.structs[field.owner.index()].fields.split_at(field.index as usize);
-            (offset_after(before) as u32, rest[0])
+            (self.program.structs[field.owner].offset(field.index), self.program.field_ty(field).layout())
         };
         let step = match inst.op {
             Op::Const(constant) => {
@@ -283,6 +300,16 @@ impl Decoder<'_> {
             Op::ExtractLane(lane) => Step::Move { to, from: self.slot(inst.args[0], lane.into()) },
             Op::TagOf => Step::TagOf { to, x },
             Op::Is(test) => Step::Is { to, x, test },
+            Op::Pack(tag) => Step::Retag { to, x, tag: Some(tag) },
+            Op::Unpack => Step::Retag { to, x, tag: inst.ty.tag() },
+            Op::Result(index) => Step::Move { to, from: self.slot(inst.args[0], index.into()) },
+            Op::NewZeroedArray => Step::NewZeroedArray {
+                to,
+                tag: inst.ty.tag().expect("a zeroed array has an exact type"),
+                length: x,
+            },
+            Op::LoadBytes => Step::LoadBytes { to, array: x, index: y },
+            Op::CopyElements => self.runtime(target, RuntimeFn::CopyElements, inst),
             Op::New(id) => Step::New { to, id, fields: self.list(&inst.args) },
             Op::LoadField(field) => {
                 let (offset, layout) = place(field);
@@ -303,9 +330,20 @@ impl Decoder<'_> {
             Op::LoadGlobal { global, .. } => Step::LoadGlobal { to, global },
             Op::StoreGlobal(global) => Step::StoreGlobal { global, value: x },
             Op::Check(failure) => Step::Check { condition: x, failure, operands: self.list(&inst.args[1..]) },
-            Op::CheckIndex(failure) => Step::CheckIndex { to, index: x, length: y, failure },
+            Op::CheckIndex(failure) => {
+                let condition = self.code.slots.spare;
+                self.push(Step::Compare { cond: Cond::Below, to: condition, x, y });
+                let operands = self.list(&inst.args[2..]);
+                self.push(Step::Check { condition, failure, operands });
+                let Some(to) = target else { return };
+                Step::Move { to, from: x }
+            }
+            Op::WrapIndex(failure) => Step::WrapIndex { to, index: x, length: y, failure },
             Op::Fail(failure) => Step::Fail { failure, operands: self.list(&inst.args) },
-            Op::Call(callee) => Step::Call { to, callee, args: self.list(&inst.args) },
+            Op::Call(callee) | Op::TryCall(callee) => {
+                let catches = inst.op == Op::TryCall(callee);
+                Step::Call { to: self.list(&[result]), callee, args: self.list(&inst.args), catches }
+            }
             Op::Param | Op::Widen | Op::Narrow { .. } | Op::GetVar(_) | Op::SetVar(_) => {
                 unreachable!("{:?} does nothing at run time", inst.op)
             }
@@ -336,7 +374,10 @@ impl Decoder<'_> {
                 self.push(Step::Switch { value: self.slot(*value, 0), keys: self.code.keys.len() as u32 });
                 self.code.keys.push(keys.clone());
             }
-            &Terminator::Return(value) => self.push(Step::Return { value: self.slot(value, 0) }),
+            Terminator::Return(results) => {
+                let values = self.list(results);
+                self.push(Step::Return { values });
+            }
             Terminator::TailCall(callee, args) => {
                 let args = self.list(args);
                 self.push(Step::TailCall { callee: *callee, args });

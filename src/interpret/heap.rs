@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use cranelift_entity::{EntityRef, PrimaryMap};
-use pjuliac_ir::{Data, DataId, FailureId, GlobalId, Program, RuntimeFn, Site, StructId};
+use pjuliac_ir::{Data, DataId, FailureId, FuncId, GlobalId, Program, RuntimeFn, Site, StructId};
 use pjuliac_runtime::abi::{self, FieldLayout, Kind, Tables, Tag, Value};
 use pjuliac_runtime::host::{Cause, Fault, Host};
 
@@ -26,11 +26,8 @@ impl<'a> Heap<'a> {
     pub fn new(program: &'a Program, tables: &'a Tables) -> Self {
         let mut host = hosting::new_host();
         hosting::declare(&mut host, program, 0);
-        let words = |data: &Data| match data {
-            Data::Array(tag, elements) => pjuliac_backend_x86::array_words(*tag, elements),
-            Data::Text(_) => Vec::new(),
-        };
-        Heap { program, tables, host, arrays: program.data.values().map(words).collect() }
+        let arrays = program.data.values().map(pjuliac_backend_x86::array_words).collect();
+        Heap { program, tables, host, arrays }
     }
 
     pub fn global(&mut self, global: GlobalId) -> Value {
@@ -46,7 +43,7 @@ impl<'a> Heap<'a> {
     pub fn data(&self, id: DataId) -> Value {
         match &self.program.data[id] {
             Data::Text(text) => Value::int(text.as_ptr() as i64),
-            &Data::Array(tag, _) => Value { tag, bits: self.arrays[id].as_ptr() as u64 },
+            Data::Array(..) | Data::Bytes(_) => object(self.arrays[id].as_ptr() as u64),
         }
     }
 
@@ -56,6 +53,18 @@ impl<'a> Heap<'a> {
         // SAFETY: those are the array's tag, elements and length; the stack's roots are objects.
         let [bits, _] = unsafe { self.host.call(RuntimeFn::ArrayFromData, &args, stack) }?;
         Ok(Value { bits, ..array })
+    }
+
+    pub fn zeroed_array(&mut self, tag: Tag, length: u64, stack: &mut Stack) -> Result<Value, Fault> {
+        let logarithm = tag.element().map_or(0, |element| element.size_as_element().ilog2());
+        // SAFETY: the IR's promise; the stack's roots are objects.
+        let [bits, _] =
+            unsafe { self.host.call(RuntimeFn::NewZeroedArray, &[tag.0, length, logarithm.into()], stack) }?;
+        Ok(Value { tag, bits })
+    }
+
+    pub fn handler(&self, failure: FailureId) -> Option<FuncId> {
+        self.program.failures[failure].handler
     }
 
     /// Calls the runtime with the values in some slots of the current frame.
@@ -95,7 +104,7 @@ impl<'a> Heap<'a> {
         let layouts = &self.tables.structs[id.index()].fields;
         // SAFETY: the object is filled in at once, in the layout that its size was computed from.
         unsafe {
-            let start = self.host.allocate(abi::offset_after(layouts), stack)?;
+            let start = self.host.allocate(abi::offset_after(layouts.iter().copied()), stack)?;
             start.cast::<Tag>().write(id.tag());
             let mut next = start.add(abi::HEADER_SIZE);
             for (&layout, &slot) in layouts.iter().zip(fields) {
@@ -141,6 +150,12 @@ pub fn length(array: Value) -> i64 {
 }
 
 #[inline]
+pub fn load_bytes(array: Value, index: u64) -> i64 {
+    // SAFETY: the IR's promise that the index is in range; memory goes on after any array of bytes.
+    unsafe { (((array.bits + index) as usize + abi::ELEMENTS_OFFSET) as *const i64).read_unaligned() }
+}
+
+#[inline]
 pub fn load_field(owner: Value, offset: u32, layout: FieldLayout) -> Value {
     let field = (owner.bits + u64::from(offset)) as *const u64;
     // SAFETY: the IR's promise that the object has this field.
@@ -155,7 +170,7 @@ pub fn load_field(owner: Value, offset: u32, layout: FieldLayout) -> Value {
 
 /// The value that a pointer field or a result of the runtime stands for.
 #[inline]
-fn object(address: u64) -> Value {
+pub fn object(address: u64) -> Value {
     if address == 0 {
         return Value::NOTHING;
     }

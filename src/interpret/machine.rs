@@ -1,7 +1,7 @@
 //! The loop that executes steps.
 
 use cranelift_entity::PrimaryMap;
-use pjuliac_ir::{FailureId, FuncId, Program, eval};
+use pjuliac_ir::{FailureId, FuncId, Program, RuntimeFn, eval};
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::Fault;
 
@@ -48,23 +48,33 @@ impl<'a> Machine<'a> {
         loop {
             let code = &codes[self.stack.current.function];
             let base = self.stack.current.base as usize;
-            let step = self.run_simple_steps(code)?;
-            let (to, value) = match step {
+            let (to, value) = match self.run_simple_steps(code)? {
                 Step::New { to, id, fields } => {
                     (Some(to), self.heap.construct(id, code.list(fields), &mut self.stack)?)
                 }
                 Step::CopyArray { to, data } => (Some(to), self.heap.copy_array(data, &mut self.stack)?),
+                Step::NewZeroedArray { to, tag, length } => {
+                    let length = self.stack.slots[base + length as usize].bits;
+                    (Some(to), self.heap.zeroed_array(tag, length, &mut self.stack)?)
+                }
+                Step::Runtime { function: RuntimeFn::Unwind, .. } => {
+                    self.unwind();
+                    (None, Value::NOTHING)
+                }
                 Step::Runtime { to, function, args } => {
                     (to, self.heap.call(function, code.list(args), &mut self.stack)?)
                 }
                 Step::Call { callee, args, .. } => {
-                    let start = base + code.slots.frame_size as usize;
-                    self.stack.reserve(start + codes[callee].slots.frame_size as usize)?;
-                    for (index, &arg) in code.list(args).iter().enumerate() {
-                        self.stack.slots[start + index] = self.stack.slots[base + arg as usize];
-                    }
-                    self.stack.callers.push(self.stack.current);
-                    self.stack.current = Frame { function: callee, step: 0, base: start as u32 };
+                    self.enter(code, callee, code.list(args))?;
+                    continue;
+                }
+                Step::Check { failure, operands, .. } | Step::Fail { failure, operands } => {
+                    let Some(handler) = self.heap.handler(failure) else {
+                        return Err(
+                            Window(&mut self.stack.slots[base..]).failure(failure, code.list(operands))
+                        );
+                    };
+                    self.enter(code, handler, code.list(operands))?;
                     continue;
                 }
                 Step::TailCall { callee, args } => {
@@ -73,15 +83,17 @@ impl<'a> Machine<'a> {
                     self.stack.current = Frame { function: callee, step: 0, base: base as u32 };
                     continue;
                 }
-                Step::Return { value } => {
+                Step::Return { values } => {
                     let Some(caller) = self.stack.callers.pop() else {
                         return Ok(self.heap.flush()?);
                     };
                     self.stack.current = caller;
-                    let Step::Call { to, .. } = codes[caller.function].steps[caller.step as usize] else {
-                        unreachable!("a caller waits at a call")
-                    };
-                    (Some(to), self.stack.slots[base + value as usize])
+                    let (to, catches) = self.stack.awaited(caller).expect("a handler does not return");
+                    for (&to, &from) in to[usize::from(catches)..].iter().zip(code.list(values)) {
+                        self.stack.slots[(caller.base + to) as usize] =
+                            self.stack.slots[base + from as usize];
+                    }
+                    (catches.then(|| to[0]), Value::bool(true))
                 }
                 _ => unreachable!("control reached a block that the IR calls unreachable"),
             };
@@ -92,7 +104,36 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Runs up to a step that changes the frame or may collect, and returns that step.
+    /// Calls a function from the current frame, which runs `code`.
+    #[inline]
+    fn enter(&mut self, code: &Code, callee: FuncId, args: &[Slot]) -> Result<(), Fault> {
+        let base = self.stack.current.base as usize;
+        let start = base + code.slots.frame_size as usize;
+        self.stack.reserve(start + self.stack.codes[callee].slots.frame_size as usize)?;
+        for (index, &arg) in args.iter().enumerate() {
+            self.stack.slots[start + index] = self.stack.slots[base + arg as usize];
+        }
+        self.stack.callers.push(self.stack.current);
+        self.stack.current = Frame { function: callee, step: 0, base: start as u32 };
+        Ok(())
+    }
+
+    /// Goes back to the innermost call that catches, if there is one, and makes all its results zero.
+    fn unwind(&mut self) {
+        let stack = &mut self.stack;
+        let catcher = stack.callers.iter().enumerate().rev().find_map(|(depth, &frame)| {
+            let (to, catches) = stack.awaited(frame)?;
+            catches.then_some((depth, frame, to))
+        });
+        let Some((depth, frame, to)) = catcher else { return };
+        stack.callers.truncate(depth);
+        stack.current = frame;
+        for &slot in to {
+            stack.slots[(frame.base + slot) as usize] = Value::bool(false);
+        }
+    }
+
+    /// Runs up to a step that changes the frame, fails or may collect, and returns that step.
     #[inline]
     fn run_simple_steps(&mut self, code: &Code) -> Result<Step, Stop> {
         let Stack { slots, current, .. } = &mut self.stack;
@@ -123,6 +164,11 @@ impl<'a> Machine<'a> {
                 }
                 Step::TagOf { to, x } => frame[to] = Value::int(frame[x].tag.0 as i64),
                 Step::Is { to, x, test } => frame[to] = Value::bool(test.accepts(frame[x].tag)),
+                Step::Retag { to, x, tag: Some(tag) } => frame[to] = Value { tag, bits: frame[x].bits },
+                Step::Retag { to, x, tag: None } => frame[to] = heap::object(frame[x].bits),
+                Step::LoadBytes { to, array, index } => {
+                    frame[to] = Value::int(heap::load_bytes(frame[array], frame[index].bits))
+                }
                 Step::LoadField { to, object, offset, layout } => {
                     frame[to] = heap::load_field(frame[object], offset, layout);
                 }
@@ -144,11 +190,8 @@ impl<'a> Machine<'a> {
                 Step::LoadGlobal { to, global } => frame[to] = self.heap.global(global),
                 Step::StoreGlobal { global, value } => self.heap.set_global(global, frame[value]),
                 Step::Check { condition, .. } if frame[condition].bits != 0 => {}
-                Step::Check { failure, operands, .. } | Step::Fail { failure, operands } => {
-                    return Err(frame.failure(failure, code.list(operands)));
-                }
-                Step::CheckIndex { to, index, length, failure } => {
-                    match eval::check_index(frame[index].bits as i64, frame[length].bits as i64) {
+                Step::WrapIndex { to, index, length, failure } => {
+                    match eval::wrap_index(frame[index].bits as i64, frame[length].bits as i64) {
                         Some(position) => frame[to] = Value::int(position),
                         None => return Err(frame.failure(failure, &[index, length])),
                     }

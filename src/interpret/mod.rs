@@ -18,7 +18,7 @@ use machine::{Machine, Stop};
 /// Runs a program in SSA form, reports its failure if it has one, and gives its exit status.
 pub fn run(program: &Program) -> u8 {
     let tables = pjuliac_backend_x86::complete_tables(program);
-    let codes = program.functions.values().map(|func| decode::decode(&tables.structs, func)).collect();
+    let codes = program.functions.values().map(|func| decode::decode(program, func)).collect();
     let mut machine = Machine::new(&codes, Heap::new(program, &tables));
     let Err(stop) = machine.run() else { return 0 };
     machine.report(&stop);

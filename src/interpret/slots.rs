@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, Cfg, Function, Op, Ty, Value};
+use pjuliac_ir::{Block, Cfg, Function, Op, Program, Ty, Value};
 use smallvec::SmallVec;
 
 /// An index into a frame.
@@ -20,8 +20,10 @@ pub type Slot = u32;
 pub type Point = u32;
 
 pub struct Slots {
-    /// One slot, or one for each lane of a vector. The parameters come first, in order.
+    /// One slot, or one for each lane of a vector or result of a call. The parameters come first, in order.
     pub of: SecondaryMap<Value, SmallVec<[Slot; 4]>>,
+    /// One more, for a number that only the next step needs.
+    pub spare: Slot,
     pub frame_size: u32,
     pub block_start: SecondaryMap<Block, Point>,
     /// When each slot may hold an object that is still needed.
@@ -41,14 +43,15 @@ pub fn lanes(ty: Ty) -> usize {
 }
 
 impl Slots {
-    pub fn assign(func: &Function, cfg: &Cfg) -> Slots {
+    pub fn assign(program: &Program, func: &Function, cfg: &Cfg) -> Slots {
         let mut block_start = SecondaryMap::new();
         let mut next = 0;
         for &block in cfg.order() {
             block_start[block] = next;
             next += func[block].insts.len() as Point + 2;
         }
-        let mut slots = Slots { of: SecondaryMap::new(), frame_size: 0, block_start, roots: Vec::new() };
+        let mut slots =
+            Slots { of: SecondaryMap::new(), spare: 0, frame_size: 0, block_start, roots: Vec::new() };
         let last_use = slots.last_uses(func, cfg);
         let mut held: BinaryHeap<Reverse<(Point, Slot)>> = BinaryHeap::new();
         for &block in cfg.order() {
@@ -59,7 +62,9 @@ impl Slots {
                     continue;
                 }
                 let end = last_use[value].max(point);
-                for _ in 0..lanes(inst.ty) {
+                let count =
+                    if inst.ty == Ty::Results { program.results_of(inst.op).count() } else { lanes(inst.ty) };
+                for _ in 0..count {
                     let slot = match held.peek() {
                         Some(&Reverse((until, slot))) if until < point => {
                             held.pop();
@@ -69,13 +74,14 @@ impl Slots {
                     };
                     held.push(Reverse((end, slot)));
                     slots.of[value].push(slot);
-                    if inst.ty.may_point() {
+                    if inst.ty.may_point() || inst.ty == Ty::Results {
                         slots.roots.push((slot, point + 1..=end));
                     }
                 }
             }
         }
-        slots.frame_size = held.len() as u32;
+        slots.spare = held.len() as Slot;
+        slots.frame_size = slots.spare + 1;
         slots
     }
 

@@ -6,7 +6,7 @@ use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::{Fault, Roots};
 use rustc_hash::FxHashMap;
 
-use super::decode::{Address, Code};
+use super::decode::{Address, Code, Slot, Step};
 
 /// Room for a million calls even when each goes through several primitives.
 const MAX_FRAMES: usize = 5_000_000;
@@ -62,6 +62,14 @@ impl<'a> Stack<'a> {
         }
         self.slots.resize(length, Value::NOTHING);
         Ok(())
+    }
+
+    /// Where a frame wants the results of its call, and whether that catches; unless it has failed.
+    #[inline]
+    pub fn awaited(&self, frame: Frame) -> Option<(&'a [Slot], bool)> {
+        let code = &self.codes[frame.function];
+        let Step::Call { to, catches, .. } = code.steps[frame.step as usize] else { return None };
+        Some((code.list(to), catches))
     }
 
     fn top(&self) -> usize {

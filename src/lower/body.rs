@@ -63,7 +63,7 @@ impl<'a> Body<'_, 'a> {
         arity: usize,
         fill: impl FnOnce(&mut Body),
     ) -> Function {
-        let mut function = Function::new(name, FunctionKind::Source, &vec![Ty::Tagged; arity], Ty::Tagged);
+        let mut function = Function::new(name, FunctionKind::Source, &vec![Ty::Tagged; arity], &[Ty::Tagged]);
         let mut body = Body {
             name: context.ir.names.push(name.into()),
             emitter: Emitter { builder: Builder::new(&mut function), context },

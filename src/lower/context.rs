@@ -53,7 +53,12 @@ impl<'a> Context<'a> {
 
     /// Reserves a source function, so that it can be called before it is lowered.
     pub fn declare(&mut self, arity: usize) -> FuncId {
-        self.ir.functions.push(Function::new("", FunctionKind::Source, &vec![Ty::Tagged; arity], Ty::Tagged))
+        self.ir.functions.push(Function::new(
+            "",
+            FunctionKind::Source,
+            &vec![Ty::Tagged; arity],
+            &[Ty::Tagged],
+        ))
     }
 
     /// The function that runs a method on arguments that match its signature.
@@ -97,7 +102,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn failure(&mut self, name: &'static str, template: impl Into<String>) -> FailureId {
-        let failure = Failure { name, template: template.into() };
+        let failure = Failure { name, template: template.into(), handler: None };
         *self.failures.entry(failure).or_insert_with_key(|failure| self.ir.failures.push(failure.clone()))
     }
 

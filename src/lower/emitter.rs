@@ -3,8 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use pjuliac_ir::{
-    Args, Block, Builder, Constant, Data, FuncId, Op, RuntimeFn, Tag, Terminator, Ty, TypeTest, UnaryOp,
-    Value,
+    Args, Block, Builder, Constant, Data, FuncId, Op, RuntimeFn, Tag, Ty, TypeTest, UnaryOp, Value,
 };
 
 use super::context::Context;
@@ -69,7 +68,7 @@ impl Emitter<'_, '_> {
         let function = &self.context.ir.functions[callee];
         let params = function.params().iter().map(|&param| function[param].ty);
         let args: Args = args.iter().zip(params).map(|(&arg, ty)| self.builder.widen(arg, ty)).collect();
-        self.builder.emit(Op::Call(callee), &args, function.result)
+        self.builder.emit(Op::Call(callee), &args, function.call_ty())
     }
 
     pub fn apply(&mut self, primitive: Primitive, args: &[Value]) -> Value {
@@ -84,9 +83,9 @@ impl Emitter<'_, '_> {
     }
 
     pub fn ret(&mut self, value: Value) {
-        let result = self.func.result;
+        let result = self.func.call_ty();
         let value = self.widen(value, result);
-        self.terminate(Terminator::Return(value));
+        self.give_back(&[value]);
     }
 
     pub fn new_block(&mut self) -> Block {

@@ -112,7 +112,7 @@ test("each pass shows what it changed", async () => {
   assert.equal(await page.locator("#ir .added, #ir .removed").count(), 0);
   await chooseStage("inline-primitives");
   assert.match(await text("#ir .removed"), /call getindex/);
-  assert.match(await text("#ir .added"), /check_index/);
+  assert.match(await text("#ir .added"), /wrap_index/);
   assert.match(await text("#ir .same"), /function total/);
   await page.uncheck("#changes");
   await page.waitForSelector("#ir .removed", { state: "detached" });

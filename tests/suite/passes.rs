@@ -15,10 +15,14 @@ fn lowered(path: &Path) -> Program {
 }
 
 fn optimised(mut program: Program, level: u8, mut observe: impl FnMut(&Pass, &Program)) -> Program {
-    optimise(&mut program, &Options { level, disabled: Vec::new(), vector_lanes: 4 }, |pass, program| {
-        verify(program).unwrap_or_else(|fault| panic!("after {}: {fault}", pass.name));
-        observe(pass, program);
-    });
+    optimise(
+        &mut program,
+        &Options { level, disabled: Vec::new(), vector_lanes: 4, specialised: false },
+        |pass, program| {
+            verify(program).unwrap_or_else(|fault| panic!("after {}: {fault}", pass.name));
+            observe(pass, program);
+        },
+    );
     program
 }
 
@@ -109,7 +113,7 @@ fn doubtful_bounds_checks_stay() {
     ] {
         let ir =
             final_ir(&format!("function f(a, n) {body} end\nf(newarray(input_int(), 1), input_int())"), 2);
-        assert!(ir.contains("check_index"), "{body}\n{ir}");
+        assert!(ir.contains("wrap_index"), "{body}\n{ir}");
     }
 }
 
@@ -124,7 +128,7 @@ fn provable_bounds_checks_go() {
     ] {
         let ir =
             final_ir(&format!("function f(a, n) {body} end\nf(newarray(input_int(), 1), input_int())"), 2);
-        assert!(!ir.contains("check_index"), "{body}\n{ir}");
+        assert!(!ir.contains("wrap_index"), "{body}\n{ir}");
     }
 }
 

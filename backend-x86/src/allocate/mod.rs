@@ -17,7 +17,7 @@ mod hints;
 mod hoist;
 mod instructions;
 mod liveness;
-mod parallel;
+pub mod parallel;
 mod slots;
 mod state;
 
@@ -151,6 +151,7 @@ impl Allocator<'_> {
         self.crowded_out.clear();
         self.clobbers = RegSet::EMPTY;
         for (id, block) in &self.func.blocks {
+            let clobbers = self.clobbers;
             self.block = id;
             self.state = self.entry_state(id);
             self.clobbers |= self.state.occupied;
@@ -161,6 +162,9 @@ impl Allocator<'_> {
             self.blocks[id].code = std::mem::take(&mut self.code);
             self.blocks[id].exit = self.state.clone();
             self.liveness.live_out(self.func, id).for_each(|(value, _)| self.next_use[value] = DEAD);
+            if block.is_failing {
+                self.clobbers = clobbers;
+            }
         }
         for (id, block) in &self.func.blocks {
             if block.ends_in_jump() {

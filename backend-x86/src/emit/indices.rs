@@ -4,7 +4,7 @@ use iced_x86::Code::*;
 use pjuliac_ir::{Cond, FailureId, Tag};
 
 use super::{Emitter, Label, Line, operands_of};
-use crate::machine::{Held, Inst, Loc, Move, Op, Operand, Reg};
+use crate::machine::{Failing, Held, Inst, Loc, Move, Op, Operand, Reg};
 
 /// The most instructions that are repeated out of line to save one copy.
 const LONGEST_REPEAT: usize = 6;
@@ -31,8 +31,8 @@ impl<'a> Emitter<'a> {
     /// A check may change its index, so it gets a copy of one that lives on. But only the slow path
     /// changes it. So if `insts` start with such a copy, its check and its last use, the fast path
     /// works on the index itself. Returns how many of them it took.
-    pub(super) fn check_index_in_place(&mut self, insts: &'a [Inst]) -> Option<usize> {
-        let [Inst { op: Op::Move(step), .. }, check @ Inst { op: Op::CheckIndex(_), .. }, rest @ ..] = insts
+    pub(super) fn wrap_index_in_place(&mut self, insts: &'a [Inst]) -> Option<usize> {
+        let [Inst { op: Op::Move(step), .. }, check @ Inst { op: Op::WrapIndex(_), .. }, rest @ ..] = insts
         else {
             return None;
         };
@@ -51,7 +51,7 @@ impl<'a> Emitter<'a> {
         Some(count + 2)
     }
 
-    /// `original` is empty, or what [`Self::check_index_in_place`] took.
+    /// `original` is empty, or what [`Self::wrap_index_in_place`] took.
     pub(super) fn slow_index(&mut self, failure: FailureId, check: &Inst, original: &[Inst], resume: Label) {
         let [copy, _, users @ ..] = original else { return self.count_from_end(failure, check, resume) };
         let in_range = self.new_label();
@@ -82,6 +82,6 @@ impl<'a> Emitter<'a> {
         };
         let operands =
             [Loc::Reg(index_reg), length].map(|bits| Held::Tagged { tag: Loc::Constant(Tag::INT.0), bits });
-        self.fail(failure, inst, &operands);
+        self.fail(Failing::Report(failure), inst, &operands);
     }
 }

@@ -54,6 +54,7 @@ pub struct CallSite {
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Call,
+    Catch,
     Allocate { bytes: u32 },
     Fail(FailureId),
 }
@@ -141,6 +142,7 @@ fn register(reg: Reg, width: Width) -> Register {
         // The library lists `ah`, `ch`, `dh` and `bh` after the first four.
         Width::Byte if number >= 4 => Register::SPL + (number - 4),
         Width::Byte => Register::AL + number,
+        Width::Word => Register::AX + number,
         Width::Dword => Register::EAX + number,
         Width::Qword => Register::RAX + number,
         Width::Xmm => Register::XMM0 + number,

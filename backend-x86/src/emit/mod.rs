@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 pub use self::line::{CallSite, Label, Line, Purpose, Reference, Routine};
 use self::slow_paths::SlowPath;
 use crate::Cpu;
+use crate::convention::HAS_RETURNED;
 use crate::layout::Layout;
 use crate::machine::{Address, Base, Block, Function, Held, Inst, Op, Operand, Reg, Symbol, Width};
 
@@ -42,7 +43,7 @@ pub fn emit(id: FuncId, name: &str, func: &Function, layout: &Layout, cpu: Cpu) 
         let next = layout.order.get(position + 1).copied().map(label_of);
         let mut rest = &block.insts[..];
         while let [inst, ..] = rest {
-            let count = emitter.check_index_in_place(rest).unwrap_or_else(|| {
+            let count = emitter.wrap_index_in_place(rest).unwrap_or_else(|| {
                 emitter.instruction(inst, &successors, next);
                 1
             });
@@ -90,15 +91,24 @@ impl<'a> Emitter<'a> {
                 self.push(Line::Label(skip));
             }
 
-            Op::Divide => {
+            Op::Divide { signed: true } => {
                 self.x86(Cqo, &[]);
                 self.x86(Idiv_rm64, &operands);
+            }
+            Op::Divide { signed: false } => {
+                self.load_word(Reg::RDX, 0, false);
+                self.x86(Div_rm64, &operands);
+            }
+            Op::Call(callee) if callee.catches => {
+                self.call_at_site(callee.symbol, Purpose::Catch, inst, inst.held());
+                // Unwinding skips this instruction, by its size.
+                self.x86(Mov_r32_imm32, &[Operand::Reg(HAS_RETURNED, Width::Dword), Operand::Imm(1)]);
             }
             Op::Call(callee) if callee.needs_site => {
                 self.call_at_site(callee.symbol, Purpose::Call, inst, inst.held())
             }
             Op::Call(callee) => self.call(callee.symbol),
-            Op::Allocate { .. } | Op::Barrier { .. } | Op::FailIf(..) | Op::CheckIndex(_) => {
+            Op::Allocate { .. } | Op::Barrier { .. } | Op::FailIf(..) | Op::WrapIndex(_) => {
                 self.fast_path(inst)
             }
             Op::Enter => self.resize_frame(Sub_rm64_imm32, self.full_frame),

@@ -3,12 +3,14 @@
 //! The rare paths preserve every register, so the allocator need not know of them.
 
 use iced_x86::Code::*;
-use pjuliac_ir::{Cond, FailureId};
+use pjuliac_ir::Cond;
 use pjuliac_runtime::abi::{self, state};
 
 use super::{Emitter, Label, Line, Purpose, operands_of};
-use crate::convention::BUMP_POINTER;
-use crate::machine::{Address, Held, Inst, Op, Operand, Symbol};
+use crate::allocate::parallel;
+use crate::convention::{BUMP_POINTER, Passed, Places, TRANSIT};
+use crate::machine::{Address, Class, Failing, Held, Inst, Loc, Move, Op, Operand, Symbol, Width};
+use crate::opcodes;
 
 pub struct SlowPath<'a> {
     inst: &'a Inst,
@@ -39,7 +41,7 @@ impl<'a> Emitter<'a> {
                 Cond::Below
             }
             // Read as unsigned, a negative index is too large as well.
-            Op::CheckIndex(_) => {
+            Op::WrapIndex(_) => {
                 self.compare(operands[0], operands[1]);
                 Cond::AboveEq
             }
@@ -80,14 +82,42 @@ impl<'a> Emitter<'a> {
                     }));
                     self.jump(resume, None);
                 }
-                Op::CheckIndex(failure) => self.slow_index(failure, inst, original, resume),
+                Op::WrapIndex(failure) => self.slow_index(failure, inst, original, resume),
                 Op::FailIf(_, failure) => self.fail(failure, inst, inst.held()),
                 _ => unreachable!("{inst:?} has no slow path"),
             }
         }
     }
 
-    pub(super) fn fail(&mut self, failure: FailureId, inst: &Inst, operands: &[Held]) {
-        self.call_at_site(Symbol::Runtime(abi::Symbol::Fail), Purpose::Fail(failure), inst, operands);
+    pub(super) fn fail(&mut self, failing: Failing, inst: &Inst, operands: &[Held]) {
+        match failing {
+            Failing::Report(failure) => {
+                self.call_at_site(Symbol::Runtime(abi::Symbol::Fail), Purpose::Fail(failure), inst, operands);
+            }
+            Failing::Handle(handler) => {
+                self.pass_to_handler(operands);
+                // The handler never returns, so nothing in this frame is a root.
+                self.call_at_site(Symbol::Function(handler), Purpose::Call, inst, &[]);
+            }
+        }
+    }
+
+    fn pass_to_handler(&mut self, operands: &[Held]) {
+        let mut places = Places::of_arguments();
+        let mut moves = Vec::new();
+        for &operand in operands {
+            let Held::Argument(from, class) = operand else { unreachable!("a handler takes arguments") };
+            match places.next(class) {
+                Passed::In(reg) => moves.push(Move { to: Loc::Reg(reg), from, class }),
+                Passed::At(address) => {
+                    self.copy(Move { to: Loc::Reg(TRANSIT), from, class }, false);
+                    let store = opcodes::store(Class::Float, self.cpu);
+                    self.x86(store, &[address.into(), Operand::Reg(TRANSIT, Width::Xmm)]);
+                }
+            }
+        }
+        for step in parallel::sequence(moves) {
+            self.simple(&step);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! One machine instruction: a real one, or a short fixed sequence that the allocator sees as one.
 
 use iced_x86::Code;
-use pjuliac_ir::{Cond, FailureId, Site};
+use pjuliac_ir::{Cond, FailureId, FuncId, Site};
 use smallvec::SmallVec;
 
 use super::{Class, Held, Loc, Operand, Reg, RegSet, Symbol, Width};
@@ -18,7 +18,9 @@ pub enum Op {
     Flush,
     Move(Move),
     /// `[divisor]`: divides `rax`, leaving the quotient there and the remainder in `rdx`.
-    Divide,
+    Divide {
+        signed: bool,
+    },
     Call(Callee),
     /// Advances the bump pointer, collecting out of line if there is no room.
     Allocate {
@@ -29,9 +31,9 @@ pub enum Op {
         tagged: bool,
     },
     /// Fails, out of line, if the condition holds.
-    FailIf(Cond, FailureId),
+    FailIf(Cond, Failing),
     /// `[index, length]`: the operation of that name in the IR.
-    CheckIndex(FailureId),
+    WrapIndex(FailureId),
     /// Sets up the stack frame.
     Enter,
     /// Gives it up.
@@ -44,7 +46,7 @@ pub enum Op {
     Switch(Box<[i64]>),
     Return,
     TailCall(Symbol),
-    Fail(FailureId),
+    Fail(Failing),
     Unreachable,
 }
 
@@ -54,6 +56,16 @@ pub struct Callee {
     /// Whether the runtime may have to walk the stack during the call.
     pub needs_site: bool,
     pub may_collect: bool,
+    /// Whether unwinding stops at the call.
+    pub catches: bool,
+}
+
+/// What a failure does with the operands that its instruction holds.
+#[derive(Clone, Copy, Debug)]
+pub enum Failing {
+    Report(FailureId),
+    /// Calls this function, with each operand a [`Held::Argument`].
+    Handle(FuncId),
 }
 
 /// A copy that the allocator asks for.

@@ -15,7 +15,7 @@ mod reg;
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
-pub use inst::{Callee, Extra, Inst, Move, Op, Sharing};
+pub use inst::{Callee, Extra, Failing, Inst, Move, Op, Sharing};
 pub use operand::{Address, Base, Held, Loc, Operand, Symbol, Width};
 pub use reg::{Class, Reg, RegData, RegSet, Role};
 
@@ -36,6 +36,8 @@ pub struct BlockData {
     pub loop_depth: u32,
     pub is_loop_header: bool,
     pub cold: bool,
+    /// Whether it leads straight to a failure, so that what it clobbers does not matter to callers.
+    pub is_failing: bool,
     /// A guess at the share of its loop's turns in which it runs, or of its function's calls.
     pub share: f32,
     /// Whether it is the less likely way out of a branch.

@@ -9,6 +9,7 @@ use super::{Class, Reg};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     Byte,
+    Word,
     Dword,
     Qword,
     Xmm,
@@ -162,6 +163,8 @@ pub enum Held {
         tag: Loc,
         bits: Loc,
     },
+    /// One word for a failure's handler, which the runtime is not told of.
+    Argument(Loc, Class),
     /// Adjacent slots from this far above `rsp`, all pointers or all tagged pairs.
     Run {
         offset: u32,
@@ -174,7 +177,7 @@ impl Held {
     pub fn locs_mut(&mut self) -> impl Iterator<Item = &mut Loc> {
         match self {
             Held::Run { .. } => [None, None],
-            Held::Pointer(loc) => [Some(loc), None],
+            Held::Pointer(loc) | Held::Argument(loc, _) => [Some(loc), None],
             Held::Tagged { tag, bits } => [Some(tag), Some(bits)],
         }
         .into_iter()

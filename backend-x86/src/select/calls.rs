@@ -1,50 +1,42 @@
 //! Calls and returns, by the rules of [`crate::convention`].
 
 use iced_x86::Code;
-use pjuliac_ir::{self as ir, Data, DataId, FuncId, RuntimeFn, Value};
+use pjuliac_ir::{self as ir, Data, DataId, FuncId, RuntimeFn, Tag, Value};
 use pjuliac_runtime::abi;
 use smallvec::SmallVec;
 
 use super::Selector;
-use super::values::Parts;
-use crate::convention::{self, ALLOCATABLE, Arguments, Passed, RUNTIME_CLOBBERS};
-use crate::machine::{Address, Callee, Class, Extra, Inst, Op, Reg, RegSet, Symbol};
+use crate::convention::{ALLOCATABLE, HAS_RETURNED, Passed, Places, RUNTIME_CLOBBERS, Summary};
+use crate::machine::{Address, Base, Callee, Class, Extra, Inst, Op, Operand, Reg, RegSet, Sharing, Symbol};
 
 type Fixed = SmallVec<[(Reg, Reg); 2]>;
 
 impl Selector<'_> {
     /// Takes the function's parameters from where callers put them.
     pub(super) fn receive(&mut self, params: Vec<Reg>) {
-        let mut places = Arguments::default();
-        let (mut outputs, mut surplus) = (Fixed::new(), Vec::new());
-        for param in params {
-            match places.next(self.machine.regs[param].class) {
-                Passed::In(reg) => outputs.push((param, reg)),
-                Passed::At(address) => surplus.push((param, address)),
-            }
-        }
+        let (outputs, surplus) = self.assign(Places::of_arguments(), params);
         self.emit(Inst::new(Op::Constrain, &[]).with(Extra { outputs, ..Extra::default() }));
         for (param, address) in surplus {
             self.load_register(param, address);
         }
-        self.scratch_size = places.scratch_size;
     }
 
-    pub(super) fn give_back(&mut self, value: Value) {
-        let inputs = self.result_registers(self.parts(value));
-        self.clear_upper_halves();
+    pub(super) fn give_back(&mut self, results: &[Value]) {
+        let inputs = self.pass(Places::of_results(), self.words(results));
         self.emit(Inst::new(Op::Return, &[]).with(Extra { inputs, ..Extra::default() }));
     }
 
     pub(super) fn call_function(&mut self, value: Value, callee: FuncId, args: &[Value]) {
-        let summary = self.summaries[callee];
-        let callee =
-            Callee { symbol: Symbol::Function(callee), needs_site: true, may_collect: summary.may_collect };
+        let catches = matches!(self.func[value].op, ir::Op::TryCall(_));
+        // Unwinding restores no register, and the paths that fail may collect.
+        let summary = if catches { Summary::default() } else { self.summaries[callee] };
+        let symbol = Symbol::Function(callee);
+        let callee = Callee { symbol, needs_site: true, may_collect: summary.may_collect, catches };
         self.call(value, callee, summary.clobbers, self.words(args));
     }
 
     pub(super) fn tail_call(&mut self, callee: FuncId, args: &[Value]) {
-        let inputs = self.pass(self.words(args));
+        let inputs = self.pass(Places::of_arguments(), self.words(args));
         let extra = Extra { inputs, clobbers: self.summaries[callee].clobbers, ..Extra::default() };
         self.emit(Inst::new(Op::TailCall(Symbol::Function(callee)), &[]).with(extra));
     }
@@ -61,6 +53,14 @@ impl Selector<'_> {
                     vec![self.tag_constant(*tag), first, self.constant(elements.len() as u64, Class::Word)];
                 self.call_runtime_with(value, RuntimeFn::ArrayFromData, words);
             }
+            ir::Op::NewZeroedArray => {
+                let (inst, size) = (&self.func[value], self.element_size(value));
+                let tag = self.tag_constant(inst.ty.tag().expect("a zeroed array has an exact type"));
+                let words =
+                    vec![tag, self.reg(inst.args[0]), self.constant(size.ilog2().into(), Class::Word)];
+                self.call_runtime_with(value, RuntimeFn::NewZeroedArray, words);
+            }
+            ir::Op::CopyElements => self.copy_elements(value),
             op => unreachable!("{op:?} does not call the runtime"),
         }
     }
@@ -79,6 +79,32 @@ impl Selector<'_> {
         self.call_runtime_with(value, function, words);
     }
 
+    fn copy_elements(&mut self, value: Value) {
+        let [to, start, from, first, count] = self.func[value].args[..] else {
+            unreachable!("a copy has five operands")
+        };
+        if self.func[to].ty.element().may_point() {
+            return self.call_runtime(value, RuntimeFn::CopyElements);
+        }
+        let size = self.element_size(to);
+        let addresses = [
+            self.element_address(to, start, size),
+            self.element_address(from, first, size),
+            Address::new(Base::None, 0).indexed(self.reg(count), size),
+        ];
+        let words = addresses.map(|address| {
+            let word = self.temporary(Class::Word);
+            self.lea(word, address);
+            word
+        });
+        self.call_runtime_with(value, RuntimeFn::MoveBytes, words.to_vec());
+    }
+
+    fn element_size(&self, array: Value) -> u8 {
+        let element = self.func[array].ty.tag().and_then(Tag::element);
+        element.expect("the array has an exact type").size_as_element() as u8
+    }
+
     fn address_in(&mut self, data: DataId, offset: usize) -> Reg {
         let address = self.temporary(Class::Word);
         self.lea(address, Address::of(Symbol::Data(data)).plus(offset as i32));
@@ -88,15 +114,24 @@ impl Selector<'_> {
     fn call_runtime_with(&mut self, value: Value, function: RuntimeFn, words: Vec<Reg>) {
         let effects = function.effects();
         let symbol = Symbol::Runtime(abi::Symbol::Function(function));
-        let callee = Callee { symbol, needs_site: effects.needs_site(), may_collect: effects.may_collect };
+        let callee = Callee {
+            symbol,
+            needs_site: effects.needs_site(),
+            may_collect: effects.may_collect,
+            catches: false,
+        };
         self.call(value, callee, RUNTIME_CLOBBERS, words);
     }
 
     fn call(&mut self, value: Value, callee: Callee, clobbers: RegSet, words: Vec<Reg>) {
-        let inputs = self.pass(words);
-        let mut outputs =
-            self.facts[value].parts.map_or_else(Fixed::new, |parts| self.result_registers(parts));
+        let inputs = self.pass(Places::of_arguments(), words);
+        let all = self.results.get(&value).map_or(self.facts[value].parts.as_slice(), Vec::as_slice);
+        let mut results = all.iter().flat_map(|parts| parts.regs());
+        let has_returned = callee.catches.then(|| results.next()).flatten();
+        let (mut outputs, mut surplus) = self.assign(Places::of_results(), results.collect());
         outputs.retain(|&mut (result, _)| self.machine.constant(result).is_none());
+        surplus.retain(|&(result, _)| self.machine.constant(result).is_none());
+        outputs.extend(has_returned.map(|flag| (flag, HAS_RETURNED)));
         // The collector finds a caller's roots only in its stack slots.
         let clobbers = if callee.may_collect { ALLOCATABLE } else { clobbers };
         self.emit(Inst::new(Op::Call(callee), &[]).with(Extra {
@@ -105,28 +140,43 @@ impl Selector<'_> {
             clobbers,
             held: Vec::new(),
         }));
+        for (result, address) in surplus {
+            match has_returned.filter(|_| self.machine.regs[result].class == Class::Word) {
+                // After unwinding it must be zero, as the registers are, and not a stale pointer.
+                Some(flag) => {
+                    let product = Inst::x86(Code::Imul_r64_rm64, &[Operand::word(flag), address.into()]);
+                    self.define(result, Sharing::Tied, product);
+                }
+                None => self.load_register(result, address),
+            }
+        }
     }
 
     pub(super) fn words(&self, values: &[Value]) -> Vec<Reg> {
         values.iter().flat_map(|&value| self.parts(value).regs()).collect()
     }
 
-    /// Stores the arguments that have no register, and returns the registers of the others.
-    fn pass(&mut self, words: Vec<Reg>) -> Fixed {
-        let (mut places, mut inputs) = (Arguments::default(), Fixed::new());
+    /// The words that travel in registers, and those that go through the scratch area.
+    fn assign(&mut self, mut places: Places, words: Vec<Reg>) -> (Fixed, Vec<(Reg, Address)>) {
+        let (mut fixed, mut surplus) = (Fixed::new(), Vec::new());
         for word in words {
             match places.next(self.machine.regs[word].class) {
-                Passed::In(reg) => inputs.push((word, reg)),
-                Passed::At(address) => self.store_register(address, word),
+                Passed::In(reg) => fixed.push((word, reg)),
+                Passed::At(address) => surplus.push((word, address)),
             }
+        }
+        self.scratch_size = self.scratch_size.max(places.scratch_size);
+        (fixed, surplus)
+    }
+
+    /// Stores the words that have no register, and returns the registers of the others.
+    fn pass(&mut self, places: Places, words: Vec<Reg>) -> Fixed {
+        let (inputs, surplus) = self.assign(places, words);
+        for (word, address) in surplus {
+            self.store_register(address, word);
         }
         self.clear_upper_halves();
         inputs
-    }
-
-    fn result_registers(&self, parts: Parts) -> Fixed {
-        let place = |(index, reg)| (reg, convention::result_register(self.machine.regs[reg].class, index));
-        parts.regs().enumerate().map(place).collect()
     }
 
     /// The runtime's SSE code would be slow while the upper half of a `ymm` register is in use.

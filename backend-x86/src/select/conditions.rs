@@ -4,7 +4,7 @@ use iced_x86::Code::{self, *};
 use pjuliac_ir::{self as ir, BinaryOp, Cond, FailureId, Ty, UnaryOp, Value};
 
 use super::Selector;
-use crate::machine::{Class, Extra, Held, Inst, Loc, Op, Operand, Reg, Sharing, Width};
+use crate::machine::{Class, Extra, Failing, Held, Inst, Loc, Op, Operand, Reg, Sharing, Width};
 use crate::opcodes::{self, COPY, Sse, XMM_TO_WORD};
 
 /// How many levels of `And` and `Or` a condition absorbs.
@@ -20,7 +20,7 @@ impl Selector<'_> {
         }
         let holds = self.near_comparison(value).unwrap_or_else(|| {
             if self.absorbed_logic(value, DEEPEST_LOGIC).is_none() {
-                self.compare_with_constant(value, 0);
+                self.compare_with_constant(Cond::Ne, value, 0);
             }
             Cond::Ne
         });
@@ -68,12 +68,7 @@ impl Selector<'_> {
     fn compare_words(&mut self, cond: Cond, x: Value, y: Value) -> Cond {
         let (cond, x, y) = if self.bits(x).is_some() { (cond.swapped(), y, x) } else { (cond, x, y) };
         if let Some(constant) = self.immediate(y) {
-            // A narrow element compares like the whole word only with a constant of its own range.
-            let is_equality = matches!(cond, Cond::Eq | Cond::Ne);
-            if (0..0x80).contains(&constant) || (is_equality && self.func[x].ty != Ty::BOOL) {
-                self.compare_with_constant(x, constant);
-                return cond;
-            }
+            return self.compare_with_constant(cond, x, constant);
         }
         let right = self.any_source(y);
         let left = if let Operand::Mem(_) = right { self.whole(self.reg(x)) } else { self.source(x) };
@@ -81,7 +76,8 @@ impl Selector<'_> {
         cond
     }
 
-    fn compare_with_constant(&mut self, value: Value, constant: i32) {
+    /// Sets the flags, and returns the condition under which `value cond constant` holds.
+    fn compare_with_constant(&mut self, cond: Cond, value: Value, constant: i32) -> Cond {
         if constant == 0
             && let Some((ir::Op::Binary(BinaryOp::And), &[x, y])) = self.absorbable(value)
         {
@@ -90,15 +86,22 @@ impl Selector<'_> {
                 None => (Test_rm64_r64, self.whole(self.reg(y))),
             };
             let bits = self.source(x);
-            return self.emit(Inst::x86(code, &[bits, mask]));
+            self.emit(Inst::x86(code, &[bits, mask]));
+            return cond;
         }
-        let constant = Operand::Imm(constant);
-        match self.absorbed_load(value) {
-            Some((address, 1)) => self.emit(Inst::x86(Cmp_rm8_imm8, &[address.into(), constant])),
-            Some((address, 4)) => self.emit(Inst::x86(Cmp_rm32_imm32, &[address.into(), constant])),
-            Some((address, _)) => self.compare_operands(address.into(), constant),
-            None => self.compare_operands(self.flexible(self.reg(value)), constant),
-        }
+        // A narrow element has no sign, and compares like the whole word only with a constant of its range.
+        let (code, address) = match (self.absorbed_load(value), constant) {
+            (Some((address, 1)), 0..0x80) => (Cmp_rm8_imm8, address),
+            (Some((address, 4)), 0..) => (Cmp_rm32_imm32, address),
+            (load, _) => {
+                let whole = load.filter(|&(_, size)| size == 8);
+                let operand = whole.map_or(self.flexible(self.reg(value)), |(address, _)| address.into());
+                self.compare_operands(operand, Operand::Imm(constant));
+                return cond;
+            }
+        };
+        self.emit(Inst::x86(code, &[address.into(), Operand::Imm(constant)]));
+        cond.unsigned()
     }
 
     /// Compares two words, of which at most one is a memory operand.
@@ -189,18 +192,38 @@ impl Selector<'_> {
         }
     }
 
-    pub(super) fn check_index(&mut self, value: Value, failure: FailureId, index: Value, length: Value) {
+    pub(super) fn wrap_index(&mut self, value: Value, failure: FailureId, index: Value, length: Value) {
         if let Some(constant) = self.immediate(index).filter(|&constant| constant >= 0) {
             self.compare_operands(self.flexible(self.reg(length)), Operand::Imm(constant));
-            return self.fail(Op::FailIf(Cond::BelowEq, failure), &[index, length]);
+            return self.fail(Some(Cond::BelowEq), failure, &[index, length]);
         }
         let operands = [Operand::word(self.reg(index)), self.any_source(length)];
-        self.define(self.reg(value), Sharing::TiedApart, Inst::new(Op::CheckIndex(failure), &operands));
+        self.define(self.reg(value), Sharing::TiedApart, Inst::new(Op::WrapIndex(failure), &operands));
     }
 
-    /// Emits a failure. The site table will say where its operands are, so they take no code.
-    pub(super) fn fail(&mut self, op: Op, operands: &[Value]) {
-        let held = operands.iter().map(|&operand| self.describe(operand)).collect();
+    pub(super) fn check_index(
+        &mut self,
+        failure: FailureId,
+        index: Value,
+        length: Value,
+        operands: &[Value],
+    ) {
+        let is_outside = self.compare_words(Cond::AboveEq, index, length);
+        self.fail(Some(is_outside), failure, operands);
+    }
+
+    /// Emits a failure, if the condition holds or there is none. Its operands stay where they are.
+    pub(super) fn fail(&mut self, cond: Option<Cond>, failure: FailureId, operands: &[Value]) {
+        let (failing, held) = match self.program.failures[failure].handler {
+            Some(handler) => {
+                let argument = |word: Reg| Held::Argument(Loc::Reg(word), self.machine.regs[word].class);
+                (Failing::Handle(handler), self.words(operands).into_iter().map(argument).collect())
+            }
+            None => {
+                (Failing::Report(failure), operands.iter().map(|&operand| self.describe(operand)).collect())
+            }
+        };
+        let op = cond.map_or(Op::Fail(failing), |cond| Op::FailIf(cond, failing));
         self.emit(Inst::new(op, &[]).with(Extra { held, ..Extra::default() }));
     }
 

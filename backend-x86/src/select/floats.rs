@@ -5,7 +5,7 @@ use pjuliac_ir::{self as ir, BinaryOp, Cond, RuntimeFn, UnaryOp, Value};
 
 use super::Selector;
 use crate::Cpu;
-use crate::machine::{Class, Inst, Operand, Reg, Sharing};
+use crate::machine::{Class, Inst, Operand, Reg, Sharing, Width};
 use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR};
 
 pub const AND: Packed = Packed(Andps_xmm_xmmm128, VEX_Vandps_xmm_xmm_xmmm128, VEX_Vandps_ymm_ymm_ymmm256);
@@ -98,8 +98,34 @@ impl Selector<'_> {
                 let operand = self.source(x);
                 self.define(result, Sharing::Free, Inst::x86(code, &[operand]));
             }
+            UnaryOp::RoundToSingle => {
+                let single = self.single_of(self.reg(x));
+                self.double_of(result, single);
+            }
+            UnaryOp::SingleToBits => {
+                let single = self.single_of(self.reg(x));
+                let code = Sse(Movd_rm32_xmm, VEX_Vmovd_rm32_xmm).on(cpu);
+                self.emit(Inst::x86(code, &[self.whole(single)]).giving(result, Width::Dword, Sharing::Free));
+            }
+            UnaryOp::BitsToSingle => {
+                let single = self.temporary(Class::Float);
+                self.define(single, Sharing::Free, Inst::x86(WORD_TO_XMM.on(cpu), &[operand]));
+                self.double_of(result, single);
+            }
             _ => unreachable!("{op:?} is not an operation on floats"),
         }
+    }
+
+    fn single_of(&mut self, double: Reg) -> Reg {
+        let single = self.temporary(Class::Float);
+        let code = Sse(Cvtsd2ss_xmm_xmmm64, VEX_Vcvtsd2ss_xmm_xmm_xmmm64).on(self.options.cpu);
+        self.simd(single, code, Sharing::Tied, &[self.whole(double); 2]);
+        single
+    }
+
+    fn double_of(&mut self, result: Reg, single: Reg) {
+        let code = Sse(Cvtss2sd_xmm_xmmm32, VEX_Vcvtss2sd_xmm_xmm_xmmm32).on(self.options.cpu);
+        self.simd(result, code, Sharing::Tied, &[self.whole(single); 2]);
     }
 
     /// Rounds in one instruction, if `function` rounds and the processor can.

@@ -1,25 +1,22 @@
 //! Guesses how often each block runs.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use pjuliac_ir::{self as ir, Cfg, Cond, Op, Tag, Terminator, Ty, TypeTest};
 
 use super::order::Origin;
 use crate::machine::{BlockData, Function};
 
-/// The blocks that control can reach without entering a cold one, and without choosing a path that
-/// must end in a failure over one that need not.
-pub fn hot_blocks(func: &ir::Function, cfg: &Cfg) -> SecondaryMap<ir::Block, bool> {
-    let mut doomed = SecondaryMap::<ir::Block, bool>::new();
-    for &block in cfg.order().iter().rev() {
-        let terminator = &func[block].terminator;
-        doomed[block] = !matches!(terminator, Terminator::Return(_) | Terminator::TailCall(..))
-            && terminator.edges().iter().all(|edge| doomed[edge.target]);
-    }
+/// The blocks that control can reach without entering a cold or a failing one.
+pub fn hot_blocks(
+    func: &ir::Function,
+    cfg: &Cfg,
+    failing: &EntitySet<ir::Block>,
+) -> SecondaryMap<ir::Block, bool> {
     let mut hot = SecondaryMap::new();
     hot[func.entry] = true;
     for &block in cfg.order() {
         for edge in func[block].terminator.edges() {
-            let is_rare = func[edge.target].cold || (doomed[edge.target] && !doomed[block]);
+            let is_rare = func[edge.target].cold || failing.contains(edge.target);
             hot[edge.target] |= hot[block] && !is_rare;
         }
     }
@@ -32,9 +29,13 @@ fn likely_holds(func: &ir::Function, block: ir::Block) -> Option<bool> {
     let Terminator::Branch(condition, _) = func[block].terminator else { return None };
     match (func[condition].op, &func[condition].args[..]) {
         (Op::Is(TypeTest::Exact(Tag::NOTHING)), _) => Some(false),
+        (Op::Result(0), &[call]) if matches!(func[call].op, Op::TryCall(_)) => Some(true),
         (Op::Compare(cond), &[x, y]) if func[x].ty != Ty::BOOL && func[x].op != Op::TagOf => {
             // What is left of a remainder or a mask has few values to choose from.
-            let is_narrow = matches!(func[x].op, Op::Binary(ir::BinaryOp::And | ir::BinaryOp::Rem));
+            let is_narrow = matches!(
+                func[x].op,
+                Op::Binary(ir::BinaryOp::And | ir::BinaryOp::Rem | ir::BinaryOp::RemUnsigned)
+            );
             match (cond, func.word(y).filter(|_| !is_narrow)?) {
                 (Cond::Eq, _) | (Cond::Lt | Cond::Le, 0) => Some(false),
                 (Cond::Ne, _) | (Cond::Ge | Cond::Gt, 0) => Some(true),

@@ -37,6 +37,11 @@ impl Selector<'_> {
             UnaryOp::Not => Inst::x86(Xor_rm64_imm32, &[operand, Operand::Imm(1)]),
             UnaryOp::ArrayTag => Inst::x86(Add_rm64_imm32, &[operand, Operand::Imm(step)]),
             UnaryOp::ElementTag => Inst::x86(Sub_rm64_imm32, &[operand, Operand::Imm(step)]),
+            UnaryOp::PopCount => return self.count_ones(result, self.reg(x)),
+            UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => {
+                return self.count_zeros(result, op, self.reg(x));
+            }
+            UnaryOp::SignExtend(bits) => return self.extend_sign(result, bits, self.reg(x)),
             _ => return self.float_unary(result, op, x),
         };
         self.define(result, Sharing::Tied, inst);
@@ -51,8 +56,12 @@ impl Selector<'_> {
                 self.emit(low.giving(result, Width::Dword, Sharing::Free));
             }
             BinaryOp::Mul => self.multiply(result, x, y),
-            BinaryOp::Div => self.in_rax_and_rdx((result, Reg::RAX), Op::Divide, x, y),
-            BinaryOp::Rem => self.in_rax_and_rdx((result, Reg::RDX), Op::Divide, x, y),
+            BinaryOp::Div | BinaryOp::Rem | BinaryOp::DivUnsigned | BinaryOp::RemUnsigned => {
+                let output =
+                    if matches!(op, BinaryOp::Div | BinaryOp::DivUnsigned) { Reg::RAX } else { Reg::RDX };
+                let signed = matches!(op, BinaryOp::Div | BinaryOp::Rem);
+                self.in_rax_and_rdx((result, output), Op::Divide { signed }, x, y);
+            }
             BinaryOp::MulHigh => self.in_rax_and_rdx((result, Reg::RDX), Op::X86(Imul_rm64), y, x),
             BinaryOp::MulHighUnsigned => self.in_rax_and_rdx((result, Reg::RDX), Op::X86(Mul_rm64), y, x),
             BinaryOp::Shl => self.shift(result, [Shl_rm64_imm8, Shl_rm64_CL, VEX_Shlx_r64_rm64_r64], x, y),

@@ -34,12 +34,13 @@ impl Selector<'_> {
                 let size = self.func[array].ty.tag()?.element()?.size_as_element() as u8;
                 return Some((self.element_address(array, index, size), size));
             }
+            (ir::Op::LoadBytes, &[array, index]) => self.element_address(array, index, 1),
             _ => return None,
         };
         Some((address, 8))
     }
 
-    fn element_address(&mut self, array: Value, mut index: Value, size: u8) -> Address {
+    pub(super) fn element_address(&mut self, array: Value, mut index: Value, size: u8) -> Address {
         let mut address = Address::at(self.reg(array), ELEMENTS_OFFSET as i32);
         let small = |this: &Self, count| this.immediate(count).filter(|count| count.unsigned_abs() < 1 << 26);
         if let Some(count) = small(self, index) {
@@ -89,7 +90,8 @@ impl Selector<'_> {
         } else if size < 8 && class_of(self.func[value].ty) != Class::Word {
             self.load_narrow_lanes(parts.bits, address, size);
         } else if size < 8 {
-            let load = Inst::x86(if size == 1 { Movzx_r32_rm8 } else { Mov_r32_rm32 }, &[address.into()]);
+            let code = [Movzx_r32_rm8, Movzx_r32_rm16, Mov_r32_rm32][size.ilog2() as usize];
+            let load = Inst::x86(code, &[address.into()]);
             self.emit(load.giving(parts.bits, Width::Dword, Sharing::Free));
         } else {
             self.load_register(parts.bits, address);
@@ -149,15 +151,18 @@ impl Selector<'_> {
         true
     }
 
-    /// Stores one byte, or four.
+    /// Stores the low one, two or four bytes of a word.
     pub(super) fn store_narrow(&mut self, address: Address, size: u8, reg: Reg) {
-        let (immediate, register, width) = if size == 1 {
-            (Mov_rm8_imm8, Mov_rm8_r8, Width::Byte)
-        } else {
-            (Mov_rm32_imm32, Mov_rm32_r32, Width::Dword)
+        let (immediate, register, width) = match size {
+            1 => (Mov_rm8_imm8, Mov_rm8_r8, Width::Byte),
+            2 => (Mov_rm16_imm16, Mov_rm16_r16, Width::Word),
+            _ => (Mov_rm32_imm32, Mov_rm32_r32, Width::Dword),
         };
-        self.emit(match self.small_constant(reg) {
-            Some(bits) => Inst::x86(immediate, &[address.into(), Operand::Imm(bits)]),
+        self.emit(match self.machine.constant(reg) {
+            Some(bits) => {
+                let low = bits & (u64::MAX >> (64 - 8 * size));
+                Inst::x86(immediate, &[address.into(), Operand::Imm(low as i32)])
+            }
             None => Inst::x86(register, &[address.into(), Operand::Reg(reg, width)]),
         });
     }

@@ -4,6 +4,7 @@
 //! is reached after all its uses. A use may absorb what it uses (as an immediate, an address, a
 //! memory operand or the flags), and an instruction whose registers nobody asked for is dropped.
 
+mod bits;
 mod calls;
 mod conditions;
 mod floats;
@@ -26,7 +27,7 @@ use crate::Options;
 use crate::convention::Summary;
 use crate::machine::{Address, Block, Class, Function, Inst, Op, Operand, Reg, Sharing, Symbol, Width};
 
-/// A function's machine instructions, and the bytes of the scratch area that its parameters take.
+/// A function's machine instructions, and the bytes of the scratch area that it uses.
 pub fn select(
     program: &Program,
     func: &ir::Function,
@@ -44,6 +45,7 @@ pub fn select(
         options,
         machine,
         facts: SecondaryMap::with_capacity(func.values.len()),
+        results: FxHashMap::default(),
         constants: FxHashMap::default(),
         wanted: EntitySet::new(),
         has_wide_vectors: false,
@@ -80,6 +82,8 @@ struct Selector<'a> {
     options: &'a Options,
     machine: Function,
     facts: SecondaryMap<Value, Facts>,
+    /// The registers of each call that has several results.
+    results: FxHashMap<Value, Vec<Parts>>,
     constants: FxHashMap<(u64, Class), Reg>,
     /// The registers that the instructions selected so far read.
     wanted: EntitySet<Reg>,
@@ -105,7 +109,7 @@ impl Selector<'_> {
             && let ir::Op::Fail(failure) = self.func[last].op
         {
             self.site = self.func[last].site;
-            self.fail(Op::Fail(failure), &self.func[last].args);
+            self.fail(None, failure, &self.func[last].args);
             insts = rest;
         } else {
             self.terminator(id, &data.terminator);
@@ -143,7 +147,7 @@ impl Selector<'_> {
         let inst = &self.func[value];
         let is_vector = |&value: &Value| matches!(self.func[value].ty, Ty::Vector(..));
         match (inst.op, &inst.args[..]) {
-            (LoadField(_) | LoadElement | LoadGlobal { .. } | ArrayLength, _) => self.load(value),
+            (LoadField(_) | LoadElement | LoadBytes | LoadGlobal { .. } | ArrayLength, _) => self.load(value),
             (StoreField { .. } | StoreElement { .. } | StoreGlobal(_), _) => self.store(value),
             (ConstArray(data) | TextAddress(data), _) => {
                 self.lea(self.reg(value), Address::of(Symbol::Data(data)))
@@ -156,14 +160,19 @@ impl Selector<'_> {
             (Binary(op), &[x, y]) => self.integer_binary(self.reg(value), op, x, y),
             (Compare(_) | FloatCompare(_) | Is(_), _) => self.boolean(value),
             (Select, &[condition, x, y]) => self.choose(value, condition, x, y),
-            (TagOf | Widen | Narrow { .. }, &[x]) => self.convert(value, x),
+            (TagOf | Widen | Narrow { .. } | Pack(_) | Unpack, &[x]) => self.convert(value, x),
             (Check(failure), [condition, operands @ ..]) => {
                 let holds = self.flags(*condition);
-                self.fail(Op::FailIf(holds.negated(), failure), operands);
+                self.fail(Some(holds.negated()), failure, operands);
             }
-            (CheckIndex(failure), &[index, length]) => self.check_index(value, failure, index, length),
-            (Call(callee), args) => self.call_function(value, callee, args),
-            (NewArray | CopyArray(_) | Concat | Runtime(_), _) => self.runtime_operation(value),
+            (WrapIndex(failure), &[index, length]) => self.wrap_index(value, failure, index, length),
+            (CheckIndex(failure), &[index, length, ref operands @ ..]) => {
+                self.check_index(failure, index, length, operands)
+            }
+            (Call(callee) | TryCall(callee), args) => self.call_function(value, callee, args),
+            (NewArray | NewZeroedArray | CopyArray(_) | CopyElements | Concat | Runtime(_), _) => {
+                self.runtime_operation(value)
+            }
             _ => unreachable!("no instruction for {inst:?}"),
         }
     }
@@ -180,7 +189,7 @@ impl Selector<'_> {
                 let temporary = self.temporary(Class::Word);
                 self.emit(switch.giving(temporary, Width::Qword, Sharing::Apart));
             }
-            Terminator::Return(value) => self.give_back(*value),
+            Terminator::Return(results) => self.give_back(results),
             Terminator::TailCall(callee, args) => self.tail_call(*callee, args),
             Terminator::Unreachable => self.emit(Inst::new(Op::Unreachable, &[])),
         }

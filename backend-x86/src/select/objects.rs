@@ -14,6 +14,9 @@ use crate::machine::{Address, Class, Inst, Op, Reg};
 const LARGEST_GROUP: u32 = 1024;
 /// Longer arrays are left to the runtime.
 const LONGEST_ARRAY: usize = 16;
+/// So are zeroed arrays of more bytes than this.
+const LARGEST_ZEROED: usize = ELEMENTS_OFFSET + 8 * LONGEST_ARRAY;
+const LONGEST_ZEROED: u64 = LARGEST_ZEROED as u64;
 
 pub struct Group {
     bytes: u32,
@@ -32,10 +35,10 @@ impl Selector<'_> {
                 self.fill_object(&words)
             }
             (ir::Op::CopyArray(data), _)
-                if let Data::Array(tag, elements) = &self.program.data[data]
+                if let array @ Data::Array(_, elements) = &self.program.data[data]
                     && elements.len() <= LONGEST_ARRAY =>
             {
-                let words = self.word_constants(array_words(*tag, elements));
+                let words = self.word_constants(array_words(array));
                 self.fill_object(&words)
             }
             (ir::Op::NewArray, &[tag, length, fill])
@@ -44,6 +47,16 @@ impl Selector<'_> {
                     && length <= LONGEST_ARRAY as u64 =>
             {
                 self.fill_array(element, length as usize, fill)
+            }
+            (ir::Op::NewZeroedArray, &[length])
+                if let (Some(tag), Some(length @ ..=LONGEST_ZEROED)) = (inst.ty.tag(), self.bits(length))
+                    && let Some(element) = tag.element()
+                    && let size @ ..=LARGEST_ZEROED = abi::array_size(element, length as usize) =>
+            {
+                let mut words = vec![0; size / 8];
+                words[..2].copy_from_slice(&[tag.0, length]);
+                let words = self.word_constants(words);
+                self.fill_object(&words)
             }
             _ => return false,
         };

@@ -16,7 +16,8 @@ pub enum Origin {
 
 /// Adds empty blocks to `machine`, linked as in `func`, and returns the origin of each.
 pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut Function) -> Vec<Origin> {
-    let hot = guess::hot_blocks(func, cfg);
+    let failing = ir::failing_blocks(func, cfg.order());
+    let hot = guess::hot_blocks(func, cfg, &failing);
     let mut order = with_loops_together(cfg, loops);
     order.sort_by_key(|&block| !hot[block]);
     let origins = with_edges(func, cfg, &order);
@@ -35,6 +36,7 @@ pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut
         machine.blocks.push(BlockData {
             loop_depth: loops.depth(to) - u32::from(enters_loop),
             is_loop_header: matches!(origin, Origin::Block(block) if loops.is_header(block)),
+            is_failing: failing.contains(to),
             cold: !hot[from] || !hot[to],
             ..BlockData::default()
         });

@@ -9,7 +9,7 @@ use crate::machine::{Address, Class, Inst, Op, Operand, Reg, Sharing};
 use crate::opcodes::{WORD_TO_XMM, XMM_TO_WORD};
 
 impl Selector<'_> {
-    /// Defines whichever registers of a `TagOf`, `Widen` or `Narrow` are not those of its operand.
+    /// Defines whichever registers of a `TagOf` or a conversion are not those of its operand.
     pub(super) fn convert(&mut self, value: Value, x: Value) {
         let (parts, source) = (self.parts(value), self.reg(x));
         match (self.func[value].op, parts.tag) {

@@ -59,15 +59,18 @@ impl Selector<'_> {
             for &value in data.params.iter().chain(&data.insts) {
                 let inst = &self.func[value];
                 let owned_from = self.machine.regs.next_key().as_u32();
-                let parts = (inst.ty != Ty::Void).then(|| self.make_parts(inst));
+                if inst.ty == Ty::Results {
+                    let results = self.program.results_of(inst.op).map(|ty| self.result_parts(ty)).collect();
+                    self.results.insert(value, results);
+                }
+                let parts = (!matches!(inst.ty, Ty::Void | Ty::Results)).then(|| self.make_parts(inst));
                 let in_loop = loops.innermost(block);
                 self.facts[value] = Facts { parts, owned_from, epoch, in_loop, ..Facts::default() };
                 self.has_wide_vectors |= class_of(inst.ty) == Class::Vector256;
-                if let Op::LoadElement | Op::StoreElement { .. } = inst.op {
+                if let Op::LoadElement | Op::LoadBytes | Op::StoreElement { .. } = inst.op {
                     self.facts[inst.args[1]].index_uses += 1;
                 }
-                epoch +=
-                    u32::from(inst.op.has_effect() && !matches!(inst.op, Op::Check(_) | Op::CheckIndex(_)));
+                epoch += u32::from(inst.op.has_effect() && inst.op.failure().is_none());
             }
             self.func.uses(block).for_each(|value| self.facts[value].uses += 1);
             exit_epochs[block] = epoch;
@@ -83,16 +86,20 @@ impl Selector<'_> {
                 bits: self.constant(constant.bits, class),
             },
             (Op::TypeTag(tag), _) => self.tag_constant(tag).into(),
-            (Op::Unary(UnaryOp::Retype), &[x]) => self.parts(x),
+            (Op::Unary(UnaryOp::Retype), &[x]) | (Op::CheckIndex(_), &[x, ..]) => self.parts(x),
+            (Op::Result(index), &[call]) => self.results[&call][usize::from(index)],
             (Op::Unary(UnaryOp::Reinterpret), &[x]) if matches!(inst.ty, Ty::Vector(..)) => self.parts(x),
             (Op::Splat, &[x]) if let Some(bits) = self.bits(x) => self.constant(bits, class).into(),
-            (Op::CheckIndex(_), &[index, _]) if self.immediate(index).is_some_and(|index| index >= 0) => {
+            (Op::WrapIndex(_), &[index, _]) if self.immediate(index).is_some_and(|index| index >= 0) => {
                 self.parts(index)
             }
             (Op::TagOf, &[x]) => self.known_tag(x).unwrap_or_else(|| self.temporary(class)).into(),
             (Op::Widen | Op::Narrow { .. }, &[x]) if self.func[x].ty == inst.ty => self.parts(x),
-            (Op::Widen, &[x]) if inst.ty == Ty::Tagged => {
-                let tag = self.known_tag(x).unwrap_or_else(|| self.temporary(class));
+            (Op::Widen | Op::Pack(_), &[x]) if inst.ty == Ty::Tagged => {
+                let tag = match inst.op {
+                    Op::Pack(tag) => self.tag_constant(tag),
+                    _ => self.known_tag(x).unwrap_or_else(|| self.temporary(class)),
+                };
                 let bits = match self.bits(x) {
                     Some(bits) => self.constant(bits, class),
                     None if self.func[x].ty == Ty::FLOAT => self.temporary(class),
@@ -102,11 +109,20 @@ impl Selector<'_> {
             }
             _ if inst.ty == Ty::NOTHING && !matches!(inst.op, Op::Param) => self.constant(0, class).into(),
             (Op::Widen | Op::Narrow { .. }, &[x]) if self.func[x].ty != Ty::Tagged => self.parts(x),
-            _ if inst.ty == Ty::Tagged => {
-                Parts { tag: Some(self.fresh(class, Role::Tag)), bits: self.fresh(class, Role::Payload) }
-            }
-            _ => self.fresh(class, if inst.ty.is_pointer() { Role::Pointer } else { Role::Plain }).into(),
+            _ => self.fresh_parts(inst.ty),
         }
+    }
+
+    fn result_parts(&mut self, ty: Ty) -> Parts {
+        if ty == Ty::NOTHING { self.constant(0, Class::Word).into() } else { self.fresh_parts(ty) }
+    }
+
+    fn fresh_parts(&mut self, ty: Ty) -> Parts {
+        let class = class_of(ty);
+        if ty == Ty::Tagged {
+            return Parts { tag: Some(self.fresh(class, Role::Tag)), bits: self.fresh(class, Role::Payload) };
+        }
+        self.fresh(class, if ty.is_pointer() { Role::Pointer } else { Role::Plain }).into()
     }
 
     fn fresh(&mut self, class: Class, role: Role) -> Reg {

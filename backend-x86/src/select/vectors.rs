@@ -22,6 +22,7 @@ const GREATER: Packed = Packed(INVALID, VEX_Vpcmpgtq_xmm_xmm_xmmm128, VEX_Vpcmpg
 const MULTIPLY_HALVES: Packed =
     Packed(Pmuludq_xmm_xmmm128, VEX_Vpmuludq_xmm_xmm_xmmm128, VEX_Vpmuludq_ymm_ymm_ymmm256);
 const EXTEND_BYTES: Packed = Packed(INVALID, VEX_Vpmovzxbq_xmm_xmmm16, VEX_Vpmovzxbq_ymm_xmmm32);
+const EXTEND_WORDS: Packed = Packed(INVALID, VEX_Vpmovzxwq_xmm_xmmm32, VEX_Vpmovzxwq_ymm_xmmm64);
 const EXTEND_DWORDS: Packed = Packed(INVALID, VEX_Vpmovzxdq_xmm_xmmm64, VEX_Vpmovzxdq_ymm_xmmm128);
 
 /// Patterns for `pshufd`, which has two bits for each 32 of the result.
@@ -137,10 +138,11 @@ impl Selector<'_> {
         }
     }
 
-    /// Loads an element of one byte, or of four, into each lane.
+    /// Loads an element of one, two or four bytes into each lane.
     pub(super) fn load_narrow_lanes(&mut self, result: Reg, address: Address, size: u8) {
         if self.options.cpu == Cpu::V3 {
-            let code = self.packed_code(if size == 1 { EXTEND_BYTES } else { EXTEND_DWORDS }, result);
+            let code =
+                self.packed_code([EXTEND_BYTES, EXTEND_WORDS, EXTEND_DWORDS][size.ilog2() as usize], result);
             return self.define(result, Sharing::Free, Inst::x86(code, &[address.into()]));
         }
         let (zero, mut lanes) = (self.constant_like(result, 0), self.temporary(Class::Vector128));
@@ -151,6 +153,9 @@ impl Selector<'_> {
             for code in [Punpcklbw_xmm_xmmm128, Punpcklwd_xmm_xmmm128] {
                 lanes = self.combine(Packed(code, INVALID, INVALID), lanes, zero);
             }
+        } else if size == 2 {
+            self.define(lanes, Sharing::Free, Inst::x86(Movd_xmm_rm32, &[address.into()]));
+            lanes = self.combine(Packed(Punpcklwd_xmm_xmmm128, INVALID, INVALID), lanes, zero);
         } else {
             self.define(lanes, Sharing::Free, Inst::x86(Movq_xmm_xmmm64, &[address.into()]));
         }

@@ -36,7 +36,7 @@ pub fn generate(seed: u64, steps: usize, lanes: u8) -> (Program, Vec<i64>) {
         mutable: true,
         fields,
     });
-    let mut main = Function::new("main", FunctionKind::Source, &[], Ty::Tagged);
+    let mut main = Function::new("main", FunctionKind::Source, &[], &[]);
     program.functions.push(main.clone());
     let (rng, builder) = (Rng::with_seed(seed), Builder::new(&mut main));
     let mut generator = Generator { rng, program: &mut program, builder, cell, lanes, pool: Vec::new() };
@@ -216,8 +216,12 @@ impl Generator<'_> {
             value: self.builder.emit(Op::ArrayLength, &[array], Ty::INT),
             bits: elements.len() as u64,
         };
-        let failure = self.program.failures.push(Failure { name: "BoundsError", template: String::new() });
-        let position = self.apply(Op::CheckIndex(failure), &[index, length], Ty::INT);
+        let failure = self.program.failures.push(Failure {
+            name: "BoundsError",
+            template: String::new(),
+            handler: None,
+        });
+        let position = self.apply(Op::WrapIndex(failure), &[index, length], Ty::INT);
         let (ty, lane) =
             self.any(&[(Ty::Exact(tag), None), (Ty::Vector(Lane::Int, self.lanes), Some(self.lanes - 1))]);
         let loaded = self.builder.emit(Op::LoadElement, &[array, position.value], ty);
@@ -261,10 +265,10 @@ impl Generator<'_> {
     fn call(&mut self) -> Known {
         let (args, types) = self.several(30);
         let index = self.rng.usize(..args.len());
-        let mut inner = Function::new("identity", FunctionKind::Source, &[types[index]], types[index]);
-        inner.blocks[inner.entry].terminator = Terminator::Return(inner.params()[0]);
+        let mut inner = Function::new("identity", FunctionKind::Source, &[types[index]], &[types[index]]);
+        inner.blocks[inner.entry].terminator = Terminator::Return(inner.params().into());
         let inner: FuncId = self.program.functions.push(inner);
-        let mut outer = Function::new("choose", FunctionKind::Source, &types, types[index]);
+        let mut outer = Function::new("choose", FunctionKind::Source, &types, &[types[index]]);
         let chosen = outer.params()[index];
         let mut builder = Builder::new(&mut outer);
         if self.rng.bool() {
@@ -357,8 +361,7 @@ impl Generator<'_> {
             self.builder.emit(Op::Runtime(RuntimeFn::PrintChar), &[newline], Ty::Void);
             expected.push(number.bits as i64);
         }
-        let nothing = self.builder.emit(Op::Const(Constant::NOTHING), &[], Ty::Tagged);
-        self.builder.terminate(Terminator::Return(nothing));
+        self.builder.give_back(&[]);
         expected
     }
 }

@@ -1,22 +1,33 @@
 //! Alias analysis: what an instruction or a call may read and write.
 //!
 //! Memory is divided into regions: each field of each struct, each global, and the elements of the
-//! arrays of one type and one [`Sharing`] class. A set of regions is a word of bits. Regions that
-//! nothing stores into need no bit, and in a program with more regions than bits some share one.
+//! arrays of one type and one [`Sharing`] class. Regions that nothing stores into are ignored.
+//!
+//! A program may have thousands, but one function names few. So within a function a set of regions
+//! is a word of bits: one for each region that it names, and one for all the others.
+//!
+//! What a path does on its way to a failure is left out, since only a `TryCall` can see it.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
-use pjuliac_ir::{Block, Field, FuncId, Function, GlobalId, Op, Program, Tag, Value, reverse_postorder};
+use cranelift_entity::SecondaryMap;
+use fixedbitset::FixedBitSet;
+use pjuliac_ir::{
+    Access, Block, CallGraph, Field, FuncId, Function, GlobalId, Program, Tag, Value, normal_blocks,
+    reverse_postorder,
+};
 use rustc_hash::FxHashMap;
 
+use super::Sharing;
 use super::sharing::Class;
-use super::{CallGraph, Sharing};
 
-/// A set of regions.
+/// A set of regions, as one function sees them.
 pub type Regions = u64;
 
-/// Written only by stores into arrays of unknown type, which write every region. Each load of an
-/// element reads it, since its own region may have no bit.
-const UNKNOWN_ARRAY: Regions = 1;
+/// A region that every load of an element reads, so that writing it changes all arrays.
+const ANY_ARRAY: usize = 0;
+/// The bit of the regions that a function does not name.
+const OTHERS: Regions = 2;
+/// The bits after those two go to the regions that it does name, which share them if need be.
+const FIRST_OWN_BIT: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Region {
@@ -46,59 +57,184 @@ impl Effects {
     }
 }
 
+/// Whether an access is a read or a write, as an index.
+const READ: usize = 0;
+const WRITE: usize = 1;
+
+/// The [`Effects`] of a function, over all the regions of the program.
+#[derive(Clone, Default)]
+struct Summary {
+    touched: [FixedBitSet; 2],
+    is_unique: bool,
+}
+
+/// The regions that an access may touch, by their numbers.
+enum Extent {
+    /// A region if it has a number, and whether [`ANY_ARRAY`] too.
+    Some(Option<usize>, bool),
+    Callee(FuncId),
+    All,
+}
+
 /// The regions of a program, and the effects of its functions.
 struct Layout {
     sharing: Sharing,
-    bits: FxHashMap<Region, Regions>,
-    functions: SecondaryMap<FuncId, Effects>,
+    numbers: FxHashMap<Region, usize>,
+    functions: SecondaryMap<FuncId, Summary>,
 }
 
 /// Memory as one function sees it.
-#[derive(Clone, Copy)]
-pub struct Memory<'a> {
+struct View<'a> {
     layout: &'a Layout,
     func: FuncId,
+    bits: FxHashMap<usize, Regions>,
+    callees: FxHashMap<FuncId, [Regions; 2]>,
 }
 
-/// Runs a pass that asks about memory on each function. The pass adds no effect to any.
-pub fn with_memory(program: &mut Program, mut pass: impl FnMut(&mut Function, Memory)) {
+/// Answers questions about the instructions of one function.
+#[derive(Clone, Copy)]
+pub struct Memory<'a>(&'a View<'a>);
+
+/// Runs a pass that asks about memory on each function that it `applies` to. It adds no effect to any.
+pub fn with_memory(
+    program: &mut Program,
+    applies: fn(&Function) -> bool,
+    mut pass: impl FnMut(&mut Function, Memory),
+) {
+    let ids: Vec<FuncId> = program.functions.keys().filter(|&id| applies(&program.functions[id])).collect();
+    if ids.is_empty() {
+        return;
+    }
     let layout = Layout::new(program);
-    program.functions.iter_mut().for_each(|(id, func)| pass(func, Memory { layout: &layout, func: id }));
+    for id in ids {
+        let view = View::new(&layout, id, &program.functions[id]);
+        pass(&mut program.functions[id], Memory(&view));
+    }
+}
+
+fn accesses(func: &Function, inst: Value) -> [Access; 2] {
+    let properties = func[inst].op.properties();
+    [properties.reads, properties.writes]
 }
 
 impl Layout {
     fn new(program: &Program) -> Layout {
         let mut layout = Layout {
             sharing: Sharing::new(program),
-            bits: FxHashMap::default(),
+            numbers: FxHashMap::default(),
             functions: SecondaryMap::new(),
         };
-        let orders: Vec<Vec<Block>> = program.functions.values().map(reverse_postorder).collect();
-        for ((id, func), order) in program.functions.iter().zip(&orders) {
-            for &inst in order.iter().flat_map(|&block| &func[block].insts) {
-                if let Op::StoreField { .. } | Op::StoreElement { .. } | Op::StoreGlobal(_) = func[inst].op
-                    && let Some(region) = (Memory { layout: &layout, func: id }).region(func, inst)
-                {
-                    let next = 2 << (layout.bits.len() % 63);
-                    layout.bits.entry(region).or_insert(next);
+        for (id, func) in program.functions.iter() {
+            for &inst in reverse_postorder(func).iter().flat_map(|&block| &func[block].insts) {
+                if let Some(region) = layout.region(id, func, inst, accesses(func, inst)[WRITE]) {
+                    let next = ANY_ARRAY + 1 + layout.numbers.len();
+                    layout.numbers.entry(region).or_insert(next);
                 }
             }
         }
+        let none = FixedBitSet::with_capacity(ANY_ARRAY + 1 + layout.numbers.len());
         for group in &CallGraph::new(program).groups {
-            let own = |&id: &FuncId| {
-                Memory { layout: &layout, func: id }.of_blocks(&program.functions[id], &orders[id.index()])
-            };
-            let effects = group.iter().map(own).fold(Effects::default(), Effects::union);
-            group.iter().for_each(|&id| layout.functions[id] = effects);
+            let mut summary = Summary { touched: [none.clone(), none.clone()], is_unique: false };
+            for &id in group {
+                layout.summarise(id, &program.functions[id], &mut summary);
+            }
+            for &id in &group[1..] {
+                layout.functions[id] = summary.clone();
+            }
+            layout.functions[group[0]] = summary;
         }
         layout
     }
+
+    fn summarise(&self, id: FuncId, func: &Function, summary: &mut Summary) {
+        for &inst in normal_blocks(func).iter().flat_map(|&block| &func[block].insts) {
+            summary.is_unique |= self.is_unique(func, inst);
+            for (way, touched) in summary.touched.iter_mut().enumerate() {
+                match self.extent(id, func, inst, way) {
+                    Extent::Some(number, any_array) => {
+                        touched.extend(number.into_iter().chain(any_array.then_some(ANY_ARRAY)));
+                    }
+                    Extent::Callee(callee) => touched.union_with(&self.functions[callee].touched[way]),
+                    Extent::All => touched.insert_range(..),
+                }
+            }
+        }
+    }
+
+    fn is_unique(&self, func: &Function, inst: Value) -> bool {
+        let op = func[inst].op;
+        op.properties().is_unique || op.callee().is_some_and(|callee| self.functions[callee].is_unique)
+    }
+
+    fn extent(&self, id: FuncId, func: &Function, inst: Value, way: usize) -> Extent {
+        match accesses(func, inst)[way] {
+            Access::Nothing => Extent::Some(None, false),
+            Access::Callee(callee) => Extent::Callee(callee),
+            Access::AllElements if way == WRITE => Extent::Some(None, true),
+            Access::AllElements | Access::Everything => Extent::All,
+            access @ (Access::Field(_) | Access::Global(_) | Access::Elements(_)) => {
+                let Some(region) = self.region(id, func, inst, access) else { return Extent::All };
+                let number = self.numbers.get(&region).copied();
+                if way == WRITE && number.is_none() {
+                    return Extent::All;
+                }
+                Extent::Some(number, way == READ && matches!(region, Region::Elements(..)))
+            }
+        }
+    }
+
+    /// The one region of an access, unless it has none or its array could be anything.
+    fn region(&self, id: FuncId, func: &Function, inst: Value, access: Access) -> Option<Region> {
+        match access {
+            Access::Field(field) => Some(Region::Field(field)),
+            Access::Global(global) => Some(Region::Global(global)),
+            Access::Elements(operand) => {
+                let array = func[inst].args[operand];
+                Some(Region::Elements(func[array].ty.tag()?, self.sharing.class(id, array)?))
+            }
+            Access::Nothing | Access::AllElements | Access::Callee(_) | Access::Everything => None,
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    fn new(layout: &'a Layout, id: FuncId, func: &Function) -> View<'a> {
+        let mut bits = FxHashMap::from_iter([(ANY_ARRAY, 1 << ANY_ARRAY)]);
+        let mut callees = FxHashMap::default();
+        for &inst in reverse_postorder(func).iter().flat_map(|&block| &func[block].insts) {
+            for way in [READ, WRITE] {
+                match layout.extent(id, func, inst, way) {
+                    Extent::Some(Some(number), _) => {
+                        let next =
+                            FIRST_OWN_BIT + (bits.len() - 1) % (Regions::BITS as usize - FIRST_OWN_BIT);
+                        bits.entry(number).or_insert(1 << next);
+                    }
+                    Extent::Callee(callee) => _ = callees.insert(callee, [0; 2]),
+                    Extent::Some(None, _) | Extent::All => {}
+                }
+            }
+        }
+        for (&callee, regions) in &mut callees {
+            *regions = layout.functions[callee].touched.each_ref().map(|touched| as_bits(touched, &bits));
+        }
+        View { layout, func: id, bits, callees }
+    }
+}
+
+fn as_bits(touched: &FixedBitSet, bits: &FxHashMap<usize, Regions>) -> Regions {
+    let mut regions = 0;
+    let mut others = touched.count_ones(..);
+    for (_, bit) in bits.iter().filter(|(number, _)| touched.contains(**number)) {
+        regions |= bit;
+        others -= 1;
+    }
+    if others > 0 { regions | OTHERS } else { regions }
 }
 
 impl Memory<'_> {
     /// How many of the low bits of [`Regions`] are in use.
     pub fn region_count(self) -> usize {
-        (self.layout.bits.len() + 1).min(Regions::BITS as usize)
+        (self.0.bits.len() + 1).min(Regions::BITS as usize)
     }
 
     pub fn of_blocks(self, func: &Function, blocks: &[Block]) -> Effects {
@@ -107,38 +243,15 @@ impl Memory<'_> {
     }
 
     pub fn of(self, func: &Function, inst: Value) -> Effects {
-        let bit =
-            || self.region(func, inst).map(|region| self.layout.bits.get(&region).copied().unwrap_or(0));
-        let none = Effects::default();
-        match func[inst].op {
-            Op::LoadField(_) | Op::LoadGlobal { .. } => Effects { reads: bit().unwrap_or(0), ..none },
-            Op::LoadElement => {
-                Effects { reads: bit().map_or(Regions::MAX, |bit| bit | UNKNOWN_ARRAY), ..none }
+        let View { layout, func: id, bits, callees } = self.0;
+        let [reads, writes] = [READ, WRITE].map(|way| match layout.extent(*id, func, inst, way) {
+            Extent::Some(number, any_array) => {
+                let own = number.map_or(0, |number| bits.get(&number).copied().unwrap_or(OTHERS));
+                own | Regions::from(any_array) << ANY_ARRAY
             }
-            Op::StoreField { .. } | Op::StoreElement { .. } | Op::StoreGlobal(_) => {
-                Effects { writes: bit().filter(|&bit| bit != 0).unwrap_or(Regions::MAX), ..none }
-            }
-            Op::New(_) | Op::NewArray | Op::CopyArray(_) | Op::Concat => Effects { is_unique: true, ..none },
-            Op::Call(callee) => self.layout.functions[callee],
-            Op::Runtime(function) => {
-                let effects = function.effects();
-                let all_if = |touches| if touches { Regions::MAX } else { 0 };
-                let is_unique = effects.io || effects.may_collect;
-                Effects { reads: all_if(effects.reads_heap), writes: all_if(effects.writes_heap), is_unique }
-            }
-            _ => none,
-        }
-    }
-
-    /// The region of a load or a store, unless its array could be anything.
-    fn region(self, func: &Function, inst: Value) -> Option<Region> {
-        match func[inst].op {
-            Op::LoadField(field) | Op::StoreField { field, .. } => Some(Region::Field(field)),
-            Op::LoadGlobal { global, .. } | Op::StoreGlobal(global) => Some(Region::Global(global)),
-            _ => {
-                let array = func[inst].args[0];
-                Some(Region::Elements(func[array].ty.tag()?, self.layout.sharing.class(self.func, array)?))
-            }
-        }
+            Extent::Callee(callee) => callees[&callee][way],
+            Extent::All => Regions::MAX,
+        });
+        Effects { reads, writes, is_unique: layout.is_unique(func, inst) }
     }
 }

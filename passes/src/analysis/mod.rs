@@ -1,13 +1,11 @@
 //! Questions that several passes ask about code, without changing it.
 
-mod call_graph;
 mod memory;
 mod sharing;
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{BinaryOp, Block, Cond, Function, Op, Terminator, Ty, UnaryOp, Value, reverse_postorder};
+use pjuliac_ir::{Block, Cond, Function, Op, Tag, Terminator, Ty, UnaryOp, Value, reverse_postorder};
 
-pub use call_graph::CallGraph;
 pub use memory::{Memory, Regions, with_memory};
 pub use sharing::{Class, Sharing};
 
@@ -26,7 +24,8 @@ pub fn homes(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, Option<Bl
 pub fn size(func: &Function, blocks: &[Block]) -> usize {
     let cost = |&inst: &Value| match func[inst].op {
         Op::Const(_) | Op::TypeTag(_) | Op::Narrow { .. } | Op::Widen | Op::TagOf | Op::TextAddress(_) => 0,
-        Op::Call(_) | Op::Runtime(_) | Op::New(_) => 1 + func[inst].args.len(),
+        Op::Pack(_) | Op::Unpack | Op::Result(_) => 0,
+        Op::Call(_) | Op::TryCall(_) | Op::Runtime(_) | Op::New(_) => 1 + func[inst].args.len(),
         _ => 1,
     };
     let exits = |block: Block| match &func[block].terminator {
@@ -53,21 +52,40 @@ pub fn known_ty(func: &Function, value: Value) -> Ty {
     func.constant(value).map_or(func[narrowest(func, value)].ty, |constant| Ty::Exact(constant.tag))
 }
 
+/// The tag that `value` is known to have, wherever it is used.
+pub fn known_tag(func: &Function, value: Value) -> Option<Tag> {
+    if let Op::Pack(tag) = func[value].op { Some(tag) } else { known_ty(func, value).tag() }
+}
+
 /// Whether `inst` can run wherever its operands are defined, with no failure, fault or effect.
 pub fn is_speculable(func: &Function, inst: Value) -> bool {
     let args = &func[inst].args;
     match func[inst].op {
-        Op::Binary(BinaryOp::Div | BinaryOp::Rem) => {
+        Op::Binary(op) if op.is_division() => {
             func.word(args[1]).is_some_and(|divisor| !matches!(divisor, 0 | -1))
         }
         // An object of unknown type may be an array only because of a test.
         Op::ArrayLength => func[args[0]].ty != Ty::Object,
-        Op::Runtime(function) => function.effects().is_pure(),
-        Op::Const(_) | Op::TypeTag(_) | Op::TextAddress(_) | Op::ConstArray(_) => true,
-        Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) | Op::Select => true,
-        Op::TagOf | Op::Is(_) | Op::Widen | Op::LoadField(_) | Op::LoadGlobal { .. } => true,
-        _ => false,
+        op => !op.properties().is_guarded,
     }
+}
+
+/// Whether `blocks` can be copied within their function. A call that catches cannot, since its
+/// results are picked only after a branch.
+pub fn is_copyable(func: &Function, blocks: &[Block]) -> bool {
+    !blocks.iter().flat_map(|&block| &func[block].insts).any(|&inst| matches!(func[inst].op, Op::TryCall(_)))
+}
+
+pub fn has_loop(func: &Function) -> bool {
+    // A loop needs a header that is not the entry.
+    if func.blocks.len() < 2 {
+        return false;
+    }
+    let mut seen = vec![false; func.blocks.len()];
+    reverse_postorder(func).into_iter().any(|block| {
+        seen[block.as_u32() as usize] = true;
+        func[block].terminator.edges().iter().any(|edge| seen[edge.target.as_u32() as usize])
+    })
 }
 
 /// Whether `op` gives a Bool that a processor holds best in its flags, next to the use.
@@ -84,7 +102,7 @@ pub fn use_counts(func: &Function, blocks: &[Block]) -> SecondaryMap<Value, u32>
 
 /// Whether a load or store of an element takes its index from a check, and so is safe wherever that is defined.
 pub fn is_checked_access(func: &Function, inst: Value) -> bool {
-    matches!(func[func[inst].args[1]].op, Op::CheckIndex(_))
+    matches!(func[func[inst].args[1]].op, Op::WrapIndex(_))
 }
 
 /// For a select of the least or the greatest of two words: how the chosen one compares with the other.

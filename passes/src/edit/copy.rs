@@ -5,7 +5,7 @@
 //! [`pjuliac_ir::ssa::promote_variables`] restores SSA form once all the copies are made.
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, Builder, Function, Inst, Value, Variable};
+use pjuliac_ir::{Block, Builder, Function, Inst, Op, Value, Variable};
 use rustc_hash::FxHashMap;
 
 /// Makes every use of a value outside the region that defines it read a variable instead.
@@ -21,6 +21,19 @@ pub fn demote_escaping_values<'a>(
         for &block in blocks {
             region_of[block] = Some(region);
             func[block].params.iter().chain(&func[block].insts).for_each(|&value| homes[value] = Some(block));
+        }
+    }
+    // No variable can hold all the results of a call, so each is picked where the call is.
+    for &block in order {
+        let is_stray = |inst: &mut Value| {
+            let Inst { op, args, .. } = &func.values[*inst];
+            matches!(op, Op::Result(_))
+                && homes[args[0]].is_some_and(|home| region_of[home] != region_of[block])
+        };
+        for result in func.blocks[block].insts.extract_if(.., is_stray).collect::<Vec<_>>() {
+            let home = homes[func[result].args[0]].expect("a stray result's call is in a region");
+            func[home].insts.push(result);
+            homes[result] = Some(home);
         }
     }
     let mut variables = FxHashMap::<Value, Variable>::default();

@@ -50,7 +50,7 @@ impl Guarded<'_> {
     pub fn speculate(&mut self, inst: Value, copier: &mut Copier) -> Value {
         let operand = |place: usize| copier.value(self.func[inst].args[place]);
         match self.func[inst].op {
-            Op::CheckIndex(_) => {
+            Op::CheckIndex(_) | Op::WrapIndex(_) => {
                 let (index, length) = (operand(0), operand(1));
                 self.require_below(index, length);
                 copier.values.insert(inst, index);

@@ -9,7 +9,7 @@ use pjuliac_ir::{Aliases, Block, Builder, Function, Value};
 
 pub use copy::{Copier, demote_escaping_values};
 pub use guards::Guarded;
-pub use returns::{last_call, split_returns};
+pub use returns::{is_result_of, last_call, split_returns};
 pub use splice::inline_calls;
 
 /// Cleans up after a change that a pass wants to build on.

@@ -2,7 +2,8 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use pjuliac_ir::{
-    Aliases, Block, Builder, Edge, FuncId, Function, Op, Site, SiteData, Terminator, Value, reverse_postorder,
+    Aliases, Args, Block, Builder, Edge, FuncId, Function, Op, Site, SiteData, Terminator, Ty, Value,
+    reverse_postorder,
 };
 use rustc_hash::FxHashMap;
 
@@ -18,6 +19,7 @@ pub fn inline_calls<'a>(
     mut choose: impl FnMut(Block, FuncId) -> Option<&'a Function>,
 ) -> bool {
     let mut aliases = Aliases::default();
+    let mut several = FxHashMap::<Value, Args>::default();
     let mut changed = false;
     for &block in blocks {
         if func.callees(block).next().is_none() {
@@ -31,7 +33,12 @@ pub fn inline_calls<'a>(
             if let Op::Call(callee) = builder.func[inst].op
                 && let Some(body) = choose(block, callee)
             {
-                aliases.replace(inst, splice(&mut builder, inst, body, sites));
+                let results = splice(&mut builder, inst, body, sites);
+                match builder.func[inst].ty {
+                    Ty::Void => {}
+                    Ty::Results => _ = several.insert(inst, results),
+                    _ => aliases.replace(inst, results[0]),
+                }
                 changed = true;
             } else {
                 builder.func[builder.block].insts.push(inst);
@@ -41,13 +48,21 @@ pub fn inline_calls<'a>(
         builder.terminate(terminator);
     }
     if changed {
-        aliases.apply(func, &reverse_postorder(func));
+        let order = reverse_postorder(func);
+        for &inst in order.iter().filter(|_| !several.is_empty()).flat_map(|&block| &func[block].insts) {
+            if let Op::Result(index) = func[inst].op
+                && let Some(results) = several.get(&func[inst].args[0])
+            {
+                aliases.replace(inst, results[usize::from(index)]);
+            }
+        }
+        aliases.apply(func, &order);
     }
     changed
 }
 
-/// Appends `body` for `call`, leaves the builder where it returns, and gives its result.
-fn splice(builder: &mut Builder, call: Value, body: &Function, sites: &mut Sites) -> Value {
+/// Appends `body` for `call`, leaves the builder where it returns, and gives its results.
+fn splice(builder: &mut Builder, call: Value, body: &Function, sites: &mut Sites) -> Args {
     let func = &mut *builder.func;
     let mut chains = Chains { sites, call: func[call].site, made: FxHashMap::default() };
     let order = reverse_postorder(body);
@@ -74,21 +89,21 @@ fn splice(builder: &mut Builder, call: Value, body: &Function, sites: &mut Sites
         let mut terminator = body[block].terminator.clone();
         terminator.map_uses(|value| values[value]);
         terminator.edges_mut().iter_mut().for_each(|edge| edge.target = blocks[edge.target]);
-        if let Terminator::Return(result) = terminator {
-            returns.push((blocks[block], result));
+        if let Terminator::Return(results) = &terminator {
+            returns.push((blocks[block], results.clone()));
         }
         let data = &mut func[blocks[block]];
         (data.terminator, data.site) = (terminator, chains.inlined(body[block].site));
     }
-    if let [(block, result)] = returns[..] {
-        builder.block = block;
-        return result;
+    if let [(block, results)] = &returns[..] {
+        builder.block = *block;
+        return results.clone();
     }
     builder.block = func.add_block();
-    for (block, result) in returns {
-        func[block].terminator = Terminator::Jump(Edge::new(builder.block, &[result]));
+    for (block, args) in returns {
+        func[block].terminator = Terminator::Jump(Edge { target: builder.block, args });
     }
-    func.add_param(builder.block, body.result)
+    body.results.iter().map(|&ty| func.add_param(builder.block, ty)).collect()
 }
 
 /// Gives a body's sites the call as their outermost caller, so that back traces still show it.

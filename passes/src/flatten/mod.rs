@@ -82,7 +82,9 @@ impl Flattener {
                 constant.tag = self.flat_tag(constant.tag);
             }
         }
-        func.result = self.flat_ty(func.result);
+        for result in &mut func.results {
+            *result = self.flat_ty(*result);
+        }
     }
 
     fn instruction(&mut self, builder: &mut Builder, inst: Value) -> Option<Value> {
@@ -183,8 +185,12 @@ impl Layout {
         let tag = self.word.array_of();
         let params: Vec<Ty> =
             [Ty::INT].into_iter().chain(self.fields.iter().map(|_| Ty::Exact(self.word))).collect();
-        let mut func =
-            Function::new("new_flat_array", FunctionKind::Primitive { split: None }, &params, Ty::Exact(tag));
+        let mut func = Function::new(
+            "new_flat_array",
+            FunctionKind::Primitive { split: None },
+            &params,
+            &[Ty::Exact(tag)],
+        );
         let (length, words) = (func.params()[0], func.params()[1..].to_vec());
         let (body, done) = (func.add_block(), func.add_block());
         let index = func.add_param(body, Ty::INT);
@@ -208,7 +214,7 @@ impl Layout {
         self.store(&mut builder, array, index, &words);
         let next = builder.binary_with(BinaryOp::Add, index, 1);
         continue_at(&mut builder, next);
-        func[done].terminator = Terminator::Return(array);
+        func[done].terminator = Terminator::Return([array][..].into());
         func
     }
 }

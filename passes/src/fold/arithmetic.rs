@@ -32,8 +32,8 @@ pub fn binary(builder: &mut Builder, inst: Value, op: BinaryOp) -> Option<Value>
         };
     };
     match (op, constant) {
-        (Add | Sub | Or | Xor | Shl | Shr | ShrUnsigned, 0) | (Mul | Div, 1) => Some(x),
-        (Mul | And, 0) | (Rem, 1 | -1) => Some(builder.constant(zero)),
+        (Add | Sub | Or | Xor | Shl | Shr | ShrUnsigned, 0) | (Mul | Div | DivUnsigned, 1) => Some(x),
+        (Mul | And, 0) | (Rem, 1 | -1) | (RemUnsigned, 1) => Some(builder.constant(zero)),
         (And, _) if constant == all_ones => Some(x),
         (Or, _) if constant == all_ones => Some(y),
         (Xor, 1) if ty == Ty::BOOL => Some(builder.unary(UnaryOp::Not, x, ty)),

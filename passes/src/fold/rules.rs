@@ -7,7 +7,7 @@ use pjuliac_ir::{
 use smallvec::SmallVec;
 
 use super::arithmetic;
-use crate::analysis::{known_ty, narrowest};
+use crate::analysis::{known_tag, known_ty, narrowest};
 
 /// Simplifies `inst` in place, or returns a value to use instead, which `builder` may have made.
 /// A check that is sure to fail becomes a failure, and the caller must end the block there.
@@ -29,10 +29,32 @@ pub fn simplify(builder: &mut Builder, inst: Value) -> Option<Value> {
         Op::Compare(cond) => arithmetic::compare(builder, inst, cond),
         Op::Select => select(builder, inst),
         Op::TagOf | Op::Is(_) | Op::Widen | Op::Narrow { .. } => conversion(builder, inst),
+        Op::Pack(tag) if func[x].ty == Ty::Exact(tag) => Some(builder.widen(x, ty)),
+        Op::Unpack => unpack(builder, x, ty),
         Op::ArrayLength => {
             let array = narrowest(func, x);
             func[inst].args[0] = array;
-            (func[array].op == Op::NewArray).then(|| func[array].args[1])
+            match func[array].op {
+                Op::NewArray => Some(func[array].args[1]),
+                Op::NewZeroedArray => Some(func[array].args[0]),
+                _ => None,
+            }
+        }
+        Op::CheckIndex(failure) => {
+            if let (Some(index), Some(length)) = (func.word(x), func.word(y)) {
+                if eval::compare(Cond::Below, index as u64, length as u64) {
+                    return Some(x);
+                }
+                let operands = func[inst].args[2..].to_vec();
+                builder.emit(Op::Fail(failure), &operands, Ty::Void);
+                return Some(x);
+            }
+            // The other passes see more if what uses the result takes the index itself.
+            (ty != Ty::Void).then(|| {
+                let args = builder.func[inst].args.clone();
+                builder.emit(op, &args, Ty::Void);
+                x
+            })
         }
         Op::Check(failure) => match func.word(x)? {
             0 => {
@@ -43,7 +65,7 @@ pub fn simplify(builder: &mut Builder, inst: Value) -> Option<Value> {
             _ => Some(x),
         },
         // An index that is always negative should not take the cold path every time.
-        Op::CheckIndex(failure) if func.word(x)? < 0 => {
+        Op::WrapIndex(failure) if func.word(x)? < 0 => {
             let position = builder.binary(BinaryOp::Add, y, x);
             let fits = builder.compare_with(Cond::Ge, position, 0);
             builder.check(fits, failure, &[x, y]);
@@ -70,6 +92,8 @@ fn unary(builder: &mut Builder, op: UnaryOp, x: Value, ty: Ty) -> Option<Value> 
         }
         (ElementTag, Op::Unary(ArrayTag)) | (Reinterpret, Op::Unary(Reinterpret)) => Some(inner.args[0]),
         (Retype, Op::Unary(Retype)) if builder.func[inner.args[0]].ty == ty => Some(inner.args[0]),
+        (SignExtend(bits), Op::Unary(SignExtend(fewer))) if fewer <= bits => Some(x),
+        (RoundToSingle, Op::Unary(RoundToSingle | BitsToSingle)) => Some(x),
         (Not, Op::Compare(cond)) => {
             let args = inner.args.clone();
             Some(builder.emit(Op::Compare(cond.negated()), &args, ty))
@@ -132,13 +156,29 @@ pub fn decide(test: TypeTest, ty: Ty) -> Option<bool> {
     }
 }
 
+/// The payload of `tagged` in `ty`, if it is at hand.
+fn unpack(builder: &mut Builder, tagged: Value, ty: Ty) -> Option<Value> {
+    let func = &*builder.func;
+    let payload = match func[tagged].op {
+        Op::Pack(_) | Op::Widen => func[tagged].args[0],
+        Op::Const(Constant { bits, .. }) if !ty.is_pointer() => {
+            return Some(builder.constant(Constant { tag: ty.tag()?, bits }));
+        }
+        _ => return None,
+    };
+    ty.includes(func[payload].ty).then(|| builder.widen(payload, ty))
+}
+
 /// Tests and conversions look through a widening, which is what removes a box.
 fn conversion(builder: &mut Builder, inst: Value) -> Option<Value> {
     let func = &mut *builder.func;
     let (op, ty, x) = (func[inst].op, func[inst].ty, narrowest(func, func[inst].args[0]));
     let known = known_ty(func, x);
     match op {
-        Op::TagOf if let Some(tag) = known.tag() => {
+        Op::Is(test) if let Op::Pack(tag) = func[x].op => {
+            return Some(builder.constant(Constant::bool(test.accepts(tag))));
+        }
+        Op::TagOf if let Some(tag) = known_tag(func, x) => {
             return Some(builder.emit(Op::TypeTag(tag), &[], Ty::INT));
         }
         Op::Is(test) if let Some(answer) = decide(test, known) => {

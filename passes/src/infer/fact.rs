@@ -143,6 +143,7 @@ pub fn transfer(program: &Program, inst: &Inst, args: &[&Fact]) -> Fact {
         ),
         Op::CopyArray(data) | Op::ConstArray(data) => match &program.data[data] {
             Data::Array(tag, elements) => array(TypeSet::of(*tag), Some(elements.len() as u64)),
+            Data::Bytes(bytes) => array(TypeSet::of(Tag::BYTE.array_of()), Some(bytes.len() as u64)),
             Data::Text(_) => Fact::default(),
         },
         Op::ArrayLength => {
@@ -156,7 +157,7 @@ pub fn transfer(program: &Program, inst: &Inst, args: &[&Fact]) -> Fact {
                 args.iter().map(|arg| Some(arg.constant()?.bits)).collect();
             match (bits.as_ref().and_then(|bits| eval::apply(op, bits)), inst.ty) {
                 (Some(bits), Ty::Exact(tag)) => Constant { tag, bits }.into(),
-                _ if bits.is_some() && matches!(op, Op::CheckIndex(_)) => Fact::default(),
+                _ if bits.is_some() && matches!(op, Op::WrapIndex(_)) => Fact::default(),
                 _ => Fact::of_ty(inst.ty),
             }
         }

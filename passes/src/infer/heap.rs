@@ -1,7 +1,7 @@
 //! What inference knows about memory. It does not tell objects of one type apart: it keeps one fact
 //! for each global, for each field of each struct, and for the elements of each type of array.
 
-use pjuliac_ir::{Field, GlobalId, Inst, Op, Program, Tag, Ty, TypeTest, World};
+use pjuliac_ir::{Access, Field, GlobalId, Inst, Op, Program, Tag, Ty, TypeTest, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::solver::Point;
@@ -92,7 +92,10 @@ impl Heap {
                     self.store_elements(&args[0].tags(), &elements);
                 }
             }
-            _ => {}
+            op => {
+                let writes_memory = !matches!(op.properties().writes, Access::Nothing | Access::Callee(_));
+                assert!(!writes_memory && op != Op::NewZeroedArray, "{op:?} belongs to specialised programs");
+            }
         }
         None
     }

@@ -28,11 +28,7 @@ pub struct Failing {
 impl Failing {
     /// How an instruction with these arguments fails, if it is one that can.
     pub fn of<'a>(op: Op, args: impl IntoIterator<Item = &'a Fact>) -> Option<Failing> {
-        let (failure, conditions) = match op {
-            Op::Check(failure) => (failure, 1),
-            Op::CheckIndex(failure) | Op::Fail(failure) => (failure, 0),
-            _ => return None,
-        };
+        let (failure, conditions) = op.failure()?;
         Some(Failing { failure, operands: args.into_iter().skip(conditions).cloned().collect() })
     }
 }
@@ -75,7 +71,7 @@ fn walk(program: &Program, callee: FuncId, args: &[Fact], steps_left: &mut usize
             facts.push((value, fact));
         }
         let edge = match &func[block].terminator {
-            Terminator::Return(value) => return Ending::Returns(lookup(&facts, *value).clone()),
+            Terminator::Return(results) => return Ending::Returns(lookup(&facts, results[0]).clone()),
             Terminator::Jump(edge) => edge,
             Terminator::Branch(condition, edges) => match lookup(&facts, *condition).truth() {
                 Some(truth) => &edges[usize::from(!truth)],

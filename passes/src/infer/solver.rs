@@ -127,9 +127,9 @@ impl<'a> Solver<'a> {
     }
 
     fn follow(&mut self, id: InstanceId, terminator: &Terminator) {
-        if let Terminator::Return(value) = *terminator {
+        if let Terminator::Return(results) = terminator {
             let instance = &mut self.instances[id];
-            if instance.result.join(&instance.facts[value]) {
+            if instance.result.join(&instance.facts[results[0]]) {
                 self.work.extend(self.callers[id].drain());
             }
         }

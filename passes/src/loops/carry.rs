@@ -30,7 +30,7 @@ struct Place {
 pub fn run(func: &mut Function, memory: Memory) {
     let Some(nest) = Nest::new(func) else { return };
     let mut aliases = Aliases::default();
-    for mut shape in nest.innermost_shapes() {
+    for mut shape in nest.innermost_shapes(func) {
         for place in carried_places(func, &nest, shape, memory) {
             carry(func, &nest, &mut shape, &place, &mut aliases);
         }
@@ -57,6 +57,11 @@ fn access(func: &Function, inst: Value) -> Option<(Place, Option<Value>)> {
     Some((Place { load, address: address.into(), ty: func[stored.unwrap_or(inst)].ty }, stored))
 }
 
+/// Whether `load` gives a number, from a place that keeps all of what is stored there.
+fn keeps_number(func: &Function, load: Value) -> bool {
+    matches!(func[load].ty, Ty::INT | Ty::FLOAT) && !func[func[load].args[0]].ty.truncates()
+}
+
 fn carried_places(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Vec<Place> {
     let insts = || nest.blocks(shape).iter().flat_map(|&block| func[block].insts.iter().copied());
     if insts().any(|inst| matches!(func[inst].op, Op::Call(_))) {
@@ -67,11 +72,7 @@ fn carried_places(func: &Function, nest: &Nest, shape: Shape, memory: Memory) ->
     for load in insts() {
         let Some((place, None)) = access(func, load) else { continue };
         let is_fixed = place.address.iter().all(|&value| nest.is_invariant(shape, value));
-        if !is_fixed
-            || !matches!(place.ty, Ty::INT | Ty::FLOAT)
-            || places.contains(&place)
-            || attempts == 4 * MAX_PLACES
-        {
+        if !is_fixed || !keeps_number(func, load) || places.contains(&place) || attempts == 4 * MAX_PLACES {
             continue;
         }
         attempts += 1;
@@ -150,7 +151,7 @@ fn find_recurrence(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -
         let is_recurrent = |&inst: &Value| {
             func[inst].op == Op::LoadElement && func[inst].args[0] == array && offset(inst) == Some(wanted)
         };
-        let load = insts().find(is_recurrent).filter(|&load| matches!(func[load].ty, Ty::INT | Ty::FLOAT))?;
+        let load = insts().find(is_recurrent).filter(|&load| keeps_number(func, load))?;
         let region = memory.of(func, load).reads;
         // Another store may only be to a neighbour, and to the loaded element only after the load.
         let is_harmless = |(other, is_early): (Value, bool)| {

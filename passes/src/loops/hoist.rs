@@ -4,7 +4,7 @@
 //! that relies on a test, moves only if it was the first such thing that an iteration did, so
 //! failures keep their order. [`super::version`] deals with the rest.
 
-use pjuliac_ir::{BinaryOp, Function, Op, Value};
+use pjuliac_ir::{Function, Op, Value};
 
 use super::{Nest, Shape};
 use crate::analysis::{Memory, is_checked_access, is_speculable};
@@ -44,5 +44,6 @@ fn is_safe(func: &Function, inst: Value) -> bool {
 
 fn is_worth_a_slot(func: &Function, inst: Value) -> bool {
     func.constant(inst).is_some()
-        || matches!(func[inst].op, Op::Runtime(_) | Op::Binary(BinaryOp::Div | BinaryOp::Rem))
+        || matches!(func[inst].op, Op::Runtime(_))
+        || matches!(func[inst].op, Op::Binary(op) if op.is_division())
 }

@@ -19,7 +19,7 @@ pub mod version;
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{BinaryOp, Block, Builder, Cfg, Edge, Function, Loop, Loops, Op, Terminator, Value};
 
-use crate::analysis::homes;
+use crate::analysis::{has_loop, homes, is_copyable};
 use crate::edit::{Copier, demote_escaping_values};
 
 /// A function's loops, once they are all in shape.
@@ -44,6 +44,9 @@ pub struct Shape {
 impl Nest {
     /// Puts the loops of `func` in shape, if it has any.
     pub fn new(func: &mut Function) -> Option<Nest> {
+        if !has_loop(func) {
+            return None;
+        }
         let mut cfg = Cfg::new(func);
         let mut changed = false;
         for &header in cfg.order() {
@@ -82,8 +85,12 @@ impl Nest {
         self.loops.all.iter().map(|(id, data)| shape((id, data.header))).collect()
     }
 
-    pub fn innermost_shapes(&self) -> impl Iterator<Item = Shape> {
-        self.shapes().into_iter().filter(|shape| self.loops.all[shape.id].is_innermost)
+    /// The loops that hold no other, and that can be copied.
+    pub fn innermost_shapes(&self, func: &Function) -> std::vec::IntoIter<Shape> {
+        let mut shapes = self.shapes();
+        shapes
+            .retain(|&shape| self.loops.all[shape.id].is_innermost && is_copyable(func, self.blocks(shape)));
+        shapes.into_iter()
     }
 
     pub fn blocks(&self, shape: Shape) -> &[Block] {

@@ -5,7 +5,7 @@
 use pjuliac_ir::{Function, Ty, ssa};
 
 use super::{Nest, Shape};
-use crate::analysis::{known_ty, size};
+use crate::analysis::{known_tag, size};
 use crate::edit::tidy;
 
 /// The largest loop that is worth having twice.
@@ -16,12 +16,12 @@ pub fn run(func: &mut Function) {
     let settles = |&shape: &Shape| {
         let mut passed = shape.entry_edge(func).args.iter().zip(&shape.back_edge(func).args);
         let changes = passed.any(|(&first, &next)| {
-            let later = known_ty(func, next);
-            func[next].ty == Ty::Tagged && later.tag().is_some() && later != known_ty(func, first)
+            let later = known_tag(func, next);
+            func[next].ty == Ty::Tagged && later.is_some() && later != known_tag(func, first)
         });
         changes && size(func, nest.blocks(shape)) <= MAX_SIZE
     };
-    let shapes: Vec<Shape> = nest.innermost_shapes().filter(settles).collect();
+    let shapes: Vec<Shape> = nest.innermost_shapes(func).filter(settles).collect();
     if !shapes.is_empty() {
         nest.prepare_to_copy(func, &shapes);
         shapes.into_iter().for_each(|shape| nest.peel(func, shape, 1));

@@ -52,7 +52,7 @@ pub fn run(func: &mut Function) {
     let Some(nest) = Nest::new(func) else { return };
     let mut uses = use_counts(func, nest.cfg.order());
     let mut aliases = Aliases::default();
-    for shape in nest.innermost_shapes().filter(|shape| shape.header == shape.latch) {
+    for shape in nest.innermost_shapes(func).filter(|shape| shape.header == shape.latch) {
         let params = func[shape.header].params.iter().enumerate();
         let mut waiting = EntitySet::new();
         waiting.extend(

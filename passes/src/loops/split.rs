@@ -43,7 +43,7 @@ struct Boundary {
 pub fn run(func: &mut Function) {
     let Some(nest) = Nest::new(func) else { return };
     let shapes: Vec<Shape> =
-        nest.innermost_shapes().filter(|&shape| plan(func, &nest, shape).is_some()).collect();
+        nest.innermost_shapes(func).filter(|&shape| plan(func, &nest, shape).is_some()).collect();
     if shapes.is_empty() {
         return;
     }
@@ -61,8 +61,9 @@ fn plan(func: &Function, nest: &Nest, shape: Shape) -> Option<(Counter, Vec<Boun
     let (counter, blocks) =
         (Counter::of(func, nest, shape).filter(|counter| counter.step == 1)?, nest.blocks(shape));
     let start = func.word(counter.start).filter(|start| (-NEAR..=NEAR).contains(start))?;
-    let is_slow =
-        |&inst: &Value| matches!(func[inst].op, Op::Call(_) | Op::Runtime(_) | Op::NewArray | Op::Concat);
+    let is_slow = |&inst: &Value| {
+        matches!(func[inst].op, Op::Call(_) | Op::Runtime(_) | Op::NewArray | Op::NewZeroedArray | Op::Concat)
+    };
     if size(func, blocks) > MAX_SIZE || blocks.iter().flat_map(|&block| &func[block].insts).any(is_slow) {
         return None;
     }

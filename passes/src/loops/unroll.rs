@@ -33,7 +33,7 @@ pub fn completely(func: &mut Function) {
             (!has_call && trips as usize * size(func, nest.blocks(shape)) <= MAX_UNROLLED_SIZE)
                 .then_some((shape, trips))
         };
-        let (shapes, trips): (Vec<Shape>, Vec<i64>) = nest.innermost_shapes().filter_map(short).unzip();
+        let (shapes, trips): (Vec<Shape>, Vec<i64>) = nest.innermost_shapes(func).filter_map(short).unzip();
         if shapes.is_empty() {
             return;
         }
@@ -45,25 +45,22 @@ pub fn completely(func: &mut Function) {
     }
 }
 
+fn is_quick(op: Op) -> bool {
+    match op {
+        Op::StoreElement { .. } => true,
+        Op::Runtime(_) | Op::Binary(BinaryOp::MulHigh | BinaryOp::MulHighUnsigned) => false,
+        Op::Binary(op) => !op.is_division(),
+        _ => !op.has_effect() && !op.may_collect(),
+    }
+}
+
 pub fn partly(func: &mut Function) {
     let Some(nest) = Nest::new(func) else { return };
-    for shape in nest.innermost_shapes() {
+    for shape in nest.innermost_shapes(func) {
         let Some(counter) = strippable(func, &nest, shape, WIDTH) else {
             continue;
         };
         let body = func[shape.header].insts.clone();
-        let is_quick = |op: Op| {
-            !op.has_effect()
-                && !op.may_collect()
-                && !matches!(
-                    op,
-                    Op::Runtime(_)
-                        | Op::Binary(
-                            BinaryOp::Div | BinaryOp::Rem | BinaryOp::MulHigh | BinaryOp::MulHighUnsigned
-                        )
-                )
-                || matches!(op, Op::StoreElement { .. })
-        };
         if size(func, &[shape.header]) > TINY_SIZE || !body.iter().all(|&inst| is_quick(func[inst].op)) {
             continue;
         }

@@ -52,7 +52,7 @@ struct Plan {
 pub fn run(func: &mut Function, memory: Memory) {
     let Some(nest) = Nest::new(func) else { return };
     let dominators = Dominators::new(&nest.cfg);
-    let mut shapes: Vec<Shape> = nest.innermost_shapes().collect();
+    let mut shapes: Vec<Shape> = nest.innermost_shapes(func).collect();
     shapes.retain(|&shape| plan(func, &nest, &dominators, shape, memory).is_some());
     if shapes.is_empty() {
         return;
@@ -100,10 +100,14 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
         for &inst in &func[block].insts {
             let is_fixed = |value: Value| nest.is_invariant(shape, value) || hoisted.contains(&value);
             let args = &func[inst].args;
-            let needed = if let Op::Check(_) = func[inst].op { &args[..1] } else { &args[..] };
+            let needed = match func[inst].op {
+                Op::Check(_) => &args[..1],
+                Op::CheckIndex(_) => &args[..2],
+                _ => &args[..],
+            };
             if needed.iter().all(|&arg| is_fixed(arg)) && memory.of(func, inst).reads & written == 0 {
                 let can_guard = match func[inst].op {
-                    Op::Check(_) | Op::CheckIndex(_) => is_expected,
+                    Op::Check(_) | Op::CheckIndex(_) | Op::WrapIndex(_) => is_expected,
                     Op::LoadElement => is_expected && func[args[0]].ty != Ty::Object,
                     Op::Narrow { .. } => always_runs(block) && func[inst].ty.tag().is_some(),
                     _ => is_speculable(func, inst),
@@ -114,8 +118,8 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
                 }
             } else if let Some(slope) = slope_of(func, inst, &plan.slopes, is_fixed) {
                 plan.slopes.insert(inst, slope);
-            } else if let &[index, length] = &args[..]
-                && (matches!(func[inst].op, Op::CheckIndex(_))
+            } else if let &[index, length] = needed
+                && (matches!(func[inst].op, Op::CheckIndex(_) | Op::WrapIndex(_))
                     || (guard == Some(inst) && func[inst].op == Op::Compare(Cond::Below)))
                 && plan.slopes.contains_key(&index)
                 && is_fixed(length)
@@ -183,7 +187,7 @@ impl Guards<'_> {
                 self.code.require(data.args[0]);
                 return;
             }
-            (Op::CheckIndex(_), _) => {
+            (Op::CheckIndex(_) | Op::WrapIndex(_), _) => {
                 self.require_below(data.args[0], data.args[1]);
                 return self.aliases.replace(inst, data.args[0]);
             }

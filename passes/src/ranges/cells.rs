@@ -5,18 +5,19 @@
 //! guess that this breaks is widened. Once every guess holds, so does what was noted, which may be
 //! much less. The interval of a tagged value is that of the integer which it may be.
 
-use pjuliac_ir::{Data, Field, FuncId, Function, GlobalId, Op, Program, Tag, Terminator, Value, World};
+use pjuliac_ir::flow::{self, Place};
+use pjuliac_ir::{Data, Field, FuncId, GlobalId, Program, Tag, Terminator, Value, World};
 use rustc_hash::FxHashMap;
 
 use super::{Facts, Interval, MODEST};
-use crate::analysis::{Class, Sharing};
+use crate::analysis::{Class, Sharing, known_ty};
 
 const FIRST_GUESS: Interval = Interval { low: 0, high: MODEST };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cell {
     Param(FuncId, Value),
-    Result(FuncId),
+    Result(FuncId, usize),
     Field(Field),
     Global(GlobalId),
     Elements(Class),
@@ -63,7 +64,7 @@ impl<'a> Cells<'a> {
 
     fn read(&self, cell: Cell) -> Interval {
         let is_shared = match cell {
-            Cell::Param(..) | Cell::Result(_) => false,
+            Cell::Param(..) | Cell::Result(..) => false,
             Cell::Field(_) | Cell::Global(_) => matches!(self.program.world, World::Open { .. }),
             Cell::Elements(class) => class == self.sharing.outside(),
         };
@@ -74,68 +75,66 @@ impl<'a> Cells<'a> {
         self.read(Cell::Param(id, param))
     }
 
-    /// What `inst` gives, if it takes it from a cell.
-    pub fn loaded(&self, id: FuncId, inst: Value) -> Option<Interval> {
-        let inst = &self.program.functions[id][inst];
-        let cell = match inst.op {
-            _ if !inst.ty.admits(Tag::INT) => return None,
-            Op::LoadField(field) => Cell::Field(field),
-            Op::LoadGlobal { global, .. } => Cell::Global(global),
-            Op::LoadElement => Cell::Elements(self.sharing.element_class(id, inst.args[0])?),
-            Op::Call(callee) => Cell::Result(callee),
-            _ => return None,
-        };
-        Some(self.read(cell))
-    }
-
-    fn note(&mut self, cell: Cell, interval: Interval) {
-        self.noted.entry(cell).and_modify(|earlier| *earlier = earlier.union(interval)).or_insert(interval);
-    }
-
-    fn note_value(&mut self, cell: Cell, func: &Function, facts: &Facts, value: Value) {
-        if crate::analysis::known_ty(func, value).admits(Tag::INT) {
-            self.note(cell, facts.interval(value));
+    /// The cell that `place` is, as the function `id` names it. Narrow elements need none.
+    fn cell(&self, id: FuncId, place: Place) -> Option<Cell> {
+        match place {
+            Place::Field(field) => Some(Cell::Field(field)),
+            Place::Global(global) => Some(Cell::Global(global)),
+            Place::Param(callee, param) => Some(Cell::Param(callee, param)),
+            Place::Result(callee, index) => Some(Cell::Result(callee, index)),
+            Place::Elements(array) if self.program.functions[id][array].ty.truncates() => None,
+            Place::Elements(array) => self.sharing.element_class(id, array).map(Cell::Elements),
+            Place::Value(_) | Place::Data(_) | Place::Zero | Place::Runtime => None,
         }
     }
 
-    /// Notes what `inst` puts into cells.
-    pub fn note_stores(&mut self, id: FuncId, inst: Value, facts: &Facts) {
-        let program = self.program;
-        let (func, args) = (&program.functions[id], &program.functions[id][inst].args);
-        let elements = |cells: &Cells, array: Value| {
-            Cell::Elements(cells.sharing.element_class(id, array).expect("an array in use has a class"))
-        };
-        match func[inst].op {
-            Op::StoreField { field, .. } => self.note_value(Cell::Field(field), func, facts, args[1]),
-            Op::StoreGlobal(global) => self.note_value(Cell::Global(global), func, facts, args[0]),
-            Op::StoreElement { .. } => self.note_value(elements(self, args[0]), func, facts, args[2]),
-            Op::NewArray => self.note_value(elements(self, inst), func, facts, args[2]),
-            Op::New(owner) => {
-                for (index, &arg) in (0..).zip(args) {
-                    self.note_value(Cell::Field(Field { owner, index }), func, facts, arg);
-                }
+    /// The integers that come out of `place`, unless it is a cell or gives none.
+    fn source(&self, id: FuncId, place: Place, facts: &Facts) -> Option<Interval> {
+        match place {
+            Place::Value(value) => {
+                known_ty(&self.program.functions[id], value).admits(Tag::INT).then(|| facts.interval(value))
             }
-            Op::Call(callee) => {
-                for (&param, &arg) in program.functions[callee].params().iter().zip(args) {
-                    self.note_value(Cell::Param(callee, param), func, facts, arg);
+            Place::Zero => Some(Interval::exactly(0)),
+            Place::Data(data) => match &self.program.data[data] {
+                Data::Array(tag, words) if tag.element() == Some(Tag::INT) => {
+                    words.iter().map(|&word| Interval::exactly(word as i64)).reduce(Interval::union)
                 }
-            }
-            Op::CopyArray(data) | Op::ConstArray(data) => {
-                if let Data::Array(tag, words) = &program.data[data]
-                    && tag.element() == Some(Tag::INT)
-                    && let Some(interval) =
-                        words.iter().map(|&word| Interval::exactly(word as i64)).reduce(Interval::union)
-                {
-                    self.note(elements(self, inst), interval);
-                }
-            }
-            _ => {}
+                Data::Array(..) | Data::Bytes(_) | Data::Text(_) => None,
+            },
+            // Both of these are in the class of what they flow to.
+            Place::Runtime | Place::Elements(_) => None,
+            Place::Field(_) | Place::Global(_) | Place::Param(..) | Place::Result(..) => None,
         }
+    }
+
+    fn note(&mut self, id: FuncId, from: Place, to: Place, facts: &Facts) {
+        if let Some(interval) = self.source(id, from, facts)
+            && let Some(cell) = self.cell(id, to)
+        {
+            self.noted
+                .entry(cell)
+                .and_modify(|earlier| *earlier = earlier.union(interval))
+                .or_insert(interval);
+        }
+    }
+
+    /// Notes what `inst` puts into cells, and returns what it gives if it takes that from one.
+    pub fn run(&mut self, id: FuncId, inst: Value, facts: &Facts) -> Option<Interval> {
+        let (program, func) = (self.program, &self.program.functions[id]);
+        let mut loaded = None;
+        flow::for_each(program, func, inst, |from, to| match to {
+            Place::Value(_) if func[inst].ty.admits(Tag::INT) => loaded = self.cell(id, from),
+            Place::Value(_) => {}
+            _ => self.note(id, from, to, facts),
+        });
+        loaded.map(|cell| self.read(cell))
     }
 
     pub fn note_return(&mut self, id: FuncId, terminator: &Terminator, facts: &Facts) {
-        if let Terminator::Return(value) = *terminator {
-            self.note_value(Cell::Result(id), &self.program.functions[id], facts, value);
+        if let Terminator::Return(results) = terminator {
+            for (index, &result) in results.iter().enumerate() {
+                self.note(id, Place::Value(result), Place::Result(id, index), facts);
+            }
         }
     }
 }

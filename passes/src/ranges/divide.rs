@@ -37,7 +37,13 @@ fn rewrite(func: &mut Function, findings: &FxHashMap<Value, (i64, Interval)>) {
     for &block in &order {
         rewrite_block(func, block, &mut aliases, |builder, inst| {
             let (&(divisor, range), x) = (findings.get(&inst)?, builder.func[inst].args[0]);
-            if builder.func[inst].op == Op::Binary(BinaryOp::Rem) {
+            let Op::Binary(op) = builder.func[inst].op else { return None };
+            let is_unsigned = matches!(op, BinaryOp::DivUnsigned | BinaryOp::RemUnsigned);
+            let is_remainder = matches!(op, BinaryOp::Rem | BinaryOp::RemUnsigned);
+            if is_unsigned && (range.low < 0 || divisor < 0) {
+                return Some(unsigned(builder, x, divisor as u64, is_remainder));
+            }
+            if is_remainder {
                 return Some(remainder(builder, x, divisor.abs(), range));
             }
             let result = quotient(builder, x, divisor.abs(), range);
@@ -48,8 +54,40 @@ fn rewrite(func: &mut Function, findings: &FxHashMap<Value, (i64, Interval)>) {
 }
 
 fn constant_divisor(func: &Function, inst: Value) -> Option<i64> {
-    let Op::Binary(BinaryOp::Div | BinaryOp::Rem) = func[inst].op else { return None };
-    func.word(func[inst].args[1]).filter(|&divisor| divisor != i64::MIN && divisor.abs() > 1)
+    let divisor = || func.word(func[inst].args[1]);
+    match func[inst].op {
+        Op::Binary(BinaryOp::Div | BinaryOp::Rem) => divisor().filter(|&d| d != i64::MIN && d.abs() > 1),
+        Op::Binary(BinaryOp::DivUnsigned | BinaryOp::RemUnsigned) => divisor().filter(|&d| d as u64 > 1),
+        _ => None,
+    }
+}
+
+/// The quotient or the remainder of any 64 bits, read as unsigned.
+fn unsigned(builder: &mut Builder, x: Value, divisor: u64, is_remainder: bool) -> Value {
+    use BinaryOp::*;
+    let shift = i64::from(divisor.ilog2());
+    if divisor.is_power_of_two() {
+        let (op, operand) = if is_remainder { (And, (divisor - 1) as i64) } else { (ShrUnsigned, shift) };
+        return builder.binary_with(op, x, operand);
+    }
+    let (scale, wide) = (1u128 << (64 + shift), u128::from(divisor));
+    let m = scale.div_ceil(wide);
+    let upper = if m * wide - scale <= 1 << shift {
+        builder.binary_with(MulHighUnsigned, x, m as i64)
+    } else {
+        // One more bit is exact, but makes the multiplier 65 bits long. Its top bit adds `x`.
+        let m = 2 * (scale / wide) + (2 * (scale % wide)).div_ceil(wide);
+        let partial = builder.binary_with(MulHighUnsigned, x, m as i64);
+        let gap = builder.binary(Sub, x, partial);
+        let half_gap = builder.binary_with(ShrUnsigned, gap, 1);
+        builder.binary(Add, partial, half_gap)
+    };
+    let whole = builder.binary_with(ShrUnsigned, upper, shift);
+    if !is_remainder {
+        return whole;
+    }
+    let product = builder.binary_with(Mul, whole, divisor as i64);
+    builder.binary(Sub, x, product)
 }
 
 fn remainder(builder: &mut Builder, x: Value, divisor: i64, range: Interval) -> Value {
@@ -118,7 +156,7 @@ mod tests {
 
     /// What the instructions that `build` emits give for `x`.
     fn outcome(x: i64, build: impl Fn(&mut Builder, Value) -> Value) -> i64 {
-        let mut func = Function::new("test", FunctionKind::Source, &[Ty::INT], Ty::INT);
+        let mut func = Function::new("test", FunctionKind::Source, &[Ty::INT], &[Ty::INT]);
         let param = func.params()[0];
         let result = build(&mut Builder::new(&mut func), param);
         let mut bits = FxHashMap::from_iter([(param, x as u64)]);
@@ -132,6 +170,19 @@ mod tests {
             bits.insert(inst, value);
         }
         bits[&result] as i64
+    }
+
+    #[test]
+    fn agrees_with_unsigned_division() {
+        for divisor in (2..200).chain([641, 1_000_000_007, 10u64.pow(19), 1 << 63, (1 << 63) + 1, u64::MAX]) {
+            let multiples = [0, divisor, 1 << 63, u64::MAX].map(|x| x - x % divisor);
+            for x in multiples.into_iter().flat_map(|x| [x.wrapping_sub(1), x, x.wrapping_add(1)]) {
+                for (is_remainder, expected) in [(false, x / divisor), (true, x % divisor)] {
+                    let found = outcome(x as i64, |builder, x| unsigned(builder, x, divisor, is_remainder));
+                    assert_eq!(found as u64, expected, "{x} by {divisor}");
+                }
+            }
+        }
     }
 
     #[test]

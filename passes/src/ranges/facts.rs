@@ -168,6 +168,16 @@ impl Facts {
                 );
             }
             (Op::Unary(UnaryOp::Retype), &[x]) if ty == Ty::INT => self.define(inst, self.interval(x)),
+            (Op::Unary(UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros), _) => {
+                self.define(inst, Interval { low: 0, high: 64 });
+            }
+            (Op::Unary(UnaryOp::SignExtend(bits)), &[x]) => {
+                let (range, operand) = (Interval::signed(bits.into()), self.interval(x));
+                self.define(inst, if range.contains(operand) { operand } else { range });
+            }
+            (Op::LoadElement, &[array, _]) if let Some(range) = Interval::of_elements(func[array].ty) => {
+                self.define(inst, range);
+            }
             (Op::Select, &[condition, x, y]) if let Some(truth) = self.decide(func, condition) => {
                 let chosen = if truth { x } else { y };
                 self.offsets[inst] = self.offsets[chosen].or(Some((chosen, 0)));
@@ -197,7 +207,12 @@ impl Facts {
             (Op::ArrayLength, _) => self.define(inst, Interval::LENGTHS),
             (Op::NewArray, &[_, length, _]) => self.confine(length, 0, Interval::LENGTHS.high.into()),
             (Op::Check(_), &[condition, ..]) => self.assume(func, condition, true, 2),
-            (Op::CheckIndex(_), &[index, length]) => {
+            (Op::CheckIndex(_), &[index, length, ..]) => {
+                self.confine(length, 1, i64::MAX.into());
+                self.assume_comparison(Cond::Below, index, length);
+                self.define(inst, self.interval(index));
+            }
+            (Op::WrapIndex(_), &[index, length]) => {
                 self.confine(length, 1, Interval::LENGTHS.high.into());
                 self.confine(index, -i128::from(self.interval(length).high), i64::MAX.into());
                 self.assume_le(index, length, -1);
@@ -222,9 +237,13 @@ impl Facts {
                     self.confine(inst, gap, i64::MAX.into());
                 }
             }
-            BinaryOp::Rem if right.low >= 0 => self.assume_le(inst, y, -1),
+            BinaryOp::Rem | BinaryOp::RemUnsigned if right.low >= 0 => self.assume_le(inst, y, -1),
             BinaryOp::And if right.low >= 0 => self.assume_le(inst, y, 0),
-            BinaryOp::Div | BinaryOp::Shr if left.low >= 0 => self.assume_le(inst, x, 0),
+            BinaryOp::Div | BinaryOp::DivUnsigned | BinaryOp::Shr | BinaryOp::ShrUnsigned
+                if left.low >= 0 =>
+            {
+                self.assume_le(inst, x, 0)
+            }
             _ => {}
         }
     }

@@ -32,6 +32,17 @@ impl Interval {
         }
     }
 
+    /// The numbers of so many bits, with a sign.
+    pub fn signed(bits: u32) -> Interval {
+        Interval { low: -1 << (bits - 1), high: (1 << (bits - 1)) - 1 }
+    }
+
+    /// What an array of this type can hold, if its elements are narrow.
+    pub fn of_elements(array: Ty) -> Option<Interval> {
+        let element = array.tag()?.element().filter(|element| element.truncates())?;
+        Some(Interval { low: 0, high: (1 << (8 * element.size_as_element())) - 1 })
+    }
+
     /// The interval between two exact results, unless one of them would have wrapped.
     fn fitting(low: i128, high: i128) -> Option<Interval> {
         Some(Interval { low: low.try_into().ok()?, high: high.try_into().ok()? })
@@ -51,8 +62,7 @@ impl Interval {
         Interval::fitting(low, high).filter(|_| low <= high).unwrap_or(self)
     }
 
-    #[cfg(test)]
-    fn contains(self, other: Interval) -> bool {
+    pub fn contains(self, other: Interval) -> bool {
         self.union(other) == self
     }
 
@@ -87,6 +97,10 @@ impl Interval {
             BinaryOp::Shr if is_count => corners(|x, y| x >> y),
             BinaryOp::Shr => Interval::fitting(a.min(0), b.max(0)),
             BinaryOp::ShrUnsigned if a >= 0 && is_count => corners(|x, y| x >> y),
+            BinaryOp::ShrUnsigned if is_count && c > 0 => Interval::fitting(0, i128::from(u64::MAX >> c)),
+            BinaryOp::DivUnsigned if a >= 0 && c >= 0 => self.apply(BinaryOp::Div, other),
+            BinaryOp::DivUnsigned if c > 1 => Interval::fitting(0, i128::from(u64::MAX) / c),
+            BinaryOp::RemUnsigned if c >= 0 => Interval::fitting(0, (d - 1).max(0)),
             _ => None,
         }
     }
@@ -105,7 +119,7 @@ mod tests {
             [i64::MIN, i64::MIN + 1, -65, -3, -1, 0, 1, 2, 7, 63, 64, 1 << 32, i64::MAX - 1, i64::MAX];
         let spans = || (0..points.len()).flat_map(|from| (from..points.len()).map(move |to| (from, to)));
         let mut checked = 0;
-        for op in [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, ShrUnsigned] {
+        for op in [Add, Sub, Mul, Div, Rem, DivUnsigned, RemUnsigned, And, Or, Xor, Shl, Shr, ShrUnsigned] {
             for ((a, b), (c, d)) in spans().flat_map(|x| spans().map(move |y| (x, y))) {
                 let (left, right) = (
                     Interval { low: points[a], high: points[b] },

@@ -33,7 +33,7 @@ fn apply(func: &mut Function, proofs: &[(Value, Proof)]) {
 fn examine(func: &Function, facts: &Facts, inst: Value) -> Option<Proof> {
     match (func[inst].op, &func[inst].args[..]) {
         (Op::Compare(_), _) => facts.decide(func, inst).map(Proof::Truth),
-        (Op::CheckIndex(_), &[index, length]) => {
+        (Op::CheckIndex(_) | Op::WrapIndex(_), &[index, length, ..]) => {
             facts.proves(Cond::Below, index, length).then_some(Proof::Same(index))
         }
         _ => None,

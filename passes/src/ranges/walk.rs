@@ -104,8 +104,7 @@ impl<'a> Walker<'a> {
             }
             for &inst in &func[block].insts {
                 examine(&self.facts, inst);
-                cells.note_stores(id, inst, &self.facts);
-                match cells.loaded(id, inst) {
+                match cells.run(id, inst, &self.facts) {
                     Some(interval) => self.facts.define(inst, interval),
                     None => self.facts.run(func, inst),
                 }

@@ -26,7 +26,9 @@ pub fn odds(func: &Function, condition: Value) -> Odds {
         _ if !is_data(condition) => Odds::Regular,
         (Op::Compare(Cond::Eq | Cond::Ne) | Op::FloatCompare(Cond::Eq | Cond::Ne), &[x, y]) => {
             match func[x].op {
-                Op::Binary(BinaryOp::Rem) if func.word(func[x].args[1]).is_none_or(|d| d > SMALL_DIVISOR) => {
+                Op::Binary(BinaryOp::Rem | BinaryOp::RemUnsigned)
+                    if func.word(func[x].args[1]).is_none_or(|d| d > SMALL_DIVISOR) =>
+                {
                     Odds::Regular
                 }
                 _ if is_load(x) && !is_data(y) => Odds::Doubtful,
@@ -41,9 +43,9 @@ pub fn odds(func: &Function, condition: Value) -> Odds {
 fn depends_on_data(func: &Function, value: Value, depth: usize) -> bool {
     use BinaryOp::{And, MulHigh, MulHighUnsigned, Rem, Xor};
     match func[value].op {
-        Op::LoadElement | Op::LoadField(_) | Op::Call(_) | Op::Select => true,
+        Op::LoadElement | Op::LoadField(_) | Op::LoadBytes | Op::Call(_) | Op::Select => true,
         Op::Binary(And | Xor | Rem | MulHigh | MulHighUnsigned) => true,
-        Op::Is(_) | Op::ArrayLength => false,
+        Op::Is(_) | Op::TagOf | Op::TryCall(_) | Op::ArrayLength => false,
         _ => depth > 0 && func[value].args.iter().any(|&arg| depends_on_data(func, arg, depth - 1)),
     }
 }

@@ -87,16 +87,16 @@ fn selects_needed<'a>(func: &Function, mut edges: impl Iterator<Item = &'a Edge>
 
 /// Arrays and checks need guards, which only an erratic branch pays for.
 fn can_always_run(func: &Function, block: Block, odds: Odds) -> bool {
-    use BinaryOp::{Div, FloatDiv, Rem};
+    use BinaryOp::FloatDiv;
     let mut has_stored = false;
     func[block].insts.iter().all(|&inst| {
         let args = &func[inst].args;
         match func[inst].op {
-            Op::Binary(Div | Rem) => {
+            Op::Binary(op) if op.is_division() => {
                 func.word(args[1]).is_some_and(|divisor| divisor > 0 && divisor.count_ones() == 1)
             }
             Op::Runtime(_) | Op::Binary(FloatDiv) | Op::Unary(UnaryOp::Sqrt) => false,
-            Op::CheckIndex(_) => odds == Odds::Erratic,
+            Op::CheckIndex(_) | Op::WrapIndex(_) => odds == Odds::Erratic,
             op @ (Op::LoadElement | Op::StoreElement { .. }) => {
                 let is_in_order = op != Op::LoadElement || !has_stored;
                 has_stored |= op != Op::LoadElement;

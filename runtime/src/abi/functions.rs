@@ -23,7 +23,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Effects {
     pub reads_heap: bool,
-    /// Changes an object that existed before the call.
+    /// Changes the elements of an array that it is given.
     pub writes_heap: bool,
     /// Reads or changes the outside world or the string being built, so such calls stay in order.
     pub io: bool,
@@ -109,6 +109,12 @@ runtime_functions! {
 
     /// From the array's tag, its length and the value of every element, which has the element type.
     NewArray = new_array(Int, Int, Tagged) -> Object [may_collect, may_fail];
+    /// From the array's tag, its length and the binary logarithm of the size of an element.
+    NewZeroedArray = new_zeroed_array(Int, Int, Int) -> Object [may_collect, may_fail];
+    /// To an array and an index, from another pair, so many elements; barrier included.
+    CopyElements = copy_elements(Object, Int, Object, Int, Int) [reads_heap, writes_heap];
+    /// To an address, from another, so many bytes that hold no pointer. The two may overlap.
+    MoveBytes = move_bytes(Int, Int, Int) [reads_heap, writes_heap];
     /// From the array's tag, its packed elements (no pointers into the heap) and their number.
     ArrayFromData = array_from_data(Int, Data, Int) -> Object [may_collect, may_fail];
     /// Reads an array of any type, at an index in `0..length`.
@@ -120,6 +126,11 @@ runtime_functions! {
     Concat = concat(Int, Object, Object) -> Object [reads_heap, may_collect, may_fail];
     /// The language's `==`. Like Julia's, it overflows the stack on arrays that contain themselves.
     Equal = equal(Tagged, Tagged) -> Bool [reads_heap, may_fail];
+
+    /// Resumes the innermost call that catches, or returns if there is none.
+    Unwind = unwind() [io, may_fail];
+    /// Ends the program with a back trace, as a failure whose message has been written.
+    Abort = abort() [io, may_fail];
 
     /// -1, 0 or 1 as the integer is less, equal or greater; 2 if the float is NaN.
     CompareIntFloat = compare_int_float(Int, Float) -> Int [];

@@ -10,6 +10,9 @@ pub const ELEMENTS_OFFSET: usize = 16;
 /// constant array that generated code uses in place.
 pub const OVERREAD: usize = 64;
 
+/// The size of the instruction after a call that catches, which unwinding skips.
+pub const SKIPPED_BY_UNWINDING: usize = 6;
+
 /// Offsets from [`Symbol::State`](super::Symbol::State). Any collection may change what they hold.
 pub mod state {
     /// The highest value that `r15` may take.
@@ -44,8 +47,8 @@ impl FieldLayout {
 }
 
 /// The offset of the field that follows `fields`, which is also the size of a struct made of them.
-pub fn offset_after(fields: &[FieldLayout]) -> usize {
-    HEADER_SIZE + fields.iter().map(|field| field.size()).sum::<usize>()
+pub fn offset_after(fields: impl IntoIterator<Item = FieldLayout>) -> usize {
+    HEADER_SIZE + fields.into_iter().map(FieldLayout::size).sum::<usize>()
 }
 
 /// The size of an array, header and padding included. Assumes that it does not overflow.

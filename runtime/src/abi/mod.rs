@@ -50,6 +50,17 @@
 //! A [`Site`] describes each call to generated code, to a [`RuntimeFn`] that may collect or fail,
 //! and to [`Symbol::Collect`] and [`Symbol::Fail`]. A failure is a bare `call pjl_fail`.
 //!
+//! # Unwinding
+//!
+//! ```text
+//!       call function                     # a SiteKind::Catch site
+//!       mov r14d, 1
+//!       ...                               # RuntimeFn::Unwind resumes here
+//! ```
+//!
+//! It arrives with zero in every general register but `rsp` and `r15`. The frames that it drops
+//! need sites, but these need not list their roots.
+//!
 //! # Interruption
 //!
 //! Code needs no polls. A host abandons it at a jump, a call or a return, so none of these may

@@ -75,6 +75,8 @@ pub struct Site {
 pub enum SiteKind {
     /// A call to generated code or to a [`RuntimeFn`](super::RuntimeFn). No root is in a register.
     Call,
+    /// The same, for a call at which unwinding stops.
+    Catch,
     /// A call to [`Symbol::Collect`](super::Symbol::Collect). On return `r15` is `bytes` past the
     /// start of fresh memory.
     Allocate { bytes: u32 },

@@ -15,7 +15,15 @@ impl Tag {
     pub const ANY: Tag = Tag(5);
     /// Marks a variable that has no value yet.
     pub const UNSET: Tag = Tag(6);
-    pub const FIRST_STRUCT: Tag = Tag(8);
+    /// Only element types: Ints of one, two and four bytes. A load zero-extends, and a store truncates.
+    pub const BYTE: Tag = Tag(8);
+    pub const HALF: Tag = Tag(9);
+    pub const WORD32: Tag = Tag(10);
+    /// Only an element type: any object, or null.
+    pub const POINTER: Tag = Tag(11);
+    /// The tags from here to [`Tag::FIRST_STRUCT`] are a front end's own, for payloads that do not point.
+    pub const FIRST_SCALAR: Tag = Tag(16);
+    pub const FIRST_STRUCT: Tag = Tag(1 << 16);
     pub const ARRAY_STEP: u64 = 1 << 20;
     pub const STRING: Tag = Tag::CHAR.array_of();
     /// How many struct types have a tag.
@@ -64,12 +72,25 @@ impl Tag {
         self.0 >= Tag::FIRST_STRUCT.0
     }
 
+    /// Whether an array with elements of this type keeps only the low bytes of an Int.
+    #[inline]
+    pub const fn truncates(self) -> bool {
+        matches!(self, Tag::BYTE | Tag::HALF | Tag::WORD32)
+    }
+
+    /// Whether an array with elements of this type may hold pointers.
+    #[inline]
+    pub const fn may_point(self) -> bool {
+        matches!(self, Tag::ANY | Tag::POINTER) || self.is_object()
+    }
+
     /// The bytes that an array gives to each element of this type.
     #[inline]
     pub const fn size_as_element(self) -> usize {
         match self {
-            Tag::NOTHING | Tag::BOOL => 1,
-            Tag::CHAR => 4,
+            Tag::NOTHING | Tag::BOOL | Tag::BYTE => 1,
+            Tag::HALF => 2,
+            Tag::CHAR | Tag::WORD32 => 4,
             Tag::ANY => 16,
             _ => 8,
         }

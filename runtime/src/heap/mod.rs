@@ -16,7 +16,7 @@ use evacuate::Evacuation;
 use large::LargeObjects;
 use remembered::Remembered;
 use stress::Stress;
-pub use types::{Slot, Types, may_point};
+pub use types::{Slot, Types};
 
 use crate::abi::{OVERREAD, Value};
 use crate::fault::Fault;
@@ -128,7 +128,7 @@ impl Heap {
         may_point: bool,
         roots: &mut dyn Roots,
     ) -> Result<Allocation, Fault> {
-        let size = large::block_size(bytes);
+        let size = large::block_size(bytes + OVERREAD);
         // With the nursery empty, whatever the new object is filled with is old too.
         if may_point || size >= self.allowance || self.stress.is_some() {
             self.collect(size, roots)?;

@@ -76,7 +76,7 @@ impl Heap {
             // SAFETY: this reads a header, or else faults, which is reported as an internal error too.
             let tag = unsafe { (object as *const Tag).read_unaligned() };
             let is_known =
-                self.types.get(tag.innermost()).is_some() || tag.is_array() && tag.innermost() <= Tag::ANY;
+                self.types.get(tag.innermost()).is_some() || tag.is_array() && !tag.innermost().is_object();
             if !is_known || !object.is_multiple_of(8) {
                 internal_error("the heap check found a pointer to something that is not an object");
             }

@@ -107,7 +107,7 @@ impl Types {
                         visit(Slot(object + slot as usize));
                     }
                 }
-                Some(element) if may_point(element) => {
+                Some(element) if element.may_point() => {
                     let mut slot =
                         object + abi::ELEMENTS_OFFSET + usize::from(element == Tag::ANY) * Slot::TAGGED;
                     while slot < object + size {
@@ -120,10 +120,4 @@ impl Types {
             size
         }
     }
-}
-
-/// Whether an array of this element type may hold pointers.
-#[inline]
-pub fn may_point(element: Tag) -> bool {
-    element == Tag::ANY || element.is_object()
 }

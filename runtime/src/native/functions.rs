@@ -1,11 +1,12 @@
 //! What each [`RuntimeFn`] does. One definition gives both its thunk and the interpreter's call.
 
 use super::thunks::call_rust;
-use super::{ProgramRoots, Stop, abandon};
+use super::{ProgramRoots, Stop, abandon, unwind};
 use crate::abi::{RuntimeFn, Tag, Value};
 use crate::fault::Fault;
 use crate::heap::Roots;
 use crate::io::{decimal, files, number};
+use crate::move_bytes::move_bytes;
 use crate::values::{Array, Style, View, arrays};
 use crate::{Runtime, io, math, process, sys};
 
@@ -122,12 +123,20 @@ define! { |runtime, roots|
 
     NewArray(tag: Tag, length: usize, value: Value) -> Array =
         arrays::filled(&mut runtime.heap, tag, length, value, roots)?;
+    NewZeroedArray(tag: Tag, length: usize, logarithm: usize) -> Array =
+        arrays::filled(&mut runtime.heap, tag, length, Value::NOTHING, roots)?;
+    CopyElements(to: Array, start: usize, from: Array, first: usize, count: usize) -> () =
+        arrays::copy(&mut runtime.heap, (to, start), (from, first), count);
+    MoveBytes(to: usize, from: usize, size: usize) -> () = move_bytes(to, from, size);
     ArrayFromData(tag: Tag, data: usize, length: usize) -> Array =
         arrays::from_data(&mut runtime.heap, tag, data as *const u8, length, roots)?;
     LoadElement(array: Array, index: usize) -> Value = array.load(index);
     StoreElement(array: Array, index: usize, value: Value) -> () = arrays::store(&mut runtime.heap, array, index, value);
     Concat(tag: Tag, a: Array, b: Array) -> Array = arrays::concat(&mut runtime.heap, tag, [a, b], roots)?;
     Equal(a: Value, b: Value) -> i64 = runtime.comparer.equal(View::of(a), View::of(b), &runtime.heap.types)?.into();
+
+    Unwind() -> () = unwind();
+    Abort() -> () = Err(Fault::Aborted)?;
 
     CompareIntFloat(int: i64, float: f64) -> i64 = math::compare_int_float(int, float);
     IntPow(base: i64, exponent: i64) -> i64 = math::int_pow(base, exponent);

@@ -17,7 +17,7 @@ use stack::{Frames, Stack};
 pub use thunks::enter;
 
 use crate::Runtime;
-use crate::abi::{Program, Symbol};
+use crate::abi::{Program, SKIPPED_BY_UNWINDING, Symbol};
 use crate::fault::Fault;
 use crate::heap::Roots;
 use crate::report::{Cause, report};
@@ -85,6 +85,16 @@ impl Roots for ProgramRoots {
 /// The site of the call that the runtime is serving.
 fn calling_site() -> Option<Site> {
     Some(Execution::current()?.frames().next()?.0)
+}
+
+/// Resumes the innermost call that catches, if there is one, from a function that a thunk called.
+fn unwind() {
+    let Some(execution) = Execution::current() else { return };
+    if let Some((_, frame)) = execution.frames().find(|(site, _)| site.catches()) {
+        // SAFETY: a call's return address is just below its frame, and the frames between here and
+        // the thunk own nothing that needs dropping.
+        unsafe { thunks::resume(frame, *(frame as *const usize).sub(1) + SKIPPED_BY_UNWINDING) }
+    }
 }
 
 /// Leaves the program for good, from a function that a thunk called.

@@ -20,6 +20,8 @@ const _: () = assert!(OVERREAD >= 64);
 pub const fn shortcut(function: RuntimeFn) -> Option<*const ()> {
     match function {
         RuntimeFn::NewArray => Some(new_array as _),
+        RuntimeFn::NewZeroedArray => Some(new_zeroed_array as _),
+        RuntimeFn::MoveBytes => Some(crate::move_bytes::move_bytes as _),
         RuntimeFn::Concat => Some(concat as _),
         RuntimeFn::Equal => Some(equal as _),
         _ => None,
@@ -41,7 +43,7 @@ macro_rules! make_array {
             // The logarithms are the hexadecimal digits of a constant, indexed by the element's tag.
             "mov r9, rcx",
             "lea rcx, [rdi - {array_step}]",
-            "mov eax, {first_object}",
+            "mov eax, {last_digit}",
             "cmp rcx, rax",
             "cmova ecx, eax",
             "shl ecx, 2",
@@ -64,7 +66,7 @@ macro_rules! make_array {
             state = sym STATE,
             limit = const state::LIMIT,
             array_step = const Tag::ARRAY_STEP,
-            first_object = const Tag::FIRST_STRUCT.0,
+            last_digit = const Tag::FIRST_SCALAR.0 - 1,
             logarithms = const element_size_logarithms(),
         )
     };
@@ -72,7 +74,7 @@ macro_rules! make_array {
 
 const fn element_size_logarithms() -> u64 {
     let (mut digits, mut tag) = (0, 0);
-    while tag <= Tag::FIRST_STRUCT.0 {
+    while tag < Tag::FIRST_SCALAR.0 {
         digits |= (Tag(tag).size_as_element().ilog2() as u64) << (4 * tag);
         tag += 1;
     }
@@ -91,10 +93,11 @@ unsafe extern "C" fn new_array() {
             "cmp ecx, 3",
             "je 4f",
             "ja 5f",
-            "test ecx, ecx",
-            "jnz 3f",
+            "cmp ecx, 1",
+            "ja 3f",
+            "je 7f",
             "punpcklbw xmm0, xmm0",
-            "punpcklwd xmm0, xmm0",
+            "7: punpcklwd xmm0, xmm0",
             "3: punpckldq xmm0, xmm0",
             "4: punpcklqdq xmm0, xmm0",
             "jmp 6f",
@@ -110,6 +113,41 @@ unsafe extern "C" fn new_array() {
             "sub rsi, 128",
             "ja 2b",
         ]
+    )
+}
+
+/// Takes the tag, the length and the binary logarithm of the element size.
+#[unsafe(naked)]
+unsafe extern "C" fn new_zeroed_array() {
+    naked_asm!(
+        "cmp rsi, {longest}",
+        "ja {slow}",
+        "mov ecx, edx",
+        "mov r8, rsi",
+        "shl r8, cl",
+        "lea r8, [r15 + r8 + 16 + 7]",
+        "and r8, -8",
+        "lea rcx, [r8 + 64]",
+        "cmp rcx, [rip + {state} + {limit}]",
+        "ja {slow}",
+        "mov rax, r15",
+        "mov [rax], rdi",
+        "mov [rax + 8], rsi",
+        "xorps xmm0, xmm0",
+        "add r15, 16",
+        "2:",
+        ".irp offset, 0, 16, 32, 48",
+        "movups [r15 + \\offset], xmm0",
+        ".endr",
+        "add r15, 64",
+        "cmp r15, r8",
+        "jb 2b",
+        "mov r15, r8",
+        "ret",
+        slow = sym functions::NewZeroedArray::thunk,
+        longest = const 4 * LONGEST,
+        state = sym STATE,
+        limit = const state::LIMIT,
     )
 }
 

@@ -41,6 +41,23 @@ pub unsafe extern "C" fn leave() -> ! {
     )
 }
 
+/// Goes on with generated code at `address`, on that stack and with the general registers cleared.
+#[unsafe(naked)]
+pub unsafe extern "C" fn resume(stack: usize, address: usize) -> ! {
+    naked_asm!(
+        "mov rsp, rdi",
+        "mov [rip + {state} + {slot}], rsi",
+        "mov r15, [rip + {state} + {top}]",
+        ".irp register, eax, ecx, edx, ebx, ebp, esi, edi, r8d, r9d, r10d, r11d, r12d, r13d, r14d",
+        "xor \\register, \\register",
+        ".endr",
+        "jmp qword ptr [rip + {state} + {slot}]",
+        state = sym STATE,
+        slot = const offset_of!(State, slot),
+        top = const offset_of!(State, top),
+    )
+}
+
 /// The body of a thunk that calls a System V function on the runtime's stack. If `$needs_top`, the
 /// function may allocate or abandon the program, so the bump pointer goes through memory.
 macro_rules! call_rust {

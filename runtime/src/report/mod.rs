@@ -58,6 +58,9 @@ fn write_all(parts: &[&str], out: &mut Output) -> Result<(), Fault> {
 }
 
 fn write_cause(runtime: &mut Runtime, cause: Cause, out: &mut Output) -> Result<(), Fault> {
+    if matches!(cause, Cause::Fault(Fault::Aborted)) {
+        return Ok(());
+    }
     out.text("ERROR: ")?;
     match cause {
         Cause::Fault(fault) => write_fault(fault, runtime.input.last_taken(), out)?,
@@ -74,6 +77,7 @@ fn write_fault(fault: Fault, token: &[u8], out: &mut Output) -> Result<(), Fault
         Fault::StackOverflow => "StackOverflowError: the recursion is too deep, and may be endless",
         Fault::OutOfMemory => "OutOfMemoryError: the program needs more memory than is available",
         Fault::Interrupted => "InterruptException: stopped by Ctrl-C",
+        Fault::Aborted => "",
         Fault::EndOfInput => "EOFError: input_int() found no input left",
         Fault::NotAnInteger => "ArgumentError: input_int() expected an Int64 but found \"",
         Fault::Read(_) => "IOError: cannot read standard input: ",

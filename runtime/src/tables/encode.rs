@@ -55,6 +55,7 @@ impl<'a> Encoder<'a> {
         let source = site.source.map_or(0, |source| self.source(source));
         let detail = match site.kind {
             SiteKind::Call => 0,
+            SiteKind::Catch => CATCHES,
             SiteKind::Allocate { bytes } => bytes,
             SiteKind::Fail { failure } => self.failure(failure as usize),
         };

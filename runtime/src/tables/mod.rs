@@ -5,7 +5,8 @@
 //!
 //! ```text
 //! start    site count, struct count, a reference to each site, then to each struct
-//! site     frame size, source, bytes to allocate or failure, value count, (tag, bits) locations
+//! site     frame size, source, detail, value count, (tag, bits) locations
+//! detail   the bytes to allocate, a failure, or whether a call catches
 //! source   file text, line, start column, end column, function text, parent source
 //! failure  name text, message text
 //! struct   name text, qualified name text, mutable, field count, fields
@@ -18,6 +19,8 @@ mod read;
 pub use read::{Encoded, Site};
 
 const HEADER_WORDS: usize = 2;
+/// The detail of a call that catches, which is no size and no reference.
+const CATCHES: u32 = 1;
 
 /// A location is an index, shifted left by this many bits, and the area that it indexes.
 const AREA_BITS: u32 = 2;

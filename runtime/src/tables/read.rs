@@ -89,6 +89,10 @@ impl Site {
         self.tables.record::<3>(self.index)[2] as usize
     }
 
+    pub fn catches(self) -> bool {
+        self.tables.record::<3>(self.index)[2] == CATCHES
+    }
+
     /// For a failure: its name and its message.
     pub fn failure(self) -> [&'static str; 2] {
         let [_, _, failure] = self.tables.record(self.index);

@@ -5,7 +5,9 @@ use core::{ptr, slice};
 use super::view::Array;
 use crate::abi::{self, Tag, Value};
 use crate::fault::Fault;
-use crate::heap::{Heap, Roots, Slot, may_point};
+use crate::heap::{Heap, Roots, Slot};
+use crate::move_bytes::move_bytes;
+use crate::state::in_nursery;
 
 /// More elements than any address space holds, yet few enough that sizes cannot overflow.
 const LONGEST: usize = 1 << 47;
@@ -34,7 +36,7 @@ fn allocate(heap: &mut Heap, tag: Tag, length: usize, roots: &mut dyn Roots) -> 
         return Err(Fault::OutOfMemory);
     }
     let element = Tag(tag.0 - Tag::ARRAY_STEP);
-    let memory = heap.allocate(abi::array_size(element, length), may_point(element), roots)?;
+    let memory = heap.allocate(abi::array_size(element, length), element.may_point(), roots)?;
     // SAFETY: the memory is fresh, and starts with room for a header and a length.
     unsafe {
         *(memory.address as *mut [u64; 2]) = [tag.0, length as u64];
@@ -54,11 +56,12 @@ pub unsafe fn filled(
 ) -> Result<Array, Fault> {
     let held = if value.tag.is_object() { slice::from_mut(&mut value.bits) } else { &mut [] };
     let (array, zeroed) = allocate(heap, tag, length, &mut Holding { held, roots })?;
-    let pattern = match array.element() {
-        Tag::ANY => [value.tag.0, value.bits],
-        Tag::NOTHING | Tag::BOOL => [value.bits * 0x0101_0101_0101_0101; 2],
-        Tag::CHAR => [value.bits << 32 | value.bits; 2],
-        _ => [value.bits; 2],
+    let pattern = match array.element().size_as_element() {
+        16 => [value.tag.0, value.bits],
+        size => {
+            let mask = u64::MAX >> (64 - 8 * size);
+            [(value.bits & mask) * (u64::MAX / mask); 2]
+        }
     };
     if !(zeroed && pattern == [0, 0]) {
         let words = array.bytes().len().div_ceil(8);
@@ -183,8 +186,35 @@ pub unsafe fn store(heap: &mut Heap, array: Array, index: usize, value: Value) {
     unsafe {
         array.store(index, value);
         if value.tag.is_object() {
-            let tagged = usize::from(array.element() == Tag::ANY) * Slot::TAGGED;
-            heap.remembered.note_store(Slot(array.address_of(index) + tagged));
+            heap.remembered.note_store(slot_of(array, index));
+        }
+    }
+}
+
+#[inline]
+fn slot_of(array: Array, index: usize) -> Slot {
+    Slot(array.address_of(index) + usize::from(array.element() == Tag::ANY) * Slot::TAGGED)
+}
+
+/// Copies `count` elements to an array and an index, from another pair.
+///
+/// # Safety
+///
+/// The arrays have one type, and both have that many elements from their index on.
+pub unsafe fn copy(
+    heap: &mut Heap,
+    (to, start): (Array, usize),
+    (from, first): (Array, usize),
+    count: usize,
+) {
+    let size = count * to.element().size_as_element();
+    // SAFETY: the caller's promise; the elements of an array that may point are slots.
+    unsafe {
+        move_bytes(to.address_of(start), from.address_of(first), size);
+        if to.element().may_point() && !in_nursery(to.address()) {
+            for index in start..start + count {
+                heap.remembered.note_store(slot_of(to, index));
+            }
         }
     }
 }

@@ -151,6 +151,10 @@ impl Array {
                 Tag::NOTHING => Value::NOTHING,
                 Tag::BOOL => Value { tag, bits: (*(address as *const u8)).into() },
                 Tag::CHAR => Value { tag, bits: (*(address as *const u32)).into() },
+                Tag::BYTE => Value::int((*(address as *const u8)).into()),
+                Tag::HALF => Value::int((*(address as *const u16)).into()),
+                Tag::WORD32 => Value::int((*(address as *const u32)).into()),
+                Tag::POINTER => View::of_pointer(*(address as *const usize)).value(),
                 _ => Value { tag, bits: *(address as *const u64) },
             }
         }
@@ -168,8 +172,9 @@ impl Array {
         unsafe {
             match self.element() {
                 Tag::ANY => *(address as *mut Value) = value,
-                Tag::NOTHING | Tag::BOOL => *(address as *mut u8) = value.bits as u8,
-                Tag::CHAR => *(address as *mut u32) = value.bits as u32,
+                Tag::NOTHING | Tag::BOOL | Tag::BYTE => *(address as *mut u8) = value.bits as u8,
+                Tag::HALF => *(address as *mut u16) = value.bits as u16,
+                Tag::CHAR | Tag::WORD32 => *(address as *mut u32) = value.bits as u32,
                 Tag::FLOAT if value.tag == Tag::INT => *(address as *mut f64) = value.bits as i64 as f64,
                 _ => *(address as *mut u64) = value.bits,
             }

@@ -80,7 +80,7 @@ fn element(e: &mut Emitter, array: Value, index: Value) -> (Value, Value) {
     });
     let length = e.emit(Op::ArrayLength, &[array], Ty::INT);
     let failure = e.context.failure("BoundsError", "attempt to access an array of length {1} at index {0}");
-    (array, e.emit(Op::CheckIndex(failure), &[index, length], Ty::INT))
+    (array, e.emit(Op::WrapIndex(failure), &[index, length], Ty::INT))
 }
 
 pub fn load(e: &mut Emitter, array: Value, index: Value) {

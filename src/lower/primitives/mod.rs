@@ -64,7 +64,7 @@ impl Primitive {
     pub fn build(self, context: &mut Context) -> Function {
         let (name, params, result) = self.signature(context);
         let kind = FunctionKind::Primitive { split: self.split() };
-        let mut function = Function::new(name, kind, &params, result);
+        let mut function = Function::new(name, kind, &params, &[result]);
         let args = Args::from_slice(function.params());
         self.write(&mut Emitter { builder: Builder::new(&mut function), context }, &args);
         ssa::promote_variables(&mut function);

@@ -25,7 +25,7 @@ pub struct Plan {
 
 fn can_run_early(func: &Function, inst: Value) -> bool {
     match func[inst].op {
-        Op::CheckIndex(_) => true,
+        Op::CheckIndex(_) | Op::WrapIndex(_) => true,
         Op::LoadElement => func[func[inst].args[0]].ty != Ty::Object,
         // The divider is already as busy as it can be.
         Op::Runtime(_) | Op::Binary(BinaryOp::FloatDiv) | Op::Unary(UnaryOp::Sqrt) => false,
@@ -96,6 +96,13 @@ pub fn plan(func: &Function, nest: &Nest, outer: Shape, inner: Shape, memory: Me
         .iter()
         .chain(&plan.written)
         .all(|value| !plan.varying.contains(value));
+    // The results that are kept start as zeros, which would not do for a pointer.
+    let exit = &func[inner.header].terminator.edges()[1 - inner.back];
+    let sets = func[inner.header].insts.iter().filter(|&&inst| matches!(func[inst].op, Op::SetVar(_)));
+    let mut results = sets.map(|&set| &func[set].args[0]).chain(&exit.args);
+    if results.any(|&result| func[result].ty.is_pointer()) {
+        return None;
+    }
     let newly_read = reads(&plan) & !read;
     (pays && is_lockstep && stores.into_iter().all(|&store| memory.of(func, store).writes & newly_read == 0))
         .then_some(plan)

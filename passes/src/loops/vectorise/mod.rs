@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use super::counter::Counter;
 use super::strip::{Strips, strippable};
 use super::{Nest, Shape};
-use crate::analysis::{Memory, with_memory};
+use crate::analysis::{Memory, has_loop, with_memory};
 use plan::{Plan, Reduction, Role, plan};
 
 /// How many vectors each iteration handles, to spread the cost of counting.
@@ -29,7 +29,7 @@ const VECTORS: i64 = 2;
 pub fn run(program: &mut Program, lanes: u8) {
     let mut data = std::mem::take(&mut program.data);
     let mut lane_numbers = LaneNumbers { data: &mut data, id: None };
-    with_memory(program, |func, memory| vectorise(func, lanes, memory, &mut lane_numbers));
+    with_memory(program, has_loop, |func, memory| vectorise(func, lanes, memory, &mut lane_numbers));
     program.data = data;
 }
 
@@ -50,7 +50,7 @@ impl LaneNumbers<'_> {
 
 fn vectorise(func: &mut Function, lanes: u8, memory: Memory, lane_numbers: &mut LaneNumbers) {
     let Some(nest) = Nest::new(func) else { return };
-    for shape in nest.innermost_shapes() {
+    for shape in nest.innermost_shapes(func) {
         if let Some(counter) = strippable(func, &nest, shape, VECTORS * i64::from(lanes))
             && let Some(plan) = plan(func, &nest, shape, counter, lanes, memory)
         {

@@ -65,8 +65,8 @@ pub fn plan(
             (Op::Binary(BinaryOp::Add), &[x, y]) if is_fixed(x) && is_linear(y) => Role::Linear,
             (Op::LoadElement | Op::StoreElement { .. }, &[array, index, ref stored @ ..]) => {
                 let fits_lane = match func[array].ty.element() {
-                    Ty::INT | Ty::FLOAT => true,
-                    Ty::BOOL | Ty::CHAR => stored.is_empty() && lanes == 4,
+                    Ty::INT | Ty::FLOAT if !func[array].ty.truncates() => true,
+                    Ty::INT | Ty::BOOL | Ty::CHAR => stored.is_empty() && lanes == 4,
                     _ => false,
                 };
                 accesses.push(inst);
