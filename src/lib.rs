@@ -15,4 +15,5 @@ pub mod pkg;
 pub mod repl;
 pub mod source;
 pub mod stdlib;
+mod streams;
 pub mod syntax;

@@ -1,13 +1,13 @@
 //! Renders diagnostics: the location line that editors read, then an annotated excerpt.
 
 use std::collections::BTreeMap;
-use std::io::{IsTerminal, Write};
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Diagnostic, Severity};
 use crate::source::{SourceMap, Span};
+use crate::streams;
 
 /// How many diagnostics one run shows.
 pub const MAX_SHOWN: usize = 20;
@@ -20,10 +20,7 @@ pub fn report(diagnostics: &[Diagnostic], sources: &SourceMap) {
     if diagnostics.is_empty() {
         return;
     }
-    let mut stderr = std::io::stderr();
-    let colour = stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    // If standard error is closed there is nowhere left to complain.
-    let _ = stderr.write_all(render(diagnostics, sources, colour).as_bytes());
+    streams::print_error(&render(diagnostics, sources, streams::is_coloured(std::io::stderr())));
 }
 
 /// The text of diagnostics in source order, without repeats, and at most [`MAX_SHOWN`] of them.
@@ -102,7 +99,7 @@ fn printable(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// Writes a line that concerns no source. If standard error fails, there is nowhere to say so.
+/// Writes a line that concerns no source.
 pub fn say(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
+    streams::print_error(&format!("{line}\n"));
 }

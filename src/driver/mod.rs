@@ -9,7 +9,7 @@ mod dumps;
 mod output;
 mod sure_failures;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -20,6 +20,7 @@ use crate::check::{self, Checked};
 use crate::diagnostics::{self, Diagnostic};
 use crate::explore::Recorder;
 use crate::packages::{self, Main};
+pub use crate::streams::print;
 use crate::source::SourceMap;
 use crate::{lower, syntax};
 use analytics::Analytics;
@@ -77,15 +78,6 @@ impl From<Box<Diagnostic>> for Failure {
 impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Self {
         Self::System(cause)
-    }
-}
-
-/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
-pub fn print(text: &str) -> io::Result<()> {
-    let mut stdout = io::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written,
     }
 }
 

@@ -3,12 +3,12 @@
 use super::index::Index;
 use super::location::Location;
 use super::lockfile::{self, Lockfile};
-use super::messages::{Error, report};
+use super::messages::{Error, report, warn};
 use super::project::Project;
 use super::release::{Name, Release, Requirement};
 use super::resolve::resolve;
 use super::sync::{Repair, sync};
-use super::{Force, Result};
+use super::{Force, Result, logins};
 
 const NAME_A_REGISTRY: &str =
     "Name one with `pjuliac pkg update REGISTRY`, the URL or path of an index.json.";
@@ -16,14 +16,20 @@ const NAME_A_REGISTRY: &str =
 pub fn update(project: &Project, registry: Option<&str>) -> Result<()> {
     let old = project.lockfile()?;
     let registry = match (registry, &old.registry) {
-        (Some(text), _) => text.parse::<Location>()?.or_index_within()?,
+        (Some(text), _) => named_registry(text)?,
         (None, Some(remembered)) => remembered.clone(),
         (None, None) => {
             report(format_args!("There is no registry to update from. {NAME_A_REGISTRY}"));
             return Ok(());
         }
     };
-    let count = project.refresh_index(&registry)?.packages.len();
+    let Index { registry, packages } = match project.refresh_index(&registry) {
+        Err(error) if registry.may_be_folder() => {
+            project.refresh_index(&registry.index_within()).map_err(|within| error.with_line(within))?
+        }
+        index => index?,
+    };
+    let count = packages.len();
     if old.registry.as_ref() != Some(&registry) {
         let mut new = old;
         new.registry = Some(registry.clone());
@@ -34,6 +40,14 @@ pub fn update(project: &Project, registry: Option<&str>) -> Result<()> {
         if count == 1 { "" } else { "s" }
     ));
     Ok(())
+}
+
+fn named_registry(text: &str) -> Result<Location> {
+    let registry: Location = text.parse()?;
+    if registry.has_login() {
+        warn(format_args!("the login in this URL is not saved; for later commands, {}", logins::ADVICE));
+    }
+    Ok(registry.or_index_within())
 }
 
 /// `install` with no name. It needs no index.

@@ -3,24 +3,18 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::de::DeserializeOwned;
-use ureq::ResponseExt;
 use url::Url;
 
 use super::Result;
 use super::location::Location;
 use super::messages::Context;
+use super::web::Client;
 
 /// The largest index, package or lock file.
 const SIZE_LIMIT_MIB: u64 = 16;
-/// How long a server may stay silent, unless the variable below says otherwise.
-const SILENCE_LIMIT: Duration = Duration::from_secs(15);
-const SILENCE_VARIABLE: &str = "PJULIAC_PKG_TIMEOUT";
-/// How many such silences a whole download may last, so that a trickle ends too.
-const SILENCES_PER_DOWNLOAD: u32 = 20;
 
 pub struct Download {
     pub bytes: Vec<u8>,
@@ -28,41 +22,24 @@ pub struct Download {
     pub origin: Location,
 }
 
-/// Keeps connections open from one download to the next.
-pub struct Fetcher(ureq::Agent);
+/// Sets up the web client, which reads certificates and logins, only when it is first needed.
+#[derive(Default)]
+pub struct Fetcher(Option<Client>);
 
 impl Fetcher {
-    pub fn new() -> Result<Self> {
-        let silence = match std::env::var(SILENCE_VARIABLE) {
-            Ok(text) => {
-                let seconds: u16 =
-                    text.parse().context(format_args!("{SILENCE_VARIABLE} must be seconds"))?;
-                Duration::from_secs(seconds.into())
-            }
-            Err(_) => SILENCE_LIMIT,
-        };
-        let config = ureq::Agent::config_builder()
-            .timeout_resolve(Some(silence))
-            .timeout_connect(Some(silence))
-            .timeout_per_read(Some(silence))
-            .timeout_global(Some(silence * SILENCES_PER_DOWNLOAD))
-            .user_agent(concat!("pjuliac/", env!("CARGO_PKG_VERSION")));
-        Ok(Self(config.build().into()))
-    }
-
     /// Reads a location; `label` names it in the progress bar, which only a terminal shows.
-    pub fn fetch(&self, location: &Location, label: String) -> Result<Download> {
+    pub fn fetch(&mut self, location: &Location, label: String) -> Result<Download> {
         match location {
             Location::Local(path) => {
                 let bytes = read_file(path).context(format_args!("cannot read {location}"))?;
                 Ok(Download { bytes, origin: location.clone() })
             }
-            Location::Remote(url) => self.download(url, label).context(format_args!("cannot download {url}")),
+            Location::Remote(url) => self.download(url, label).context(format_args!("cannot download {location}")),
         }
     }
 
     fn download(
-        &self,
+        &mut self,
         url: &Url,
         label: String,
     ) -> std::result::Result<Download, Box<dyn std::error::Error>> {
@@ -71,14 +48,17 @@ impl Fetcher {
             .with_message(label)
             .with_finish(ProgressFinish::AndClear);
         progress.tick();
-        let request = self.0.get(url.as_str()).config().https_only(url.scheme() == "https").build();
-        let mut response = request.call()?;
-        let origin = Location::Remote(response.get_uri().to_string().parse()?);
-        if let Some(length) = response.body().content_length() {
+        let client = match &mut self.0 {
+            Some(client) => client,
+            none => none.insert(Client::new()?),
+        };
+        let (mut body, origin) = client.get(url)?;
+        if let Some(length) = body.content_length() {
             check_size(length)?;
             progress.set_length(length);
         }
-        Ok(Download { bytes: read_limited(progress.wrap_read(response.body_mut().as_reader()))?, origin })
+        let bytes = read_limited(progress.wrap_read(body.as_reader()))?;
+        Ok(Download { bytes, origin: Location::Remote(origin) })
     }
 }
 

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Result;
 use super::fetch::{Fetcher, parse_json};
@@ -20,17 +21,15 @@ pub struct Index {
 
 #[derive(Deserialize)]
 struct Published {
-    packages: Vec<Entry>,
+    packages: Vec<Value>,
 }
 
 #[derive(Deserialize)]
 struct Entry {
     name: String,
     version: String,
-    #[serde(default)]
-    description: String,
-    #[serde(default)]
-    dependencies: Vec<String>,
+    description: Option<String>,
+    dependencies: Option<Vec<String>>,
     url: String,
     sha256: Option<String>,
 }
@@ -38,15 +37,18 @@ struct Entry {
 impl Index {
     pub fn fetch(registry: &Location) -> Result<Self> {
         const MOST_WARNINGS: usize = 10;
-        let download = Fetcher::new()?.fetch(registry, "the index".to_owned())?;
+        let download = Fetcher::default().fetch(registry, "the index".to_owned())?;
         let published: Published =
             parse_json(&download.bytes).context(format_args!("{registry} is not a package index"))?;
         let mut packages = BTreeMap::<_, Vec<Release>>::new();
         let mut faults = Vec::new();
         for entry in &published.packages {
-            match entry.check(&download.origin) {
+            match Entry::deserialize(entry).map_err(Error::new).and_then(|it| it.check(&download.origin)) {
                 Ok(release) => packages.entry(release.name.clone()).or_default().push(release),
-                Err(fault) => faults.push(format!("skipping {} {}: {fault}", entry.name, entry.version)),
+                Err(fault) => {
+let [name, version] = ["name", "version"].map(|key| entry[key].as_str().unwrap_or("?"));
+faults.push(format!("skipping {name} {version}: {fault}"));
+}
             }
         }
         faults.iter().take(MOST_WARNINGS).for_each(warn);
@@ -60,6 +62,10 @@ impl Index {
         Ok(Self { registry: registry.clone(), packages })
     }
 
+    pub fn has_login(&self) -> bool {
+        self.registry.has_login() || self.packages.values().flatten().any(|release| release.source.has_login())
+    }
+
     /// The newest release of a package, a pre-release only if there is no other.
     pub fn newest(&self, name: &Name) -> Option<&Release> {
         self.packages.get(name)?.iter().max_by_key(|release| release.version.pre.is_empty())
@@ -71,8 +77,8 @@ impl Entry {
         let release = Release {
             name: self.name.parse()?,
             version: self.version.parse().context("its version is not like 1.2.3")?,
-            description: self.description.clone(),
-            dependencies: self.dependencies.iter().map(|text| text.parse()).collect::<Result<_>>()?,
+            description: self.description.clone().unwrap_or_default(),
+            dependencies: self.dependencies.iter().flatten().map(|text| text.parse()).collect::<Result<_>>()?,
             source: index.join(&self.url)?,
             sha256: self.sha256.as_deref().map(str::parse).transpose()?,
         };

@@ -41,7 +41,7 @@ fn rows(project: &Project, lockfile: &Lockfile, index: Option<&Index>) -> Vec<Ro
     let mut rows = Vec::new();
     for release in &lockfile.packages {
         let state = match project.on_disk(&release.name) {
-            OnDisk::File(checksum) if release.sha256.as_ref() == Some(&checksum) => "installed",
+            file if file.holds(release.sha256.as_ref()) => "installed",
             OnDisk::Absent => "missing",
             _ => "edited",
         };

@@ -66,6 +66,11 @@ impl Lockfile {
             || self.get(&requirement.name).is_some_and(|release| requirement.allows(&release.version))
     }
 
+    pub fn has_login(&self) -> bool {
+        let sources = self.packages.iter().map(|release| &release.source);
+        self.registry.iter().chain(sources).any(Location::has_login)
+    }
+
     pub fn get(&self, name: &Name) -> Option<&Release> {
         let position = self.packages.binary_search_by(|release| release.name.cmp(name)).ok()?;
         Some(&self.packages[position])
@@ -74,7 +79,8 @@ impl Lockfile {
     /// Records a requirement. A bare name keeps the versions that were asked for before.
     pub fn require(&mut self, requirement: Requirement) {
         match self.requirements.iter_mut().find(|earlier| earlier.name == requirement.name) {
-            Some(earlier) => earlier.versions = requirement.versions.or(earlier.versions.take()),
+            Some(_) if requirement.versions.is_none() => {}
+Some(earlier) => *earlier = requirement,
             None => self.requirements.push(requirement),
         }
         self.requirements.sort_by(|left, right| left.name.cmp(&right.name));

@@ -2,7 +2,9 @@
 //! the terminal.
 
 use std::fmt::{self, Display};
-use std::io::Write;
+use std::{cell::Cell, io};
+
+use crate::streams;
 
 /// Why a command failed, in sentences for the user.
 #[derive(Debug)]
@@ -37,13 +39,24 @@ impl<T, E: Display> Context<T> for Result<T, E> {
     }
 }
 
-/// Writes a line on standard output. A reader that has gone away must not stop an installation.
+thread_local! {
+    static OUTPUT_FAULT: Cell<Option<io::Error>> = const { Cell::new(None) };
+}
+
+/// Writes a line on standard output. A failure must not stop an installation, so it is kept for the end.
 pub fn report(line: impl Display) {
-    let _ = writeln!(std::io::stdout(), "{}", printable(line));
+    if let Err(fault) = streams::print(&(printable(line) + "\n")) {
+        OUTPUT_FAULT.set(Some(fault));
+    }
+}
+
+/// Fails if a report was lost.
+pub fn check_output() -> Result<(), Error> {
+    OUTPUT_FAULT.take().map_or(Ok(()), Err).context("cannot write to standard output")
 }
 
 pub fn warn(line: impl Display) {
-    let _ = writeln!(std::io::stderr(), "warning: {}", printable(line));
+    streams::print_error(&format!("warning: {}\n", printable(line)));
 }
 
 /// One line of bounded length, with no control character and nothing that changes the text's direction.

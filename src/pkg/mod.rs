@@ -5,6 +5,11 @@
 
 mod commands;
 mod fetch;
+mod files;
+mod logins;
+mod proxy;
+mod turn;
+mod web;
 mod index;
 mod listing;
 mod location;
@@ -15,6 +20,7 @@ mod release;
 mod resolve;
 mod sync;
 
+pub use location::hide_login;
 pub use messages::Error;
 use project::Project;
 
@@ -68,23 +74,8 @@ struct Force {
 
 /// Runs a command, reporting on standard output what it did.
 pub fn run(arguments: Arguments) -> Result<()> {
-    execute(arguments.command)
-}
-
-/// `pkg update [REGISTRY]`
-pub fn update(registry: Option<&str>) -> Result<()> {
-    execute(Command::Update { registry: registry.map(str::to_owned) })
-}
-
-/// `pkg install [NAME[@REQUIREMENT]...]`
-pub fn install(packages: &[&str]) -> Result<()> {
-    let packages = packages.iter().map(|&package| package.to_owned()).collect();
-    execute(Command::Install { packages, force: Force::default() })
-}
-
-/// `pkg remove NAME`
-pub fn remove(name: &str) -> Result<()> {
-    execute(Command::Remove { name: name.to_owned(), force: Force::default() })
+    execute(arguments.command)?;
+    messages::check_output()
 }
 
 fn execute(command: Command) -> Result<()> {

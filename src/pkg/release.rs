@@ -4,7 +4,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use semver::{Version, VersionReq};
+use semver::{BuildMetadata, Version, VersionReq};
 use serde::{Deserialize, Serialize};
 use serde_plain::{derive_deserialize_from_fromstr, derive_serialize_from_display};
 use sha2::{Digest, Sha256};
@@ -79,11 +79,14 @@ impl Display for Name {
 pub struct Requirement {
     pub name: Name,
     pub versions: Option<VersionReq>,
+    /// The `2` of `name@1.0.0+2`, which `versions` ignores.
+    build: BuildMetadata,
 }
 
 impl Requirement {
     pub fn allows(&self, version: &Version) -> bool {
         self.versions.as_ref().unwrap_or(&VersionReq::STAR).matches(version)
+ && (self.build.is_empty() || self.build == version.build)
     }
 
     /// Whether the standard library meets this. A registry's package of the same name, if there is one,
@@ -101,21 +104,24 @@ impl FromStr for Requirement {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let Some((name, versions)) = text.split_once('@') else {
-            return Ok(Self { name: text.parse()?, versions: None });
+            return Ok(Self { name: text.parse()?, versions: None, build: BuildMetadata::EMPTY });
         };
         // Whoever spells out a whole version means that one.
-        let operator = if Version::parse(versions).is_ok() { "=" } else { "" };
+        let exact = Version::parse(versions.trim_start_matches(['=', ' ']).trim_end()).ok();
+        let operator = if exact.is_some() && !versions.contains('=') { "=" } else { "" };
+        let build = exact.map(|version| version.build).unwrap_or_default();
         let versions = format!("{operator}{versions}")
             .parse()
             .context(format_args!("{text:?} is not a requirement such as \"name@^1.2\""))?;
-        Ok(Self { name: name.parse()?, versions: Some(versions) })
+        Ok(Self { name: name.parse()?, versions: Some(versions), build })
     }
 }
 
 impl Display for Requirement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.versions {
-            Some(versions) => write!(formatter, "{}@{versions}", self.name),
+            Some(versions) if self.build.is_empty() => write!(formatter, "{}@{versions}", self.name),
+            Some(versions) => write!(formatter, "{}@{versions}+{}", self.name, self.build),
             None => self.name.fmt(formatter),
         }
     }

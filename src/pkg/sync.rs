@@ -6,9 +6,10 @@
 use std::collections::BTreeSet;
 
 use super::fetch::Fetcher;
+use super::files::Staged;
 use super::lockfile::Lockfile;
 use super::messages::{Error, report, warn};
-use super::project::{Journal, OnDisk, Project, Staged, package_path};
+use super::project::{Journal, OnDisk, Project, package_path};
 use super::release::{Checksum, Name, Release};
 use super::{Force, Result};
 
@@ -42,7 +43,7 @@ pub fn sync(
     let wanted: Vec<_> =
         new.packages.iter_mut().filter(|release| change.must_fetch(release, repair)).collect();
 
-    let fetcher = Fetcher::new()?;
+    let mut fetcher = Fetcher::default();
     let mut downloads = Vec::new();
     let count = wanted.len();
     for (number, release) in (1..).zip(wanted) {
@@ -73,7 +74,7 @@ impl Change<'_> {
 
     fn must_fetch(&self, release: &Release, repair: Repair) -> bool {
         let name = &release.name;
-        if release.sha256.clone().map(OnDisk::File) == Some(self.project.on_disk(name)) {
+        if self.project.on_disk(name).holds(release.sha256.as_ref()) {
             return false;
         }
         let stays = self.old.get(name).is_some_and(|old| old.version == release.version);
@@ -92,9 +93,10 @@ impl Change<'_> {
         match self.project.on_disk(name) {
             OnDisk::Absent => false,
             OnDisk::Other => true,
-            OnDisk::File(checksum) => {
+            file @ OnDisk::File(_) => {
                 let locked = self.old.get(name).and_then(|release| release.sha256.as_ref());
-                locked != Some(&checksum) && !self.journal.contains(&(name.clone(), checksum))
+                let is_journalled = |(other, checksum): &(Name, Checksum)| other == name && file.holds(Some(checksum));
+!file.holds(locked) && !self.journal.iter().any(is_journalled)
             }
         }
     }
@@ -128,7 +130,7 @@ impl Change<'_> {
         // A file that is still not what the lock file says must stay known as ours.
         let is_settled = |(name, checksum): &(Name, Checksum)| {
             new.get(name).is_none_or(|release| release.sha256.as_ref() == Some(checksum))
-                || self.project.on_disk(name) != OnDisk::File(checksum.clone())
+                || !self.project.on_disk(name).holds(Some(checksum))
         };
         if self.journal.iter().all(is_settled) { self.project.clear_journal() } else { Ok(()) }
     }

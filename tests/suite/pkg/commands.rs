@@ -158,3 +158,38 @@ fn links_start_from_where_the_index_really_is() {
     project.succeeds("install base");
     project.assert_installed(&[("base", "2.0.0")]);
 }
+
+#[test]
+fn a_folders_url_needs_no_last_slash() {
+    let project = Fixture::with_registry();
+    project.server.serve("/petit/index.json", Reply::Whole(project.index()));
+    project.server.serve("/petit/", Reply::Whole("<html>".into()));
+    for reply in [Reply::Status(404), Reply::Redirect("/petit/".into())] {
+        project.server.serve("/petit", reply);
+        let said = project.succeeds(&format!("update {}", project.server.url("/petit")));
+        assert!(said.contains("/petit/index.json: 3 packages"), "{said}");
+    }
+}
+
+#[test]
+fn one_malformed_entry_does_not_spoil_the_index() {
+    let mut project = Fixture::with_registry();
+    project.list(json!({"name": "a", "version": "1.0.0", "url": "a", "description": null, "dependencies": null}));
+    project.list(json!({"name": "b", "version": 1, "url": "b"}));
+    project.list(json!(null));
+    let said = project.update();
+    assert!(said.contains("4 packages") && said.contains("skipping b ?: invalid type"), "{said}");
+}
+
+#[test]
+fn a_build_that_is_asked_for_is_the_one_installed() {
+    let mut project = Fixture::new();
+    for version in ["1.0.0+2", "1.0.0+10"] {
+        project.publish("a", version, &[]);
+    }
+    project.update();
+    project.succeeds("install a@1.0.0+2");
+    project.succeeds("upgrade");
+    project.assert_installed(&[("a", "1.0.0+2")]);
+    project.refuses("install a@1.0.0+3", "a@=1.0.0+3, but the registry has only");
+}

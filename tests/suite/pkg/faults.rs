@@ -171,3 +171,39 @@ fn a_damaged_or_newer_lock_file_is_left_alone() {
         project.refuses("update", reason);
     }
 }
+
+#[test]
+fn converted_line_ends_are_no_edit() {
+    let project = project_with_old_base();
+    project.write("packages/base.jl", text("base", "1.0.0").replace('\n', "\r\n"));
+    assert!(project.succeeds("search base").contains("installed"));
+    assert!(project.succeeds("install").contains("Nothing to install"));
+    assert_installs_newest_base(&project);
+}
+
+fn assert_installs_newest_base(project: &Fixture) {
+    project.succeeds("install base@2.0.0");
+    project.assert_installed(&[("base", "2.0.0")]);
+}
+
+#[test]
+fn the_packages_and_the_lock_file_may_be_links_to_another_file_system() {
+    for linked in ["packages", "pjulia.lock"] {
+        let mut project = Fixture::new();
+        project.publish("base", "2.0.0", &[]);
+        let elsewhere = tempfile::tempdir_in("/dev/shm").unwrap();
+        fs::create_dir(elsewhere.path().join("packages")).unwrap();
+        std::os::unix::fs::symlink(elsewhere.path().join(linked), project.path(linked)).unwrap();
+        project.update();
+        assert_installs_newest_base(&project);
+        assert!(project.path(linked).is_symlink() && project.read("pjulia.lock").unwrap().contains("2.0.0"));
+        assert_eq!(fs::read_dir(project.path("")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn output_that_is_lost_fails_the_command() {
+    let project = Fixture::new();
+    let (status, said) = project.outcome(project.command("list").stdout(fs::File::create("/dev/full").unwrap()));
+    assert!(status == Some(1) && said.contains("cannot write to standard output"), "{said}");
+}

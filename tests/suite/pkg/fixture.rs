@@ -31,6 +31,12 @@ impl Fixture {
         Self { server: Server::start(), entries: Vec::new(), folder: TempDir::new().unwrap() }
     }
 
+    /// A project whose registry serves HTTPS with the certificate in `root.pem`.
+    pub fn secure() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { server: Server::start_secure(&folder.path().join("root.pem")), entries: Vec::new(), folder }
+    }
+
     /// A project that has seen a registry where `app` needs `shapes`, which needs `base`.
     pub fn with_registry() -> Self {
         let mut fixture = Self::new();
@@ -68,7 +74,9 @@ impl Fixture {
 
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pjuliac"));
-        command.arg("pkg").args(words.split(' ')).current_dir(&self.folder).env("NO_PROXY", "*");
+        command.arg("pkg").args(words.split(' ')).current_dir(&self.folder);
+// No proxy, login or certificate of whoever runs the tests may count.
+command.env_clear();
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -77,6 +85,11 @@ impl Fixture {
     pub fn outcome(&self, command: &mut Command) -> (Option<i32>, String) {
         let output = command.output().unwrap();
         (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    }
+
+    /// The outcome of a command with these environment variables.
+    pub fn outcome_with(&self, words: &str, variables: &[(&str, &str)]) -> (Option<i32>, String) {
+        self.outcome(self.command(words).envs(variables.iter().copied()))
     }
 
     #[track_caller]

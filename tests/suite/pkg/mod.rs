@@ -3,5 +3,6 @@
 mod commands;
 mod faults;
 mod fixture;
-mod server;
+mod network;
+pub mod server;
 mod untrusted;
