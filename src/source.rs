@@ -37,7 +37,33 @@ pub struct SourceFile {
 /// Columns are counted from a checkpoint, so that they stay cheap on a very long line.
 const CHECKPOINT: usize = 128;
 
+impl Default for SourceFile {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            text: String::new(),
+            start: 0,
+            line_starts: vec![0],
+            characters_before: vec![0],
+        }
+    }
+}
+
 impl SourceFile {
+    /// Adds text at the end, dropping a first byte-order mark and making every line end `\n`.
+    pub fn append(&mut self, text: &str) {
+        let old_length = self.text.len();
+        let text = text.strip_prefix('\u{feff}').filter(|_| old_length == 0).unwrap_or(text);
+        self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
+        let line_ends = self.text[old_length..].match_indices('\n');
+        self.line_starts.extend(line_ends.map(|(at, _)| (old_length + at) as u32 + 1));
+        let last = self.characters_before.len() - 1;
+        for (index, chunk) in (last..).zip(self.text.as_bytes()[last * CHECKPOINT..].chunks_exact(CHECKPOINT))
+        {
+            self.characters_before.push(self.characters_before[index] + count_characters(chunk));
+        }
+    }
+
     /// The text of a span of this file.
     pub fn slice(&self, span: Span) -> &str {
         &self.text[(span.start - self.start) as usize..(span.end - self.start) as usize]
@@ -94,17 +120,12 @@ pub struct SourceMap {
 impl SourceMap {
     /// Adds a text, dropping a byte-order mark and making every line end `\n`.
     pub fn add(&mut self, name: &str, text: &str) -> &SourceFile {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
         // The gap of one byte keeps the end of a file apart from the start of the next.
         let start = self.files.last().map_or(0, |last| last.start + last.text.len() as u32 + 1);
-        let line_starts =
-            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
-        let mut characters_before = vec![0];
-        for (index, chunk) in text.as_bytes().chunks(CHECKPOINT).enumerate() {
-            characters_before.push(characters_before[index] + count_characters(chunk));
-        }
         let name = name.replace(char::is_control, "?");
-        self.files.push(SourceFile { name, text, start, line_starts, characters_before });
+        let mut file = SourceFile { name, start, ..SourceFile::default() };
+        file.append(text);
+        self.files.push(file);
         &self.files[self.files.len() - 1]
     }
 

@@ -95,12 +95,17 @@ impl Checker<'_> {
         let methods = &self.program().functions[function].methods;
         let converts =
             |&id: &MethodId| pointwise(arguments, &self.program().methods[id].signature, Type::fits);
+        let program = self.program();
+        let mut pairs = methods.iter().flat_map(|&id| program.methods[id].signature.iter().zip(arguments));
+        let mixed_instances =
+            pairs.find_map(|(&wanted, &found)| program.instance_hint(wanted, [found].into_iter()));
         let hint = "an Int64 argument never selects a Float64 method: write `1.0` or `float(x)`";
         Diagnostic::error(span, format!("no method fits the call `{}`", self.describe(function, arguments)))
             .note(
                 self.list(if methods.len() == 1 { "the only method is" } else { "the methods are" }, methods),
             )
             .maybe_hint(methods.iter().any(converts).then_some(hint))
+            .maybe_hint(mixed_instances)
     }
 
     fn describe(&self, function: FunctionId, arguments: &[Type]) -> String {

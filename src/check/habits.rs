@@ -1,5 +1,7 @@
 //! Names that full Julia or another language has, with what to write here instead.
 
+const LEAVING: &str = "`#exit` leaves the REPL; `error(...)` ends a program with a message";
+
 pub fn variable(name: &str) -> Option<&'static str> {
     Some(match name {
         "break" => {
@@ -7,6 +9,7 @@ pub fn variable(name: &str) -> Option<&'static str> {
         }
         "continue" => "Petit Julia has no `continue`: put the rest of the loop's body in an `if`",
         "null" | "nil" | "None" | "missing" | "undef" => "write `nothing`",
+        "exit" | "quit" => LEAVING,
         "pi" | "π" => "define it: `pi = 3.141592653589793`",
         "Inf" => "write `div(1.0, 0.0)`",
         "NaN" => "write `div(0.0, 0.0)`",
@@ -30,7 +33,8 @@ pub fn function(name: &str) -> Option<&'static str> {
             "write `newarray(length, value)`"
         }
         "copy" => "`a @ []` is a copy of the array `a`",
-        "mod" | "rem" => "the remainder is `a % b`, which has the sign of `a`",
+        "rem" => "the remainder is `a % b`, which has the sign of `a`",
+        "mod" => "write `(a % b + b) % b`, since `a % b` alone has the sign of `a` and not of `b`",
         "pow" => "a power is written `a ^ b`",
         "xor" => "exclusive or is written `a / b`",
         "Int" | "Int64" | "trunc" => "write `int(x)`",
@@ -41,7 +45,8 @@ pub fn function(name: &str) -> Option<&'static str> {
         "printf" | "puts" | "display" | "show" => "write `println(...)`; strings interpolate with `$x`",
         "sleep" => "write `delay(seconds)`",
         "time" | "time_ns" => "`timestamp()` reads the processor's counter",
-        "throw" | "exit" => "`error(...)` ends the program with a message",
+        "exit" | "quit" => LEAVING,
+        "throw" => "`error(...)` ends the program with a message",
         "isnothing" => "write `x == nothing`",
         "isa" => "compare `typeof(x)` with that of a sample, or write one method per type",
         "rand" | "randint" => {

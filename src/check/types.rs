@@ -62,6 +62,23 @@ impl Type {
 }
 
 impl Program {
+    /// A hint if one of `others` is the same struct as `wanted`, but of another instance of its package.
+    pub fn instance_hint(&self, wanted: Type, mut others: impl Iterator<Item = Type>) -> Option<String> {
+        let origin = |ty: Type| {
+            let (packages, name) = ty.name(self).rsplit_once("::")?;
+            Some((packages.rsplit("::").next()?, name))
+        };
+        let wanted_origin = origin(wanted)?;
+        let other = others
+            .find(|&other| other.name(self) != wanted.name(self) && origin(other) == Some(wanted_origin))?;
+        let (packages, _) = wanted.name(self).rsplit_once("::")?;
+        Some(format!(
+            "`{}` is not `{}`, since each `include` makes its own instance of a package: make the value with `{packages}::`",
+            other.name(self),
+            wanted.name(self)
+        ))
+    }
+
     /// `f(::Int64, ::Any)`.
     pub fn describe_call(&self, name: &str, types: &[Type]) -> String {
         let types: Vec<String> = types.iter().map(|ty| format!("::{}", ty.name(self))).collect();

@@ -20,6 +20,8 @@ pub struct Context<'a> {
     /// The globals that this program has assigned before the current top-level statement starts.
     pub assigned_globals: FxHashSet<GlobalId>,
     pub source_globals: SecondaryMap<ir::GlobalId, Option<GlobalId>>,
+    pub is_pruned: bool,
+    live_structs: Option<&'a FxHashSet<ir::StructId>>,
     globals: FxHashMap<GlobalId, ir::GlobalId>,
     initial_tag: &'a mut dyn FnMut(GlobalId) -> Tag,
     methods: FxHashMap<MethodId, FuncId>,
@@ -32,7 +34,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a typed::Program, sources: &'a SourceMap, past: Past<'a>) -> Self {
-        let Past { mut structs, tag_of } = past;
+        let Past { mut structs, tag_of, live_structs } = past;
         structs.extend(program.structs.values().as_slice()[structs.len()..].iter().map(types::struct_def));
         Context {
             program,
@@ -40,6 +42,8 @@ impl<'a> Context<'a> {
             ir: ir::Program { structs, ..ir::Program::default() },
             assigned_globals: FxHashSet::default(),
             source_globals: SecondaryMap::new(),
+            is_pruned: false,
+            live_structs,
             globals: FxHashMap::default(),
             initial_tag: tag_of,
             methods: FxHashMap::default(),
@@ -49,6 +53,14 @@ impl<'a> Context<'a> {
             data: FxHashMap::default(),
             files: FxHashMap::default(),
         }
+    }
+
+    /// Whether a value of this type can turn up. If not, the caller leaves its code out.
+    pub fn may_meet(&mut self, ty: Type) -> bool {
+        let (Type::Struct(id), Some(live)) = (ty, self.live_structs) else { return true };
+        let is_live = live.contains(&types::struct_id(id));
+        self.is_pruned |= !is_live;
+        is_live
     }
 
     /// Reserves a source function, so that it can be called before it is lowered.

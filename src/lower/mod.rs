@@ -20,13 +20,15 @@ mod unassigned;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use pjuliac_ir::{self as ir, Tag};
+use rustc_hash::FxHashSet;
 
-use crate::check::typed::{self, ExprId, ExprKind, FunctionId, GlobalId, Place, Type};
+use crate::check::typed::{self, ExprId, ExprKind, FunctionId, GlobalId, Place};
 use crate::source::SourceMap;
 use body::Body;
 use context::Context;
 use control::Destination;
 use primitives::Primitive;
+pub use types::exact_tag;
 
 /// What earlier programs left behind, as in the REPL.
 pub struct Past<'a> {
@@ -34,17 +36,21 @@ pub struct Past<'a> {
     pub structs: PrimaryMap<ir::StructId, ir::StructDef>,
     /// The tag of what a global holds.
     pub tag_of: &'a mut dyn FnMut(GlobalId) -> Tag,
+    /// The only structs whose values the program can meet, if that is known.
+    pub live_structs: Option<&'a FxHashSet<ir::StructId>>,
 }
 
 pub struct Lowered {
     pub program: ir::Program,
     /// The source's global for each of the program's.
     pub globals: SecondaryMap<ir::GlobalId, Option<GlobalId>>,
+    /// Whether code was left out on the word of [`Past::live_structs`].
+    pub is_pruned: bool,
 }
 
 /// Lowers a whole program, to SSA form.
 pub fn lower(program: &typed::Program, sources: &SourceMap) -> ir::Program {
-    let past = Past { structs: PrimaryMap::new(), tag_of: &mut |_| Tag::UNSET };
+    let past = Past { structs: PrimaryMap::new(), tag_of: &mut |_| Tag::UNSET, live_structs: None };
     lower_statements(program, sources, past, &program.statements, None).program
 }
 
@@ -70,22 +76,23 @@ pub fn lower_statements<'a>(
     })
 }
 
-/// Lowers a program that only calls `function`, on unknown values of these types, in order to show
+/// Lowers a program that only calls `function`, on unknown values with these tags, in order to show
 /// the code of such a call. The arguments and the result are globals of its own.
 pub fn lower_call<'a>(
     program: &'a typed::Program,
     sources: &'a SourceMap,
     past: Past<'a>,
     function: FunctionId,
-    arguments: &[Type],
+    arguments: &[Tag],
 ) -> ir::Program {
     let definition = &program.functions[function];
-    let name = program.describe_call(&definition.qualified_name, arguments);
-    let lowered = Context::new(program, sources, past).lower_entry(&name, |body| {
+    let context = Context::new(program, sources, past);
+    let types: Vec<String> = arguments.iter().map(|&tag| format!("::{}", context.ir.tag_name(tag))).collect();
+    let name = format!("{}({})", definition.qualified_name, types.join(", "));
+    let lowered = context.lower_entry(&name, |body| {
         body.at(program.methods[definition.methods[0]].span);
         let mut values = Vec::new();
-        for (index, &ty) in arguments.iter().enumerate() {
-            let initial = types::representation(ty).tag().unwrap_or(Tag::ANY);
+        for (index, &initial) in arguments.iter().enumerate() {
             let global =
                 body.context.ir.globals.push(ir::GlobalDef { name: format!("argument{index}"), initial });
             values.push(body.emit(ir::Op::LoadGlobal { global, maybe_unset: false }, &[], ir::Ty::Tagged));
@@ -107,7 +114,7 @@ impl Context<'_> {
             body.deliver_nothing(Destination::Return);
         });
         self.lower_pending_methods();
-        Lowered { program: self.ir, globals: self.source_globals }
+        Lowered { program: self.ir, globals: self.source_globals, is_pruned: self.is_pruned }
     }
 
     /// Records the globals that a top-level expression assigns whenever it runs to its end.

@@ -56,3 +56,8 @@ pub fn struct_def(source: &typed::Struct) -> ir::StructDef {
         fields: source.fields.iter().map(field).collect(),
     }
 }
+
+/// The tag that all values of this type have, if they have the same.
+pub fn exact_tag(ty: Type) -> Option<Tag> {
+    representation(ty).tag()
+}

@@ -34,7 +34,9 @@ impl Fetcher {
                 let bytes = read_file(path).context(format_args!("cannot read {location}"))?;
                 Ok(Download { bytes, origin: location.clone() })
             }
-            Location::Remote(url) => self.download(url, label).context(format_args!("cannot download {location}")),
+            Location::Remote(url) => {
+                self.download(url, label).context(format_args!("cannot download {location}"))
+            }
         }
     }
 

@@ -46,9 +46,9 @@ impl Index {
             match Entry::deserialize(entry).map_err(Error::new).and_then(|it| it.check(&download.origin)) {
                 Ok(release) => packages.entry(release.name.clone()).or_default().push(release),
                 Err(fault) => {
-let [name, version] = ["name", "version"].map(|key| entry[key].as_str().unwrap_or("?"));
-faults.push(format!("skipping {name} {version}: {fault}"));
-}
+                    let [name, version] = ["name", "version"].map(|key| entry[key].as_str().unwrap_or("?"));
+                    faults.push(format!("skipping {name} {version}: {fault}"));
+                }
             }
         }
         faults.iter().take(MOST_WARNINGS).for_each(warn);
@@ -63,7 +63,8 @@ faults.push(format!("skipping {name} {version}: {fault}"));
     }
 
     pub fn has_login(&self) -> bool {
-        self.registry.has_login() || self.packages.values().flatten().any(|release| release.source.has_login())
+        self.registry.has_login()
+            || self.packages.values().flatten().any(|release| release.source.has_login())
     }
 
     /// The newest release of a package, a pre-release only if there is no other.
@@ -78,7 +79,12 @@ impl Entry {
             name: self.name.parse()?,
             version: self.version.parse().context("its version is not like 1.2.3")?,
             description: self.description.clone().unwrap_or_default(),
-            dependencies: self.dependencies.iter().flatten().map(|text| text.parse()).collect::<Result<_>>()?,
+            dependencies: self
+                .dependencies
+                .iter()
+                .flatten()
+                .map(|text| text.parse())
+                .collect::<Result<_>>()?,
             source: index.join(&self.url)?,
             sha256: self.sha256.as_deref().map(str::parse).transpose()?,
         };

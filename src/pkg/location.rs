@@ -75,7 +75,10 @@ impl Location {
         match (url.scheme(), url.to_file_path()) {
             ("http" | "https", _) => Ok(Self::Remote(url)),
             ("file", Ok(path)) => Ok(Self::Local(path)),
-            _ => Err(Error::new(format_args!("{} is not an HTTPS or HTTP address, nor a path", hide_login(url.as_str())))),
+            _ => Err(Error::new(format_args!(
+                "{} is not an HTTPS or HTTP address, nor a path",
+                hide_login(url.as_str())
+            ))),
         }
     }
 }

@@ -80,7 +80,7 @@ impl Lockfile {
     pub fn require(&mut self, requirement: Requirement) {
         match self.requirements.iter_mut().find(|earlier| earlier.name == requirement.name) {
             Some(_) if requirement.versions.is_none() => {}
-Some(earlier) => *earlier = requirement,
+            Some(earlier) => *earlier = requirement,
             None => self.requirements.push(requirement),
         }
         self.requirements.sort_by(|left, right| left.name.cmp(&right.name));

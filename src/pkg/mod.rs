@@ -6,19 +6,19 @@
 mod commands;
 mod fetch;
 mod files;
-mod logins;
-mod proxy;
-mod turn;
-mod web;
 mod index;
 mod listing;
 mod location;
 mod lockfile;
+mod logins;
 mod messages;
 mod project;
+mod proxy;
 mod release;
 mod resolve;
 mod sync;
+mod turn;
+mod web;
 
 pub use location::hide_login;
 pub use messages::Error;

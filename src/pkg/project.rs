@@ -11,13 +11,13 @@ use serde::de::DeserializeOwned;
 use super::Result;
 use super::fetch::{parse_json, read_file};
 use super::files::{Staged, follow_links, remove};
-use super::logins;
-use super::turn::Turn;
 use super::index::Index;
 use super::location::Location;
 use super::lockfile::{self, Lockfile};
+use super::logins;
 use super::messages::{Context, warn};
 use super::release::{Checksum, Name};
+use super::turn::Turn;
 
 const PACKAGES: &str = "packages";
 /// Holds what can be deleted at any time, and is ignored by Git.

@@ -86,7 +86,7 @@ pub struct Requirement {
 impl Requirement {
     pub fn allows(&self, version: &Version) -> bool {
         self.versions.as_ref().unwrap_or(&VersionReq::STAR).matches(version)
- && (self.build.is_empty() || self.build == version.build)
+            && (self.build.is_empty() || self.build == version.build)
     }
 
     /// Whether the standard library meets this. A registry's package of the same name, if there is one,

@@ -95,8 +95,9 @@ impl Change<'_> {
             OnDisk::Other => true,
             file @ OnDisk::File(_) => {
                 let locked = self.old.get(name).and_then(|release| release.sha256.as_ref());
-                let is_journalled = |(other, checksum): &(Name, Checksum)| other == name && file.holds(Some(checksum));
-!file.holds(locked) && !self.journal.iter().any(is_journalled)
+                let is_journalled =
+                    |(other, checksum): &(Name, Checksum)| other == name && file.holds(Some(checksum));
+                !file.holds(locked) && !self.journal.iter().any(is_journalled)
             }
         }
     }

@@ -44,7 +44,8 @@ impl Drop for Turn {
 
 fn open() -> io::Result<Option<File>> {
     let no_link = OFlags::NOFOLLOW.bits().cast_signed();
-    match File::options().read(true).write(true).create(true).truncate(false).custom_flags(no_link).open(FILE) {
+    match File::options().read(true).write(true).create(true).truncate(false).custom_flags(no_link).open(FILE)
+    {
         Err(error) if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) => {
             // Another user's file can still be locked, except on NFS.
             Ok(File::open(FILE).ok())

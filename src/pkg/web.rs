@@ -84,10 +84,16 @@ impl Client {
 }
 
 fn redirection(from: &Url, response: &Response<Body>) -> Result<Url> {
-    let link = response.headers().get(header::LOCATION).ok_or_else(|| Error::new("a redirection leads nowhere"))?;
-    let mut to = from.join(&String::from_utf8_lossy(link.as_bytes())).context("a redirection is malformed")?;
+    let link =
+        response.headers().get(header::LOCATION).ok_or_else(|| Error::new("a redirection leads nowhere"))?;
+    let mut to =
+        from.join(&String::from_utf8_lossy(link.as_bytes())).context("a redirection is malformed")?;
     if to.scheme() != "https" && to.scheme() != from.scheme() {
-        return Err(Error::new(format_args!("a redirection from {} to {} is refused", from.scheme(), to.scheme())));
+        return Err(Error::new(format_args!(
+            "a redirection from {} to {} is refused",
+            from.scheme(),
+            to.scheme()
+        )));
     }
     to.set_fragment(None);
     Ok(to)

@@ -9,12 +9,11 @@ use pjuliac_runtime::host::{Fault, Stop};
 
 use super::entries::{self, Command, CommandInfo, Entries};
 use super::evaluator::{Cost, Evaluator, Halt};
-use super::help;
 use super::inspect::{self, Form};
+use super::{help, packages};
 use crate::check::Entry;
 use crate::check::typed::MethodBody;
 use crate::diagnostics::{self, Diagnostic};
-use crate::pkg;
 
 /// An entry went wrong, and the user has been told.
 struct Failed;
@@ -67,10 +66,28 @@ impl Repl {
         self
     }
 
-    /// Drops the entry in progress over a line that cannot be read.
-    pub fn refuse_line(&mut self, why: &str) {
+    /// Takes a line that may not be text.
+    #[must_use]
+    pub fn feed_bytes(mut self, line: &[u8]) -> Repl {
+        match str::from_utf8(line) {
+            Ok(line) => return self.feed(line),
+            Err(_) => self.refuse_line(),
+        }
+        self
+    }
+
+    pub fn is_in_entry(&self) -> bool {
+        self.entries.is_pending()
+    }
+
+    pub fn drop_entry(&mut self) {
         self.entries.take();
-        self.complain(why);
+    }
+
+    /// Drops the entry in progress over a line that cannot be read.
+    pub fn refuse_line(&mut self) {
+        self.drop_entry();
+        self.complain("this line is not UTF-8; set the terminal or save the input as UTF-8");
         self.has_failed = true;
     }
 
@@ -117,9 +134,9 @@ impl Repl {
             Command::Describe | Command::Help => Ok(help::commands()),
             Command::Ir => inspect::code(&mut self.evaluator, operand, Form::Ir),
             Command::Asm => inspect::code(&mut self.evaluator, operand, Form::Assembly),
-            Command::Update => silently(pkg::update(Some(operand).filter(|registry| !registry.is_empty()))),
-            Command::Install => silently(pkg::install(&operand.split_whitespace().collect::<Vec<_>>())),
-            Command::Remove => silently(pkg::remove(operand)),
+            Command::Update => return self.pkg("update", Some(operand).filter(|it| !it.is_empty())),
+            Command::Install => return self.pkg("install", operand.split_whitespace()),
+            Command::Remove => return self.pkg("remove", [operand]),
         };
         match text {
             Ok(text) => self.say(&text),
@@ -127,7 +144,23 @@ impl Repl {
         }
     }
 
+    fn pkg<'a>(&mut self, verb: &str, operands: impl IntoIterator<Item = &'a str>) -> Result<(), Failed> {
+        match packages::run(verb, operands) {
+            Ok(status) if status.success() => Ok(()),
+            // It has said why.
+            Ok(status) if status.code().is_some() => Err(Failed),
+            Ok(_) => {
+                self.evaluator.host.take_interrupt();
+                Err(self.complain(format_args!("`#{verb}` was interrupted")))
+            }
+            Err(cause) => Err(self.complain(format_args!("cannot start the package manager: {cause}"))),
+        }
+    }
+
     fn evaluate(&mut self, text: &str, is_timed: bool) -> Result<(), Failed> {
+        if let Some(hint) = entries::misspelt_command(text) {
+            diagnostics::say(format_args!("warning: this line is a comment; {hint}"));
+        }
         let known_methods = self.evaluator.session.program().methods.len();
         let entry = self.evaluator.session.entry(text);
         let entry = self.accept(entry)?;
@@ -213,9 +246,4 @@ impl Repl {
         crate::diagnostics::say(format_args!("error: {message}"));
         Failed
     }
-}
-
-/// The package manager prints its own reports.
-fn silently(outcome: Result<(), pkg::Error>) -> Result<String, String> {
-    outcome.map(|()| String::new()).map_err(|error| error.to_string())
 }

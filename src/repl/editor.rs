@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::env;
-use std::io::IsTerminal;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
@@ -14,20 +14,51 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{ColorMode, CompletionType, Config, Context, Editor, Helper};
 
 use super::commands::Repl;
-use super::entries::{COMMANDS, Entries};
+use super::entries::{COMMANDS, Command, Entries, command};
 use super::highlight::{BLUE, BOLD_GREEN, GREEN, MAGENTA, RED, highlight, paint};
-use crate::{driver, stdlib};
+use crate::{pkg, stdlib, streams};
 
 const PROMPT: &str = "ρjυλια> ";
+/// The terminals on which the line editor does not work.
+const WITHOUT_EDITING: [&str; 3] = ["dumb", "cons25", "emacs"];
 const HISTORY_ENTRIES: usize = 10_000;
 
 /// Holds the REPL while the editor reads, in order to complete its names.
 struct Assistant(Option<Repl>);
 
 pub fn converse() -> rustyline::Result<()> {
-    let is_coloured = std::io::stdout().is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
+    let is_coloured = streams::is_coloured(io::stdout());
+    streams::print(&greeting(is_coloured))?;
+    let mut repl = Repl::new(true);
+    repl.evaluator.host.catch_interrupts();
+    if env::var("TERM").is_ok_and(|terminal| WITHOUT_EDITING.contains(&&*terminal.to_lowercase())) {
+        Ok(read_plainly(repl)?)
+    } else {
+        edit(repl, is_coloured)
+    }
+}
+
+/// The terminal's driver edits the line, and Ctrl-C arrives as a signal.
+fn read_plainly(mut repl: Repl) -> io::Result<()> {
+    while !repl.has_ended() {
+        // A Ctrl-C that came too late for the last entry must not drop this one.
+        if !repl.is_in_entry() {
+            repl.evaluator.host.take_interrupt();
+            streams::print(PROMPT)?;
+        }
+        match repl.evaluator.host.read_line() {
+            Some(line) => repl = repl.feed_bytes(&line),
+            None if repl.evaluator.host.take_interrupt() => {
+                repl.drop_entry();
+                streams::print("\n")?;
+            }
+            None => break,
+        }
+    }
+    Ok(())
+}
+
+fn edit(mut repl: Repl, is_coloured: bool) -> rustyline::Result<()> {
     let config = Config::builder()
         .color_mode(if is_coloured { ColorMode::Forced } else { ColorMode::Disabled })
         .completion_type(CompletionType::List)
@@ -38,10 +69,6 @@ pub fn converse() -> rustyline::Result<()> {
     // The session is worth having even if the history cannot be kept.
     let history = history_file();
     let _ = history.as_ref().map(|path| editor.load_history(path));
-    driver::print(&greeting(is_coloured))?;
-
-    let mut repl = Repl::new(true);
-    repl.evaluator.host.catch_interrupts();
     while !repl.has_ended() {
         editor.set_helper(Some(Assistant(Some(repl))));
         let typed = editor.readline(&(PROMPT, paint(BOLD_GREEN, PROMPT)));
@@ -51,12 +78,16 @@ pub fn converse() -> rustyline::Result<()> {
             .expect("the assistant holds the REPL");
         match typed {
             Ok(text) => {
-                editor.add_history_entry(text.trim_end())?;
+                editor.add_history_entry(without_logins(text.trim_end()))?;
                 let _ = history.as_ref().map(|path| editor.append_history(path));
                 repl = run_lines(repl, &text);
             }
             Err(ReadlineError::Interrupted) => {}
             Err(ReadlineError::Eof) => break,
+            Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
+                streams::print("\n")?;
+                repl.refuse_line();
+            }
             Err(cause) => return Err(cause),
         }
     }
@@ -73,6 +104,17 @@ fn run_lines(mut repl: Repl, text: &str) -> Repl {
         }
     }
     repl
+}
+
+/// The history is saved, so a registry's password stays out of it.
+fn without_logins(text: &str) -> String {
+    let clean = |line: &str| match command(line) {
+        Some((info, url)) if info.command == Command::Update && url.contains("://") => {
+            format!("{} {}", info.word, pkg::hide_login(url))
+        }
+        _ => line.to_owned(),
+    };
+    text.split('\n').map(clean).collect::<Vec<_>>().join("\n")
 }
 
 /// The history's place under the XDG base directory specification, with its folder made.

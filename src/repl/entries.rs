@@ -1,6 +1,7 @@
 //! Gathers lines into entries, and tells commands from code.
 
-use crate::syntax::is_unfinished;
+use crate::diagnostics::suggest::did_you_mean;
+use crate::syntax::layout::GrowingText;
 
 /// What a line that starts with `#` or `?` can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,36 +65,37 @@ pub fn command(entry: &str) -> Option<(&'static CommandInfo, &str)> {
     })
 }
 
-fn needs_more(entry: &str) -> bool {
-    match command(entry) {
-        Some((info, operand)) => info.command == Command::Time && is_unfinished(operand),
-        None => is_unfinished(entry),
-    }
+/// A hint for a comment whose first word is nearly a command.
+pub fn misspelt_command(entry: &str) -> Option<String> {
+    let is_one_word =
+        |word: &&str| word.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    let word = entry.split_whitespace().next().filter(is_one_word)?;
+    did_you_mean(word, COMMANDS.iter().map(|info| info.word))
 }
 
 /// The lines of the entry in progress.
 #[derive(Default)]
 pub struct Entries {
     text: String,
-    lines: usize,
+    /// The part of it that is code.
+    code: GrowingText,
 }
 
 impl Entries {
-    /// From this many lines on, an entry cannot end at a comma, or at a line indented further than
-    /// its first. Reading it all again at every line would take quadratic time.
-    const LONG: usize = 200;
-
     /// Adds a line, and gives the entry if that finishes it.
     pub fn push(&mut self, line: &str) -> Option<String> {
-        if self.lines > 0 {
-            self.text.push('\n');
-        }
-        self.text.push_str(line);
-        self.lines += 1;
-        let indentation = |text: &str| text.len() - text.trim_start().len();
-        let is_inner = self.lines > Self::LONG
-            && (indentation(line) > indentation(&self.text) || line.trim_end().ends_with(','));
-        if is_inner || needs_more(&self.text) { None } else { self.take() }
+        let piece = if self.is_pending() { format!("\n{line}") } else { line.to_owned() };
+        let code = match command(line).filter(|_| !self.is_pending()) {
+            Some((info, operand)) if info.command == Command::Time => operand,
+            Some(_) => "",
+            None => &piece,
+        };
+        self.text += &piece;
+        if self.code.is_unfinished_after(code) { None } else { self.take() }
+    }
+
+    pub fn is_pending(&self) -> bool {
+        !self.text.is_empty()
     }
 
     /// Gives up waiting for the rest of the entry.
@@ -105,7 +107,7 @@ impl Entries {
     pub fn are_unfinished(text: &str) -> bool {
         let mut entries = Entries::default();
         text.split('\n').for_each(|line| drop(entries.push(line)));
-        entries.lines > 0
+        entries.is_pending()
     }
 }
 

@@ -11,9 +11,10 @@ use pjuliac_backend_x86::{self as backend, Cpu, Module, link};
 use pjuliac_ir::{self as ir, Op, Program, Tag};
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::{Host, Stop};
+use rustc_hash::FxHashSet;
 
 use super::stored::Stored;
-use crate::check::typed::{FunctionId, GlobalId, Type};
+use crate::check::typed::{FunctionId, GlobalId};
 use crate::check::{Entry, Session};
 use crate::hosting;
 use crate::lower::{self, Lowered, Past};
@@ -54,22 +55,48 @@ impl Evaluator {
         pjuliac_passes::optimise(program, &options, |_, _| {});
     }
 
-    /// The optimised code of a call with arguments of these types.
-    pub fn compile_call(&mut self, function: FunctionId, arguments: &[Type]) -> Program {
+    /// The optimised code of a call with arguments that have these tags.
+    pub fn compile_call(&mut self, function: FunctionId, arguments: &[Tag]) -> Program {
         let Evaluator { session, host, .. } = self;
-        let past = Past { structs: PrimaryMap::new(), tag_of: &mut |global| read(host, global).tag };
+        let past = Past {
+            structs: PrimaryMap::new(),
+            tag_of: &mut |global| read(host, global).tag,
+            live_structs: None,
+        };
         let mut program = lower::lower_call(session.program(), &session.sources, past, function, arguments);
         self.optimise(&mut program);
         program
     }
 
-    fn compile(&mut self, entry: &Entry) -> link::Object {
-        let Evaluator { session, host, structs, .. } = self;
-        let known_structs = structs.len();
-        let past = Past { structs: std::mem::take(structs), tag_of: &mut |global| read(host, global).tag };
+    /// Lowers an entry without the methods and fields of the structs that it cannot meet, which a long
+    /// session piles up. It starts with none, and tries again with those that the code turns out to meet.
+    fn lower(&mut self, entry: &Entry) -> Lowered {
+        const MOST_GUESSES: usize = 4;
+        let Evaluator { session, host, stored, structs } = self;
         let result = entry.has_value.then(|| session.ans());
-        let Lowered { mut program, globals } =
-            lower::lower_statements(session.program(), &session.sources, past, &entry.statements, result);
+        let mut live = Some(FxHashSet::default());
+        let mut guesses = 0;
+        loop {
+            let tag_of = &mut |global| read(host, global).tag;
+            let past = Past { structs: std::mem::take(structs), tag_of, live_structs: live.as_ref() };
+            let lowered =
+                lower::lower_statements(session.program(), &session.sources, past, &entry.statements, result);
+            if !lowered.is_pruned {
+                return lowered;
+            }
+            let met = stored.structs_met_by(&lowered.program);
+            if met == live {
+                return lowered;
+            }
+            guesses += 1;
+            live = met.filter(|_| guesses < MOST_GUESSES);
+            *structs = lowered.program.structs;
+        }
+    }
+
+    fn compile(&mut self, entry: &Entry) -> link::Object {
+        let known_structs = self.structs.len();
+        let Lowered { mut program, globals, .. } = self.lower(entry);
         self.optimise(&mut program);
         // The program numbers only the globals that it uses; the host has a slot for every one.
         for inst in program.functions.values_mut().flat_map(|func| func.values.values_mut()) {

@@ -1,12 +1,13 @@
 //! The answers to `#ir` and `#asm`.
 
-use pjuliac_ir::{FuncId, Program, print};
+use pjuliac_ir::{FuncId, Program, Tag, print};
 
 use super::evaluator::{Evaluator, machine_code};
 use super::help;
 use crate::check::Session;
 use crate::check::typed::Type;
 use crate::check::types::BUILTIN_TYPES;
+use crate::lower::exact_tag;
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -25,29 +26,49 @@ pub fn code(evaluator: &mut Evaluator, request: &str, form: Form) -> Result<Stri
         _ => format!("`{name}` is not a function defined in Petit Julia, so it has no code of its own"),
     })?;
     let (methods, definition) = (&session.program().methods, &session.program().functions[function]);
-    let calls: Vec<Vec<Type>> = match types {
+    let calls: Vec<Vec<Tag>> = match types {
         Some(types) => vec![argument_types(session, types)?],
-        None => definition.methods.iter().map(|&method| methods[method].signature.clone()).collect(),
+        None => definition
+            .methods
+            .iter()
+            .map(|&method| methods[method].signature.iter().copied().map(tag).collect())
+            .collect(),
     };
     let name = definition.qualified_name.clone();
     let texts = calls.iter().map(|arguments| show(&evaluator.compile_call(function, arguments), &name, form));
     Ok(texts.collect::<Vec<_>>().join("\n"))
 }
 
-fn argument_types(session: &Session, list: &str) -> Result<Vec<Type>, String> {
+fn argument_types(session: &Session, list: &str) -> Result<Vec<Tag>, String> {
     let list = list.strip_suffix(')').ok_or("the list of types must end with `)`")?;
-    let named = |name: &str| {
-        let built_in = BUILTIN_TYPES.iter().find(|&&(known, _)| known == name).map(|&(_, ty)| ty);
-        let ty = session.lookup(name).structure.map(Type::Struct).or(built_in);
-        ty.ok_or_else(|| {
-            format!("`{name}` is not a type; write the arguments' types, as in f(Int64, String)")
-        })
-    };
     list.split(',')
         .map(|name| name.trim().trim_start_matches("::"))
         .filter(|name| !name.is_empty())
-        .map(named)
+        .map(|name| named_tag(session, name))
         .collect()
+}
+
+fn named_tag(session: &Session, written: &str) -> Result<Tag, String> {
+    let mut name = written;
+    let mut depth = 0;
+    while let Some(element) = name.strip_prefix("Array{").and_then(|rest| rest.strip_suffix('}')) {
+        name = element.trim();
+        depth += 1;
+    }
+    let built_in = BUILTIN_TYPES.iter().find(|&&(known, _)| known == name).map(|&(_, ty)| ty);
+    match session.lookup(name).structure.map(Type::Struct).or(built_in) {
+        Some(Type::Array) if depth > 0 => {
+            Err(format!("the inner `Array` of `{written}` needs an element type"))
+        }
+        Some(ty) => Ok((0..depth).fold(tag(ty), |element, _| element.array_of())),
+        None => Err(format!(
+            "`{name}` is not a type; write the arguments' types, as in f(Int64, Array{{Float64}})"
+        )),
+    }
+}
+
+fn tag(ty: Type) -> Tag {
+    exact_tag(ty).unwrap_or(Tag::ANY)
 }
 
 /// The versions of the function in a program that only calls it; or the caller, if it was inlined.

@@ -10,6 +10,7 @@ mod evaluator;
 mod help;
 mod highlight;
 mod inspect;
+mod packages;
 mod stored;
 
 use std::io::IsTerminal;
@@ -31,11 +32,8 @@ pub fn run() -> ExitCode {
     let mut repl = Repl::new(false);
     while !repl.has_ended() {
         // Lines come through the runtime's buffer, so an entry that reads input gets the next ones.
-        match repl.evaluator.host.read_line().map(String::from_utf8) {
-            Some(Ok(line)) => repl = repl.feed(&line),
-            Some(Err(_)) => repl.refuse_line("this line is not UTF-8; save the input as UTF-8"),
-            None => break,
-        }
+        let Some(line) = repl.evaluator.host.read_line() else { break };
+        repl = repl.feed_bytes(&line);
     }
     repl.finish_entry();
     if repl.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS }

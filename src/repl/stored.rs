@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use pjuliac_ir::{Field, Op, Program, Tag, World};
+use cranelift_entity::EntityRef;
+use pjuliac_ir::{Field, Op, Program, StructId, Tag, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The tags that may be in each field, and (under `None`) in arrays of Any.
@@ -18,6 +19,22 @@ impl Stored {
         let places: FxHashSet<Option<Field>> = fields.chain([None]).collect();
         let tags = |place| self.0.get(&place).into_iter().flatten().map(move |&tag| (place, tag));
         World::Open { stored: places.into_iter().flat_map(tags).collect() }
+    }
+
+    /// The structs that a program builds or can find in memory; `None` if that could be any.
+    pub fn structs_met_by(&self, program: &Program) -> Option<FxHashSet<StructId>> {
+        let insts = program.functions.values().flat_map(|func| func.values.values());
+        let mut structs: FxHashSet<StructId> =
+            insts.filter_map(|inst| if let Op::New(built) = inst.op { Some(built) } else { None }).collect();
+        let World::Open { stored } = self.world_of(program) else { return None };
+        let in_globals = program.globals.values().map(|global| global.initial);
+        for tag in stored.iter().map(|&(_, tag)| tag).chain(in_globals) {
+            if tag == Tag::ANY {
+                return None;
+            }
+            structs.extend(tag.innermost().struct_index().map(|index| StructId::new(index as usize)));
+        }
+        Some(structs)
     }
 
     /// Adds what an optimised program may store.

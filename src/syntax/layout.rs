@@ -33,37 +33,62 @@ pub struct Layout {
     pub lexemes: Vec<Lexeme>,
     /// The error for each [`Token::Invalid`], by its span.
     pub invalid: FxHashMap<Span, Diagnostic>,
-    /// Whether the text stops in the middle of something.
-    pub unfinished: bool,
 }
 
 /// Fails only when the text nests too deeply.
 pub fn lay_out(source: &SourceFile) -> Result<Layout, Box<Diagnostic>> {
-    let mut layer = Layer {
-        source,
-        lexer: Token::lexer(&source.text),
-        layout: Layout::default(),
-        open: Vec::new(),
-        newline: None,
-        indent: 0,
-        in_header: false,
-        closed: Construct::Block,
-        right_nesting: 0,
-        outdented: None,
-    };
-    while layer.layout.invalid.len() < MAX_INVALID && layer.advance() {
-        if layer.open.len().max(layer.right_nesting) > MAX_NESTING {
-            let error =
-                Diagnostic::error(layer.span(), format!("this nests more than {MAX_NESTING} levels deep"));
-            return Err(Box::new(error.hint("move the inner parts into variables or functions")));
+    let mut state = State::default();
+    let mut layer = Layer { source, lexer: Token::lexer(&source.text), state: &mut state };
+    layer.read()?;
+    layer.finish();
+    Ok(state.layout)
+}
+
+/// A text that grows by a line at a time. Each line is laid out once, however long the text gets.
+#[derive(Default)]
+pub struct GrowingText {
+    source: SourceFile,
+    state: State,
+    /// How many bytes have been laid out.
+    done: usize,
+    /// What ends the comment or docstring that starts at `done`, if one does.
+    awaited: Option<&'static str>,
+}
+
+impl GrowingText {
+    /// Adds a piece, and says whether more lines could complete the text: it ends inside a block,
+    /// bracket, string or comment, or after an operator or a docstring.
+    pub fn is_unfinished_after(&mut self, piece: &str) -> bool {
+        self.source.append(piece);
+        if self.awaited.is_some_and(|closer| !piece.contains(closer)) {
+            return true;
         }
+        let mut lexer = Token::lexer(&self.source.text);
+        lexer.bump(self.done);
+        self.state.may_grow = true;
+        let mut layer = Layer { source: &self.source, lexer, state: &mut self.state };
+        if layer.read().is_err() {
+            return false;
+        }
+        self.awaited = layer.state.unclosed.take();
+        self.done = if self.awaited.is_some() { layer.lexer.span().start } else { self.source.text.len() };
+        self.awaited.is_some() || layer.awaits_more()
     }
-    Ok(layer.finish())
 }
 
 struct Layer<'a> {
     source: &'a SourceFile,
     lexer: Lexer<'a, Token>,
+    state: &'a mut State,
+}
+
+/// What is known of the text so far.
+#[derive(Default)]
+struct State {
+    /// Whether more text may come, so that an unclosed comment or docstring is no error yet.
+    may_grow: bool,
+    /// The closer of the comment or docstring at which reading stopped.
+    unclosed: Option<&'static str>,
     layout: Layout,
     open: Vec<Open>,
     /// The first line end since the last token.
@@ -82,48 +107,64 @@ struct Layer<'a> {
 }
 
 impl Layer<'_> {
+    fn read(&mut self) -> Result<(), Box<Diagnostic>> {
+        while self.state.layout.invalid.len() < MAX_INVALID && self.advance() {
+            if self.state.open.len().max(self.state.right_nesting) > MAX_NESTING {
+                let error =
+                    Diagnostic::error(self.span(), format!("this nests more than {MAX_NESTING} levels deep"));
+                return Err(Box::new(error.hint("move the inner parts into variables or functions")));
+            }
+        }
+        Ok(())
+    }
+
     fn span(&self) -> Span {
         let range = self.lexer.span();
         Span::new(self.source.start + range.start as u32, self.source.start + range.end as u32)
     }
 
     fn innermost(&self) -> Construct {
-        self.open.last().map_or(Construct::Block, |open| open.construct)
+        self.state.open.last().map_or(Construct::Block, |open| open.construct)
     }
 
     /// The token `distance` places back; the file starts as if after a `;`.
     fn back(&self, distance: usize) -> Token {
-        self.layout.lexemes.iter().nth_back(distance).map_or(Token::Semicolon, |lexeme| lexeme.token)
+        self.state.layout.lexemes.iter().nth_back(distance).map_or(Token::Semicolon, |lexeme| lexeme.token)
     }
 
     fn emit(&mut self, token: Token, span: Span) {
         use Token::*;
         let separates_statements = token == Semicolon && self.innermost() == Construct::Block;
-        self.in_header &= token == DoubleColon || (token == Name && self.back(0) == DoubleColon);
+        self.state.in_header &= token == DoubleColon || (token == Name && self.back(0) == DoubleColon);
         match token {
-            Negate | Not | Caret | Assign | Update | Return | Assert => self.right_nesting += 1,
+            Negate | Not | Caret | Assign | Update | Return | Assert => self.state.right_nesting += 1,
             At => {}
-            Semicolon | Comma | ElseIf => self.right_nesting = 0,
-            _ if token.is_binary_operator() => self.right_nesting = 0,
+            Semicolon | Comma | ElseIf => self.state.right_nesting = 0,
+            _ if token.is_binary_operator() => self.state.right_nesting = 0,
             _ => {}
         }
-        self.layout.lexemes.push(Lexeme { token, span, depth: self.open.len() as u16, separates_statements });
+        self.state.layout.lexemes.push(Lexeme {
+            token,
+            span,
+            depth: self.state.open.len() as u16,
+            separates_statements,
+        });
     }
 
     fn refuse(&mut self, error: Diagnostic) {
         self.emit(Token::Invalid, error.span);
-        self.layout.invalid.insert(error.span, error);
+        self.state.layout.invalid.insert(error.span, error);
     }
 
     fn begin(&mut self, token: Token, construct: Construct, span: Span) {
         self.emit(token, span);
-        let right_nesting = std::mem::take(&mut self.right_nesting);
-        self.open.push(Open { construct, span, indent: self.indent, right_nesting });
+        let right_nesting = std::mem::take(&mut self.state.right_nesting);
+        self.state.open.push(Open { construct, span, indent: self.state.indent, right_nesting });
     }
 
     fn close(&mut self, token: Token, span: Span) {
-        if let Some(open) = self.open.pop() {
-            (self.closed, self.right_nesting) = (open.construct, open.right_nesting);
+        if let Some(open) = self.state.open.pop() {
+            (self.state.closed, self.state.right_nesting) = (open.construct, open.right_nesting);
         }
         self.emit(token, span);
     }
@@ -138,8 +179,8 @@ impl Layer<'_> {
         match lexed {
             Ok(Token::Comment) => {}
             Ok(Token::Newline) => {
-                self.newline.get_or_insert(Span::new(span.start, span.start));
-                self.indent =
+                self.state.newline.get_or_insert(Span::new(span.start, span.start));
+                self.state.indent =
                     self.lexer.remainder().bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
             }
             Ok(token) => {
@@ -147,9 +188,13 @@ impl Layer<'_> {
                 self.place(token, span, starts_line);
             }
             Err(()) => {
+                if self.state.may_grow
+                    && let Some(closer) = missing_closer(self.lexer.slice())
+                {
+                    self.state.unclosed = Some(closer);
+                    return false;
+                }
                 self.settle_newline(Token::Invalid);
-                self.layout.unfinished |=
-                    ["#=", "\"\"\""].iter().any(|open| self.lexer.slice().starts_with(open));
                 self.refuse(hints::unreadable(self.lexer.slice(), span));
             }
         }
@@ -158,10 +203,10 @@ impl Layer<'_> {
 
     /// Decides whether a line end before `next` is a `;`, and says whether there was one.
     fn settle_newline(&mut self, next: Token) -> bool {
-        let newline = self.newline.take();
+        let newline = self.state.newline.take();
         if self.back(0) == Token::Return
             && (newline.is_some() || !next.starts_operand())
-            && let Some(last) = self.layout.lexemes.last_mut()
+            && let Some(last) = self.state.layout.lexemes.last_mut()
         {
             last.token = Token::BareReturn;
         }
@@ -178,15 +223,15 @@ impl Layer<'_> {
 
     fn semicolon(&mut self, span: Span) {
         self.refine(Construct::Parentheses, Construct::Sequence);
-        if self.open.is_empty() {
-            self.outdented = None;
+        if self.state.open.is_empty() {
+            self.state.outdented = None;
         }
         self.emit(Token::Semicolon, span);
     }
 
     /// If the innermost construct is `from`, it turns out to be `to`.
     fn refine(&mut self, from: Construct, to: Construct) {
-        if let Some(open) = self.open.last_mut().filter(|open| open.construct == from) {
+        if let Some(open) = self.state.open.last_mut().filter(|open| open.construct == from) {
             open.construct = to;
         }
     }
@@ -194,11 +239,11 @@ impl Layer<'_> {
     fn place(&mut self, token: Token, span: Span, starts_line: bool) {
         use Token::*;
         let previous = self.back(0);
-        let after_operand = previous.ends_operand() && !self.in_header;
+        let after_operand = previous.ends_operand() && !self.state.in_header;
         let touches =
-            after_operand && self.layout.lexemes.last().is_some_and(|last| last.span.end == span.start);
+            after_operand && self.state.layout.lexemes.last().is_some_and(|last| last.span.end == span.start);
         let after_number = matches!(previous, Integer | Float);
-        let after_group = previous == CloseParen && self.closed == Construct::Parentheses;
+        let after_group = previous == CloseParen && self.state.closed == Construct::Parentheses;
         if touches && (token == Name && (after_number || after_group) || token == OpenParen && after_number) {
             self.emit(Juxtapose, Span::new(span.start, span.start));
         }
@@ -218,7 +263,7 @@ impl Layer<'_> {
             CloseParen => self.close_bracket(token, ')', span),
             CloseBracket => self.close_bracket(token, ']', span),
             If if previous == Else && !starts_line => {
-                let both = self.layout.lexemes[self.layout.lexemes.len() - 1].span.to(span);
+                let both = self.state.layout.lexemes[self.state.layout.lexemes.len() - 1].span.to(span);
                 self.refuse(
                     Diagnostic::error(both, "`else if` on one line is not allowed").hint("write `elseif`"),
                 );
@@ -287,13 +332,14 @@ impl Layer<'_> {
     }
 
     fn close_bracket(&mut self, token: Token, closer: char, span: Span) {
-        let mut reachable = self.open.iter().rev().take_while(|open| open.construct != Construct::String);
+        let mut reachable =
+            self.state.open.iter().rev().take_while(|open| open.construct != Construct::String);
         let Some(inner) = reachable.position(|open| open.construct.closer() == Some(closer)) else {
             return self.refuse(Diagnostic::error(span, format!("this `{closer}` closes nothing")));
         };
-        self.abandon(self.open.len() - inner, Some(span));
+        self.abandon(self.state.open.len() - inner, Some(span));
         self.close(token, span);
-        self.in_header = self.closed == Construct::Parameters;
+        self.state.in_header = self.state.closed == Construct::Parameters;
     }
 
     fn end(&mut self, span: Span, starts_line: bool) {
@@ -301,19 +347,21 @@ impl Layer<'_> {
             let error = Diagnostic::error(span, "`end` is not an index in Petit Julia");
             return self.refuse(error.hint("the last element of `a` is `a[-1]`"));
         }
-        let Some(block) = self.open.iter().rposition(|open| open.construct == Construct::Block) else {
-            return self.refuse(hints::stray_end(self.source, &self.layout.lexemes, span));
+        let Some(block) = self.state.open.iter().rposition(|open| open.construct == Construct::Block) else {
+            return self.refuse(hints::stray_end(self.source, &self.state.layout.lexemes, span));
         };
         self.abandon(block + 1, Some(span));
-        if starts_line && self.indent < self.open[block].indent {
-            self.outdented.get_or_insert((self.open[block], span));
+        if starts_line && self.state.indent < self.state.open[block].indent {
+            self.state.outdented.get_or_insert((self.state.open[block], span));
         }
         self.close(Token::End, span);
     }
 
     /// Definitions stand at top level, so one that is not indented shows that an `end` is missing.
     fn definition(&mut self, token: Token, span: Span, starts_line: bool) {
-        if starts_line && self.open.first().is_some_and(|outermost| self.indent <= outermost.indent) {
+        if starts_line
+            && self.state.open.first().is_some_and(|outermost| self.state.indent <= outermost.indent)
+        {
             self.abandon(0, Some(span));
             self.semicolon(span);
         }
@@ -325,28 +373,36 @@ impl Layer<'_> {
 
     /// Gives up on all but `kept` of the open constructs, with one error for the innermost.
     fn abandon(&mut self, kept: usize, reached: Option<Span>) {
-        let Some(&innermost) = self.open[kept..].last() else { return };
-        let error = match self.outdented.take().filter(|_| innermost.construct == Construct::Block) {
+        let Some(&innermost) = self.state.open[kept..].last() else { return };
+        let error = match self.state.outdented.take().filter(|_| innermost.construct == Construct::Block) {
             Some((open, end)) => open
                 .never_closed(self.source, None)
                 .label(end, "by its indentation, this closes an outer block"),
             None => innermost.never_closed(self.source, reached),
         };
-        self.open.truncate(kept);
+        self.state.open.truncate(kept);
         self.refuse(error);
     }
 
-    fn finish(mut self) -> Layout {
+    fn awaits_more(&self) -> bool {
         let last = self.back(0);
-        let awaits_more =
+        let needs_operand =
             last.is_binary_operator() || matches!(last, Token::Negate | Token::Not | Token::Docstring);
-        self.layout.unfinished |= self.layout.invalid.is_empty() && (awaits_more || !self.open.is_empty());
-        self.newline = None;
+        self.state.layout.invalid.is_empty() && (needs_operand || !self.state.open.is_empty())
+    }
+
+    fn finish(&mut self) {
+        self.state.newline = None;
         self.settle_newline(Token::Semicolon);
         self.abandon(0, None);
         // A last `;` gives an unfinished statement a token to fail on.
-        let end = self.layout.lexemes.last().map_or(self.source.start, |last| last.span.end);
+        let end = self.state.layout.lexemes.last().map_or(self.source.start, |last| last.span.end);
         self.semicolon(Span::new(end, end));
-        self.layout
     }
+}
+
+/// What would end text that the lexer refused, if it is a comment or a docstring.
+fn missing_closer(unreadable: &str) -> Option<&'static str> {
+    let pairs = [("#=", "=#"), ("\"\"\"", "\"\"\"")];
+    pairs.into_iter().find_map(|(opener, closer)| unreadable.starts_with(opener).then_some(closer))
 }

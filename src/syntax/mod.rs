@@ -27,7 +27,7 @@ use std::ops::Range;
 use lalrpop_util::ParseError;
 
 use crate::diagnostics::{Diagnostic, MAX_SHOWN};
-use crate::source::{SourceFile, SourceMap};
+use crate::source::SourceFile;
 use builder::Builder;
 use layout::{Layout, Lexeme};
 use token::Token;
@@ -89,12 +89,6 @@ fn enclosing_statement(lexemes: &[Lexeme], culprit: usize) -> Range<usize> {
         lexemes[culprit..].iter().take_while(|next| next.depth >= depth && !ends_statement(next, depth));
     let (start, end) = (before.map_or(0, |separator| separator + 1), culprit + rest.count());
     start..end.max(start + 1)
-}
-
-/// Whether more lines could complete `text`: it ends inside a block, bracket, string or comment,
-/// or after an operator or a docstring.
-pub fn is_unfinished(text: &str) -> bool {
-    layout::lay_out(SourceMap::default().add("", text)).is_ok_and(|layout| layout.unfinished)
 }
 
 /// Whether the last token of a text is a written `;`.

@@ -4,9 +4,10 @@
 use crate::diagnostics::Diagnostic;
 use crate::source::{SourceFile, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Construct {
     /// From a keyword to its `end`.
+    #[default]
     Block,
     /// A call's arguments, or one expression in parentheses.
     Parentheses,

@@ -11,7 +11,8 @@ use pjuliac_ir::{Block, Ty, TypeTest, Value, Variable};
 use rustc_hash::FxHashSet;
 
 use super::{Primitive, call_template};
-use crate::check::typed::{FunctionId, MethodId, Program, Type};
+use crate::check::typed::{FunctionId, MethodId, Type};
+use crate::lower::context::Context;
 use crate::lower::emitter::Emitter;
 use crate::lower::types;
 
@@ -55,11 +56,13 @@ fn intersection(a: Type, b: Type) -> Option<Type> {
 }
 
 /// The methods of one arity, in the order in which the trie tries them.
-fn candidates(program: &Program, function: FunctionId, arity: usize) -> Vec<Candidate<'_>> {
+fn candidates<'a>(context: &mut Context<'a>, function: FunctionId, arity: usize) -> Vec<Candidate<'a>> {
+    let program = context.program;
     let methods = program.functions[function].methods.iter();
     let mut candidates: Vec<Candidate> = methods
         .map(|&method| Candidate { method, signature: &program.methods[method].signature })
         .filter(|candidate| candidate.signature.len() == arity)
+        .filter(|candidate| candidate.signature.iter().all(|&ty| context.may_meet(ty)))
         .collect();
     let key = |&ty: &Type| (Reverse(depth(ty)), ty);
     candidates.sort_by(|a, b| a.signature.iter().map(key).cmp(b.signature.iter().map(key)));
@@ -131,7 +134,7 @@ pub fn call(e: &mut Emitter, function: FunctionId, args: &[Value]) {
     if program.functions[function].methods.is_empty() {
         return e.raise("UndefVarError", &format!("`{name}` not defined"), &[]);
     }
-    let candidates = candidates(program, function, args.len());
+    let candidates = candidates(e.context, function, args.len());
     let signatures: FxHashSet<&[Type]> = candidates.iter().map(|candidate| candidate.signature).collect();
     // A method on concrete types alone is the whole of any overlap that it has, so it is no rival.
     let general: Vec<&[Type]> = candidates
@@ -187,7 +190,7 @@ fn contested_positions(
 }
 
 pub fn any_applies(e: &mut Emitter, rivals: Rivals, args: &[Value]) {
-    let mut candidates = candidates(e.context.program, rivals.function, rivals.arity);
+    let mut candidates = candidates(e.context, rivals.function, rivals.arity);
     candidates.retain(|candidate| depth(candidate.signature[rivals.position]) > rivals.depth);
     Walk::run(e, args, &candidates, &|e, _, _| e.ret_bool(true));
     e.ret_bool(false);
@@ -205,6 +208,13 @@ fn list_methods(e: &Emitter, function: FunctionId) -> String {
     }
     if function.methods.len() > LISTED_METHODS {
         text += &format!("\n  and {} more", function.methods.len() - LISTED_METHODS);
+    }
+    let listed = function.methods.iter().take(LISTED_METHODS);
+    let mut parameters = listed.flat_map(|&method| &program.methods[method].signature);
+    if let Some(hint) =
+        parameters.find_map(|&ty| program.instance_hint(ty, program.structs.keys().map(Type::Struct)))
+    {
+        text += &format!("\nNote that {hint}");
     }
     text
 }

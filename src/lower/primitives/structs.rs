@@ -46,6 +46,9 @@ fn for_each_owner(
     let program = e.context.program;
     let mut rest = value;
     for &(id, index) in &program.fields[name].candidates {
+        if !e.context.may_meet(Type::Struct(id)) {
+            continue;
+        }
         let field = Field { owner: types::struct_id(id), index: index as u32 };
         rest = e.case(rest, TypeTest::Exact(field.owner.tag()), |e, object| {
             access(e, object, &program.structs[id], field);

@@ -208,3 +208,29 @@ fn every_pass_is_listed_and_can_be_shown_or_left_out() {
         }
     }
 }
+
+#[test]
+fn a_long_dump_waits_for_room_in_a_non_blocking_pipe() {
+    let folder = Folder::with(&[("long.jl", &"println(1)\n".repeat(10_000))]);
+    let arguments = ["--parse-only", "-print_abstract", "long.jl"];
+    let (reader, writer) = std::io::pipe().unwrap();
+    rustix::fs::fcntl_setfl(&writer, rustix::fs::OFlags::NONBLOCK).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pjuliac"));
+    let mut child = command.args(arguments).current_dir(&folder.0).stdout(writer).spawn().unwrap();
+    drop(command);
+    let dump = std::io::read_to_string(reader).unwrap();
+    assert!(child.wait().unwrap().success() && dump.len() > 1 << 17);
+    assert_eq!(dump, folder.succeeds(&arguments));
+}
+
+#[test]
+fn a_value_from_another_instance_of_a_package_gets_a_hint() {
+    let package = "include(\"vector.jl\")\nfunction count(v::vector::Vector) 1 end";
+    // The first is refused, and the second fails when it runs.
+    for call in ["tally::count(vector::empty())", "v = vector::empty()\ntally::count(v)"] {
+        let main = format!("include(\"vector.jl\")\ninclude(\"tally.jl\")\n{call}");
+        let folder = Folder::with(&[("tally.jl", package), ("main.jl", &main)]);
+        let said = folder.pjuliac_with_input(&["run", "main.jl"], "").stderr;
+        assert!(said.contains("make the value with `tally::vector::`"), "{said}");
+    }
+}

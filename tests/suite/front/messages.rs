@@ -119,6 +119,7 @@ snapshots! {
     result_type: "function f()::Int64\n    println(1)\nend\nfunction g()::Bool\n    return 1\nend";
     no_method: "function f(x::Float64) x end\nfunction f(a, b) a end\nf(1)";
     ambiguous_call: "function f(x::Int64, y) 1 end\nfunction f(x, y::Int64) 2 end\nf(1, 2)";
+    habit_mod: "println(mod(-1, 5))";
     keyword_argument: "println(string(5, base=2))\nprintln((x = 1), x += 1)";
     builtin_arguments: "newarray(3)\nsqrt(\"four\")";
     instances_mixed_up: "include(\"list.jl\")\nstruct List end\nfunction f(l::List) l end\nf(list::List(1, 2))";

@@ -97,9 +97,9 @@ fn unfinished_entries() {
     for text in
         ["if x", "f(1,", "\"a", "#= a", "1 +", "x =", "\"\"\"doc\"\"\"", "\"\"\"doc", "for i = 1:3\n\n"]
     {
-        assert!(syntax::is_unfinished(text), "{text}");
+        assert!(syntax::layout::GrowingText::default().is_unfinished_after(text), "{text}");
     }
     for text in ["", "1", "if x end", "1 )", "end", "return", "# (", "1 2", "f(“"] {
-        assert!(!syntax::is_unfinished(text), "{text}");
+        assert!(!syntax::layout::GrowingText::default().is_unfinished_after(text), "{text}");
     }
 }

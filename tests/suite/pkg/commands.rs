@@ -174,7 +174,9 @@ fn a_folders_url_needs_no_last_slash() {
 #[test]
 fn one_malformed_entry_does_not_spoil_the_index() {
     let mut project = Fixture::with_registry();
-    project.list(json!({"name": "a", "version": "1.0.0", "url": "a", "description": null, "dependencies": null}));
+    project.list(
+        json!({"name": "a", "version": "1.0.0", "url": "a", "description": null, "dependencies": null}),
+    );
     project.list(json!({"name": "b", "version": 1, "url": "b"}));
     project.list(json!(null));
     let said = project.update();

@@ -204,6 +204,7 @@ fn the_packages_and_the_lock_file_may_be_links_to_another_file_system() {
 #[test]
 fn output_that_is_lost_fails_the_command() {
     let project = Fixture::new();
-    let (status, said) = project.outcome(project.command("list").stdout(fs::File::create("/dev/full").unwrap()));
+    let (status, said) =
+        project.outcome(project.command("list").stdout(fs::File::create("/dev/full").unwrap()));
     assert!(status == Some(1) && said.contains("cannot write to standard output"), "{said}");
 }

@@ -75,8 +75,8 @@ impl Fixture {
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pjuliac"));
         command.arg("pkg").args(words.split(' ')).current_dir(&self.folder);
-// No proxy, login or certificate of whoever runs the tests may count.
-command.env_clear();
+        // No proxy, login or certificate of whoever runs the tests may count.
+        command.env_clear();
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

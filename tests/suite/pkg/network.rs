@@ -19,7 +19,8 @@ fn with_login(text: &str) -> String {
 
 #[track_caller]
 fn assert_no_login(project: &Fixture, said: &str) {
-    let files = ["pjulia.lock", "packages/.pkg/index.json"].map(|name| project.read(name).unwrap_or_default());
+    let files =
+        ["pjulia.lock", "packages/.pkg/index.json"].map(|name| project.read(name).unwrap_or_default());
     let all = files.concat() + said;
     assert!(!all.contains("s3cr") && !all.contains("ann:"), "{all}");
 }
@@ -64,7 +65,8 @@ fn a_login_does_not_follow_a_redirection_to_another_server() {
     gate.require_login(HEADER);
     gate.serve("/index.json", Reply::Redirect(project.server.url("/index.json")));
     let registry = with_login(&gate.url("/"));
-    let (status, said) = project.outcome_with(&format!("update {registry}"), &[("PJULIAC_PKG_LOGIN", &registry)]);
+    let (status, said) =
+        project.outcome_with(&format!("update {registry}"), &[("PJULIAC_PKG_LOGIN", &registry)]);
     assert_eq!(status, Some(0), "{said}");
 }
 
@@ -76,7 +78,9 @@ fn https_needs_a_trusted_certificate_and_takes_logins_from_netrc() {
     project.write(".netrc", "machine 127.0.0.1 login ann password s3cr@t\n");
     let update = format!("update {}", project.server.url("/"));
     project.refuses(&update, "certificate");
-    assert!(project.outcome_with(&update, &[("SSL_CERT_FILE", "absent")]).1.contains("leads to no certificate"));
+    assert!(
+        project.outcome_with(&update, &[("SSL_CERT_FILE", "absent")]).1.contains("leads to no certificate")
+    );
     assert!(project.outcome_with(&update, &[TRUST]).1.contains("401"));
     for command in [&update, "install base"] {
         let (status, said) = project.outcome_with(command, &[TRUST, ("HOME", ".")]);
@@ -86,7 +90,9 @@ fn https_needs_a_trusted_certificate_and_takes_logins_from_netrc() {
 
     let plain = Fixture::with_registry();
     project.server.serve("/index.json", Reply::Redirect(plain.server.url("/index.json")));
-    assert!(project.outcome_with("update", &[TRUST, ("HOME", ".")]).1.contains("from https to http is refused"));
+    assert!(
+        project.outcome_with("update", &[TRUST, ("HOME", ".")]).1.contains("from https to http is refused")
+    );
     // This server refuses any login, so none was sent in the clear.
     plain.write(".netrc", project.read(".netrc").unwrap());
     assert_eq!(plain.outcome_with("update", &[("HOME", ".")]).0, Some(0));
@@ -136,7 +142,8 @@ fn a_socks_or_unknown_proxy_is_never_bypassed() {
         version
     });
     for scheme in ["socks5", "gopher"] {
-        let (status, said) = project.outcome_with("update", &[("all_proxy", &format!("{scheme}://{address}"))]);
+        let (status, said) =
+            project.outcome_with("update", &[("all_proxy", &format!("{scheme}://{address}"))]);
         assert_eq!(status, Some(1), "{said}");
     }
     assert!(project.server.take_requests().is_empty());

@@ -51,7 +51,10 @@ impl Server {
         let made = Command::new("openssl").args(request.split(' ')).arg(certificate).output().unwrap();
         let key = PrivateKeyDer::from_pem_slice(&made.stdout).unwrap();
         let chain = vec![CertificateDer::from_pem_file(certificate).unwrap()];
-        let config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key).unwrap();
+        let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+        let builder =
+            ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().unwrap();
+        let config = builder.with_no_client_auth().with_single_cert(chain, key).unwrap();
         Self::listen(Some(Arc::new(config)))
     }
 
@@ -109,7 +112,11 @@ fn answer(mut stream: impl Read + Write, (state, arrival): &(Mutex<State>, Condv
         let mut state = state.lock().unwrap();
         state.requests.push(path.to_owned());
         let header = |line: &String| Some(line.strip_prefix("authorization: ")?.to_owned());
-        if head.iter().find_map(header) == state.login { state.replies.get(path).cloned() } else { Some(Reply::Status(401)) }
+        if head.iter().find_map(header) == state.login {
+            state.replies.get(path).cloned()
+        } else {
+            Some(Reply::Status(401))
+        }
     };
     arrival.notify_all();
     let mut send = |status: &str, header: String, body: &str| {

@@ -118,6 +118,8 @@ fn code_is_shown_for_declared_or_chosen_types() {
     assert!(shown("#ir next").contains("mul") && !shown("#ir next").contains("MethodError"));
     assert!(shown("#ir twice").contains("MethodError"));
     assert!(shown("#asm twice(Float64)").contains("addsd"));
+    let first = session("function first(a) a[0][0] * 2 end\n#asm first(Array{Array{Float64}})\n").out;
+    assert!(first.contains("sd ") && !first.contains("imul"), "{first}");
     fails(
         "#ir sqrt\n#asm missing\nfunction f(x) end\n#ir f(1)\n",
         "",
@@ -167,4 +169,32 @@ fn garbage_may_outlive_the_constants_that_it_points_at() {
     let constant = "x".repeat(20_000);
     let work = format!("a = newarray(input_int(), \"{constant}\"); input_string(); print(a[input_int()][0])");
     shows(&format!("for i = 1:1 {work} end\n3\nline\n0\ninput_string()\nnext\n"), "x\"next\"\n");
+}
+
+#[test]
+fn an_entry_of_many_unindented_lines_is_read_once() {
+    let comment = format!("#=\n{}=#\n", "note\n".repeat(20_000));
+    let body = "function f(x)\n".to_owned() + &"x += 1\n".repeat(20_000);
+    shows(&format!("{comment}{body}end\n(1 +\n{}    2)\ninput_int()\n7\n", "\n".repeat(300)), "3\n7\n");
+}
+
+#[test]
+fn an_entry_compiles_only_the_methods_of_the_structs_that_it_can_meet() {
+    let round = |n| format!("struct S{n} a{n} end\nfunction f(s::S{n}) s.a{n} end\nf(S{n}({n}));\n");
+    shows(&((0..300).map(round).collect::<String>() + "ans\n"), "299\n");
+}
+
+#[test]
+fn methods_are_found_for_structs_from_anywhere() {
+    let step = |n| format!("struct S{n} a{n} end\nfunction f(s::S{n}) f(S{}(s.a{n} + 1)) end\n", n + 1);
+    let chain = (0..7).map(step).collect::<String>() + "struct S7 last end\nfunction f(s::S7) s.last end\n";
+    let uses = "f(S0(0))\ng = S6(0);\nf(g)\nrows = [[S5(0)]];\nf(rows[0][0])\n\
+                mixed = [1, S4(0)];\nf(mixed[1])\nbox = S7(S6(8));\nf(box.last)\n";
+    shows(&(chain + uses), "7\n1\n2\n3\n9\n");
+}
+
+#[test]
+fn slips_get_a_hint() {
+    fails("#irr f\n#todo later\nexit()\n", "", &["did you mean `#ir`?", "`#exit` leaves the REPL"]);
+    assert_eq!(session("#todo later\n# ir\n#= ir =#\n").err, "");
 }

@@ -10,6 +10,8 @@ use std::time::Duration;
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
 
+use crate::pkg::server::{Reply, Server};
+
 /// The editor turns bracketed paste on when it starts to read, and off when it has an entry.
 const READING: &str = "\x1b[?2004h";
 const ACCEPTED: &str = "\x1b[?2004l";
@@ -27,6 +29,10 @@ struct Terminal {
 impl Terminal {
     /// Starts the REPL with `home` for its history, and waits for the prompt.
     fn open(home: &Path, no_color: &str) -> Terminal {
+        Terminal::of_kind("xterm", home, no_color)
+    }
+
+    fn of_kind(kind: &str, home: &Path, no_color: &str) -> Terminal {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let master = pty::openpt(flags).unwrap();
         pty::unlockpt(&master).unwrap();
@@ -35,7 +41,7 @@ impl Terminal {
         // Ctrl-C becomes a signal only for a process that the terminal controls.
         let mut command = Command::new("setsid");
         command.args(["--ctty", env!("CARGO_BIN_EXE_pjuliac"), "repl"]).current_dir(home);
-        command.env("XDG_STATE_HOME", home).env("TERM", "xterm").env("NO_COLOR", no_color);
+        command.env("XDG_STATE_HOME", home).env("TERM", kind).env("no_proxy", "*").env("NO_COLOR", no_color);
         let repl = command.stdin(slave()).stdout(slave()).stderr(slave()).spawn().unwrap();
         let keyboard = File::from(master);
         let (mut reader, (sender, screen)) = (keyboard.try_clone().unwrap(), channel());
@@ -184,4 +190,45 @@ fn history_is_saved_and_searched() {
     let mut second = Terminal::open(home.path(), "1");
     assert_eq!(second.enter("\x1b[A\r"), "5\n");
     assert_eq!(second.enter("\x12111\r"), "333\n");
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_costs_only_its_line() {
+    with_terminal(|terminal| {
+        terminal.enter("x = 5\r");
+        terminal.keyboard.write_all(b"\xff").unwrap();
+        assert!(terminal.enter("").contains("not UTF-8"));
+        assert_eq!(terminal.enter("x\r"), "5\n");
+    });
+}
+
+#[test]
+fn ctrl_c_stops_an_update_whose_password_stays_out_of_the_history() {
+    let server = Server::start();
+    server.require_login("Basic YW5uOnNlY3JldA==");
+    server.serve("/index.json", Reply::Stalled("{}".into()));
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "1");
+    terminal.press(&format!("#update {}\r", server.url("/").replace("://", "://ann:secret@")));
+    server.wait_for_request("/index.json");
+    assert!(terminal.enter("\x03").contains("`#update` was interrupted"));
+    assert_eq!(terminal.enter("1 + 1\r"), "2\n");
+    terminal.leave();
+    let history = std::fs::read_to_string(home.path().join("pjuliac/history")).unwrap();
+    assert!(history.contains("#update http://127") && !history.contains("secret"), "{history}");
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_colour_and_ctrl_c_drops_an_entry() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::of_kind("dumb", home.path(), "");
+    terminal.press("undefined\n");
+    let complaint = terminal.until("ρjυλια> ");
+    assert!(complaint.contains("error") && !complaint.contains('\x1b'), "{complaint:?}");
+    terminal.press("function unfinished(\n");
+    terminal.until("unfinished(");
+    terminal.press("\x03");
+    terminal.until("ρjυλια> ");
+    terminal.press("6 * 7\n");
+    terminal.until("42");
 }
