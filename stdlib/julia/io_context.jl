@@ -1,0 +1,131 @@
+# `IOContext`. It has no type parameter, so each `show` is compiled once for all contexts, whatever they wrap.
+
+mutable struct IOProperty
+    key::Symbol
+    value::Any
+    next::Union{Nothing,IOProperty}
+end
+
+# The containers that are being shown, innermost first.
+mutable struct ShownValue
+    value::Any
+    outer::Union{Nothing,ShownValue}
+end
+
+"A stream with properties, such as `:compact` and `:limit`, that tell `show` how to write."
+mutable struct IOContext <: IO
+    io::IO
+    properties::Union{Nothing,IOProperty}
+    shown::Union{Nothing,ShownValue}
+    IOContext(io::IO, properties::Union{Nothing,IOProperty}, shown::Union{Nothing,ShownValue}) = new(io, properties, shown)
+end
+
+IOContext(io::IO) = IOContext(io, nothing, nothing)
+IOContext(io::IOContext) = io
+IOContext(io::IO, source::IO) = IOContext(IOContext(io).io, IOContext(source).properties, IOContext(source).shown)
+IOContext(io::IO, pair::Pair, more::Pair...) = IOContext(with_property(io, pair.first, pair.second), more...)
+
+function with_property(io::IO, key::Symbol, value)
+    context = IOContext(io)
+    return IOContext(context.io, new(IOProperty, key, value, context.properties), context.shown)
+end
+
+with_context(io::IO, ::Nothing) = io
+with_context(io::IO, context::Union{IO,Pair}) = IOContext(io, context)
+with_context(io::IO, context::Tuple) = IOContext(io, context...)
+
+unwrap_io(io::IOContext) = io.io
+write(io::IOContext, byte::UInt8) = write(io.io, byte)
+write_bytes(io::IOContext, bytes::Buffer{UInt8}, offset::Int, count::Int) = write_bytes(io.io, bytes, offset, count)
+
+find_property(::IO, key) = nothing
+
+function find_property(io::IOContext, key)
+    property = io.properties
+    while property !== nothing && property.key !== key
+        property = property.next
+    end
+    return property
+end
+
+haskey(io::IO, key) = find_property(io, key) !== nothing
+
+function get(io::IO, key, default)
+    property = find_property(io, key)
+    property === nothing || return property.value
+    # Containers hand this to their elements as an argument, so a program's own `show` cannot see it.
+    key === :typeinfo && unsupported("reading the :typeinfo property of a stream")
+    return default
+end
+
+getindex(io::IO, key::Symbol) = haskey(io, key) ? get(io, key, nothing) : throw_key_error(key)
+
+function is_set(io::IOContext, key::Symbol)
+    property = find_property(io, key)
+    return property !== nothing && property.value === true
+end
+
+is_compact(::IO) = false
+is_compact(io::IOContext) = is_set(io, :compact)
+is_limited(::IO) = false
+is_limited(io::IOContext) = is_set(io, :limit)
+
+typeinfo(::IO) = Any
+
+function typeinfo(io::IOContext)
+    property = find_property(io, :typeinfo)
+    known = property === nothing ? Any : property.value
+    return known isa Type ? known : Any
+end
+
+"The rows and columns that output should fit."
+displaysize() = (parse(Int, get(ENV, "LINES", "24")), parse(Int, get(ENV, "COLUMNS", "80")))
+
+function displaysize(io::IO)
+    given = get(io, :displaysize, nothing)
+    return given isa Tuple{Int,Int} ? given : displaysize()
+end
+
+all_fields(test, ::Type{T}) where {T} = all_fields(test, T, Val(nfields(field_names(T))))
+all_fields(test, ::Type{T}, ::Val{0}) where {T} = true
+all_fields(test, ::Type{T}, ::Val{n}) where {T,n} = test(fieldtype(T, n)) && all_fields(test, T, Val(n - 1))
+
+# Whether values of a type plainly hold no struct that could lead back to them.
+is_flat(::Type{T}) where {T} = type_is_bits(T) || T <: Union{Number,AbstractString,Symbol,Nothing,Missing}
+is_flat(::Type{T}) where {T<:Union{AbstractArray,AbstractSet,AbstractDict}} = is_flat_container(T)
+is_flat(::Type{T}) where {T<:Union{Tuple,NamedTuple,Pair}} = type_is_concrete(T) && all_fields(is_flat, T)
+is_flat(::Type{VarTuple{T}}) where {T} = is_flat(T)
+is_flat(::Type{Union{}}) = true
+
+is_flat_container(::Type{T}) where {T} = type_is_concrete(T) && T <: Union{Array,BitArray,Set,Dict,AbstractRange} && is_flat(eltype(T))
+
+is_acyclic(::Type{T}) where {T} = is_flat(T) || (type_is_concrete(T) && all_fields(is_flat, T))
+
+can_be_cyclic(x) = !is_acyclic(typeof(x))
+can_be_cyclic(x::Union{AbstractArray,AbstractSet,AbstractDict,VarTuple}) = !is_acyclic(eltype(x))
+
+# The stream for the parts of `x`. Only a type that can hold itself pays for a context.
+function inside(io::IO, x)
+    can_be_cyclic(x) || return io
+    context = IOContext(io)
+    return IOContext(context.io, context.properties, new(ShownValue, x, context.shown))
+end
+
+# If `x` is already being shown further out, says how far out, and returns true.
+show_circular(::IO, x) = false
+
+function show_circular(io::IOContext, x)
+    can_be_cyclic(x) || return false
+    shown = io.shown
+    depth = 1
+    while shown !== nothing
+        value = shown.value
+        if value isa typeof(x) && value === x
+            print(io, "#= circular reference @-", depth, " =#")
+            return true
+        end
+        shown = shown.outer
+        depth += 1
+    end
+    return false
+end
