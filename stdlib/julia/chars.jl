@@ -103,7 +103,6 @@ last(c::AbstractChar) = c
 getindex(c::AbstractChar) = c
 getindex(c::AbstractChar, i::Integer) = i == 1 ? c : throw_bounds_error(c, i)
 eltype(::Type{T}) where {T<:AbstractChar} = T
-IteratorSize(::Type{Char}) = HasShape{0}()
 in(a::AbstractChar, b::AbstractChar) = a == b
 
 isvalid(c::Char) = has_code(c) && isvalid(Char, char_code(c))

@@ -67,11 +67,19 @@ function show(io::IO, ::PlainText, a::AbstractArray)
         context = with_property(context, :compact, true)
     end
     ndims(a) == 0 && return print(io, "\n", is_unset(a, 1) ? "#undef" : typed_text(context, a[], eltype(a)))
+    cells = table_cells(context, a, eltype(a))
+    ndims(a) > 2 && return print_pages(context, cells, collect(size(a)))
+    is_limited(io) && displaysize(io)[1] <= 4 && return print(io, " …")
+    print(io, "\n ")
+    print_table(context, cells, size(a, 1))
+end
+
+function table_cells(io::IOContext, a::AbstractArray, ::Type{T}) where {T}
     cells = TableCell[]
     for i in 1:length(a)
-        push!(cells, is_unset(a, i) ? TableCell("#undef", 3, 3) : table_cell(context, a[firstindex(a)+i-1], eltype(a)))
+        push!(cells, is_unset(a, i) ? TableCell("#undef", 3, 3) : table_cell(io, a[firstindex(a)+i-1], T))
     end
-    return ndims(a) <= 2 ? print_table(context, cells, size(a, 1)) : print_pages(context, cells, collect(size(a)))
+    return cells
 end
 
 function print_pages(io::IOContext, cells::Vector{TableCell}, dims::Vector{Int})
@@ -83,7 +91,7 @@ function print_pages(io::IOContext, cells::Vector{TableCell}, dims::Vector{Int})
             print(io, ", ", later % extent + 1)
             later ÷= extent
         end
-        print(io, "] =")
+        print(io, "] =\n ")
         print_table(io, cells[page*count+1:(page+1)*count], dims[1])
     end
 end
@@ -99,7 +107,6 @@ end
 function print_table(io::IOContext, cells::Vector{TableCell}, rows::Int)
     height, width = is_limited(io) ? displaysize(io) : (typemax(Int), typemax(Int))
     height -= 4
-    height <= 0 && return print(io, " …")
     top = rows > height ? height ÷ 2 : rows
     bottom = rows > height ? (height - 1) ÷ 2 : 0
     columns = TableColumn[]
@@ -115,7 +122,7 @@ function print_table(io::IOContext, cells::Vector{TableCell}, rows::Int)
     leading, trailing = is_limited(io) ? columns_on_screen(columns, width - 1) : (columns, TableColumn[])
     for i in 1:rows
         if i <= top || i > rows - bottom
-            print(io, "\n ")
+            i > 1 && print(io, "\n ")
             print_cells(io, cells, leading, i, !isempty(trailing))
             isempty(trailing) || print(io, i % 5 == 1 ? "  …  " : "     ")
             print_cells(io, cells, trailing, i, false)
@@ -165,3 +172,13 @@ function print_dots(io::IOContext, columns::Vector{TableColumn}, phase::Int, pad
         print(io, pad_last || k < length(columns) ? rpad(dots, columns[k].left + columns[k].right) : dots)
     end
 end
+
+"Writes the table of a vector or a matrix, with no heading."
+function print_matrix(io::IO, a::AbstractVecOrMat)
+    isempty(a) && return nothing
+    context = IOContext(io)
+    print(io, " ")
+    print_table(context, table_cells(context, a, Any), size(a, 1))
+end
+
+print_array(io::IO, a::AbstractVecOrMat) = print_matrix(io, a)

@@ -18,7 +18,7 @@ end
 
 print(io::IO, n::Union{UInt64,Int128,UInt128}) = print(io, string(n))
 show(io::IO, n::BitSigned) = print(io, n)
-show(io::IO, n::BitUnsigned) = print(io, "0x", digits_text(magnitude_of(n), false, 16, 2 * sizeof(n)))
+show(io::IO, n::BitUnsigned) = print(io, "0x", digits_text(unsigned_size(n), false, 16, 2 * sizeof(n)))
 
 "The digits of an integer in `base`, with zeros in front to make `pad` of them."
 function string(n::BitInteger; base::Union{Nothing,Integer} = nothing, pad::Union{Nothing,Integer} = nothing)
@@ -26,19 +26,19 @@ function string(n::BitInteger; base::Union{Nothing,Integer} = nothing, pad::Unio
     radix = base === nothing ? 10 : Int(base)
     width = pad === nothing ? 1 : Int(pad)
     2 <= abs(radix) <= 62 || throw_domain_error(radix, "base must satisfy 2 ≤ abs(base) ≤ 62")
-    radix < 0 && return negative_base_text(magnitude_of(n), n < 0, radix, width)
-    return digits_text(magnitude_of(n), n < 0, radix, width)
+    radix < 0 && return negative_base_text(unsigned_size(n), n < 0, radix, width)
+    return digits_text(unsigned_size(n), n < 0, radix, width)
 end
 
 # Room for 130 binary digits, which are written from the end.
 const DIGIT_ROOM = buffer_new(UInt8, 136)
 
 decimal_text(n::ShortInteger) = copy_string(DIGIT_ROOM, 0, runtime(:format_int, cast_int(Int64, n), DIGIT_ROOM, 0))
-decimal_text(n::Union{UInt64,Int128,UInt128}) = digits_text(magnitude_of(n), n < 0, 10, 1)
+decimal_text(n::Union{UInt64,Int128,UInt128}) = digits_text(unsigned_size(n), n < 0, 10, 1)
 
-magnitude_of(n::ShortInteger) = cast_int(UInt64, abs(cast_int(Int64, n)))
-magnitude_of(n::Union{UInt64,UInt128}) = n
-magnitude_of(n::Int128) = abs(n) % UInt128
+unsigned_size(n::ShortInteger) = cast_int(UInt64, abs(cast_int(Int64, n)))
+unsigned_size(n::Union{UInt64,UInt128}) = n
+unsigned_size(n::Int128) = abs(n) % UInt128
 
 # Past base 36 the capitals come first, and the small letters after them.
 function digit_byte(digit::Int, base::Int)

@@ -63,7 +63,7 @@ function scan_integer(::Type{T}, s::AbstractString, given_base) where {T}
 end
 
 function scan_digits(::Type{T}, s::AbstractString, start::Int, base::Int, negative::Bool) where {T}
-    limit = magnitude_of(negative ? typemin(T) : typemax(T))
+    limit = unsigned_size(negative ? typemin(T) : typemax(T))
     U = typeof(limit)
     magnitude = zero(U)
     position = start

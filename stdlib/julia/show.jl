@@ -163,7 +163,7 @@ function show(io::IO, z::Complex)
     show(io, real(z))
     print(io, is_compact(io) ? (negative ? "-" : "+") : (negative ? " - " : " + "))
     if y isa BitSigned
-        print(io, magnitude_of(y))
+        print(io, unsigned_size(y))
     else
         show(io, negative ? -y : y)
     end

@@ -109,9 +109,10 @@ function isidentifier(s::AbstractString)
 end
 
 # Each operator stands between two spaces. Those of the second list need parentheses after a colon.
-const PLAIN_OPERATORS = " + - * / \\ ^ % & | ! ~ < > <= >= << >> >>> // |> <| <: >: => -> && || ++ .. ... \$ --> \
+const PLAIN_OPERATORS = " + - * / \\ ^ % & | ! ~ < > <= >= != !== << >> >>> // |> <| <: >: -> --> <-- && || ++ . .. ... ? \$ \
+    += -= *= /= //= \\= ^= %= &= |= ÷= ⊻= <<= >>= >>>= \$= \
     ÷ ⊻ ⊼ ⊽ √ ∛ ∜ ¬ ∘ × ⋅ ± ∓ ∩ ∪ ∧ ∨ ⊕ ⊖ ⊗ ⊘ ⊙ ∈ ∉ ∋ ∌ ⊆ ⊈ ⊂ ⊊ ⊇ ⊉ ⊃ ⊋ ≤ ≥ ≠ ≡ ≢ ≈ ≉ ← → ↔ ↑ ↓ ⇒ ⇔ "
-const ENCLOSED_OPERATORS = " = == === != !== : :: := ? . += -= *= /= //= \\= ^= %= &= |= ÷= ⊻= <<= >>= >>>= \$= => "
+const ENCLOSED_OPERATORS = " = == === : :: := => "
 
 is_listed(name::AbstractString, list::String) = !(' ' in name) && occursin(string(' ', name, ' '), list)
 
