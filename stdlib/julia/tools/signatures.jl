@@ -1,0 +1,195 @@
+# Writes signatures.txt: the calls that Julia has a method for, among the functions and types of this library.
+# When the library has no method for a call, that list tells a gap of ours from a true MethodError.
+#
+# Run it with Julia 1.12 after adding a function or a type to the library:
+#
+#     julia --startup-file=no stdlib/julia/tools/signatures.jl
+#
+# A signature may accept more than Julia's does, but never less: at worst, a MethodError is reported as a gap.
+
+# Each type would otherwise get its own compiled copy of each function here.
+@nospecialize
+
+using DelimitedFiles, LinearAlgebra, Printf, Random, Statistics, Test
+
+const LIBRARY = dirname(@__DIR__)
+const MODULES = (Base, Core, Iterators, Broadcast, Base.Order, LinearAlgebra, Random, Statistics, DelimitedFiles, Printf, Test)
+const BUILT_IN_TYPES = ["Any", "Type", "DataType", "UnionAll", "Function", "Module", "Nothing", "Symbol", "NamedTuple"]
+
+# Other concrete types may take other parameters here than in Julia, so theirs are left out.
+const SAME_PARAMETERS = (Array, Complex, Dict, NamedTuple, Pair, Rational, Set, UnitRange, Val)
+
+"The names of the library's functions, and of its types, each with how many parameters it has."
+function library_names()
+    functions = Set{String}()
+    types = Dict(name => name == "Type" ? 1 : name == "NamedTuple" ? 2 : 0 for name in BUILT_IN_TYPES)
+    for file in filter(endswith(".jl"), readdir(LIBRARY; join = true))
+        for definition in Meta.parseall(read(file, String)).args
+            record!(functions, types, definition)
+        end
+    end
+    functions, types
+end
+
+function record!(functions, types, definition)
+    definition isa Expr || return
+    if definition.head in (:macrocall, :const)
+        record!(functions, types, last(definition.args))
+    elseif definition.head in (:struct, :abstract, :primitive)
+        header = definition.args[definition.head == :struct ? 2 : 1]
+        header = Meta.isexpr(header, :<:) ? header.args[1] : header
+        name, parameters... = Meta.isexpr(header, :curly) ? header.args : [header]
+        types[string(name)] = length(parameters)
+    elseif definition.head in (:function, :(=))
+        callee = definition.args[1]
+        while Meta.isexpr(callee, (:where, :(::)))
+            callee = callee.args[1]
+        end
+        callee = Meta.isexpr(callee, :call) ? callee.args[1] : callee
+        (callee isa Symbol || Meta.isexpr(callee, :.)) && push!(functions, string(callee))
+    end
+end
+
+"Every value that the name has in one of Julia's modules."
+function julia_values(name)
+    qualified = match(r"^(\w+)\.(\w+!?)$", name)
+    modules = qualified === nothing ? MODULES : filter(m -> string(nameof(m)) == qualified[1], MODULES)
+    symbol = Symbol(qualified === nothing ? name : qualified[2])
+    unique(objectid, [getglobal(m, symbol) for m in modules if isdefined(m, symbol)])
+end
+
+const FUNCTION_NAMES, TYPE_PARAMETERS = library_names()
+
+"The library's name for each of Julia's types that it has, by `TypeName`."
+const OUR_NAMES = Dict{Core.TypeName,String}()
+for name in sort!(collect(keys(TYPE_PARAMETERS))), value in julia_values(name)
+    type = Base.unwrap_unionall(value)
+    type isa DataType && get!(OUR_NAMES, type.name, name)
+end
+
+"Each function of Julia's that the library has, under each of its names."
+const FUNCTIONS = [Pair{String,Any}(name, value) for name in sort!(collect(FUNCTION_NAMES)) for value in julia_values(name)
+                   if value isa Function && !(value isa Core.Builtin)]
+
+"The type variables that one signature has named so far."
+const Variables = IdDict{TypeVar,String}
+
+# Each `spell` gives a type in the library's terms, or `nothing` if no value here can have it.
+spell(::Core.TypeofBottom, ::Variables) = nothing
+spell(variable::TypeVar, names::Variables) = get(names, variable, nothing)
+spell(value, ::Variables) = value isa Union{Int,Symbol,Bool,Tuple{Vararg{Symbol}}} ? repr(value) : "<:Any"
+
+function spell(type::Union, names::Variables)
+    members = unique(filter(!isnothing, [spell(member, names) for member in Base.uniontypes(type)]))
+    isempty(members) ? nothing : length(members) == 1 ? members[1] : "Union{$(join(members, ','))}"
+end
+
+function spell(type::UnionAll, names::Variables)
+    inner = Base.unwrap_unionall(type)
+    inner isa DataType && type === inner.name.wrapper && haskey(OUR_NAMES, inner.name) && return OUR_NAMES[inner.name]
+    quantified = quantify(type, names)
+    quantified === nothing && return nothing
+    body, variables = quantified
+    isempty(variables) ? body : "($body where {$(join(variables, ','))})"
+end
+
+function spell(rest::Core.TypeofVararg, names::Variables)
+    element = isdefined(rest, :T) ? something(spell(rest.T, names), "Union{}") : "Any"
+    isdefined(rest, :N) && rest.N isa TypeVar ? "Vararg{$element,$(spell(rest.N, names))}" : "Vararg{$element}"
+end
+
+function spell(type::DataType, names::Variables)
+    type.name === Tuple.name && return applied("Tuple", type.parameters, names)
+    if type <: Function && Base.issingletontype(type)
+        known = findfirst(pair -> pair.second === type.instance, FUNCTIONS)
+        return known === nothing ? nothing : "typeof($(callable(FUNCTIONS[known].first)))"
+    end
+    name = get(OUR_NAMES, type.name, nothing)
+    if name === nothing
+        has_subtypes = any(known -> known.wrapper <: type.name.wrapper, keys(OUR_NAMES))
+        return has_subtypes ? spell(supertype(type), names) : nothing
+    end
+    is_alike = isabstracttype(type) || type.name.wrapper in SAME_PARAMETERS
+    keeps_parameters = is_alike && 0 < length(type.parameters) == TYPE_PARAMETERS[name]
+    keeps_parameters ? applied(name, type.parameters, names) : name
+end
+
+function applied(name, parameters, names)
+    spelled = [name == "Tuple" ? spell(parameter, names) : invariant(parameter, names) for parameter in parameters]
+    any(isnothing, spelled) ? nothing : "$name{$(join(spelled, ','))}"
+end
+
+"A parameter that may have been widened becomes a bound."
+function invariant(parameter, names)
+    parameter === Union{} && return "Union{}"
+    spelled = spell(parameter, names)
+    is_exact = !(parameter isa Type) || (parameter isa DataType && isempty(parameter.parameters) && spelled == get(OUR_NAMES, parameter.name, ""))
+    spelled === nothing || is_exact ? spelled : "<:$spelled"
+end
+
+"The body of a type, and those of its `where` variables that the body still mentions."
+function quantify(type, names)
+    declarations = Pair{String,String}[]
+    while type isa UnionAll
+        upper = spell(type.var.ub, names)
+        lower = spell(type.var.lb, names)
+        if upper !== nothing
+            name = get!(names, type.var, "T$(length(names) + 1)")
+            declaration = lower !== nothing ? "$lower<:$name<:$upper" : upper == "Any" ? name : "$name<:$upper"
+            push!(declarations, name => declaration)
+        end
+        type = type.body
+    end
+    body = spell(type, names)
+    body === nothing && return nothing
+    variables = String[]
+    for (name, declaration) in reverse(declarations)
+        is_used = any(contains(Regex("\\b$name\\b")), [body; variables])
+        is_used && pushfirst!(variables, declaration)
+    end
+    body, variables
+end
+
+callable(name) = Base.isoperator(name) ? "($name)" : name
+
+"The signatures, without those that another covers."
+function widest(signatures)
+    spelled = Pair{Any,Any}[Pair{Any,Any}(signature, spell(signature, Variables())) for signature in signatures]
+    filter!(pair -> pair.second !== nothing, spelled)
+    kept = Pair{Any,Any}[]
+    for pair in spelled
+        any(known -> pair.first <: known.first, kept) && continue
+        push!(filter!(known -> !(known.first <: pair.first), kept), pair)
+    end
+    sort!(unique(String[pair.second for pair in kept]))
+end
+
+"The tuple of a method's argument types, without its callee."
+function arguments(method)
+    parameters = Base.unwrap_unionall(method.sig).parameters
+    Base.rewrap_unionall(Tuple{parameters[2:end]...}, method.sig)
+end
+
+"The library's name for the type that a constructor is filed under; `Type` if it serves several."
+function constructed(method)
+    callee = Base.unwrap_unionall(Base.unwrap_unionall(method.sig).parameters[1])
+    type = Base.isType(callee) ? Base.unwrap_unionall(callee.parameters[1]) : nothing
+    type isa DataType ? get(OUR_NAMES, type.name, "Type") : "Type"
+end
+
+function main()
+    table = Dict{String,Vector{Any}}()
+    for (name, value) in FUNCTIONS, method in methods(value)
+        push!(get!(table, name, []), arguments(method))
+    end
+    for found in Base._methods_by_ftype(Tuple{Type,Vararg{Any}}, -1, Base.get_world_counter())
+        push!(get!(table, "(::$(constructed(found.method)))", []), found.method.sig)
+    end
+    open(joinpath(LIBRARY, "signatures.txt"), "w") do file
+        for name in sort!(collect(keys(table))), signature in widest(table[name])
+            println(file, name, '\t', signature)
+        end
+    end
+end
+
+main()
