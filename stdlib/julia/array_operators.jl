@@ -1,0 +1,85 @@
+# Comparing arrays, and their element-wise arithmetic.
+
+function ==(a::AbstractArray, b::AbstractArray)
+    size(a) == size(b) || return false
+    return !has_outcome(pair -> pair[1] == pair[2], paired(a, b), false)
+end
+
+isequal(a::AbstractArray, b::AbstractArray) = size(a) == size(b) && all(pair -> isequal(pair[1], pair[2]), paired(a, b))
+
+"The corresponding elements of two arrays of one length."
+function paired(a, b)
+    is_linear(a) && is_linear(b) || return zip(a, b)
+    left = unchecked(a)
+    right = unchecked(b)
+    return ((left[i], right[i]) for i in 1:length(a))
+end
+
+function cmp(a::AbstractVector, b::AbstractVector)
+    for i in 1:min(length(a), length(b))
+        isequal(a[i], b[i]) || return isless(a[i], b[i]) ? -1 : 1
+    end
+    return cmp(length(a), length(b))
+end
+
+isless(a::AbstractVector, b::AbstractVector) = cmp(a, b) < 0
+
+function check_same_shape(a, b)
+    for d in 1:max(ndims(a), ndims(b))
+        check(size(a, d) == size(b, d), throw_unequal_shapes, size(a), size(b), d)
+    end
+    return nothing
+end
+
+@noinline function throw_unequal_shapes(a, b, d)
+    throw_dimension_mismatch("a has size $(dims_text(a)), b has size $(dims_text(b)), mismatch at dim $d")
+end
+
+"`f.(args...)`, but still an array if it has no dimensions."
+function elementwise(f, args...)
+    result = materialize(broadcasted(f, args...))
+    return all(map(x -> ndims(x) == 0, args)) ? fill(result) : result
+end
+
+function +(a::AbstractArray, b::AbstractArray)
+    check_same_shape(a, b)
+    return elementwise(+, a, b)
+end
+function -(a::AbstractArray, b::AbstractArray)
+    check_same_shape(a, b)
+    return elementwise(-, a, b)
+end
+
++(a::AbstractArray{<:Number}) = a
+-(a::AbstractArray) = elementwise(-, a)
+*(k::Number, a::AbstractArray) = elementwise(*, k, a)
+*(a::AbstractArray, k::Number) = elementwise(*, a, k)
+/(a::AbstractArray, k::Number) = elementwise(/, a, k)
+\(k::Number, a::AbstractArray) = elementwise(\, k, a)
+//(a::AbstractArray, k::Number) = elementwise(//, a, k)
+
+real(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(real, a)
+imag(a::AbstractArray) = elementwise(imag, a)
+conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)
+conj!(a::AbstractArray) = map!(conj, a, a)
+reim(a::AbstractArray) = (real(a), imag(a))
+float(a::AbstractArray) = eltype(a) <: AbstractFloat ? a : with_eltype(typeof(float(zero(eltype(a)))), a)
+complex(a::AbstractArray) = with_eltype(typeof(complex(zero(eltype(a)))), a)
+iszero(a::AbstractArray) = all(iszero, a)
+isreal(a::AbstractArray) = all(isreal, a)
+
+"Limits each element to the interval from `low` to `high`."
+clamp!(a::AbstractArray, low, high) = map!(x -> clamp(x, low, high), a, a)
+
+"Whether the norm of the difference is within the tolerances."
+function isapprox(
+    a::AbstractArray, b::AbstractArray;
+    atol::Real = 0, rtol::Real = atol > 0 ? 0 : max(leaf_tolerance(a), leaf_tolerance(b)), nans::Bool = false, norm = norm,
+)
+    distance = norm(a - b)
+    isfinite(distance) && return distance <= max(atol, rtol * max(norm(a), norm(b)))
+    return all(pair -> isapprox(pair[1], pair[2]; rtol, atol, nans), zip(a, b))
+end
+
+leaf_tolerance(a::Union{AbstractArray,Tuple}) = maximum(leaf_tolerance, a; init = 0.0)
+leaf_tolerance(x) = real(x) isa AbstractFloat ? Float64(sqrt(eps(typeof(real(x))))) : 0.0

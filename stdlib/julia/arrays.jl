@@ -1,0 +1,191 @@
+# `Array` and `BitArray`: their layout, construction and scalar indexing.
+
+"A dense array in column-major order. Its elements start at `offset` in `buffer`, which may have room to spare."
+mutable struct Array{T,N} <: DenseArray{T,N}
+    buffer::Buffer{T}
+    offset::Int
+    size::NTuple{N,Int}
+    Array{T,N}(buffer::Buffer{T}, offset::Int, size::NTuple{N,Int}) where {T,N} = new{T,N}(buffer, offset, size)
+end
+
+"An array of Bools, laid out as an `Array` is."
+mutable struct BitArray{N} <: AbstractArray{Bool,N}
+    buffer::Buffer{Bool}
+    offset::Int
+    size::NTuple{N,Int}
+    BitArray{N}(buffer::Buffer{Bool}, offset::Int, size::NTuple{N,Int}) where {N} = new{N}(buffer, offset, size)
+end
+
+const Vector{T} = Array{T,1}
+const Matrix{T} = Array{T,2}
+const VecOrMat{T} = Union{Array{T,1},Array{T,2}}
+const BitVector = BitArray{1}
+const BitMatrix = BitArray{2}
+
+# The arrays that own a buffer.
+const BufferArray = Union{Array,BitArray}
+const BufferVector = Union{Vector,BitVector}
+const BufferMatrix = Union{Matrix,BitMatrix}
+
+struct UndefInitializer end
+
+"Asks a constructor for an array whose elements are not yet set."
+const undef = UndefInitializer()
+
+@noinline function throw_invalid_length()
+    throw_argument_error(
+        "invalid GenericMemory size: the number of elements is either negative or too large for system address width",
+    )
+end
+@noinline throw_invalid_dims() = throw_argument_error("invalid Array dimensions")
+
+checked_count(::Tuple{}) = 1
+function checked_count(dims::Tuple{Int})
+    # No larger count fits in the address space.
+    check(le_int(cast_int(UInt64, getfield(dims, 1)), 0x0fffffffffffffff), throw_invalid_length)
+    return getfield(dims, 1)
+end
+function checked_count(dims::Tuple)
+    n = dims[1]
+    later = tail(dims)
+    check(n >= 0 && later[1] >= 0, throw_invalid_dims)
+    others = checked_count(later)
+    check(mul_high(n, others) == 0 && n * others >= 0, throw_invalid_dims)
+    return checked_count((n * others,))
+end
+
+new_array(::Type{T}, dims::NTuple{N,Int}) where {T,N} = new(Array{T,N}, buffer_new(T, checked_count(dims)), 0, dims)
+new_bits(dims::NTuple{N,Int}) where {N} = new(BitArray{N}, buffer_new(Bool, checked_count(dims)), 0, dims)
+
+"A vector of `n` unset elements, where `n` is known not to be negative."
+new_vector(::Type{T}, n::Int) where {T} = new(Array{T,1}, buffer_new(T, n), 0, (n,))
+
+Array{T,1}() where {T} = new_vector(T, 0)
+Array{T,N}(::UndefInitializer, dims::Vararg{Integer,N}) where {T,N} = new_array(T, to_dims(dims))
+Array{T,N}(::UndefInitializer, dims::NTuple{N,Integer}) where {T,N} = new_array(T, to_dims(dims))
+Array{T}(::UndefInitializer, dims::Integer...) where {T} = new_array(T, to_dims(dims))
+Array{T}(::UndefInitializer, dims::Tuple) where {T} = new_array(T, to_dims(dims))
+Array{T,N}(x::Union{Nothing,Missing}, dims...) where {T,N} = fill!(Array{T,N}(undef, dims...), x)
+Array{T}(x::Union{Nothing,Missing}, dims...) where {T} = fill!(Array{T}(undef, dims...), x)
+Array{T,N}(a::AbstractArray{S,N}) where {T,S,N} = copyto!(new_array(T, size(a)), a)
+Array{T}(a::AbstractArray) where {T} = copyto!(new_array(T, size(a)), a)
+Array(a::AbstractArray) = copyto!(new_array(eltype(a), size(a)), a)
+Vector() = new_vector(Any, 0)
+Vector(::UndefInitializer, n::Integer) = new_array(Any, (Int(n),))
+Vector(a::AbstractVector) = Array(a)
+Matrix(::UndefInitializer, rows::Integer, columns::Integer) = new_array(Any, (Int(rows), Int(columns)))
+Matrix(a::AbstractMatrix) = Array(a)
+
+BitArray(::UndefInitializer, dims::Integer...) = new_bits(to_dims(dims))
+BitArray(::UndefInitializer, dims::Tuple) = new_bits(to_dims(dims))
+BitArray{N}(::UndefInitializer, dims::Vararg{Integer,N}) where {N} = new_bits(to_dims(dims))
+BitArray{N}(::UndefInitializer, dims::NTuple{N,Integer}) where {N} = new_bits(to_dims(dims))
+BitArray{1}() = new_bits((0,))
+BitArray{N}(itr) where {N} = BitArray(itr)::BitArray{N}
+BitArray(itr) = as_bits(collect(Bool, itr))
+
+"The `BitArray` that takes over the buffer of a new array."
+as_bits(a::Array{Bool,N}) where {N} = new(BitArray{N}, a.buffer, 0, a.size)
+
+convert(::Type{A}, a::AbstractArray) where {A<:Array} = a isa A ? a : A(a)
+convert(::Type{A}, a::AbstractArray) where {A<:BitArray} = a isa A ? a : A(a)
+convert(::Type{AbstractArray{T}}, a::AbstractArray) where {T} = with_eltype(T, a)
+convert(::Type{AbstractArray{T,N}}, a::AbstractArray{S,N}) where {T,S,N} = with_eltype(T, a)
+with_eltype(::Type{T}, a) where {T} = eltype(a) === T ? a : copyto!(similar(a, T), a)
+
+function promote_rule(::Type{Array{T,N}}, ::Type{Array{S,N}}) where {T,S,N}
+    P = promote_type(T, S)
+    return P === T || P === S ? Array{P,N} : Array{<:Any,N}
+end
+
+"The vector `[items...]`, whose element type is the promotion of theirs."
+vect() = new_vector(Any, 0)
+vect(items::T...) where {T} = vector_of(T, items)
+vect(items...) = vector_of(promoted_type_of(items), items)
+
+promoted_type_of(items) = fold_tuple(promote_with_value, Union{}, items)
+
+"The vector `T[items...]`."
+getindex(::Type{T}) where {T} = new_vector(T, 0)
+getindex(::Type{T}, items...) where {T} = vector_of(T, items)
+
+function vector_of(::Type{T}, items) where {T}
+    a = new_vector(T, length(items))
+    fold_tuple(store_next!, Unchecked{T}(a.buffer, 0), items)
+    return a
+end
+
+function store_next!(place::Unchecked{T}, x) where {T}
+    buffer_set!(place.buffer, place.before, convert(T, x))
+    return Unchecked{T}(place.buffer, place.before + 1)
+end
+
+size(a::BufferArray) = getfield(a, :size)
+length(a::BufferVector) = getfield(getfield(a, :size), 1)
+sizeof(a::Array) = length(a) * (type_is_bits(eltype(a)) ? sizeof(eltype(a)) : 8)
+sizeof(a::BitArray) = 8 * cld(length(a), 64)
+
+similar(::BitArray, ::Type{Bool}, dims::NTuple{N,Int}) where {N} = new_bits(dims)
+
+# Where an element is in the buffer, once its indices are checked.
+@inline position_in(a, i) = getfield(a, :offset) + check_index(i - 1, length(a), throw_bounds_error, a, i)
+@inline function position_in(a, i, j)
+    rows = getfield(getfield(a, :size), 1)
+    columns = getfield(getfield(a, :size), 2)
+    row = check_index(i - 1, rows, throw_outside, a, i, j)
+    column = check_index(j - 1, columns, throw_outside, a, i, j)
+    return getfield(a, :offset) + column * rows + row
+end
+@inline function position_in(a, i, j, k)
+    dims = getfield(a, :size)
+    row = check_index(i - 1, getfield(dims, 1), throw_outside, a, i, j, k)
+    column = check_index(j - 1, getfield(dims, 2), throw_outside, a, i, j, k)
+    page = check_index(k - 1, getfield(dims, 3), throw_outside, a, i, j, k)
+    return getfield(a, :offset) + (page * getfield(dims, 2) + column) * getfield(dims, 1) + row
+end
+
+@noinline throw_outside(a, i, j) = throw_bounds_error(a, (i, j))
+@noinline throw_outside(a, i, j, k) = throw_bounds_error(a, (i, j, k))
+
+const BufferCube = Union{Array{<:Any,3},BitArray{3}}
+
+@inline getindex(a::BufferArray, i::Int) = buffer_get(getfield(a, :buffer), position_in(a, i))
+@inline getindex(a::BufferMatrix, i::Int, j::Int) = buffer_get(getfield(a, :buffer), position_in(a, i, j))
+@inline getindex(a::BufferCube, i::Int, j::Int, k::Int) = buffer_get(getfield(a, :buffer), position_in(a, i, j, k))
+
+@inline function setindex!(a::BufferArray, x, i::Int)
+    element = convert(eltype(a), x)
+    buffer_set!(getfield(a, :buffer), position_in(a, i), element)
+    return a
+end
+@inline function setindex!(a::BufferMatrix, x, i::Int, j::Int)
+    element = convert(eltype(a), x)
+    buffer_set!(getfield(a, :buffer), position_in(a, i, j), element)
+    return a
+end
+@inline function setindex!(a::BufferCube, x, i::Int, j::Int, k::Int)
+    element = convert(eltype(a), x)
+    buffer_set!(getfield(a, :buffer), position_in(a, i, j, k), element)
+    return a
+end
+
+@inline iterate(a::BufferArray) = iterate(a, 1)
+
+"Elements that follow the first `before` of a buffer. They are indexed from 1, with no checks."
+struct Unchecked{T}
+    buffer::Buffer{T}
+    before::Int
+end
+
+"What reads and writes the elements of `a` fastest by linear indices, which the caller knows to be in bounds."
+unchecked(a) = a
+unchecked(a::BufferArray) = new(Unchecked{eltype(a)}, getfield(a, :buffer), getfield(a, :offset))
+
+"The elements after the first `count`."
+shifted(s::Unchecked{T}, count::Int) where {T} = new(Unchecked{T}, s.buffer, s.before + count)
+
+@inline getindex(s::Unchecked, i::Int) = buffer_get(getfield(s, :buffer), getfield(s, :before) + (i - 1))
+@inline function setindex!(s::Unchecked{T}, x, i::Int) where {T}
+    buffer_set!(getfield(s, :buffer), getfield(s, :before) + (i - 1), convert(T, x))
+    return s
+end

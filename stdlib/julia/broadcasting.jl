@@ -1,0 +1,194 @@
+# Broadcasting. A dotted expression becomes a tree of calls whose leaves are arrays, tuples and scalars. Each column
+# of the result is then one plain loop, in which every array leaf is read at consecutive places.
+
+"A call that waits to be evaluated for each element. One and two arguments need no tuple, so trees nest less."
+abstract type Broadcasted end
+
+struct UnaryBroadcast{F,A} <: Broadcasted
+    f::F
+    a::A
+end
+
+struct BinaryBroadcast{F,A,B} <: Broadcasted
+    f::F
+    a::A
+    b::B
+end
+
+struct GeneralBroadcast{F,T} <: Broadcasted
+    f::F
+    args::T
+end
+
+"A leaf that is the same for every element."
+struct Scalar{T}
+    value::T
+end
+
+scalar(x) = new(Scalar{Typeof(x)}, x)
+call_node(f, a) = new(UnaryBroadcast{Typeof(f),typeof(a)}, f, a)
+call_node(f, a, b) = new(BinaryBroadcast{Typeof(f),typeof(a),typeof(b)}, f, a, b)
+general_node(f, args) = new(GeneralBroadcast{Typeof(f),typeof(args)}, f, args)
+
+broadcasted(f, a) = call_node(f, operand(a))
+broadcasted(f, a, b) = call_node(f, operand(a), operand(b))
+broadcasted(f, args...) = general_node(f, map(operand, args))
+
+"What stands for `x` in a broadcast. A type of one's own gives `Ref(x)` to count as a scalar."
+broadcastable(x) = collect(x)
+broadcastable(x::Union{AbstractArray,Tuple,Number,AbstractChar,Ref,Broadcasted}) = x
+function broadcastable(
+    x::Union{AbstractString,Symbol,Function,Type,Nothing,Missing,Pair,Val,Enum,IO,UndefInitializer,RoundingMode,Regex,
+        CartesianIndex,Ordering,AbstractRNG},
+)
+    return scalar(x)
+end
+function broadcastable(::Union{AbstractDict,NamedTuple})
+    throw_argument_error("broadcasting over dictionaries and `NamedTuple`s is reserved")
+end
+
+function operand(x)
+    y = broadcastable(x)
+    y isa Union{Ref,AbstractArray{<:Any,0}} && return scalar(y[])
+    return y isa Union{AbstractArray,Tuple,Broadcasted,Scalar} ? y : scalar(y)
+end
+
+@inline fold_leaves(op, total, leaf) = op(total, leaf)
+@inline fold_leaves(op, total, ::Scalar) = total
+@inline fold_leaves(op, total, node::UnaryBroadcast) = fold_leaves(op, total, node.a)
+@inline fold_leaves(op, total, node::BinaryBroadcast) = fold_leaves(op, fold_leaves(op, total, node.a), node.b)
+@inline fold_leaves(op, total, node::GeneralBroadcast) = fold_tuple((t, arg) -> fold_leaves(op, t, arg), total, node.args)
+
+@inline map_leaves(g, leaf) = g(leaf)
+@inline map_leaves(g, leaf::Scalar) = leaf
+@inline map_leaves(g, node::UnaryBroadcast) = call_node(node.f, map_leaves(g, node.a))
+@inline map_leaves(g, node::BinaryBroadcast) = call_node(node.f, map_leaves(g, node.a), map_leaves(g, node.b))
+@inline map_leaves(g, node::GeneralBroadcast) = general_node(node.f, map(arg -> map_leaves(g, arg), node.args))
+
+@inline value_at(leaf, i::Int) = leaf[i]
+@inline value_at(leaf::Tuple, i::Int) = length(leaf) == 1 ? leaf[1] : leaf[i]
+@inline value_at(leaf::Scalar, i::Int) = leaf.value
+@inline value_at(node::UnaryBroadcast, i::Int) = node.f(value_at(node.a, i))
+@inline value_at(node::BinaryBroadcast, i::Int) = node.f(value_at(node.a, i), value_at(node.b, i))
+@inline value_at(node::GeneralBroadcast, i::Int) = node.f(values_at(node.args, i)...)
+
+values_at(::Tuple{}, i::Int) = ()
+@inline values_at(args::Tuple, i::Int) = (value_at(args[1], i), values_at(tail(args), i)...)
+values_at(args::VarTuple, i::Int) = map(arg -> value_at(arg, i), args)
+
+leaf_size(leaf) = leaf isa Tuple ? (length(leaf),) : size(leaf)
+with_leaf_size(dims, leaf) = common_size(dims, leaf_size(leaf))
+
+function common_size(a::Tuple, b::Tuple)
+    a === () && return b
+    b === () && return a
+    m = a[1]
+    n = b[1]
+    check((m == n) | (m == 1) | (n == 1), throw_no_common_size, m, n)
+    return (ifelse(m == 1, n, m), common_size(tail(a), tail(b))...)
+end
+
+@noinline function throw_no_common_size(m, n)
+    sizes = "a has axes Base.OneTo($m) and b has axes Base.OneTo($n)"
+    throw_dimension_mismatch("arrays could not be broadcast to a common size: " * sizes)
+end
+
+"The leaf whose kind the result has: an array, else the tuple that sets its length."
+leading_leaf(sofar, leaf) = sofar isa Union{Nothing,Tuple{Any}} || leaf isa AbstractArray ? leaf : sofar
+
+"Evaluates a broadcast."
+materialize(x) = x
+function materialize(node::Broadcasted)
+    model = fold_leaves(leading_leaf, nothing, node)
+    model === nothing && return value_at(node, 1)
+    dims = fold_leaves(with_leaf_size, (), node)
+    model isa VarTuple && return to_tuple([value_at(node, i) for i in 1:dims[1]])
+    model isa Tuple && return ntuple(i -> value_at(node, i), Val(length(model)))
+    R = return_type(value_at, typeof(node), Int)
+    gathered = store_broadcast!(new_array(gathering_type(R, node), dims), node)
+    D = fold_leaves((T, leaf) -> declared_eltype(leaf, T), R, node)
+    D !== R && isempty(gathered) && return new_array(D, dims)
+    result = unstaged(gathered, R)
+    return result isa Array{Bool} ? as_bits(result) : result
+end
+
+"Evaluates a broadcast into `result`."
+function materialize!(result::AbstractArray, x)
+    node = operand(x)
+    dims = fold_leaves(with_leaf_size, (), node)
+    check(stretches_to(dims, size(result)), throw_dimension_mismatch, "array could not be broadcast to match destination")
+    if fold_leaves((found, leaf) -> found || might_clobber(result, leaf), false, node)
+        place!(result, 0, store_broadcast!(new_array(eltype(result), size(result)), node))
+        return result
+    end
+    return store_broadcast!(result, node)
+end
+
+stretches_to(::Tuple{}, to) = true
+stretches_to(dims::Tuple, to) = ((dims[1] == 1) | (dims[1] == leading(to))) & stretches_to(tail(dims), trailing(to))
+
+function store_broadcast!(result, node)
+    n = length(result)
+    n == 0 && return result
+    if ndims(result) <= 1 || fold_leaves((all_do, leaf) -> all_do && spans(leaf, n), true, node)
+        store_column!(unchecked(result), 0, map_leaves(leaf -> column_of(leaf, 0, length(leaf), n), node), n)
+        return result
+    end
+    rows = size(result, 1)
+    at = map(_ -> 1, size(result))
+    for before in 0:rows:n-1
+        store_column!(unchecked(result), before, column_at(node, at, rows), rows)
+        at = (1, next_subscripts(tail(at), tail(size(result)))...)
+    end
+    return result
+end
+
+"Whether the leaf lets a result of `n` elements be treated as one long column."
+spans(leaf, n::Int) = !(leaf isa RowVector) && length(leaf) == n
+
+function column_at(node, at, rows::Int)
+    return map_leaves(node) do leaf
+        dims = leaf_size(leaf)
+        column_of(leaf, linear_index(dims, map(min, padded(at, dims), dims)) - 1, dims[1], rows)
+    end
+end
+
+"`rows` values from the `height` elements of the leaf after its first `before`. A single element repeats."
+@inline function column_of(leaf, before::Int, height::Int, rows::Int)
+    leaf isa RowVector && return scalar(leaf[before+1])
+    elements = unchecked(leaf)
+    elements isa Unchecked || return SpacedColumn(leaf, before + 1, Int(height != 1))
+    return height == rows ? shifted(elements, before) : repeated_element(elements, before + 1, rows)
+end
+
+@noinline function repeated_element(elements::Unchecked{T}, i::Int, count::Int) where {T}
+    return unchecked(fill!(new_vector(T, count), elements[i]))
+end
+
+struct SpacedColumn{A}
+    source::A
+    start::Int
+    spacing::Int
+end
+
+@inline value_at(column::SpacedColumn, i::Int) = column.source[column.start+column.spacing*(i-1)]
+
+function store_column!(target, before::Int, column, rows::Int)
+    for i in 1:rows
+        target[before+i] = value_at(column, i)
+    end
+    return nothing
+end
+
+"`f.(args...)`."
+broadcast(f, args...) = materialize(broadcasted(f, args...))
+
+"`result .= f.(args...)`."
+broadcast!(f, result, args...) = materialize!(result, broadcasted(f, args...))
+
+"A dotted operator as a value, such as `.+`."
+struct BroadcastFunction{F} <: Function
+    f::F
+end
+
+(dotted::BroadcastFunction)(args...) = broadcast(dotted.f, args...)

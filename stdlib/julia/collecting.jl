@@ -1,0 +1,145 @@
+# `collect`, `map` and `filter`. An array of computed values takes its element type from the values themselves.
+# Where inference finds one concrete type they go straight into the result; else they are staged, and then copied.
+
+"A value that waits for its array's type. `Source` keeps the types that one computation gives apart from another's."
+struct Staged{Source}
+    value
+    Staged{Source}(value) where {Source} = new{Source}(value)
+end
+
+convert(::Type{Staged{Source}}, value) where {Source} = Staged{Source}(value)
+
+"The element type in which to gather values of inferred type `R` from `source`."
+gathering_type(::Type{R}, source) where {R} = type_is_concrete(R) ? R : Staged{typeof(source)}
+
+"The array of the gathered values. With none, its element type follows from the inferred type `R`."
+unstaged(a::AbstractArray, ::Type) = a
+function unstaged(a::Array{<:Staged}, ::Type{R}) where {R}
+    isempty(a) && return new_array(empty_eltype(R), size(a))
+    T = typeof(a[1].value)
+    for item in a
+        T = widened(T, item.value)
+    end
+    return unstaged_as(T, a)
+end
+
+widened(::Type{T}, x) where {T} = x isa T ? T : promote_typejoin(T, typeof(x))
+
+function unstaged_as(::Type{T}, a) where {T}
+    result = new_array(T, size(a))
+    for i in 1:length(a)
+        buffer_set!(result.buffer, i - 1, a[i].value::T)
+    end
+    return result
+end
+
+# Julia's inference gives up on a union of more than a few types.
+function empty_eltype(::Type{R}) where {R}
+    R === Union{} && return Any
+    members = union_members(R)
+    return length(members) > 3 ? Any : fold_tuple(promote_typejoin, Union{}, members)
+end
+
+"Never run: its inferred result is the union of the types of the elements."
+function some_element(itr, is_chosen::Bool)
+    for x in itr
+        is_chosen && return x
+    end
+    return throw_empty_array()
+end
+
+inferred_eltype(itr) = return_type(some_element, typeof(itr), Bool)
+
+"""
+The element type that Julia gives an empty result of `itr`. Inference here sees what a `Vector{Any}` really
+holds, and Julia's does not: so values of the very types that came from one keep its declared type.
+"""
+declared_eltype(itr, ::Type{R}) where {R} = R
+declared_eltype(f::Filter, ::Type{R}) where {R} = declared_eltype(f.itr, R)
+declared_eltype(g::Generator, ::Type{R}) where {R} = declared_eltype(g.iter, R)
+function declared_eltype(a::AbstractArray{T}, ::Type{R}) where {T,R}
+    return type_is_abstract(T) && R === inferred_eltype(a) ? T : R
+end
+
+shape_of(itr) = IteratorSize(itr) isa HasShape ? size(itr) : (Int(length(itr)),)
+
+"An array of the elements, of type `T` if that is given, with the iterator's shape if it has one."
+collect(a::AbstractArray) = Array(a)
+collect(items::Tuple) = vector_of(eltype(items), items)
+function collect(itr)
+    IteratorEltype(itr) isa HasEltype && return collect(eltype(itr), itr)
+    R = inferred_eltype(itr)
+    result = collect(gathering_type(R, itr), itr)
+    D = declared_eltype(itr, R)
+    D !== R && isempty(result) && return new_array(D, size(result))
+    return unstaged(result, R)
+end
+function collect(::Type{T}, itr) where {T}
+    extent = IteratorSize(itr)
+    extent isa IsInfinite && throw_method_error("cannot collect an infinite iterator")
+    extent isa SizeUnknown && return fold(push!, new_vector(T, 0), itr)
+    extent isa HasRuntimeShape && return with_runtime_shape(fold(push!, new_vector(T, 0), itr), itr)
+    result = new_array(T, shape_of(itr))
+    fill_from!(result, itr)
+    return result
+end
+
+function fill_from!(result, itr)
+    fold(0, itr) do count, x
+        result[count+1] = x
+        count + 1
+    end
+    return nothing
+end
+
+# A product of splatted iterators has one dimension for each.
+with_runtime_shape(items, g::Generator) = with_runtime_shape(items, g.iter)
+with_runtime_shape(items, p::ProductIterator) = reshape(items, map(length, p.iterators))
+
+"The results of `f` on each element, or on the corresponding elements of several collections."
+map(f, itr) = collect(Generator(f, itr))
+map(f, a::AbstractArray) = like(a, collect(Generator(f, a)))
+map(f, a, b, others...) = collect(Generator(f, a, b, others...))
+map(f, a::BitArray, b::BitArray) = like(a, collect(Generator(f, a, b)))
+map(f) = f()
+
+"The new `Array` `result`, as the kind of array that `similar` makes of `a`."
+like(a::Union{Array,AbstractRange}, result) = result
+like(a::BitArray, result) = result isa Array{Bool} ? as_bits(result) : result
+function like(a, result)
+    other = similar(a, eltype(result), size(result))
+    return other isa Array ? result : copyto!(other, result)
+end
+
+"Stores the results of `f` in `to`."
+function map!(f, to::AbstractArray, from::AbstractArray, others::AbstractArray...)
+    for (i, x) in zip(eachindex(to), Generator(f, from, others...))
+        to[i] = x
+    end
+    return to
+end
+map!(f, a::AbstractArray) = map!(f, a, a)
+
+"The elements for which `f` is true."
+filter(f) = Fix1(filter, f)
+filter(f, a::AbstractArray) = like(a, fold(push!, new_vector(eltype(a), 0), Filter(f, a)))
+function filter(f, a::Array)
+    result = new_vector(eltype(a), length(a))
+    return resize!(result, move_accepted!(f, result, a))
+end
+
+"Removes the elements for which `f` is false."
+filter!(f, a::AbstractVector) = resize!(a, move_accepted!(f, a, a))
+
+function move_accepted!(f, to, from)
+    target = unchecked(to)
+    source = unchecked(from)
+    count = 0
+    for i in 1:length(from)
+        x = source[i]
+        # Storing every element saves a branch that is hard to predict.
+        target[count+1] = x
+        count += Int(f(x)::Bool)
+    end
+    return count
+end

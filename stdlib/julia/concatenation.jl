@@ -1,0 +1,210 @@
+# Joining arrays. A part that is not an array is one element. Parts come as a tuple or as a vector.
+
+part_eltype(part) = part isa AbstractArray ? eltype(part) : typeof(part)
+part_size(part, d::Int) = part isa AbstractArray ? size(part, d) : 1
+part_ndims(part) = part isa AbstractArray ? ndims(part) : 0
+part_length(part) = part isa AbstractArray ? length(part) : 1
+
+joined_eltype(parts) = fold((T, part) -> promote_type(T, part_eltype(part)), Union{}, parts)
+joined_eltype(parts::Union{AbstractVector{<:AbstractArray{T}},Tuple{Vararg{AbstractArray{T}}}}) where {T} = T
+
+"The most dimensions that a part has, and at least `least`, as a `Val`."
+joined_rank(parts, least::Val) = fold(higher_rank, least, parts)
+higher_rank(::Val{N}, part) where {N} = Val{part_ndims(part) > N ? part_ndims(part) : N}()
+
+"A `BitArray` if the first part is one and the elements are Bools, else an `Array`."
+function new_joined(::Type{T}, parts, dims) where {T}
+    T === Bool && !isempty(parts) && first(parts) isa BitArray && return new_bits(dims)
+    return new_array(T, dims)
+end
+
+"Copies the parts' elements to `result`, one part after another."
+function place_all!(result, parts)
+    fold(0, parts) do before, part
+        part isa AbstractArray ? place!(result, before, part) : (result[before+1] = part)
+        before + part_length(part)
+    end
+    return result
+end
+
+"Copies `part` to the block of `result` that follows the subscripts `corner`."
+function place_block!(result, corner::Tuple, part)
+    if part isa AbstractArray
+        ranges = ntuple(d -> corner[d]+1:corner[d]+size(part, d), Val(ndims(result)))
+        scatter!(result, part, ranges)
+    else
+        result[map(i -> i + 1, corner)...] = part
+    end
+    return nothing
+end
+
+"Joins the parts along dimension `d` in an array of `N` dimensions."
+function join_along(::Type{T}, parts, d::Int, ::Val{N}) where {T,N}
+    total = fold((n, part) -> n + part_size(part, d), 0, parts)
+    dims = ntuple(k -> k == d ? total : part_size(first(parts), k), Val(N))
+    fold(nothing, parts) do _, part
+        for k in 1:N
+            check(k == d || part_size(part, k) == dims[k], throw_unequal_parts, k, dims[k], part_size(part, k))
+        end
+    end
+    result = new_joined(T, parts, dims)
+    d == N && return place_all!(result, parts)
+    fold(0, parts) do before, part
+        place_block!(result, ntuple(k -> k == d ? before : 0, Val(N)), part)
+        before + part_size(part, d)
+    end
+    return result
+end
+
+@noinline function throw_unequal_parts(d, expected, found)
+    d > 2 && throw_dimension_mismatch("mismatch in dimension $d (expected $expected got $found)")
+    throw_dimension_mismatch("number of $(d == 1 ? "rows" : "columns") of each array must match (got ($expected, $found))")
+end
+
+function join_rows(::Type{T}, parts) where {T}
+    rank = joined_rank(parts, Val(1))
+    rank isa Val{1} || return join_along(T, parts, 1, rank)
+    count = fold((n, part) -> n + part_length(part), 0, parts)
+    return place_all!(new_joined(T, parts, (count,)), parts)
+end
+join_columns(::Type{T}, parts) where {T} = join_along(T, parts, 2, joined_rank(parts, Val(2)))
+
+"The parts one below another, as in `[a; b]`."
+vcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_rows(joined_eltype(parts), parts)
+typed_vcat(::Type{T}, parts...) where {T} = join_rows(T, parts)
+
+"The parts side by side, as in `[a b]`."
+hcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_columns(joined_eltype(parts), parts)
+typed_hcat(::Type{T}, parts...) where {T} = join_columns(T, parts)
+
+"The parts joined along the dimension `dims`."
+@constprop function cat(parts...; dims)
+    dims isa Union{Integer,Val} || unsupported("cat along several dimensions")
+    least = dims isa Val ? dims : small_rank(Int(dims))
+    return join_along(joined_eltype(parts), parts, rank_of(least), joined_rank(parts, least))
+end
+
+rank_of(::Val{N}) where {N} = N
+
+@constprop function small_rank(n::Int)
+    check(n >= 1, throw_argument_error, "All cat dimensions must be positive integers")
+    n <= 4 || unsupported("joining arrays in more than four dimensions")
+    return n == 1 ? Val(1) : n == 2 ? Val(2) : n == 3 ? Val(3) : Val(4)
+end
+
+"The matrix `[a b; c d]`, given how many parts each row has."
+hvcat(counts, parts...) = join_grid(joined_eltype(parts), counts, parts)
+typed_hvcat(::Type{T}, counts, parts...) where {T} = join_grid(T, counts, parts)
+
+join_grid(::Type{T}, count::Integer, parts) where {T} = join_grid(T, fill(Int(count), length(parts) ÷ count), parts)
+function join_grid(::Type{T}, counts, parts) where {T}
+    total = sum(counts)
+    check(total == length(parts), throw_wrong_part_count, total, length(parts))
+    fold((found, part) -> found || part isa AbstractArray, false, parts) && return join_blocks(T, counts, parts)
+    rows = length(counts)
+    columns = counts[1]
+    check(all(==(columns), counts), throw_wrong_part_count, rows * columns, total)
+    by_rows = vector_of(T, parts)
+    return tabulated((i, j) -> by_rows[(i-1)*columns+j], by_rows, rows, columns)
+end
+
+@noinline function throw_wrong_part_count(expected, found)
+    throw_argument_error("argument count does not match specified shape (expected $expected, got $found)")
+end
+
+function join_blocks(::Type{T}, counts, parts) where {T}
+    blocks = as_blocks(T, parts, Val(2))
+    result = join_along(T, join_runs(T, blocks, counts, 2), 1, Val(2))
+    return T === Bool && first(parts) isa BitArray ? as_bits(result) : result
+end
+
+"Each part as an `Array{T,N}`."
+function as_blocks(::Type{T}, parts, ::Val{N}) where {T,N}
+    return fold(Array{T,N}[], parts) do blocks, part
+        part_ndims(part) <= N || unsupported("a part of an array literal with more dimensions than the literal")
+        push!(blocks, place_all!(new_array(T, ntuple(d -> part_size(part, d), Val(N))), (part,)))
+    end
+end
+
+"Joins each run of consecutive blocks along dimension `d`, given the lengths of the runs."
+function join_runs(::Type{T}, blocks::Vector{Array{T,N}}, counts, d::Int) where {T,N}
+    joined = Array{T,N}[]
+    before = 0
+    for count in counts
+        push!(joined, join_along(T, blocks[before+1:before+count], d, Val(N)))
+        before += count
+    end
+    return joined
+end
+
+"The array `[a; b;; c; d]`. `shape` is a dimension, the parts along each dimension, or the parts in each slice of each."
+@constprop hvncat(d::Int, parts...) = cat(parts...; dims = d)
+hvncat(shape::Tuple, row_first::Bool, parts...) = typed_hvncat(joined_eltype(parts), shape, row_first, parts...)
+@constprop function typed_hvncat(::Type{T}, d::Int, parts...) where {T}
+    isempty(parts) && return new_array(T, ntuple(_ -> 0, small_rank(d)))
+    return join_along(T, parts, d, joined_rank(parts, small_rank(d)))
+end
+function typed_hvncat(::Type{T}, shape::Tuple, row_first::Bool, parts...) where {T}
+    blocks = as_blocks(T, parts, joined_rank(parts, Val(length(shape))))
+    sizes = ones(Int, length(blocks))
+    for level in 1:length(shape)
+        d = row_first && level <= 2 ? 3 - level : level
+        if shape isa Tuple{Vararg{Int}}
+            counts = fill(shape[d], length(blocks) ÷ shape[d])
+        else
+            counts = run_lengths(sizes, shape[level])
+            sizes = collect(Int, shape[level])
+        end
+        check(sum(counts) == length(blocks), throw_wrong_part_count, sum(counts), length(blocks))
+        blocks = join_runs(T, blocks, counts, d)
+    end
+    return only(blocks)
+end
+
+"How many consecutive `sizes` add up to each of the `totals`."
+function run_lengths(sizes, totals)
+    ends = cumsum(sizes)
+    return diff([0; [searchsortedfirst(ends, total) for total in cumsum(collect(Int, totals))]])
+end
+
+"The elements, or the results of `f`, which have one size, as the slices of one array along new dimensions."
+stack(f, itr, others...; dims = :) = stack(Generator(f, itr, others...); dims)
+function stack(itr; dims = :)
+    parts = map(collect, collect(itr))
+    check(!isempty(parts), throw_argument_error, "`stack` on an empty collection is not allowed")
+    inner = size(first(parts))
+    check(all(part -> size(part) == inner, parts), throw_dimension_mismatch, "stack expects uniform slices")
+    outer = dims isa Colon ? size(parts) : (length(parts),)
+    result = place_all!(new_array(joined_eltype(vec(parts)), (inner..., outer...)), parts)
+    dims isa Colon && return result
+    n = ndims(result)
+    check(1 <= dims <= n, throw_argument_error, "cannot stack slices along that dimension")
+    return dims == n ? result : permutedims(result, [1:dims-1; n; dims:n-1])
+end
+
+"An array in which each element comes `inner` times in a row, and the whole `outer` times, along each dimension."
+repeat(a::AbstractArray, counts::Integer...) = repeated_array(a, (), counts)
+repeat(a::AbstractArray; inner = (), outer = ()) = repeated_array(a, repeat_counts(inner), repeat_counts(outer))
+function repeat(a::AbstractVector, count::Integer)
+    check(count >= 0, throw_negative_repeat)
+    result = similar(a, eltype(a), (length(a) * Int(count),))
+    for k in 0:Int(count)-1
+        place!(result, k * length(a), a)
+    end
+    return result
+end
+
+@noinline throw_negative_repeat() = throw_argument_error("no repetition count may be negative")
+
+repeat_counts(counts::Union{Integer,Tuple}) = (counts...,)
+repeat_counts(::Nothing) = ()
+repeat_counts(counts::AbstractVector) = ntuple(d -> counts[d], small_rank(length(counts)))
+
+function repeated_array(a, inner::Tuple, outer::Tuple)
+    check(all(>=(0), (inner..., outer...)), throw_negative_repeat)
+    model = ntuple(identity, Val(max(ndims(a), length(inner), length(outer))))
+    sources = map(padded(size(a), model), padded(inner, model), padded(outer, model)) do n, each, whole
+        Int[i for _ in 1:whole for i in 1:n for _ in 1:each]
+    end
+    return a[sources...]
+end

@@ -1,0 +1,229 @@
+# Indexing in general: bounds, the conversion of indices, and reading or writing many elements at once.
+
+"What `:` stands for in an index: a whole axis."
+struct Slice{T<:AbstractUnitRange} <: AbstractUnitRange{Int}
+    indices::T
+end
+
+first(s::Slice) = 1
+last(s::Slice) = last(s.indices)
+length(s::Slice) = length(s.indices)
+size(s::Slice) = (length(s.indices),)
+getindex(s::Slice, i::Int) = s.indices[i]
+
+"Throws a `BoundsError` unless the indices are in bounds; or, given `Bool`, tells whether they are."
+@inline function checkbounds(a::AbstractArray, indices...)
+    check(checkbounds(Bool, a, indices...), throw_bounds_error, a, indices)
+    return nothing
+end
+checkbounds(::Type{Bool}, a::AbstractArray, i) = fits(length(a), i)
+checkbounds(::Type{Bool}, a::AbstractArray, i::CartesianIndex) = all_fit(size(a), i.I)
+checkbounds(::Type{Bool}, a::AbstractArray, indices...) = all_fit(size(a), flat_indices(indices))
+function checkbounds(::Type{Bool}, a::AbstractArray, indices::AbstractArray)
+    eltype(indices) === Bool && ndims(indices) != 1 && return size(indices) == size(a)
+    eltype(indices) <: CartesianIndex && return all(i -> checkbounds(Bool, a, i), indices)
+    return fits(length(a), indices)
+end
+
+"Whether `index` is within the range `axis`."
+checkindex(::Type{Bool}, axis::AbstractUnitRange, ::Colon) = true
+checkindex(::Type{Bool}, axis::AbstractUnitRange, index) = all(i -> first(axis) <= i <= last(axis), index)
+
+fits(n::Int, i::Real) = (1 <= i) & (i <= n)
+fits(n::Int, ::Union{Colon,Slice}) = true
+fits(n::Int, r::AbstractRange{<:Integer}) = isempty(r) | (fits(n, first(r)) & fits(n, last(r)))
+fits(n::Int, mask::AbstractArray{Bool}) = length(mask) == n
+fits(n::Int, i) = throw_argument_error("unable to check bounds for indices of this type")
+function fits(n::Int, indices::AbstractArray)
+    inside = true
+    for i in indices
+        inside &= fits(n, to_index(i))
+    end
+    return inside
+end
+
+# An index past the last dimension meets a length of 1, and so must a dimension past the last index.
+leading(dims::Tuple) = dims === () ? 1 : dims[1]
+trailing(dims::Tuple) = dims === () ? () : tail(dims)
+all_fit(dims, ::Tuple{}) = element_count(dims) == 1
+all_fit(dims, indices::Tuple) = fits(leading(dims), indices[1]) & all_fit(trailing(dims), tail(indices))
+
+"The indices with each Cartesian one replaced by its parts."
+flat_indices(::Tuple{}) = ()
+flat_indices(indices::Tuple) = (index_parts(indices[1])..., flat_indices(tail(indices))...)
+index_parts(i) = (i,)
+index_parts(i::CartesianIndex) = i.I
+index_parts(i::CartesianIndices) = i.indices
+
+to_index(i::Integer) = Int(i)
+to_index(i::Bool) = throw_invalid_index(i)
+to_index(i) = throw_invalid_index(i)
+to_index(indices::AbstractArray) = indices
+to_index(indices::AbstractUnitRange{<:Integer}) = eltype(indices) === Int ? indices : Int(first(indices)):Int(last(indices))
+
+@noinline throw_invalid_index(i) = throw_argument_error(string("invalid index: ", repr(i), " of type ", typeof(i)))
+
+"The indices as Ints and arrays of integers. One alone is a linear index."
+to_indices(a, indices::Tuple{Vararg{Int}}) = indices
+function to_indices(a, indices::Tuple)
+    flat = flat_indices(indices)
+    length(flat) == 1 && return (to_linear_index(a, flat[1]),)
+    return to_axis_indices(a, size(a), flat)
+end
+
+to_axis_indices(a, dims, ::Tuple{}) = ()
+function to_axis_indices(a, dims, indices::Tuple)
+    return (to_axis_index(a, leading(dims), indices[1]), to_axis_indices(a, trailing(dims), tail(indices))...)
+end
+
+to_axis_index(a, n, i) = to_index(i)
+to_axis_index(a, n, ::Colon) = Slice(OneTo(n))
+to_axis_index(a, n, ::AbstractArray{<:CartesianIndex}) = unsupported("an array of CartesianIndex among other indices")
+function to_axis_index(a, n, mask::AbstractArray{Bool})
+    ndims(mask) == 1 || unsupported("a mask of several dimensions among other indices")
+    check(length(mask) == n, throw_bounds_error, a, (mask,))
+    return true_positions(mask)
+end
+
+to_linear_index(a, i) = to_axis_index(a, length(a), i)
+function to_linear_index(a, mask::AbstractArray{Bool})
+    checkbounds(a, mask)
+    return true_positions(mask)
+end
+function to_linear_index(a, indices::AbstractArray{<:CartesianIndex})
+    checkbounds(a, indices)
+    return map(i -> linear_index(size(a), i.I), indices)
+end
+
+"The linear indices at which `mask` is true."
+function true_positions(mask)
+    positions = new_vector(Int, count(mask) + 1)
+    target = unchecked(positions)
+    found = 0
+    i = 0
+    for is_set in mask
+        target[found+1] = (i += 1)
+        found += Int(is_set)
+    end
+    set_length!(positions, found)
+    return positions
+end
+
+linear_index(dims, ::Tuple{}) = 1
+linear_index(dims, at::Tuple{Int}) = at[1]
+linear_index(dims, at::Tuple) = at[1] + leading(dims) * (linear_index(trailing(dims), tail(at)) - 1)
+
+"The subscripts of the linear index `i`."
+subscripts(::Tuple{}, i::Int) = ()
+subscripts(::Tuple{Int}, i::Int) = (i,)
+function subscripts(dims::Tuple, i::Int)
+    later = (i - 1) ÷ dims[1]
+    return (i - later * dims[1], subscripts(tail(dims), later + 1)...)
+end
+
+"The one form of the Int indices `at` that `a` itself has to provide: linear, or one for each dimension."
+@inline function canonical_indices(a, at::Tuple)
+    check(checkbounds(Bool, a, at...), throw_bounds_error, a, at)
+    IndexStyle(typeof(a)) isa IndexLinear && return (linear_index(size(a), at),)
+    return length(at) == 1 ? subscripts(size(a), at[1]) : padded(at, size(a))
+end
+padded(at, ::Tuple{}) = ()
+padded(at, dims::Tuple) = (leading(at), padded(trailing(at), tail(dims))...)
+
+is_canonical(a, at) = at isa NTuple{IndexStyle(typeof(a)) isa IndexLinear ? 1 : ndims(a),Int}
+
+"An index tuple whose length is known only at run time, as one of the array's own length."
+fixed_indices(a, indices) = indices
+function fixed_indices(a, indices::VarTuple)
+    length(indices) == 1 && return (indices[1],)
+    length(indices) == ndims(a) || unsupported("splatting more or fewer indices than an array has dimensions")
+    return ntuple(k -> indices[k], Val(ndims(a)))
+end
+
+@inline function getindex(a::AbstractArray, given...)
+    is_canonical(a, given) && throw(CanonicalIndexError("getindex", typeof(a)))
+    indices = to_indices(a, fixed_indices(a, given))
+    indices isa Tuple{Vararg{Int}} || return gathered(a, indices)
+    a isa BufferArray && length(indices) == ndims(a) <= 3 && return a[indices...]
+    return a[canonical_indices(a, indices)...]
+end
+@inline getindex(a::BufferArray, i::CartesianIndex) = a[i.I...]
+function getindex(a::BufferArray, span::UnitRange{Int})
+    check(fits(length(a), span), throw_bounds_error, a, (span,))
+    result = similar(a, eltype(a), (length(span),))
+    isempty(span) || buffer_copy!(result.buffer, 0, a.buffer, a.offset + first(span) - 1, length(span))
+    return result
+end
+
+@inline function setindex!(a::AbstractArray, x, given...)
+    is_canonical(a, given) && throw(CanonicalIndexError("setindex!", typeof(a)))
+    indices = to_indices(a, fixed_indices(a, given))
+    indices isa Tuple{Vararg{Int}} || return scatter!(a, x, indices)
+    return setindex!(a, x, canonical_indices(a, indices)...)
+end
+@inline setindex!(a::BufferArray, x, i::CartesianIndex) = setindex!(a, x, i.I...)
+
+"The size of what the indices select."
+selected_size(::Tuple{}) = ()
+function selected_size(indices::Tuple)
+    later = selected_size(tail(indices))
+    return indices[1] isa Int ? later : (size(indices[1])..., later...)
+end
+
+function gathered(a, indices)
+    checkbounds(a, indices...)
+    result = similar(a, eltype(a), selected_size(indices))
+    target = unchecked(result)
+    source = unchecked(a)
+    fold_selected(0, size(a), indices) do count, position
+        target[count+1] = source[position]
+        count + 1
+    end
+    return result
+end
+
+function scatter!(a, values, indices)
+    values isa AbstractArray || throw_argument_error(
+        "indexed assignment with a single value to possibly many locations is not supported; " *
+        "perhaps use broadcasting `.=` instead?",
+    )
+    checkbounds(a, indices...)
+    dims = selected_size(indices)
+    check(can_assign(size(values), dims), throw_wrong_assignment, size(values), dims)
+    target = unchecked(a)
+    source = unchecked(storage(a) === storage(values) ? copy(values) : values)
+    # An array that indexes itself would lose its checked bounds as it changes.
+    safe_indices = map(i -> i isa BufferArray && storage(i) === storage(a) ? copy(i) : i, indices)
+    fold_selected(0, size(a), safe_indices) do count, position
+        target[position] = source[count+1]
+        count + 1
+    end
+    return a
+end
+
+function can_assign(from::Tuple, to::Tuple)
+    element_count(from) == element_count(to) || return false
+    (length(from) == 1 || length(to) == 1 || from == to) && return true
+    return filter(!=(1), collect(Int, from)) == filter(!=(1), collect(Int, to))
+end
+
+@noinline function throw_wrong_assignment(from, to)
+    throw_dimension_mismatch("tried to assign $(element_count(from)) elements to $(element_count(to)) destinations")
+end
+
+"Folds over the linear positions that the checked `indices` select in an array of size `dims`."
+@inline fold_selected(step, total, dims, indices) = fold_selected(step, total, dims, indices, 0)
+@inline function fold_selected(step, total, dims, indices::Tuple{Any}, before::Int)
+    for i in indices[1]
+        total = step(total, before + to_index(i))
+    end
+    return total
+end
+@inline function fold_selected(step, total, dims, indices::Tuple, before::Int)
+    inner = front(indices)
+    stride = element_count(padded(dims, inner))
+    for i in indices[end]
+        total = fold_selected(step, total, dims, inner, before + stride * (to_index(i) - 1))
+    end
+    return total
+end

@@ -1,0 +1,149 @@
+# Determinants, inverses and linear systems, by elimination with row exchanges.
+
+"Thrown for a matrix that has no inverse. `info` is the column that had no pivot."
+struct SingularException <: Exception
+    info::Int
+end
+
+"The type in which elements of type `T` can be divided."
+quotient_type(::Type{T}) where {T} = typeof(zero(T) / one(T))
+
+"""
+Overwrites the square `a` with its factors L, below the diagonal, and U.
+Returns the row that each row was exchanged with, in turn.
+"""
+function factor_lu!(a::Matrix)
+    n = size(a, 1)
+    exchanges = collect(1:n)
+    for k in 1:n
+        pivot_row = argmax(i -> pivot_size(a[i, k]), k:n)
+        iszero(a[pivot_row, k]) && continue
+        exchanges[k] = pivot_row
+        exchange_rows!(a, k, pivot_row)
+        scale = inv(a[k, k])
+        for i in k+1:n
+            a[i, k] *= scale
+        end
+        for j in k+1:n
+            subtract_column!(a, j, a, k, a[k, j], k+1:n)
+        end
+    end
+    return exchanges
+end
+
+pivot_size(x) = x isa Complex ? abs(real(x)) + abs(imag(x)) : abs(x)
+
+function exchange_rows!(a, i::Int, k::Int)
+    for j in 1:size(a, 2)
+        a[i, j], a[k, j] = a[k, j], a[i, j]
+    end
+    return nothing
+end
+
+"Takes `weight` times column `k` of `a` from column `j` of `b`, in the given rows."
+@inline function subtract_column!(b, j::Int, a, k::Int, weight, rows)
+    for i in rows
+        b[i, j] -= a[i, k] * weight
+    end
+    return nothing
+end
+
+"The determinant."
+det(x::Number) = x
+function det(a::AbstractMatrix{T}) where {T}
+    checksquare(a)
+    T === BigInt && return exact_det!(Array(a))
+    factors = Array{quotient_type(T)}(a)
+    (istriu(a) || istril(a)) && return prod(diag(factors))
+    exchanges = factor_lu!(factors)
+    any(iszero, diag(factors)) && return zero(eltype(factors))
+    unsigned_det = prod(diag(factors))
+    return isodd(count(k -> exchanges[k] != k, eachindex(exchanges))) ? -unsigned_det : unsigned_det
+end
+
+"Bareiss's elimination, in which every division is exact."
+function exact_det!(a::Matrix{T}) where {T}
+    n = size(a, 1)
+    previous = one(T)
+    is_negated = false
+    for k in 1:n
+        pivot_row = findnext(!iszero, view(a, :, k), k)
+        pivot_row === nothing && return zero(T)
+        is_negated = xor(is_negated, pivot_row != k)
+        exchange_rows!(a, k, pivot_row)
+        for j in k+1:n, i in k+1:n
+            a[i, j] = div(a[i, j] * a[k, k] - a[i, k] * a[k, j], previous)
+        end
+        previous = a[k, k]
+    end
+    return is_negated ? -previous : previous
+end
+
+"The inverse of a square matrix."
+function inv(a::AbstractMatrix)
+    n = checksquare(a)
+    return a \ Array{eltype(a),2}(I, n, n)
+end
+
+"The `x` for which `a * x` is `b`, or is closest to it if `a` has more rows than columns."
+function \(a::AbstractVecOrMat, b::AbstractVecOrMat)
+    check(size(a, 1) == size(b, 1), throw_dimension_mismatch, "arguments must have the same number of rows")
+    T = quotient_type(promote_type(eltype(a), eltype(b)))
+    factors = copyto!(new_array(T, (size(a, 1), size(a, 2))), a)
+    x = copyto!(new_array(T, (size(b, 1), size(b, 2))), b)
+    solution = size(a, 1) == size(a, 2) ? solve_square!(factors, x) : solve_least_squares!(factors, x)
+    a isa AbstractVector && b isa AbstractVector && return solution[1]
+    return b isa AbstractVector ? vec(solution) : solution
+end
+
+/(a::AbstractVecOrMat, b::AbstractVecOrMat) = copy(adjoint(adjoint(b) \ adjoint(a)))
+
+function solve_square!(a, x)
+    n = size(a, 1)
+    for (k, other) in enumerate(factor_lu!(a))
+        exchange_rows!(x, k, other)
+    end
+    for j in 1:size(x, 2), k in 1:n
+        subtract_column!(x, j, a, k, x[k, j], k+1:n)
+    end
+    return substitute_back!(a, x)
+end
+
+"Solves the upper triangle of `a` against `x`, in place."
+function substitute_back!(a, x)
+    n = size(a, 2)
+    for k in 1:n
+        iszero(a[k, k]) && throw(SingularException(k))
+    end
+    for j in 1:size(x, 2), k in n:-1:1
+        x[k, j] /= a[k, k]
+        subtract_column!(x, j, a, k, x[k, j], 1:k-1)
+    end
+    return x
+end
+
+"Makes `a` triangular with Householder reflections, which it also applies to `x`."
+function solve_least_squares!(a, x)
+    rows, columns = size(a)
+    eltype(a) <: AbstractFloat || return unsupported("least squares for numbers that are not real floats")
+    rows > columns || unsupported("a linear system with fewer equations than unknowns")
+    negligible = norm(a) * columns * eps(eltype(a))
+    for k in 1:columns
+        normal = a[k:rows, k]
+        extent = norm(normal)
+        extent > negligible || unsupported("least squares with dependent columns")
+        normal[1] += copysign(extent, normal[1])
+        reflect_columns!(a, k, normal)
+        reflect_columns!(x, k, normal)
+    end
+    return substitute_back!(a, x[1:columns, :])
+end
+
+function reflect_columns!(a, first_row::Int, normal)
+    scale = 2 / dot(normal, normal)
+    for j in 1:size(a, 2)
+        column = view(a, first_row:size(a, 1), j)
+        column .-= normal .* (scale * dot(normal, column))
+    end
+    return nothing
+end

@@ -1,0 +1,164 @@
+# Products and powers of vectors and matrices, and norms.
+
+"The sum of the products of corresponding elements, those of `a` conjugated."
+dot(a::Number, b::Number) = conj(a) * b
+function dot(a::AbstractArray, b::AbstractArray)
+    n = length(a)
+    check(n == length(b), throw_unequal_lengths, n, length(b))
+    n == 0 && return zero(dot(zero(eltype(a)), zero(eltype(b))))
+    left = unchecked(a)
+    right = unchecked(b)
+    return sum_of_terms(i -> dot(left[i], right[i]), n)
+end
+dot(a, b) = dot(collect(a), collect(b))
+dot(x, a, y) = dot(x, a * y)
+
+const ⋅ = dot
+
+@noinline function throw_unequal_lengths(m, n)
+    throw_dimension_mismatch("first array has length $m which does not match the length of the second, $n.")
+end
+
+@inline function sum_of_terms(term, n::Int)
+    return_type(term, Int) <: IEEEFloat && n >= 16 && return sum_in_lanes(term, 1, n)
+    total = reduce_first(+, term(1))
+    for i in 2:n
+        total += term(i)
+    end
+    return total
+end
+
+"The cross product of two vectors of length 3."
+function cross(a::AbstractVector, b::AbstractVector)
+    check(length(a) == length(b) == 3, throw_dimension_mismatch, "cross product is only defined for vectors of length 3")
+    return [a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1]]
+end
+
+const × = cross
+
+sum_of_products(x, y) = x * y + x * y
+product_eltype(a, b) = empty_eltype(return_type(sum_of_products, eltype(a), eltype(b)))
+
+*(a::AbstractMatrix, b::AbstractVector) = mul!(new_array(product_eltype(a, b), (size(a, 1),)), a, b)
+*(a::AbstractVector, b::AbstractMatrix) = reshape(a, length(a), 1) * b
+function *(a::AbstractMatrix, b::AbstractMatrix)
+    result = mul!(new_array(product_eltype(a, b), (size(a, 1), size(b, 2))), a, b)
+    return a isa RowVector ? flip_as(a, map(x -> flip_as(a, x), vec(result))) : result
+end
+function *(a::RowVector, b::AbstractVector)
+    check(length(a) == length(b), throw_unequal_lengths, length(a), length(b))
+    return isempty(a) ? zero(product_eltype(a, b)) : sum_of_terms(i -> a[i] * b[i], length(a))
+end
+
+@noinline function throw_unfit_factors(a, b)
+    throw_dimension_mismatch("incompatible dimensions for matrix multiplication: $(dims_text(a)) and $(dims_text(b))")
+end
+
+"Stores `a * b` in `result`; or, with `alpha` and `beta`, `a * b * alpha + result * beta`."
+function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat)
+    rows = size(a, 1)
+    inner = size(a, 2)
+    check(inner == size(b, 1), throw_unfit_factors, size(a), size(b))
+    check(size(result, 1) == rows && size(result, 2) == size(b, 2), throw_unfit_factors, size(a), size(result))
+    check(result !== a && result !== b, throw_argument_error, "output matrix must not be aliased with input matrix")
+    inner == 0 && return fill!(result, zero(eltype(result)))
+    left = unchecked(a) isa Unchecked ? unchecked(a) : unchecked(Array(a))
+    for j in 1:size(b, 2)
+        multiply_column!(unchecked(result), (j - 1) * rows, left, rows, inner, k -> b[k, j])
+    end
+    return result
+end
+function mul!(result::AbstractArray, a, b, alpha::Number, beta::Number)
+    return iszero(beta) ? (result .= (a * b) .* alpha) : (result .= (a * b) .* alpha .+ result .* beta)
+end
+mul!(result::AbstractArray, a::Union{Number,AbstractArray}, b::Union{Number,AbstractArray}) = (result .= a .* b)
+
+"Adds up the columns of `left`, column `k` times `weight(k)`. Four at a time save loads and stores of the total."
+@inline function multiply_column!(totals, before::Int, left, rows::Int, inner::Int, weight)
+    w = weight(1)
+    for i in 1:rows
+        term = left[i] * w
+        # Starting from zero turns -0.0 into 0.0, as in Julia.
+        totals[before+i] = term isa AbstractFloat ? zero(term) + term : term
+    end
+    k = 1
+    while k + 4 <= inner
+        w1, w2, w3, w4 = weight(k + 1), weight(k + 2), weight(k + 3), weight(k + 4)
+        c1 = shifted(left, k * rows)
+        c2 = shifted(c1, rows)
+        c3 = shifted(c2, rows)
+        c4 = shifted(c3, rows)
+        for i in 1:rows
+            totals[before+i] = (((totals[before+i] + c1[i] * w1) + c2[i] * w2) + c3[i] * w3) + c4[i] * w4
+        end
+        k += 4
+    end
+    for last_k in k+1:inner
+        w = weight(last_k)
+        for i in 1:rows
+            totals[before+i] += left[(last_k-1)*rows+i] * w
+        end
+    end
+    return nothing
+end
+
+"Multiplies each element by a number, in place."
+rmul!(a::AbstractArray, k::Number) = (a .= a .* k)
+lmul!(k::Number, a::AbstractArray) = (a .= k .* a)
+
+"Adds `k * x` to `y`."
+axpy!(k, x::AbstractArray, y::AbstractArray) = (y .+= k .* x)
+
+function ^(a::AbstractMatrix, n::Integer)
+    checksquare(a)
+    if n < 0
+        eltype(a) <: Integer && throw_domain_error(n, "Cannot raise an integer matrix to a negative power.")
+        return inv(a)^-n
+    end
+    n == 0 && return one(a)
+    base = Array{product_eltype(a, a)}(a)
+    result = base
+    for bit in ndigits(n; base = 2)-2:-1:0
+        result *= result
+        isodd(n >> bit) && (result *= base)
+    end
+    return result
+end
+^(::AbstractMatrix, ::Number) = unsupported("a power of a matrix that is not an integer")
+
+"The Kronecker product."
+kron(a::AbstractVector, b::AbstractVector) = [x * y for x in a for y in b]
+function kron(a::AbstractVecOrMat, b::AbstractVecOrMat)
+    blocks = [a[i, j] * b[k, l] for k in axes(b, 1), i in axes(a, 1), l in axes(b, 2), j in axes(a, 2)]
+    return reshape(blocks, size(a, 1) * size(b, 1), size(a, 2) * size(b, 2))
+end
+kron(a, b, c, others...) = kron(kron(a, b), c, others...)
+
+"The `p`-norm of the elements, as if they were one vector."
+norm(x::Number, p::Real = 2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(float(x))
+function norm(itr)
+    isempty(itr) && return float(norm(zero(eltype(itr))))
+    squares = sum(squared_norm, itr)
+    # Scaling is needed only where a square has overflowed or vanished.
+    isfinite(squares) && squares > 1e-30 && return sqrt(squares)
+    largest = maximum(norm, itr)
+    (iszero(largest) || !isfinite(largest)) && return largest
+    return largest * sqrt(sum(x -> abs2(norm(x) / largest), itr))
+end
+function norm(itr, p::Real)
+    (p == 2 || isempty(itr)) && return norm(itr)
+    p == 1 && return sum(norm, itr)
+    p == Inf && return maximum(norm, itr)
+    p == -Inf && return minimum(norm, itr)
+    largest = maximum(norm, itr)
+    p == 0 && return oftype(largest, count(!iszero, itr))
+    total = sum(x -> Float64(norm(x))^p, itr)
+    (isfinite(total) && total > 0 || iszero(largest) || !isfinite(largest)) && return oftype(largest, total^inv(p))
+    return oftype(largest, largest * sum(x -> Float64(norm(x) / largest)^p, itr)^inv(p))
+end
+
+squared_norm(x) = x isa Number ? abs2(float(x)) : abs2(norm(x))
+
+"A copy scaled to have a `p`-norm of 1."
+normalize(a::AbstractArray, p::Real = 2) = a .* inv(norm(a, p))
+normalize!(a::AbstractArray, p::Real = 2) = rmul!(a, inv(norm(a, p)))

@@ -1,0 +1,111 @@
+# The same elements in another order.
+
+"A copy in the opposite order: of all elements, of those from `from` to `to`, or along the dimensions `dims`."
+reverse(a::AbstractArray; dims = :) = reverse!(copymutable(a); dims)
+reverse(a::AbstractVector, from::Integer, to::Integer = length(a)) = reverse!(copymutable(a), from, to)
+
+"`reverse` in place."
+function reverse!(a::AbstractArray; dims = :)
+    dims isa Colon && return reverse_span!(a, 1, length(a), 1)
+    for d in dims
+        check(1 <= d <= ndims(a), throw_argument_error, "invalid dimension in reverse!")
+        foreach(line -> reverse_span!(a, first(line), last(line), step(line)), lines_along(a, d))
+    end
+    return a
+end
+function reverse!(a::AbstractVector, from::Integer, to::Integer = length(a))
+    from < to || return a
+    checkbounds(a, from:to)
+    return reverse_span!(a, Int(from), Int(to), 1)
+end
+
+@inline function reverse_span!(a, from::Int, to::Int, stride::Int)
+    elements = unchecked(a)
+    while from < to
+        elements[from], elements[to] = elements[to], elements[from]
+        from += stride
+        to -= stride
+    end
+    return a
+end
+
+"A copy whose elements have moved forward along each dimension, wrapping around."
+circshift(a::AbstractArray, shifts) = circshift!(similar(a), a, shifts)
+circshift!(a::AbstractVector, shift::Integer) = circshift!(a, copy(a), shift)
+function circshift!(result::AbstractArray, a::AbstractArray, shifts)
+    check(result !== a, throw_argument_error, "dest and src must be separate arrays")
+    check(size(result) == size(a), throw_argument_error, "indices of src and dest must match")
+    isempty(a) && return result
+    moves = ntuple(d -> d <= length(shifts) ? Int(mod(shifts[d], size(a, d))) : 0, Val(ndims(a)))
+    for at in CartesianIndices(a)
+        result[map((i, move, n) -> i + move > n ? i + move - n : i + move, at.I, moves, size(a))...] = a[at]
+    end
+    return result
+end
+
+"A copy whose dimension `k` is dimension `order[k]` of `a`. A vector becomes a row."
+permutedims(a::AbstractVector) = reshape(a, (1, length(a)))
+permutedims(a::AbstractMatrix) = tabulated((i, j) -> a[j, i], a, size(a, 2), size(a, 1))
+function permutedims(a::AbstractArray, order)
+    check(length(order) == ndims(a) && isperm(order), throw_argument_error, "no valid permutation of dimensions")
+    from = ntuple(k -> Int(order[k]), Val(ndims(a)))
+    result = similar(a, map(d -> size(a, d), from))
+    for at in CartesianIndices(a)
+        result[map(d -> at[d], from)...] = a[at]
+    end
+    return result
+end
+
+"The matrix like `a` whose elements are `f(i, j)`."
+function tabulated(f, a, rows::Int, columns::Int)
+    result = similar(a, eltype(a), (rows, columns))
+    for j in 1:columns, i in 1:rows
+        result[i, j] = f(i, j)
+    end
+    return result
+end
+
+"The matrix turned left by a right angle, `turns` times."
+rotl90(a::AbstractMatrix) = tabulated((i, j) -> a[j, end+1-i], a, size(a, 2), size(a, 1))
+function rotl90(a::AbstractMatrix, turns::Integer)
+    k = mod(turns, 4)
+    return k == 1 ? rotl90(a) : k == 2 ? rot180(a) : k == 3 ? rotr90(a) : copymutable(a)
+end
+
+"The matrix turned right by a right angle, `turns` times."
+rotr90(a::AbstractMatrix) = tabulated((i, j) -> a[end+1-j, i], a, size(a, 2), size(a, 1))
+rotr90(a::AbstractMatrix, turns::Integer) = rotl90(a, -turns)
+
+"The matrix turned half way round, `turns` times."
+rot180(a::AbstractMatrix) = reverse(a)
+rot180(a::AbstractMatrix, turns::Integer) = isodd(turns) ? reverse(a) : copymutable(a)
+
+"Whether the elements are the numbers from 1 to their count, in some order."
+function isperm(order)
+    seen = falses(length(order))
+    for i in order
+        1 <= i <= length(seen) && !seen[i] || return false
+        seen[i] = true
+    end
+    return true
+end
+
+"The permutation that undoes `order`."
+function invperm(order::AbstractVector)
+    inverse = fill!(similar(order), 0)
+    for (place, i) in enumerate(order)
+        check(1 <= i <= length(order) && inverse[i] == 0, throw_argument_error, "argument is not a permutation")
+        inverse[i] = place
+    end
+    return inverse
+end
+function invperm(order::Tuple)
+    inverse = invperm(collect(Int, order))
+    return ntuple(i -> inverse[i], length(order))
+end
+
+"Makes `a` what `a[order]` was."
+permute!(a::AbstractArray, order::AbstractVector) = copyto!(a, a[order])
+
+"Undoes `permute!`."
+invpermute!(a::AbstractArray, order::AbstractVector) = setindex!(a, a, order)

@@ -1,0 +1,95 @@
+# Sorting by the bits of a key, for numbers and characters in their usual order or its reverse.
+
+"Whether `order` on values of type `T` is that of `radix_key`."
+has_radix_key(::Type, ::Ordering) = false
+has_radix_key(::Type{T}, ::ForwardOrdering) where {T} = type_is_concrete(T) && T <: Union{WordInteger,IEEEFloat,Char,Bool}
+has_radix_key(::Type{T}, order::ReverseOrdering) where {T} = has_radix_key(T, order.fwd)
+has_radix_key(::Type{T}, order::By) where {T} = has_radix_key(return_type(order.by, T), order.order)
+
+"A UInt64 that is smaller just when `x` comes earlier."
+radix_key(order::ReverseOrdering, x) = ~radix_key(order.fwd, x)
+radix_key(order::By, x) = radix_key(order.order, order.by(x))
+radix_key(::ForwardOrdering, x::Signed) = xor(cast_int(UInt64, Int(x)), 0x8000000000000000)
+radix_key(::ForwardOrdering, x::Union{Unsigned,Bool,Char}) = cast_int(UInt64, x)
+function radix_key(::ForwardOrdering, x::IEEEFloat)
+    bits = bitcast(Int64, Float64(x))
+    key = xor(bits, (bits >> 63) | typemin(Int64))
+    return cast_int(UInt64, ifelse(isnan(x), -1, key))
+end
+
+"Sorts `n` elements by `key`, which is called once for each."
+function radix_sort!(key, elements::Unchecked{T}, n::Int) where {T}
+    keys = unchecked(new_vector(UInt64, n))
+    for i in 1:n
+        keys[i] = key(elements[i])
+    end
+    spare = unchecked(new_vector(T, n))
+    distribute!(keys, elements, unchecked(new_vector(UInt64, n)), spare, n)
+    return nothing
+end
+
+"""
+Deals the elements into buckets by the leading bits of their keys' range, and then sorts each bucket.
+There are about as many buckets as elements, so one or two rounds leave little for insertion to do.
+"""
+function distribute!(keys, elements, spare_keys, spare, n::Int)
+    least = keys[1]
+    greatest = least
+    for i in 2:n
+        least = min(least, keys[i])
+        greatest = max(greatest, keys[i])
+    end
+    least == greatest && return nothing
+    bits = min(64 - leading_zeros(n), 11)
+    shift = max(64 - leading_zeros(greatest - least) - bits, 0)
+    buckets = bucket_of(greatest, least, shift)
+    ends = bucket_starts(keys, n, least, shift, buckets)
+    for i in 1:n
+        bucket = bucket_of(keys[i], least, shift)
+        place = ends[bucket] + 1
+        ends[bucket] = place
+        spare_keys[place] = keys[i]
+        spare[place] = elements[i]
+    end
+    copy_elements!(elements, 0, spare, 0, n)
+    shift == 0 && return nothing
+    copy_elements!(keys, 0, spare_keys, 0, n)
+    before = 0
+    for bucket in 1:buckets
+        count = ends[bucket] - before
+        count > 24 && distribute!(shifted(keys, before), shifted(elements, before), spare_keys, spare, count)
+        1 < count <= 24 && insert_by_keys!(shifted(keys, before), shifted(elements, before), count)
+        before += count
+    end
+    return nothing
+end
+
+bucket_of(key::UInt64, least::UInt64, shift::Int) = cast_int(Int, shr_int(key - least, shift)) + 1
+
+"For each bucket, how many keys the earlier buckets hold."
+function bucket_starts(keys, n::Int, least::UInt64, shift::Int, buckets::Int)
+    starts = unchecked(new_vector(Int, buckets + 1))
+    for i in 1:n
+        starts[bucket_of(keys[i], least, shift)+1] += 1
+    end
+    for bucket in 2:buckets
+        starts[bucket] += starts[bucket-1]
+    end
+    return starts
+end
+
+@inline function insert_by_keys!(keys, elements, n::Int)
+    for i in 2:n
+        key = keys[i]
+        x = elements[i]
+        j = i
+        while j > 1 && key < keys[j-1]
+            keys[j] = keys[j-1]
+            elements[j] = elements[j-1]
+            j -= 1
+        end
+        keys[j] = key
+        elements[j] = x
+    end
+    return nothing
+end

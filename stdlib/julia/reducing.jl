@@ -1,0 +1,214 @@
+# Reductions of a whole collection to one value.
+
+"`+`, but small integers widen to a machine word."
+add_sum(x, y) = x + y
+add_sum(x::Union{Bool,Int8,Int16,Int32}, y::Union{Bool,Int8,Int16,Int32}) = Int(x) + Int(y)
+add_sum(x::Union{UInt8,UInt16,UInt32}, y::Union{UInt8,UInt16,UInt32}) = UInt(x) + UInt(y)
+
+"`*`, but small integers widen to a machine word."
+mul_prod(x, y) = x * y
+mul_prod(x::Union{Int8,Int16,Int32}, y::Union{Int8,Int16,Int32}) = Int(x) * Int(y)
+mul_prod(x::Union{UInt8,UInt16,UInt32}, y::Union{UInt8,UInt16,UInt32}) = UInt(x) * UInt(y)
+
+"The reduction of the one element `x`."
+function reduce_first(op, x)
+    if op === add_sum || op === mul_prod
+        x isa Union{Int8,Int16,Int32} && return Int(x)
+        x isa Union{UInt8,UInt16,UInt32} && return UInt(x)
+    end
+    x isa Bool && (op === add_sum || op === (+)) && return Int(x)
+    x isa AbstractChar && (op === mul_prod || op === (*)) && return string(x)
+    return x
+end
+
+@noinline function throw_empty_reduction()
+    throw_argument_error("reducing over an empty collection is not allowed; consider supplying `init` to the reducer")
+end
+
+"The reduction of no elements of type `T`."
+function reduce_empty(op, ::Type{T}) where {T}
+    T === Union{} && throw_empty_reduction()
+    if op === add_sum || op === (+)
+        T === Any && throw_method_error("no method matching zero(::Type{Any})")
+        return reduce_first(op, zero(T))
+    elseif op === mul_prod || op === (*)
+        T === Any && throw_method_error("no method matching one(::Type{Any})")
+        return T <: AbstractChar ? "" : reduce_first(op, one(T))
+    end
+    T === Bool && op === (&) && return true
+    T === Bool && (op === (|) || op === xor) && return false
+    return throw_empty_reduction()
+end
+
+function mapreduce_empty(f, op, itr)
+    IteratorEltype(itr) isa HasEltype || throw_empty_reduction()
+    f === identity && return reduce_empty(op, eltype(itr))
+    f === abs || f === abs2 || throw_empty_reduction()
+    return f(op === max ? zero(eltype(itr)) : reduce_empty(op, eltype(itr)))
+end
+mapreduce_empty(f, op, g::Generator) = g.f === identity ? mapreduce_empty(f, op, g.iter) : mapreduce_empty(g.f, op, f)
+mapreduce_empty(f, op, itr::Filter) = mapreduce_empty(f, op, itr.itr)
+mapreduce_empty(f, op, itr::Flatten) = throw_empty_reduction()
+
+function fold_left(f, op, init, itr)
+    total = fold((sofar, x) -> sofar isa NoInit ? reduce_first(op, f(x)) : op(sofar, f(x)), init, itr)
+    return total isa NoInit ? mapreduce_empty(f, op, itr) : total
+end
+
+"Combines the results of `f` with `op`, strictly from the left."
+mapfoldl(f, op, itr; init = NoInit()) = fold_left(f, op, init, itr)
+
+"Combines the elements with `op`, strictly from the left."
+foldl(op, itr; init = NoInit()) = fold_left(identity, op, init, itr)
+
+"Combines the results of `f` with `op`, strictly from the right."
+function mapfoldr(f, op, itr; init = NoInit())
+    combine(sofar, x) = sofar isa NoInit ? reduce_first(op, f(x)) : op(f(x), sofar)
+    total = fold(combine, init, Iterators.reverse(itr))
+    return total isa NoInit ? mapreduce_empty(f, op, itr) : total
+end
+
+"Combines the elements with `op`, strictly from the right."
+foldr(op, itr; init = NoInit()) = mapfoldr(identity, op, itr; init)
+
+"The reduction behind `mapreduce` and its kin. Without `init`, Julia reduces an array by halves."
+reduction(f, op, itr, init, ::Colon) = fold_left(f, op, init, itr)
+function reduction(f, op, a::AbstractArray, ::NoInit, ::Colon)
+    is_linear(a) || return fold_left(f, op, NoInit(), a)
+    isempty(a) && return mapreduce_empty(f, op, a)
+    return reduce_span(f, op, unchecked(a), 1, length(a))
+end
+
+# Halving keeps the rounding error of a float sum small. It changes nothing for these.
+function is_exactly_associative(f, op, elements)
+    (op === max || op === min) && return true
+    return (op === add_sum || op === (+)) && return_type(f, return_type(getindex, typeof(elements), Int)) <: Integer
+end
+
+function reduce_span(f, op, elements, from::Int, to::Int)
+    if !is_exactly_associative(f, op, elements) && to - from >= 1024
+        middle = from + ((to - from) >> 1)
+        return op(reduce_span(f, op, elements, from, middle), reduce_span(f, op, elements, middle + 1, to))
+    end
+    if elements isa Unchecked{<:IEEEFloat} && (op === add_sum || op === (+)) && (f === identity || f === abs || f === abs2)
+        to - from >= 32 && return sum_in_lanes(i -> f(elements[i]), from, to)
+    end
+    total = reduce_first(op, f(elements[from]))
+    for i in from+1:to
+        total = op(total, f(elements[i]))
+    end
+    return total
+end
+
+"The sum of at least eight terms, kept as eight sums that do not wait for each other."
+@inline function sum_in_lanes(term, from::Int, to::Int)
+    lanes = eight_terms(term, from)
+    i = from + 8
+    while i + 7 <= to
+        lanes = add_lanes(lanes, eight_terms(term, i))
+        i += 8
+    end
+    total = ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7])) + ((lanes[2] + lanes[6]) + (lanes[4] + lanes[8]))
+    for k in i:to
+        total += term(k)
+    end
+    return total
+end
+@inline function eight_terms(term, i)
+    return (term(i), term(i + 1), term(i + 2), term(i + 3), term(i + 4), term(i + 5), term(i + 6), term(i + 7))
+end
+@inline function add_lanes(a, b)
+    return (a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5], a[6] + b[6], a[7] + b[7], a[8] + b[8])
+end
+
+"Combines the results of `f` with the associative `op`, over everything or along the dimensions `dims`."
+mapreduce(f, op, itr; init = NoInit(), dims = :) = reduction(f, op, itr, init, dims)
+function mapreduce(f, op, a, b, others...; init = NoInit(), dims = :)
+    return reduction(identity, op, dims isa Colon ? Generator(f, a, b, others...) : map(f, a, b, others...), init, dims)
+end
+
+"Combines the elements with the associative `op`."
+function reduce(op, itr; init = NoInit(), dims = :)
+    if init isa NoInit && dims isa Colon && itr isa AbstractVector{<:AbstractVecOrMat} && (op === vcat || op === hcat)
+        isempty(itr) && throw_empty_reduction()
+        return op === vcat ? join_rows(joined_eltype(itr), itr) : join_columns(joined_eltype(itr), itr)
+    end
+    return reduction(identity, op, itr, init, dims)
+end
+
+"The sum of the elements, or of the results of `f`."
+sum(itr; init = NoInit(), dims = :) = reduction(identity, add_sum, itr, init, dims)
+sum(f, itr; init = NoInit(), dims = :) = reduction(f, add_sum, itr, init, dims)
+
+"The product of the elements, or of the results of `f`."
+prod(itr; init = NoInit(), dims = :) = reduction(identity, mul_prod, itr, init, dims)
+prod(f, itr; init = NoInit(), dims = :) = reduction(f, mul_prod, itr, init, dims)
+
+"The largest element, or result of `f`."
+maximum(itr; init = NoInit(), dims = :) = reduction(identity, max, itr, init, dims)
+maximum(f, itr; init = NoInit(), dims = :) = reduction(f, max, itr, init, dims)
+
+"The smallest element, or result of `f`."
+minimum(itr; init = NoInit(), dims = :) = reduction(identity, min, itr, init, dims)
+minimum(f, itr; init = NoInit(), dims = :) = reduction(f, min, itr, init, dims)
+
+"The smallest and the largest element, or result of `f`."
+extrema(itr; init = NoInit(), dims = :) = reduction(as_bounds, wider_bounds, itr, init, dims)
+extrema(f, itr; init = NoInit(), dims = :) = reduction(x -> as_bounds(f(x)), wider_bounds, itr, init, dims)
+as_bounds(x) = (x, x)
+wider_bounds(a, b) = (min(a[1], b[1]), max(a[2], b[2]))
+
+"How many elements are true, or make `f` true."
+count(itr; init = 0, dims = :) = reduction(x -> x::Bool, add_sum, itr, init, dims)
+count(f, itr; init = 0, dims = :) = reduction(x -> f(x)::Bool, add_sum, itr, init, dims)
+
+"Whether some element is true, or makes `f` true. It stops at the first, and is `missing` if only those might be."
+any(itr; dims = :) = dims isa Colon ? has_outcome(identity, itr, true) : reduction(identity, |, itr, false, dims)
+any(f, itr; dims = :) = dims isa Colon ? has_outcome(f, itr, true) : reduction(f, |, itr, false, dims)
+
+"Whether every element is true, or makes `f` true. It stops at the first that does not."
+all(itr; dims = :) = dims isa Colon ? !has_outcome(identity, itr, false) : reduction(identity, &, itr, true, dims)
+all(f, itr; dims = :) = dims isa Colon ? !has_outcome(f, itr, false) : reduction(f, &, itr, true, dims)
+
+@inline function has_outcome(f, itr, wanted::Bool)
+    otherwise = false
+    for x in itr
+        outcome = f(x)
+        if outcome isa Missing
+            otherwise = outcome
+        elseif outcome ? wanted : !wanted
+            return true
+        end
+    end
+    return otherwise
+end
+
+# Unrolled, so that a test of each element's type folds to a constant.
+@constprop has_outcome(f, ::Tuple{}, wanted::Bool) = false
+@constprop function has_outcome(f, items::Tuple, wanted::Bool)
+    items isa VarTuple && return has_outcome(f, items.items, wanted)
+    outcome = f(items[1])
+    outcome isa Missing && return outcome | has_outcome(f, tail(items), wanted)
+    return (outcome ? wanted : !wanted) || has_outcome(f, tail(items), wanted)
+end
+
+"Whether some element equals `x`."
+in(x, itr) = has_outcome(y -> y == x, itr, true)
+
+"The elements that are not `missing`."
+struct SkipMissing{T}
+    x::T
+end
+
+skipmissing(itr) = SkipMissing(itr)
+iterate(s::SkipMissing, state...) = iterate(Filter(x -> !(x isa Missing), s.x), state...)
+IteratorSize(::Type{<:SkipMissing}) = SizeUnknown()
+IteratorEltype(::Type{SkipMissing{T}}) where {T} = IteratorEltype(T)
+eltype(::Type{SkipMissing{T}}) where {T} = nonmissingtype(eltype(T))
+keys(s::SkipMissing) = Filter(i -> !(s.x[i] isa Missing), keys(s.x))
+filter(f, s::SkipMissing) = collect(Filter(f, s))
+function getindex(s::SkipMissing, indices...)
+    x = s.x[indices...]
+    x isa Missing && throw(MissingException("the value at index $indices is missing"))
+    return x
+end

@@ -1,0 +1,170 @@
+# Reductions and running totals along dimensions. An array is seen as `before × along × after` elements.
+
+"`sizes` with 1 for each of the dimensions `dims`."
+function reduced_size(sizes::Tuple, dims)
+    for d in dims
+        check(d >= 1, throw_argument_error, "region dimension(s) must be ≥ 1")
+    end
+    return ntuple(d -> d in dims ? 1 : sizes[d], Val(length(sizes)))
+end
+
+"How many elements the dimensions before `d`, `d` itself, and those after it span."
+function split_size(a, d::Integer)
+    check(d >= 1, throw_argument_error, "dimension out of range")
+    before = 1
+    after = 1
+    for k in 1:ndims(a)
+        k < d && (before *= size(a, k))
+        k > d && (after *= size(a, k))
+    end
+    return (before, size(a, d), after)
+end
+
+function reduction(f, op, a::AbstractArray, init, dims::Union{Integer,Tuple,AbstractVector})
+    sizes = reduced_size(size(a), dims)
+    if init isa NoInit && isempty(a) && element_count(sizes) > 0
+        return reduction(f, op, a, reduce_empty(op, return_type(f, eltype(a))), dims)
+    end
+    result = similar(a, init isa NoInit ? reduced_eltype(f, op, a) : typeof(init), sizes)
+    if dims isa Integer
+        reduce_along!(f, op, unchecked(result), unchecked(a), init, split_size(a, dims))
+    else
+        reduce_into!(f, op, result, a, init)
+    end
+    return result
+end
+
+function reduced_eltype(f, op, a)
+    f === identity && !type_is_concrete(eltype(a)) && return eltype(a)
+    return empty_eltype(return_type(some_total, Typeof(f), Typeof(op), typeof(a)))
+end
+some_total(f, op, a) = fold((sofar, x) -> op(sofar, f(x)), reduce_first(op, f(first(a))), a)
+
+@inline first_total(op, init, x) = init isa NoInit ? reduce_first(op, x) : op(init, x)
+
+function reduce_along!(f, op, totals, elements, init, (before, along, after))
+    for k in 0:after-1
+        start = k * before * along
+        if along == 0
+            init isa NoInit || foreach(i -> totals[k*before+i] = init, 1:before)
+        elseif before == 1 && init isa NoInit
+            totals[k+1] = reduce_span(f, op, elements, start + 1, start + along)
+        else
+            for i in 1:before
+                totals[k*before+i] = first_total(op, init, f(elements[start+i]))
+            end
+            for j in 1:along-1, i in 1:before
+                totals[k*before+i] = op(totals[k*before+i], f(elements[start+j*before+i]))
+            end
+        end
+    end
+    return nothing
+end
+
+function reduce_into!(f, op, result, a, init)
+    init isa NoInit || fill!(result, init)
+    limit = CartesianIndex(padded(size(result), size(a)))
+    for at in CartesianIndices(a)
+        place = min(at, limit)
+        x = f(a[at])
+        result[place] = init isa NoInit && at == place ? reduce_first(op, x) : op(result[place], x)
+    end
+    return result
+end
+
+"Reduces `a` over the dimensions in which `result` has length 1, into `result`."
+sum!(result::AbstractArray, a::AbstractArray) = reduce_over!(add_sum, result, a, zero(eltype(result)))
+prod!(result::AbstractArray, a::AbstractArray) = reduce_over!(mul_prod, result, a, one(eltype(result)))
+maximum!(result::AbstractArray, a::AbstractArray) = reduce_over!(max, result, a, NoInit())
+minimum!(result::AbstractArray, a::AbstractArray) = reduce_over!(min, result, a, NoInit())
+
+function reduce_over!(op, result, a, init)
+    is_reduced = all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:max(ndims(a), ndims(result)))
+    check(is_reduced, throw_dimension_mismatch, "reduction into an array of another size")
+    return reduce_into!(identity, op, result, a, init)
+end
+
+"The running results of `op`, along the dimension `dims` if that is given."
+function accumulate(op, a::AbstractArray; dims = nothing, init = NoInit())
+    return accumulate!(op, similar(a, accumulated_eltype(op, init, a)), a; dims, init)
+end
+accumulate(op, itr; init = NoInit()) = collect(Iterators.accumulate(op, itr; init))
+function accumulate(op, items::Tuple; init = NoInit())
+    return fold_tuple((sofar, x) -> (sofar..., sofar === () ? first_total(op, init, x) : op(sofar[end], x)), (), items)
+end
+
+function accumulated_eltype(op, init, a)
+    T = eltype(a)
+    type_is_concrete(T) || return T <: Union{Number,Missing} && (op === add_sum || op === mul_prod) ? T : Any
+    return empty_eltype(return_type(some_running_total, Typeof(op), typeof(init), typeof(a), Bool))
+end
+function some_running_total(op, init, a, is_first::Bool)
+    total = first_total(op, init, first(a))
+    return is_first ? total : op(total, first(a))
+end
+
+"Stores the running results of `op` in `result`."
+function accumulate!(op, result::AbstractArray, a::AbstractArray; dims = nothing, init = NoInit())
+    check(size(result) == size(a), throw_dimension_mismatch, "shape of B must match A")
+    before, along, after = dims === nothing ? (1, length(a), 1) : split_size(a, dims)
+    along == 0 && return result
+    totals = unchecked(result)
+    elements = unchecked(a)
+    for k in 0:after-1, i in 1:before
+        position = k * before * along + i
+        total = first_total(op, init, elements[position])
+        totals[position] = total
+        for _ in 2:along
+            position += before
+            total = op(total, elements[position])
+            totals[position] = total
+        end
+    end
+    return result
+end
+
+"The running sums."
+cumsum(itr) = accumulate(add_sum, itr)
+function cumsum(a::AbstractArray; dims = only_dimension(a))
+    return cumsum!(similar(a, accumulated_eltype(add_sum, NoInit(), a)), a; dims)
+end
+function cumsum!(result::AbstractArray, a::AbstractArray; dims = only_dimension(a))
+    a isa AbstractVector && !(eltype(a) <: Integer) && dims == 1 || return accumulate!(add_sum, result, a; dims)
+    check(size(result) == size(a), throw_dimension_mismatch, "shape of B must match A")
+    isempty(a) && return result
+    result[1] = start = reduce_first(add_sum, a[1])
+    length(a) > 1 && sum_by_halves!(unchecked(result), unchecked(a), start, 2, length(a) - 1)
+    return result
+end
+
+"Stores `base` plus each running sum of `count` elements, and returns their sum. Julia's floats round this way."
+function sum_by_halves!(totals, elements, base, from::Int, count::Int)
+    if count >= 128
+        half = count >> 1
+        left = sum_by_halves!(totals, elements, base, from, half)
+        return add_sum(left, sum_by_halves!(totals, elements, add_sum(base, left), from + half, count - half))
+    end
+    total = elements[from]
+    totals[from] = add_sum(base, total)
+    for i in from+1:from+count-1
+        total = add_sum(total, elements[i])
+        totals[i] = add_sum(base, total)
+    end
+    return total
+end
+
+"The running products."
+cumprod(itr) = accumulate(mul_prod, itr)
+cumprod(a::AbstractArray; dims = only_dimension(a)) = accumulate(mul_prod, a; dims)
+cumprod!(result::AbstractArray, a::AbstractArray; dims = only_dimension(a)) = accumulate!(mul_prod, result, a; dims)
+
+"The default of a `dims` keyword that only a vector may leave out."
+only_dimension(a) = a isa AbstractVector ? 1 : throw_undefined_keyword(:dims)
+
+"The differences between neighbouring elements."
+diff(r::AbstractRange) = [r[i+1] - r[i] for i in 1:length(r)-1]
+function diff(a::AbstractArray; dims::Integer = only_dimension(a))
+    check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
+    part(skip) = view(a, ntuple(d -> d == dims ? (1+skip:size(a, d)-1+skip) : (1:size(a, d)), Val(ndims(a)))...)
+    return part(1) .- part(0)
+end

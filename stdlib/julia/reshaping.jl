@@ -1,0 +1,80 @@
+# The same elements in another shape.
+
+"Another shape for an array that does not own a buffer. `MI` is always `Tuple{}`; Julia's type has it."
+struct ReshapedArray{T,N,P<:AbstractArray,MI} <: AbstractArray{T,N}
+    parent::P
+    dims::NTuple{N,Int}
+end
+
+size(a::ReshapedArray) = a.dims
+parent(a::ReshapedArray) = a.parent
+IndexStyle(::Type{<:ReshapedArray{T,N,P}}) where {T,N,P} = IndexLinear()
+similar(a::ReshapedArray, ::Type{T}, dims::NTuple{N,Int}) where {T,N} = similar(a.parent, T, dims)
+
+function getindex(a::ReshapedArray, i::Int)
+    check_index(i - 1, length(a), throw_bounds_error, a, i)
+    return a.parent[i]
+end
+function setindex!(a::ReshapedArray, x, i::Int)
+    check_index(i - 1, length(a), throw_bounds_error, a, i)
+    a.parent[i] = x
+    return a
+end
+
+"An array of size `dims` that shares the elements of `a`. One dimension may be `:`, for whatever is left."
+reshape(a::AbstractArray, dims::Union{Integer,OneTo,Colon}...) = reshape(a, dims)
+function reshape(a::AbstractArray, dims::Tuple)
+    known = element_count(map(d -> d isa Colon ? 1 : to_dim(d), dims))
+    colons = fold_tuple((n, d) -> n + (d isa Colon), 0, dims)
+    check(colons <= 1, throw_dimension_mismatch, "new dimensions may have at most one omitted dimension")
+    left = known == 0 ? 0 : length(a) ÷ known
+    check(colons == 0 || left * known == length(a), throw_indivisible_size, length(a))
+    return reshape(a, map(d -> d isa Colon ? left : to_dim(d), dims))
+end
+function reshape(a::AbstractArray, dims::NTuple{N,Int}) where {N}
+    check(checked_count(dims) == length(a), throw_wrong_reshape, a, dims)
+    return reshaped(a, dims)
+end
+function reshape(a::AbstractArray, dims::VarTuple{Int})
+    n = length(dims)
+    n == 1 && return reshape(a, (dims[1],))
+    n == 2 && return reshape(a, (dims[1], dims[2]))
+    n == 3 && return reshape(a, (dims[1], dims[2], dims[3]))
+    n == 4 && return reshape(a, (dims[1], dims[2], dims[3], dims[4]))
+    return unsupported("an array whose number of dimensions is known only at run time, and is not 1 to 4")
+end
+
+@noinline function throw_indivisible_size(n)
+    throw_dimension_mismatch(string("array size ", n, " must be divisible by the product of the new dimensions"))
+end
+@noinline function throw_wrong_reshape(a, dims)
+    shape = dims_text(dims)
+    a isa Array && throw_dimension_mismatch("new dimensions $shape must be consistent with array length $(length(a))")
+    throw_dimension_mismatch("parent has $(length(a)) elements, which is incompatible with size $shape")
+end
+
+reshaped(a::ReshapedArray, dims::NTuple{N,Int}) where {N} = reshaped(a.parent, dims)
+function reshaped(a::AbstractArray{T}, dims::NTuple{N,Int}) where {T,N}
+    return N == 1 && a isa AbstractVector ? a : ReshapedArray{T,N,typeof(a),Tuple{}}(a, dims)
+end
+function reshaped(a::BufferArray, dims::NTuple{N,Int}) where {N}
+    N == ndims(a) && dims == size(a) && return a
+    # Passing an offset on would keep the field alive in every array of the new type.
+    a.offset == 0 || move_to_new_buffer!(a, length(a))
+    return new(a isa Array ? Array{eltype(a),N} : BitArray{N}, a.buffer, 0, dims)
+end
+
+"The elements as one vector, shared with `a`."
+vec(a::AbstractVector) = a
+vec(a::AbstractArray) = reshaped(a, (length(a),))
+
+"`a` without the dimensions `dims`, each of length 1."
+function dropdims(a::AbstractArray; dims)
+    for d in dims
+        check(1 <= d <= ndims(a), throw_argument_error, "dropped dims must be in range 1:ndims(A)")
+        check(size(a, d) == 1, throw_argument_error, "dropped dims must all be size 1")
+    end
+    check(allunique(dims), throw_argument_error, "dropped dims must be unique")
+    kept = [size(a, d) for d in 1:ndims(a) if !(d in dims)]
+    return reshaped(a, ntuple(k -> kept[k], Val(ndims(a) - length(dims))))
+end

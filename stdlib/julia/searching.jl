@@ -1,0 +1,111 @@
+# Finding elements and their indices.
+
+"The index of the first element that is true, or makes `f` true; else `nothing`."
+findfirst(itr) = findfirst(identity, itr)
+function findfirst(f::Function, itr)
+    for (key, x) in pairs(itr)
+        f(x) && return key
+    end
+    return nothing
+end
+findfirst(f::Function, a::AbstractArray) = key_at(a, next_position(f, a, 1))
+findfirst(f::Function, items::Tuple) = next_position(f, items, 1)
+
+"The index of the last element that is true, or makes `f` true; else `nothing`."
+findlast(itr) = findlast(identity, itr)
+function findlast(f::Function, itr)
+    for key in Iterators.reverse(keys(itr))
+        f(itr[key]) && return key
+    end
+    return nothing
+end
+findlast(f::Function, a::AbstractArray) = key_at(a, previous_position(f, a, length(a)))
+findlast(f::Function, items::Tuple) = previous_position(f, items, length(items))
+
+"As `findfirst`, from the index `start` on."
+findnext(a::Union{AbstractArray,Tuple}, start) = findnext(identity, a, start)
+findnext(f::Function, a::Union{AbstractArray,Tuple}, start::Integer) = next_position(f, a, Int(start))
+function findnext(f::Function, a::AbstractArray, start::CartesianIndex)
+    return key_at(a, next_position(f, a, linear_index(size(a), start.I)))
+end
+
+"As `findlast`, from the index `start` back."
+findprev(a::Union{AbstractArray,Tuple}, start) = findprev(identity, a, start)
+findprev(f::Function, a::Union{AbstractArray,Tuple}, start::Integer) = previous_position(f, a, Int(start))
+function findprev(f::Function, a::AbstractArray, start::CartesianIndex)
+    return key_at(a, previous_position(f, a, linear_index(size(a), start.I)))
+end
+
+@inline function next_position(f, a, start::Int)
+    for i in start:length(a)
+        f(a[i]) && return i
+    end
+    return nothing
+end
+
+@inline function previous_position(f, a, i::Int)
+    while i >= 1
+        f(a[i]) && return i
+        i -= 1
+    end
+    return nothing
+end
+
+"The key of the element at a linear position."
+key_at(a, i) = i === nothing || a isa AbstractVector ? i : CartesianIndex(subscripts(size(a), i))
+
+"The indices of all elements that are true, or make `f` true."
+findall(itr) = findall(identity, itr)
+findall(mask::AbstractVector{Bool}) = true_positions(mask)
+findall(f::Function, itr) = [key for (key, x) in pairs(itr) if f(x)]
+function findall(f::Function, a::AbstractArray)
+    found = new_vector(keytype(a), 0)
+    for (key, x) in zip(keys(a), a)
+        f(x) && push!(found, key)
+    end
+    return found
+end
+
+"For each element of `a`, the first index at which `b` has it, or `nothing`."
+function indexin(a, b::AbstractArray)
+    places = Dict{eltype(b),keytype(b)}()
+    for (key, x) in zip(keys(b), b)
+        get!(places, x, key)
+    end
+    return collect(Union{Nothing,keytype(b)}, get(places, x, nothing) for x in a)
+end
+
+is_unordered(x) = x isa Missing || (x isa AbstractFloat && isnan(x))
+
+keyed(itr) = pairs(itr)
+keyed(items::Tuple) = enumerate(items)
+keyed(a::AbstractArray) = a isa AbstractVector ? enumerate(a) : zip(keys(a), a)
+
+"The first `(value, key)` that no later one beats."
+function best_of(beats, candidates)
+    best = fold((sofar, next) -> sofar isa NoInit || beats(sofar[1], next[1]) ? next : sofar, NoInit(), candidates)
+    return best isa NoInit ? throw_empty_reduction() : best
+end
+
+find_best(beats, f, itr, ::Colon) = best_of(beats, (f(entry[2]), entry[1]) for entry in keyed(itr))
+function find_best(beats, f, a::AbstractArray, dims::Union{Integer,Tuple,AbstractVector})
+    candidates = [(f(x), key) for (key, x) in zip(keys(a), a)]
+    best = reduction(identity, (sofar, next) -> beats(sofar[1], next[1]) ? next : sofar, candidates, NoInit(), dims)
+    return (map(first, best), map(last, best))
+end
+
+"The largest element, or result of `f`, and its first index."
+findmax(itr; dims = :) = find_best(isless, identity, itr, dims)
+findmax(f, itr; dims = :) = find_best(isless, f, itr, dims)
+
+"The smallest element, or result of `f`, and its first index."
+findmin(itr; dims = :) = find_best(isgreater, identity, itr, dims)
+findmin(f, itr; dims = :) = find_best(isgreater, f, itr, dims)
+
+"The index of the largest element; or, given `f`, the element that makes it largest."
+argmax(itr; dims = :) = find_best(isless, identity, itr, dims)[2]
+argmax(f, itr) = best_of(isless, (f(x), x) for x in itr)[2]
+
+"The index of the smallest element; or, given `f`, the element that makes it smallest."
+argmin(itr; dims = :) = find_best(isgreater, identity, itr, dims)[2]
+argmin(f, itr) = best_of(isgreater, (f(x), x) for x in itr)[2]

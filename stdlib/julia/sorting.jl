@@ -1,0 +1,179 @@
+# Sorting. Every sort is stable, whichever algorithm is asked for.
+
+abstract type Algorithm end
+struct InsertionSortAlg <: Algorithm end
+struct QuickSortAlg <: Algorithm end
+struct MergeSortAlg <: Algorithm end
+
+const InsertionSort = InsertionSortAlg()
+const QuickSort = QuickSortAlg()
+const MergeSort = MergeSortAlg()
+
+"Sorts in place: by `lt` on the results of `by`, backwards if `rev`, and along the dimension `dims` of a matrix."
+@constprop function sort!(
+    a::AbstractArray;
+    dims = only_dimension(a), alg = nothing, lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+    scratch = nothing,
+)
+    ordering = ord(lt, by, rev, order)
+    a isa AbstractVector && return sort_vector!(a, ordering)
+    check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
+    foreach(line -> sort_vector!(view(a, line), ordering), lines_along(a, dims))
+    return a
+end
+
+"The ranges of linear indices that run along dimension `d`."
+function lines_along(a, d)
+    before, along, after = split_size(a, d)
+    starts = [k * before * along + i for k in 0:after-1 for i in 1:before]
+    return (start:before:start+before*(along-1) for start in starts)
+end
+
+"A sorted copy. The keywords are those of `sort!`."
+@constprop sort(itr; options...) = sort!(copymutable(itr); options...)
+sort(::AbstractString; options...) = throw_argument_error("`sort(::AbstractString)` is not supported")
+
+function sort_vector!(a, order)
+    length(a) <= 1 && return a
+    if unchecked(a) isa Unchecked
+        sort_elements!(unchecked(a), length(a), order)
+    else
+        copyto!(a, sort_vector!(Array(a), order))
+    end
+    return a
+end
+
+function sort_elements!(elements::Unchecked{T}, n::Int, order) where {T}
+    if n <= 20
+        insertion_sort!(elements, 1, n, order)
+    elseif has_radix_key(T, order) && n >= 200
+        radix_sort!(x -> radix_key(order, x), elements, n)
+    else
+        merge_sort!(elements, unchecked(new_vector(T, (n + 1) >> 1)), 1, n, order)
+    end
+    return nothing
+end
+
+@noinline function insertion_sort!(elements, from::Int, to::Int, order)
+    for i in from+1:to
+        x = elements[i]
+        j = i
+        while j > from && lt(order, x, elements[j-1])
+            elements[j] = elements[j-1]
+            j -= 1
+        end
+        elements[j] = x
+    end
+    return nothing
+end
+
+function merge_sort!(elements, spare, from::Int, to::Int, order)
+    to - from < 8 && return insertion_sort!(elements, from, to, order)
+    middle = (from + to) >> 1
+    merge_sort!(elements, spare, from, middle, order)
+    merge_sort!(elements, spare, middle + 1, to, order)
+    lt(order, elements[middle+1], elements[middle]) || return nothing
+    left_count = middle - from + 1
+    copy_elements!(spare, 0, elements, from - 1, left_count)
+    left = 1
+    right = middle + 1
+    # The next place to fill is `right - 1` less the left elements that are still waiting.
+    while (left <= left_count) & (right <= to)
+        takes_right = lt(order, elements[right], spare[left])::Bool
+        elements[right-1-(left_count-left)] = ifelse(takes_right, elements[right], spare[left])
+        right += Int(takes_right)
+        left += Int(!takes_right)
+    end
+    copy_elements!(elements, right - 2 - (left_count - left), spare, left - 1, left_count - left + 1)
+    return nothing
+end
+
+"The indices that would sort the vector. The keywords are those of `sort!`."
+@constprop function sortperm(
+    a::AbstractArray;
+    dims = only_dimension(a), alg = nothing, lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+    scratch = nothing,
+)
+    elements = unchecked(a)
+    return sort!(collect(LinearIndices(a)); dims, order = By(i -> elements[i], ord(lt, by, rev, order)))
+end
+
+"Stores in `indices` what `sortperm` gives."
+function sortperm!(indices::AbstractArray{<:Integer}, a::AbstractArray; initialized = false, options...)
+    check(size(indices) == size(a), throw_argument_error, "index array must have the same size/axes as the source array")
+    return copyto!(indices, sortperm(a; options...))
+end
+
+"The element, or the view of the elements, that would be at `k` once sorted. It moves them there."
+@constprop function partialsort!(
+    a::AbstractVector, k::Union{Integer,OrdinalRange};
+    lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+)
+    checkbounds(a, k)
+    isempty(k) || sort_part!(a, Int(min(first(k), last(k))), Int(max(first(k), last(k))), ord(lt, by, rev, order))
+    return maybeview(a, k)
+end
+
+"What would be at `k` once sorted."
+@constprop partialsort(a::AbstractVector, k; options...) = partialsort!(copymutable(a), k; options...)
+
+"What would be at `k` in the result of `sortperm`."
+@constprop function partialsortperm(a::AbstractVector, k; lt = isless, by = identity, rev = nothing, order = ForwardOrdering())
+    elements = unchecked(a)
+    return partialsort!(collect(1:length(a)), k; order = By(i -> elements[i], ord(lt, by, rev, order)))
+end
+
+"Sorts a stretch that holds the places `low` to `high`, after stable partitions have narrowed it."
+function sort_part!(a, low::Int, high::Int, order)
+    elements = unchecked(a)
+    spare = unchecked(new_vector(eltype(a), length(a)))
+    from = 1
+    to = length(a)
+    while to - from > 40
+        pivot = elements[pivot_position(elements, from, to, order)]
+        early_end = partition_stably!(x -> lt(order, x, pivot), elements, spare, from, to)
+        # With nothing before the pivot, splitting off its ties makes progress.
+        split = early_end >= from ? early_end : partition_stably!(x -> !lt(order, pivot, x), elements, spare, from, to)
+        if from <= split < low
+            from = split + 1
+        elseif high <= split < to
+            to = split
+        else
+            break
+        end
+    end
+    merge_sort!(elements, spare, from, to, order)
+    return a
+end
+
+"The position of the median of three elements."
+function pivot_position(elements, from::Int, to::Int, order)
+    quarter = (to - from) >> 2
+    i = from + quarter
+    j = i + quarter
+    k = j + quarter
+    rises = lt(order, elements[i], elements[j])
+    rises == lt(order, elements[j], elements[k]) && return j
+    return rises == lt(order, elements[i], elements[k]) ? k : i
+end
+
+"Moves the elements that are early to the front, keeping each side's order, and returns the last one's position."
+@inline function partition_stably!(is_early, elements, spare, from::Int, to::Int)
+    late = 0
+    for i in from:to
+        x = elements[i]
+        elements[i-late] = x
+        spare[late+1] = x
+        late += Int(!is_early(x))
+    end
+    copy_elements!(elements, to - late, spare, 0, late)
+    return to - late
+end
+
+"A copy whose rows (`dims = 1`) or columns are sorted as wholes."
+function sortslices(a::AbstractArray; dims::Integer, options...)
+    ndims(a) == 2 || unsupported("sortslices of an array that is not a matrix")
+    check(1 <= dims <= 2, throw_argument_error, "dimension out of range")
+    dims == 1 && return a[sortperm([a[i, :] for i in axes(a, 1)]; options...), :]
+    return a[:, sortperm([a[:, j] for j in axes(a, 2)]; options...)]
+end

@@ -1,0 +1,127 @@
+# The Statistics library.
+
+"The arithmetic mean of the elements, or of the results of `f`."
+mean(itr; dims = :) = mean(identity, itr; dims)
+function mean(f, itr; dims = :)
+    dims isa Colon || return mean_along(f, itr, dims)
+    if itr isa AbstractArray
+        isempty(itr) && return sum(f, itr) / 0
+        return (f === identity && eltype(itr) <: AbstractFloat ? sum(itr) : sum(x -> f(x) / 1, itr)) / length(itr)
+    end
+    counted = fold((sofar, x) -> with_term(sofar, f(x) / 1), NoInit(), itr)
+    return counted isa NoInit ? mapreduce_empty(f, add_sum, itr) / 0 : counted[1] / counted[2]
+end
+function mean(r::AbstractRange{<:Real})
+    isempty(r) && return oftype((first(r) + last(r)) / 2, NaN)
+    return first(r) / 2 + last(r) / 2
+end
+
+with_term(sofar, x) = sofar isa NoInit ? (x, 1) : (sofar[1] + x, sofar[2] + 1)
+
+function mean_along(f, a, dims)
+    totals = f === identity && eltype(a) <: AbstractFloat ? sum(a; dims) : sum(x -> f(x) / 1, a; dims)
+    return totals ./= count_along(a, dims)
+end
+
+count_along(a, dims) = prod(d -> d in dims ? size(a, d) : 1, 1:ndims(a))
+
+"The variance: divided by one less than the count if `corrected`, and about `mean` if that is given."
+function var(itr; corrected::Bool = true, mean = nothing, dims = :)
+    a = itr isa AbstractArray ? itr : collect(itr)
+    return varm(a, mean === nothing ? center_of(a, dims) : mean; corrected, dims)
+end
+center_of(a, dims) = mean(a; dims)
+
+"The variance about the known mean `center`."
+function varm(itr, center; corrected::Bool = true, dims = :)
+    a = itr isa AbstractArray ? itr : collect(itr)
+    dims isa Colon || return sum(abs2.(a .- center); dims) ./ (count_along(a, dims) - Int(corrected))
+    isempty(a) && return oftype(abs2(center) / 2, NaN)
+    return sum(x -> abs2.(x - center), a) / (length(a) - Int(corrected))
+end
+
+"The standard deviation. The keywords are those of `var`."
+std(itr; options...) = sqrt.(var(itr; options...))
+stdm(itr, center; options...) = sqrt.(varm(itr, center; options...))
+
+"The point halfway between two numbers, or between the extremes of an array."
+middle(x::Number) = x / 1
+middle(x::Number, y::Number) = x / 2 + y / 2
+middle(a::AbstractArray) = middle(extrema(a)...)
+
+"The middle element, or the mean of the middle two."
+median(itr) = median!(vec(collect(itr)))
+median(a::AbstractArray; dims = :) = dims isa Colon ? median!(vec(collect(a))) : mapslices(median, a; dims)
+median(f::Function, itr) = median!(vec(map(f, collect(itr))))
+
+"`median`, which may reorder the elements."
+function median!(a::AbstractArray)
+    isempty(a) && throw_argument_error("median of an empty array is undefined, $(repr(a))")
+    any(ismissing, a) && return missing
+    for x in a
+        x isa Number && isnan(x) && return x
+    end
+    n = length(a)
+    center = partialsort!(vec(a), (n+1)÷2:n÷2+1)
+    return isodd(n) ? middle(center[1]) : middle(center[1], center[2])
+end
+
+"The quantile at the probability `p`, or at each of several. `alpha` and `beta` choose among the definitions."
+quantile(itr, p; options...) = quantile!(vec(collect(itr)), p; options...)
+
+"`quantile`, which sorts the elements."
+function quantile!(a::AbstractVector, p; sorted::Bool = false, alpha::Real = 1.0, beta::Real = alpha)
+    check(!isempty(a), throw_argument_error, "empty data vector")
+    check(!any(is_unordered, a), throw_argument_error, "quantiles are undefined in presence of NaNs or missing values")
+    sorted || sort!(a)
+    return map(q -> sorted_quantile(a, q, alpha, beta), p)
+end
+
+function sorted_quantile(a, p, alpha, beta)
+    check(0 <= p <= 1, throw_argument_error, "input probability out of [0,1] range")
+    check(0 <= alpha <= 1, throw_argument_error, "alpha parameter out of [0,1] range")
+    check(0 <= beta <= 1, throw_argument_error, "beta parameter out of [0,1] range")
+    n = length(a)
+    rank = fma(n, p, oftype(p, alpha + p * (1 - alpha - beta)))
+    below = n == 1 ? 1 : clamp(trunc(Int, rank), 1, n - 1)
+    weight = clamp(rank - below, 0, 1)
+    low = a[below]
+    high = a[min(below + 1, n)]
+    # This form keeps neighbouring quantiles in order when the two values nearly agree.
+    isfinite(low) && isfinite(high) && isapprox(low, high) && return low + weight * (high - low)
+    return (1 - weight) * low + weight * high
+end
+
+"The covariance of two vectors, or of the columns (`dims = 1`) or rows of matrices."
+cov(x::AbstractVector; corrected::Bool = true) = var(x; corrected)
+cov(x::AbstractMatrix; options...) = cov(x, x; options...)
+function cov(x::AbstractVector, y::AbstractVector; corrected::Bool = true)
+    return dot(y .- mean(y), x .- mean(x)) / (length(x) - Int(corrected))
+end
+function cov(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1, corrected::Bool = true)
+    return [cov(u, v; corrected) for u in variables(x, dims), v in variables(y, dims)]
+end
+
+variables(a, dims) = a isa AbstractVector ? [collect(a)] : dims == 1 ? map(collect, eachcol(a)) : map(collect, eachrow(a))
+
+"Pearson's correlation of two vectors, or of the columns (`dims = 1`) or rows of matrices."
+cor(x::AbstractVector) = one(float(eltype(x)))
+function cor(x::AbstractMatrix; dims::Int = 1)
+    result = cor(x, x; dims)
+    for i in 1:size(result, 1)
+        result[i, i] = 1
+    end
+    return result
+end
+function cor(x::AbstractVector, y::AbstractVector)
+    check(length(x) == length(y), throw_dimension_mismatch, "inconsistent lengths")
+    check(!isempty(x), throw_argument_error, "correlation only defined for non-empty vectors")
+    dx = x .- mean(x)
+    dy = y .- mean(y)
+    smaller, larger = minmax(sum(abs2, dx), sum(abs2, dy))
+    r = dot(dy, dx) / larger / sqrt(smaller / larger)
+    return r isa Real ? clamp(r, -1, 1) : r
+end
+function cor(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1)
+    return [cor(u, v) for u in variables(x, dims), v in variables(y, dims)]
+end

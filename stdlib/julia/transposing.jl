@@ -1,0 +1,54 @@
+# Lazy transposes.
+
+"The conjugate transpose of `parent`, sharing its elements."
+struct Adjoint{T,P} <: AbstractMatrix{T}
+    parent::P
+end
+
+"The transpose of `parent`, sharing its elements."
+struct Transpose{T,P} <: AbstractMatrix{T}
+    parent::P
+end
+
+const Flipped = Union{Adjoint,Transpose}
+const RowVector = Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:AbstractVector}}
+
+flipped_eltype(flip, ::Type{T}) where {T} = T <: Number ? T : empty_eltype(return_type(flip, T))
+
+Adjoint(a::AbstractVecOrMat) = Adjoint{flipped_eltype(adjoint, eltype(a)),typeof(a)}(a)
+Transpose(a::AbstractVecOrMat) = Transpose{flipped_eltype(transpose, eltype(a)),typeof(a)}(a)
+
+"The conjugate transpose, written `a'`."
+adjoint(a::AbstractVecOrMat) = Adjoint(a)
+adjoint(a::Adjoint) = a.parent
+adjoint(a::Transpose{<:Real}) = a.parent
+
+"The matrix whose rows are the columns of `a`, with each element transposed in turn."
+transpose(a::AbstractVecOrMat) = Transpose(a)
+transpose(a::Transpose) = a.parent
+transpose(a::Adjoint{<:Real}) = a.parent
+
+"Applies to `x` the operation that made `a`."
+flip_as(a, x) = a isa Adjoint ? adjoint(x) : transpose(x)
+
+parent(a::Flipped) = a.parent
+size(a::Flipped) = (size(a.parent, 2), size(a.parent, 1))
+IndexStyle(::Type{<:RowVector}) = IndexLinear()
+
+getindex(a::RowVector, i::Int) = flip_as(a, a.parent[i])
+getindex(a::Flipped, i::Int, j::Int) = flip_as(a, a.parent[j, i])
+setindex!(a::RowVector, x, i::Int) = (a.parent[i] = flip_as(a, x); a)
+setindex!(a::Flipped, x, i::Int, j::Int) = (a.parent[j, i] = flip_as(a, x); a)
+
+similar(a::Flipped, ::Type{T}, dims::NTuple{N,Int}) where {T,N} = similar(a.parent, T, dims)
+copy(a::RowVector) = flip_as(a, copy(a.parent))
+vec(a::RowVector) = eltype(a) <: Real ? a.parent : reshaped(a, (length(a),))
+
+# Arithmetic on a row vector gives a row vector.
+map(f, a::RowVector) = flip_as(a, map(x -> flip_as(a, f(flip_as(a, x))), a.parent))
+-(a::RowVector) = flip_as(a, -a.parent)
++(a::RowVector, b::RowVector) = flip_as(a, a.parent + flip_as(a, b))
+-(a::RowVector, b::RowVector) = flip_as(a, a.parent - flip_as(a, b))
+*(k::Number, a::RowVector) = map(x -> k * x, a)
+*(a::RowVector, k::Number) = map(x -> x * k, a)
+/(a::RowVector, k::Number) = map(x -> x / k, a)

@@ -1,0 +1,79 @@
+# Iterating several things in step.
+
+"Each element with its number, from 1."
+struct Enumerate{I}
+    itr::I
+end
+
+enumerate(itr) = Enumerate(itr)
+
+@inline iterate(e::Enumerate) = numbered(1, iterate(e.itr))
+@inline iterate(e::Enumerate, state) = numbered(getfield(state, 1), iterate(e.itr, getfield(state, 2)))
+@inline numbered(i, next) = next === nothing ? nothing : ((i, getfield(next, 1)), (i + 1, getfield(next, 2)))
+
+# An array's state is the number itself, which leaves one counter in the loop.
+@inline iterate(e::Enumerate{<:BufferArray}) = iterate(e, 1)
+@inline iterate(e::Enumerate{<:BufferArray}, i) = i > length(e.itr) ? nothing : ((i, e.itr[i]), i + 1)
+
+IteratorSize(::Type{Enumerate{I}}) where {I} = IteratorSize(I)
+IteratorEltype(::Type{Enumerate{I}}) where {I} = IteratorEltype(I)
+eltype(::Type{Enumerate{I}}) where {I} = Tuple{Int,eltype(I)}
+length(e::Enumerate) = length(e.itr)
+size(e::Enumerate) = size(e.itr)
+last(e::Enumerate) = (length(e.itr), last(e.itr))
+isdone(e::Enumerate) = isdone(e.itr)
+
+"Tuples of the corresponding elements of the iterators, until one of them ends."
+struct Zip{T<:Tuple}
+    is::T
+end
+
+zip(itrs...) = Zip(itrs)
+
+@inline iterate(z::Zip) = zip_start(z.is)
+@inline iterate(z::Zip, states) = zip_next(z.is, states)
+
+zip_start(::Tuple{}) = ((), ())
+@inline function zip_start(itrs::Tuple)
+    is_later_done(itrs) && return nothing
+    next = iterate(itrs[1])
+    return next === nothing ? nothing : joined_step(next, zip_start(tail(itrs)))
+end
+zip_start(itrs::VarTuple) = unzipped_steps(map(iterate, itrs.items))
+
+zip_next(::Tuple{}, states) = ((), ())
+@inline function zip_next(itrs::Tuple, states)
+    is_later_done(itrs) && return nothing
+    next = iterate(itrs[1], states[1])
+    return next === nothing ? nothing : joined_step(next, zip_next(tail(itrs), tail(states)))
+end
+zip_next(itrs::VarTuple, states) = unzipped_steps(map(iterate, itrs.items, states))
+
+# Asking first keeps the earlier iterators from giving up an element for nothing.
+is_later_done(itrs) = length(itrs) > 1 && isdone(itrs[2]) === true
+
+function unzipped_steps(steps)
+    any(isnothing, steps) && return nothing
+    return (to_tuple([(step::Tuple)[1] for step in steps]), [(step::Tuple)[2] for step in steps])
+end
+
+IteratorSize(::Type{Zip{T}}) where {T} = fold_tuple((a, I) -> zipped_size(a, IteratorSize(I)), nothing, type_parameters(T))
+IteratorSize(::Type{Zip{VarTuple{I}}}) where {I} = IteratorSize(I) isa HasShape ? HasLength() : IteratorSize(I)
+function zipped_size(a, b)
+    (a === nothing || a === b) && return b
+    return a isa SizeUnknown || b isa SizeUnknown ? SizeUnknown() : HasLength()
+end
+
+IteratorEltype(::Type{Zip{T}}) where {T} = all_have_eltypes(T)
+eltype(::Type{Zip{T}}) where {T} = tuple_of_eltypes(T)
+
+function length(z::Zip)
+    return fold_tuple((n, itr) -> IteratorSize(itr) isa IsInfinite ? n : min(n, Int(length(itr))), typemax(Int), z.is)
+end
+function size(z::Zip)
+    dims = size(z.is[1])
+    length(dims) == 1 && return (length(z),)
+    check(all(itr -> size(itr) == dims, z.is), throw_dimension_mismatch, "dimensions must match")
+    return dims
+end
+last(z::Zip) = map(itr -> first(Iterators.drop(itr, length(z) - 1)), z.is)
