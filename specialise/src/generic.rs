@@ -4,6 +4,8 @@
 //! locals, with no types: nearly every step is a call, which the specialiser resolves. Macros, scopes,
 //! captures, default arguments and all other syntax are gone.
 
+mod print;
+
 use std::cell::LazyCell;
 use std::rc::Rc;
 
