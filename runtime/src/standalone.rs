@@ -64,7 +64,7 @@ unsafe fn asks_for_stress(environment: *const *const u8) -> bool {
     }
 }
 
-fn has_x86_64_v3() -> bool {
+pub(crate) fn has_x86_64_v3() -> bool {
     /// SSE3, SSSE3, FMA, CMPXCHG16B, SSE4.1, SSE4.2, MOVBE, POPCNT, OSXSAVE, AVX and F16C.
     const BASIC: u32 = 1 | 1 << 9 | 1 << 12 | 1 << 13 | 3 << 19 | 3 << 22 | 7 << 27;
     /// BMI1, AVX2 and BMI2.

@@ -3,10 +3,41 @@
 //! Generated code, the constant folder and the interpreter all call these functions, so they agree
 //! to the bit. None checks its domain.
 
-pub use libm::{
-    acos, acosh, asin, asinh, atan, atan2, atanh, cbrt, ceil, cos, cosh, exp, exp2, exp10, expm1, floor, fma,
-    hypot, log, log1p, log2, log10, sin, sinh, tan, tanh, trunc,
-};
+mod exponential;
+mod fused;
+mod logarithm;
+mod power;
+mod trigonometry;
+mod wide;
+
+pub use libm::{acos, atan, atan2, ceil, floor, trunc};
+
+fused::dispatched! {
+    fused::fma(a: f64, b: f64, c: f64);
+    exponential::exp(x: f64);
+    exponential::exp2(x: f64);
+    exponential::exp10(x: f64);
+    exponential::expm1(x: f64);
+    exponential::sinh(x: f64);
+    exponential::cosh(x: f64);
+    exponential::tanh(x: f64);
+    logarithm::log(x: f64);
+    logarithm::log2(x: f64);
+    logarithm::log10(x: f64);
+    logarithm::log1p(x: f64);
+    logarithm::asinh(x: f64);
+    logarithm::acosh(x: f64);
+    logarithm::atanh(x: f64);
+    trigonometry::sin(x: f64);
+    trigonometry::cos(x: f64);
+    trigonometry::tan(x: f64);
+    trigonometry::asin(x: f64);
+    power::float_pow(base: f64, exponent: f64);
+    power::float_pow_int(base: f64, exponent: i64);
+    power::float_rem(dividend: f64, divisor: f64);
+    power::hypot(x: f64, y: f64);
+    power::cbrt(x: f64);
+}
 
 /// What [`compare_int_float`] gives for NaN.
 pub const UNORDERED: i64 = 2;
@@ -35,101 +66,6 @@ pub fn int_pow(mut base: i64, exponent: i64) -> i64 {
         remaining >>= 1;
     }
     result
-}
-
-pub fn float_pow(base: f64, exponent: f64) -> f64 {
-    let whole = exponent as i64;
-    if whole as f64 == exponent && SQUARING_RANGE.contains(&whole) {
-        pow_by_squaring(base, whole)
-    } else if exponent == 0.5 && base > 0.0 {
-        libm::sqrt(base)
-    } else {
-        libm::pow(base, exponent)
-    }
-}
-
-pub fn float_pow_int(base: f64, exponent: i64) -> f64 {
-    if SQUARING_RANGE.contains(&exponent) {
-        return pow_by_squaring(base, exponent);
-    }
-    // Converting a huge exponent loses its parity, so the sign is settled apart.
-    let magnitude = libm::pow(base.abs(), exponent as f64);
-    if exponent & 1 == 1 { magnitude.copysign(base) } else { magnitude }
-}
-
-/// The exponents for which squaring is accurate enough.
-const SQUARING_RANGE: core::ops::RangeInclusive<i64> = -(1 << 12)..=3 << 13;
-
-/// Squares and multiplies, carrying each product's rounding error along.
-fn pow_by_squaring(base: f64, exponent: i64) -> f64 {
-    match exponent {
-        -2 => return (1.0 / base) * (1.0 / base),
-        -1 => return 1.0 / base,
-        0 => return 1.0,
-        1 => return base,
-        2 => return base * base,
-        3 => return base * base * base,
-        _ => {}
-    }
-    let mut square = Compensated { high: base, low: 0.0 };
-    if exponent < 0 {
-        let high = 1.0 / base;
-        let product = Compensated::product(base, high);
-        square = Compensated { high, low: ((1.0 - product.high) - product.low) * high };
-    }
-    let mut result = Compensated { high: 1.0, low: 0.0 };
-    let mut remaining = exponent.unsigned_abs();
-    while remaining > 1 {
-        if remaining & 1 == 1 {
-            result = result.times(square);
-        }
-        square = square.times(square);
-        remaining >>= 1;
-    }
-    // Julia rounds the last product before correcting it, and its last digit shows that.
-    let power = result.high * square.high + result.cross_terms(square);
-    // The error terms are meaningless near overflow and underflow.
-    if (1e-290..1e290).contains(&power.abs()) { power } else { libm::pow(base, exponent as f64) }
-}
-
-/// A number held as a float and a much smaller correction.
-#[derive(Clone, Copy)]
-struct Compensated {
-    high: f64,
-    low: f64,
-}
-
-impl Compensated {
-    /// Dekker's exact product, which needs no fused multiply-add.
-    fn product(a: f64, b: f64) -> Compensated {
-        let split = |x: f64| {
-            let scaled = x * f64::from((1 << 27) + 1);
-            let high = scaled - (scaled - x);
-            (high, x - high)
-        };
-        let ((a_high, a_low), (b_high, b_low)) = (split(a), split(b));
-        let high = a * b;
-        Compensated {
-            high,
-            low: ((a_high * b_high - high) + a_high * b_low + a_low * b_high) + a_low * b_low,
-        }
-    }
-
-    fn times(self, other: Compensated) -> Compensated {
-        let Compensated { high, low } = Compensated::product(self.high, other.high);
-        Compensated { high, low: low + self.cross_terms(other) }
-    }
-
-    /// What the two corrections add to a product.
-    fn cross_terms(self, other: Compensated) -> f64 {
-        self.high * other.low + self.low * other.high
-    }
-}
-
-/// The remainder with the dividend's sign.
-#[inline]
-pub fn float_rem(dividend: f64, divisor: f64) -> f64 {
-    libm::fmod(dividend, divisor)
 }
 
 /// Rounds to the nearest whole number, and a tie to the even one.
@@ -185,6 +121,38 @@ mod tests {
         assert_eq!(float_pow_int(2.0, -1074), 5.0e-324);
         assert_eq!(float_pow_int(-0.0, -5), f64::NEG_INFINITY);
         assert_eq!(float_pow(2.0, 0.5), core::f64::consts::SQRT_2);
+    }
+
+    #[test]
+    fn well_known_values_are_exact() {
+        use core::f64::consts::{E, PI};
+        assert_eq!(
+            [exp(1.0), exp(0.0), exp2(-1074.0), exp(710.0), exp(-1e9)],
+            [E, 1.0, 5e-324, f64::INFINITY, 0.0]
+        );
+        assert_eq!([log(E), log2(5e-324), log10(1000.0), log(0.0)], [1.0, -1074.0, 3.0, f64::NEG_INFINITY]);
+        assert_eq!([sin(PI), cos(PI), tan(PI / 4.0)], [1.2246467991473532e-16, -1.0, 0.9999999999999999]);
+        assert_eq!([float_rem(1.0, 0.1), hypot(3.0, 4.0)], [0.09999999999999995, 5.0]);
+    }
+
+    #[test]
+    fn software_gives_the_same_bits_and_is_close_to_the_library() {
+        type Function = fn(f64) -> f64;
+        let functions: [[Function; 3]; 7] = [
+            [exp, exponential::exp::<false>, libm::exp],
+            [expm1, exponential::expm1::<false>, libm::expm1],
+            [log, logarithm::log::<false>, libm::log],
+            [log1p, logarithm::log1p::<false>, libm::log1p],
+            [sin, trigonometry::sin::<false>, libm::sin],
+            [tan, trigonometry::tan::<false>, libm::tan],
+            [|x| float_pow(x, 7.3), |x| power::float_pow::<false>(x, 7.3), |x| libm::pow(x, 7.3)],
+        ];
+        for x in (-3000..3000).map(|step| libm::pow(1.007, step.into())) {
+            for [chosen, software, library] in functions {
+                assert_eq!(chosen(x), software(x), "{x}");
+                assert!(chosen(x).to_bits().abs_diff(library(x).to_bits()) <= 1, "{x}");
+            }
+        }
     }
 
     #[test]
