@@ -12,6 +12,10 @@ pub const MAX_NESTING: usize = 1000;
 /// Levels of the syntax tree. Every stage may recurse this deep.
 pub const MAX_TREE_DEPTH: u32 = 4096;
 
+/// Operations in a row in Julia, such as the subtractions of `a - b - c` or the arms of an `if`. Each
+/// is a level of the syntax tree.
+pub const MAX_JULIA_CHAIN: usize = 120_000;
+
 /// Package instances in a program.
 pub const MAX_INSTANCES: usize = 1000;
 

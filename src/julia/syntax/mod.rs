@@ -1,3 +1,36 @@
-//! From Julia text to its tree.
+//! From Julia text to its tree: a lexer that runs one token ahead of a recursive-descent parser.
+//!
+//! Julia's grammar depends on spaces and on the brackets around a token, so no generator can carry it.
+//! The parser stops at the first error. It assumes `\n` line ends, as a `SourceMap` gives.
 
+mod arrays;
+mod blocks;
+mod brackets;
+mod characters;
+mod definitions;
+mod errors;
+mod expressions;
+mod imports;
+mod lexer;
+mod numbers;
+pub mod operators;
+mod parser;
+mod postfix;
+mod primary;
+mod sexpr;
+mod strings;
+#[cfg(test)]
+mod tests;
+mod token;
 pub mod tree;
+
+pub use characters::is_identifier;
+pub use strings::unescape;
+
+use crate::diagnostics::Diagnostic;
+use tree::Expr;
+
+/// The statements of a text whose first byte has the offset `start`. `a; b` gives two.
+pub fn parse(text: &str, start: u32) -> Result<Vec<Expr>, Diagnostic> {
+    parser::Parser::new(text, start).file().map_err(|error| *error)
+}

@@ -138,6 +138,63 @@ impl Expr {
         Expr { kind: Kind::Node(head, children.into()), span }
     }
 
+    pub fn string(text: &str, span: Span) -> Expr {
+        Expr::literal(Literal::String(text.as_bytes().into()), span)
+    }
+
+    /// Something that pjuliac refuses, if the program can reach it.
+    pub fn unsupported(what: &str, span: Span) -> Expr {
+        Expr::node(Head::Unsupported, [Expr::string(what, span)], span)
+    }
+
+    pub fn head(&self) -> Option<Head> {
+        match self.kind {
+            Kind::Node(head, _) => Some(head),
+            _ => None,
+        }
+    }
+
+    pub fn as_symbol(&self) -> Option<Name> {
+        match self.kind {
+            Kind::Literal(Literal::Symbol(name)) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn is_number(&self) -> bool {
+        use Literal::{Float, Float32, Int, Unsigned};
+        matches!(self.kind, Kind::Literal(Int(_) | Unsigned { .. } | Float(_) | Float32(_)))
+    }
+
+    /// Whether it is written as a string, with or without interpolation.
+    pub fn is_string(&self) -> bool {
+        matches!(self.kind, Kind::Literal(Literal::String(_)) | Kind::Node(Head::String, _))
+    }
+
+    /// Whether it is a call, perhaps with a result type and `where` clauses.
+    pub fn is_signature(&self) -> bool {
+        match &self.kind {
+            Kind::Node(Head::Call, _) => true,
+            Kind::Node(Head::Where | Head::Typed, parts) => parts.len() > 1 && parts[0].is_signature(),
+            _ => false,
+        }
+    }
+
+    /// Whether, after a docstring, it only names what is documented.
+    pub fn is_only_mentioned(&self) -> bool {
+        match &self.kind {
+            Kind::Node(Head::Dot | Head::Tuple | Head::Quote | Head::Curly, _) | Kind::Name(_) => true,
+            Kind::Node(Head::MacroCall, parts) => parts.len() == 1,
+            _ => self.is_signature(),
+        }
+    }
+
+    /// `@name`, for the first child of a macro call, whatever module it is taken from.
+    pub fn macro_name(&self) -> Option<&'static str> {
+        let qualified = || self.children_of(Head::Dot)?.last()?.as_symbol();
+        self.as_name().or_else(qualified).map(Name::as_str)
+    }
+
     pub fn as_name(&self) -> Option<Name> {
         match self.kind {
             Kind::Name(name) => Some(name),
