@@ -1,0 +1,62 @@
+//! Declares the types that a program defines.
+
+use super::type_exprs::{TypeFault, TypeScope};
+use crate::Specialiser;
+use crate::generic::{Span, TypeDef, TypeDefKind};
+use crate::scopes::{GlobalState, Module};
+use crate::types::{Decl, DeclKind, Field, Fields, Type};
+
+impl Specialiser<'_> {
+    pub(super) fn define_type(&mut self, module: Module, definition: &TypeDef, span: Span) {
+        if let Err(fault) = self.declare_type(module, definition) {
+            let message = self.describe_fault(fault);
+            self.refuse(span, message);
+        }
+    }
+
+    fn declare_type(&mut self, module: Module, definition: &TypeDef) -> Result<(), TypeFault> {
+        let mut scope = TypeScope::of(module);
+        let variables = self.enter_variables(&definition.variables, &mut scope)?;
+        let kind = match definition.kind {
+            TypeDefKind::Abstract => DeclKind::Abstract,
+            TypeDefKind::Primitive(bits @ (8 | 16 | 32 | 64)) => DeclKind::Primitive(bits),
+            TypeDefKind::Primitive(bits) => return Err(TypeFault::Unsupported(format!("a primitive type of {bits} bits"))),
+            TypeDefKind::Struct { mutable, .. } => DeclKind::Struct(Fields { mutable, ..Fields::default() }),
+        };
+        // The name is bound first, since the supertype and the fields may use it.
+        let decl = self.types.declare(definition.name, variables, Type::ANY, kind);
+        self.place_in_module(decl, module);
+        let value = self.type_fact(self.types.decls[decl].wrapper);
+        self.define_global(module, definition.name, GlobalState::Known(value));
+        if module == Module::BASE && definition.name.as_str() == "VarTuple" {
+            self.types.core.var_tuple = Some(decl);
+        }
+        if let Some(supertype) = &definition.supertype {
+            let supertype = self.evaluate(supertype, &mut scope)?;
+            let is_abstract = matches!(self.types.kind_of_decl(supertype), Some(DeclKind::Abstract));
+            if !is_abstract || self.types.decl_of(supertype) == Some(decl) {
+                let text = self.type_text(supertype);
+                return Err(TypeFault::Invalid(format!("`{text}` is not abstract, so it can have no subtype")));
+            }
+            self.types.decls[decl].supertype = supertype;
+        }
+        if let TypeDefKind::Struct { mutable, ref fields, initialised } = definition.kind {
+            let mut list = Vec::with_capacity(fields.len());
+            for field in fields {
+                let ty = field.ty.as_ref().map_or(Ok(Type::ANY), |ty| self.evaluate(ty, &mut scope))?;
+                list.push(Field { name: field.name, ty, is_const: field.is_const || !mutable });
+            }
+            self.types.decls[decl].kind = DeclKind::Struct(Fields { mutable, list, initialised: initialised as usize });
+        }
+        Ok(())
+    }
+
+    pub fn place_in_module(&mut self, decl: Decl, module: Module) {
+        self.types.decls[decl].in_library = module == Module::BASE;
+        let is_qualified = self.types.decls[decl].name.as_str().contains('.');
+        self.types.decls[decl].prefix = match module {
+            Module::BASE if is_qualified => "Base.".into(),
+            _ => self.scopes.path(module) + ".",
+        };
+    }
+}

@@ -1,0 +1,216 @@
+//! How values are held, in registers and in memory alike.
+//!
+//! A tuple or an immutable struct is the words of its parts, with no object, unless it is large or may
+//! hold itself. A field is laid out for what the program stores in it, whatever its declared type.
+
+use std::rc::Rc;
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use pjuliac_ir::{FieldDef, StructDef, StructId, Tag, Ty};
+use smallvec::SmallVec;
+
+use super::Emitter;
+use super::buffers::Columns;
+use crate::facts::{Fact, FactList, Shape, ShapeData, ShapeList};
+use crate::infer::heap::{MOST_WORDS, Place};
+use crate::plan::Primitive;
+
+pub type Tys = SmallVec<[Ty; 2]>;
+
+/// How the values of a fact are held. An *empty* shape is one with no words, such as that of `nothing`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// The compiler knows the value.
+    Known,
+    One(Shape),
+    /// The words of `full`, where a null in the word at `marker` means `empty`.
+    Niche { full: Shape, empty: Shape, marker: usize },
+    /// A pointer to an object, whose header has its tag; or null.
+    Pointer { empty: Option<Shape> },
+    /// A tag, then the words of the one shape that is not empty.
+    Optional(Option<Shape>),
+    /// A tag and a payload. A shape of several words is copied into an object.
+    Tagged,
+}
+
+pub struct FactLayout {
+    pub form: Form,
+    pub tys: Tys,
+}
+
+pub enum Storage {
+    Primitive(Primitive),
+    /// The words of each part in turn.
+    Inline,
+    /// An object whose fields are those words.
+    Object(StructId),
+    Buffer(Columns),
+}
+
+pub struct ShapeLayout {
+    pub storage: Storage,
+    pub tys: Tys,
+    pub parts: FactList,
+}
+
+#[derive(Default)]
+pub struct Layouts {
+    facts: SecondaryMap<Fact, Option<Rc<FactLayout>>>,
+    shapes: SecondaryMap<Shape, Option<Rc<ShapeLayout>>>,
+    tags: SecondaryMap<Shape, Option<Tag>>,
+    scalar_tags: u64,
+    /// The objects whose fields are still to be listed.
+    unfinished: Vec<(StructId, FactList)>,
+}
+
+/// The type in which a word is held where it may be missing.
+pub fn nullable(ty: Ty) -> Ty {
+    if ty.is_pointer() { Ty::Nullable } else { ty }
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn layout(&mut self, fact: Fact) -> Rc<FactLayout> {
+        if let Some(known) = &self.layouts.facts[fact] {
+            return known.clone();
+        }
+        let layout = Rc::new(self.choose_form(fact));
+        self.layouts.facts[fact] = Some(layout.clone());
+        layout
+    }
+
+    fn choose_form(&mut self, fact: Fact) -> FactLayout {
+        if fact == Fact::NEVER || self.known.facts.is_known(fact) {
+            return FactLayout { form: Form::Known, tys: Tys::new() };
+        }
+        let shapes = self.known.facts.shape_list(fact);
+        if let [only] = shapes[..] {
+            return FactLayout { form: Form::One(only), tys: self.shape_layout(only).tys.clone() };
+        }
+        let (empty, full): (ShapeList, ShapeList) = shapes.iter().partition(|&&shape| self.shape_layout(shape).tys.is_empty());
+        if let [] | [_] = full[..] {
+            let payload = full.first().map_or_else(Tys::new, |&full| self.shape_layout(full).tys.clone());
+            let marker = payload.iter().position(|&ty| ty.is_pointer() && ty != Ty::Nullable);
+            let mut tys: Tys = payload.into_iter().map(nullable).collect();
+            if let (&[empty], Some(marker)) = (&empty[..], marker) {
+                return FactLayout { form: Form::Niche { full: full[0], empty, marker }, tys };
+            }
+            tys.insert(0, Ty::INT);
+            return FactLayout { form: Form::Optional(full.first().copied()), tys };
+        }
+        if empty.len() <= 1 && full.iter().all(|&shape| matches!(self.shape_layout(shape).storage, Storage::Object(_))) {
+            let ty = if empty.is_empty() { Ty::Object } else { Ty::Nullable };
+            return FactLayout { form: Form::Pointer { empty: empty.first().copied() }, tys: Tys::from_slice(&[ty]) };
+        }
+        FactLayout { form: Form::Tagged, tys: Tys::from_slice(&[Ty::Tagged]) }
+    }
+
+    pub(super) fn shape_layout(&mut self, shape: Shape) -> Rc<ShapeLayout> {
+        if let Some(known) = &self.layouts.shapes[shape] {
+            return known.clone();
+        }
+        let layout = Rc::new(self.choose_storage(shape));
+        self.layouts.shapes[shape] = Some(layout.clone());
+        layout
+    }
+
+    fn choose_storage(&mut self, shape: Shape) -> ShapeLayout {
+        let parts = self.parts_of(shape);
+        let mut is_mutable = false;
+        if let ShapeData::Instance(ty) = *self.known.facts.data(shape) {
+            if let Some(primitive) = self.known.primitive(ty) {
+                return ShapeLayout { storage: Storage::Primitive(primitive), tys: Tys::from_slice(&[primitive.ty()]), parts };
+            }
+            if self.known.types.decl_of(ty) == Some(self.known.types.core.buffer) {
+                let columns = self.columns(parts[0]);
+                return ShapeLayout { tys: columns.tys(), storage: Storage::Buffer(columns), parts };
+            }
+            is_mutable = self.known.types.is_mutable(ty);
+        }
+        if !is_mutable && !self.holds_itself(shape, &parts) {
+            let tys = self.words_of(&parts);
+            if tys.len() <= MOST_WORDS {
+                return ShapeLayout { storage: Storage::Inline, tys, parts };
+            }
+        }
+        let id = self.add_struct(shape, is_mutable, parts.clone());
+        ShapeLayout { storage: Storage::Object(id), tys: Tys::from_slice(&[Ty::Exact(id.tag())]), parts }
+    }
+
+    /// The facts for the elements of a tuple or a buffer, or for the fields of a struct.
+    fn parts_of(&mut self, shape: Shape) -> FactList {
+        match *self.known.facts.data(shape) {
+            ShapeData::Tuple(ref elements) => elements.clone(),
+            ShapeData::Instance(ty) if self.known.types.decl_of(ty) == Some(self.known.types.core.buffer) => {
+                FactList::from_slice(&[self.content(Place::Element(ty))])
+            }
+            ShapeData::Instance(ty) => {
+                let count = self.known.types.fields(ty).list.len();
+                (0..count).map(|index| self.content(Place::Field(ty, index))).collect()
+            }
+            ShapeData::Unset | ShapeData::Type(_) | ShapeData::Module(_) => FactList::new(),
+        }
+    }
+
+    /// Whether a shape can be found in its own parts, without passing through an object.
+    fn holds_itself(&mut self, shape: Shape, parts: &[Fact]) -> bool {
+        let mut pending = parts.to_vec();
+        let mut seen = EntitySet::new();
+        while let Some(fact) = pending.pop() {
+            for inner in self.known.facts.shape_list(fact) {
+                if inner == shape {
+                    return true;
+                }
+                // One that is laid out already does not lead here, or else is an object.
+                let is_mutable = matches!(*self.known.facts.data(inner), ShapeData::Instance(ty)
+                    if self.known.types.is_mutable(ty) && self.known.types.decl_of(ty) != Some(self.known.types.core.buffer));
+                if !is_mutable && self.layouts.shapes[inner].is_none() && seen.insert(inner) {
+                    pending.extend(self.parts_of(inner));
+                }
+            }
+        }
+        false
+    }
+
+    pub(super) fn words_of(&mut self, facts: &[Fact]) -> Tys {
+        let mut tys = Tys::new();
+        for &fact in facts {
+            tys.extend_from_slice(&self.layout(fact).tys);
+        }
+        tys
+    }
+
+    fn add_struct(&mut self, shape: Shape, mutable: bool, parts: FactList) -> StructId {
+        let types = &self.known.types;
+        let decl = types.decl_of(self.known.facts.shape_type(shape));
+        let name = decl.map_or("Tuple", |decl| types.decls[decl].name.as_str()).to_owned();
+        let id = self.program.structs.push(StructDef { qualified_name: name.clone(), name, mutable, fields: Vec::new() });
+        self.layouts.unfinished.push((id, parts));
+        id
+    }
+
+    pub(super) fn finish_structs(&mut self) {
+        while let Some((id, parts)) = self.layouts.unfinished.pop() {
+            let field = |(index, &ty): (usize, &Ty)| FieldDef { name: format!("w{index}"), ty };
+            self.program.structs[id].fields = self.words_of(&parts).iter().enumerate().map(field).collect();
+        }
+    }
+
+    /// The tag that tells a shape from others. Zero means unset, so that cleared memory does.
+    pub(super) fn tag(&mut self, shape: Shape) -> Tag {
+        if let Some(known) = self.layouts.tags[shape] {
+            return known;
+        }
+        let layout = self.shape_layout(shape);
+        let tag = match (&layout.storage, &layout.tys[..]) {
+            _ if shape == Shape::UNSET => Tag::NOTHING,
+            (Storage::Object(id), _) => id.tag(),
+            (_, [] | [Ty::INT | Ty::FLOAT | Ty::BOOL]) => {
+                self.layouts.scalar_tags += 1;
+                Tag(Tag::FIRST_SCALAR.0 + self.layouts.scalar_tags - 1)
+            }
+            _ => self.add_struct(shape, false, FactList::from_slice(&[self.known.facts.alone(shape)])).tag(),
+        };
+        self.layouts.tags[shape] = Some(tag);
+        tag
+    }
+}

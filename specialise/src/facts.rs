@@ -1,0 +1,365 @@
+//! What inference knows of a value: the set of its possible *shapes*, and perhaps a constant.
+//!
+//! A shape is what a tag tells apart at run time. It is a concrete type, except that each type and each
+//! module is a shape of its own, and that a tuple has a fact for each element. There is no "anything":
+//! the whole program is seen, so every set is finite. Facts and shapes are stored once.
+
+use std::rc::Rc;
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::Name;
+use crate::scopes::Module;
+use crate::types::{DeclKind, Type, TypeData, TypeList, Types};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Fact(u32);
+entity_impl!(Fact, "fact");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shape(u32);
+entity_impl!(Shape, "shape");
+
+pub type FactList = SmallVec<[Fact; 4]>;
+pub type ShapeList = SmallVec<[Shape; 4]>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ShapeData {
+    /// What a variable, a field or an element holds before it has a value.
+    Unset,
+    Instance(Type),
+    Type(Type),
+    Module(Module),
+    Tuple(FactList),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    /// Of a primitive type, as a register holds it.
+    Bits(u64),
+    Symbol(Name),
+    String(Rc<[u8]>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct FactData {
+    /// Sorted, with at most one tuple of each length.
+    shapes: ShapeList,
+    /// Only with one shape.
+    constant: Option<Constant>,
+}
+
+struct ShapeEntry {
+    data: ShapeData,
+    /// The narrowest type that holds all its values.
+    ty: Type,
+    alone: Fact,
+    /// The number of concrete types that it stands for, which is 1 but for tuples.
+    cases: u32,
+    /// How deep its tuples nest.
+    depth: u32,
+    is_singleton: bool,
+}
+
+pub struct Facts {
+    facts: PrimaryMap<Fact, FactData>,
+    fact_ids: FxHashMap<FactData, Fact>,
+    shapes: PrimaryMap<Shape, ShapeEntry>,
+    shape_ids: FxHashMap<ShapeData, Shape>,
+    joins: FxHashMap<(Fact, Fact), Fact>,
+    of_types: FxHashMap<Type, Option<Fact>>,
+}
+
+impl Fact {
+    /// Of code that never gives a value.
+    pub const NEVER: Fact = Fact(0);
+    pub const UNSET: Fact = Fact(1);
+    pub const NOTHING: Fact = Fact(2);
+}
+
+impl Shape {
+    pub const UNSET: Shape = Shape(0);
+}
+
+impl Facts {
+    pub fn new(types: &mut Types) -> Facts {
+        let mut facts = Facts {
+            facts: PrimaryMap::new(),
+            fact_ids: FxHashMap::default(),
+            shapes: PrimaryMap::new(),
+            shape_ids: FxHashMap::default(),
+            joins: FxHashMap::default(),
+            of_types: FxHashMap::default(),
+        };
+        facts.set(ShapeList::new());
+        facts.single(types, ShapeData::Unset);
+        facts.single(types, ShapeData::Instance(Type::NOTHING));
+        facts
+    }
+
+    fn intern(&mut self, data: FactData) -> Fact {
+        if let Some(&known) = self.fact_ids.get(&data) {
+            return known;
+        }
+        let fact = self.facts.push(data.clone());
+        self.fact_ids.insert(data, fact);
+        fact
+    }
+
+    /// The fact for some of the shapes of another, in their order.
+    pub fn set(&mut self, shapes: ShapeList) -> Fact {
+        self.intern(FactData { shapes, constant: None })
+    }
+
+    pub fn single(&mut self, types: &mut Types, data: ShapeData) -> Fact {
+        if let Some(&known) = self.shape_ids.get(&data) {
+            return self.shapes[known].alone;
+        }
+        let mut entry =
+            ShapeEntry { data: data.clone(), ty: Type::BOTTOM, alone: Fact::NEVER, cases: 1, depth: 0, is_singleton: true };
+        match &data {
+            ShapeData::Unset => {}
+            ShapeData::Instance(ty) => {
+                entry.ty = *ty;
+                entry.is_singleton = has_one_value(types, *ty);
+            }
+            ShapeData::Type(ty) => entry.ty = types.singleton(*ty),
+            ShapeData::Module(_) => entry.ty = Type::MODULE,
+            ShapeData::Tuple(elements) => {
+                let element_types: TypeList = elements.iter().map(|&element| self.type_of(types, element)).collect();
+                entry.ty = types.tuple(element_types);
+                entry.cases = elements.iter().fold(1, |cases: u32, &element| cases.saturating_mul(self.cases(element)));
+                entry.depth = 1 + elements.iter().map(|&element| self.depth(element)).max().unwrap_or(0);
+                entry.is_singleton = elements.iter().all(|&element| self.is_known(element));
+            }
+        }
+        let shape = self.shapes.push(entry);
+        self.shape_ids.insert(data, shape);
+        self.shapes[shape].alone = self.set(ShapeList::from_slice(&[shape]));
+        self.shapes[shape].alone
+    }
+
+    pub fn tuple(&mut self, types: &mut Types, elements: FactList) -> Fact {
+        if elements.contains(&Fact::NEVER) { Fact::NEVER } else { self.single(types, ShapeData::Tuple(elements)) }
+    }
+
+    /// `fact`, which has one shape, with a known value.
+    pub fn with_constant(&mut self, fact: Fact, constant: Constant) -> Fact {
+        self.intern(FactData { shapes: self.facts[fact].shapes.clone(), constant: Some(constant) })
+    }
+
+    /// The fact for all the values of a type, if they have one shape.
+    pub fn of_type(&mut self, types: &mut Types, ty: Type) -> Option<Fact> {
+        if let Some(&known) = self.of_types.get(&ty) {
+            return known;
+        }
+        let fact = match (types.data(ty).clone(), types.kind_of_decl(ty)) {
+            _ if !types.is_closed(ty) => None,
+            (TypeData::Named(..), _) if let Some(value) = types.singled_out(ty) => {
+                Some(self.single(types, ShapeData::Type(value)))
+            }
+            (_, Some(DeclKind::Abstract | DeclKind::Kind)) => None,
+            (TypeData::Named(..), _) => Some(self.single(types, ShapeData::Instance(ty))),
+            (TypeData::Tuple(elements, None), _) => {
+                let elements: Option<FactList> = elements.iter().map(|&element| self.of_type(types, element)).collect();
+                elements.map(|elements| self.tuple(types, elements))
+            }
+            _ => None,
+        };
+        self.of_types.insert(ty, fact);
+        fact
+    }
+
+    pub fn shapes(&self, fact: Fact) -> &[Shape] {
+        &self.facts[fact].shapes
+    }
+
+    pub fn shape_list(&self, fact: Fact) -> ShapeList {
+        self.facts[fact].shapes.clone()
+    }
+
+    pub fn constant(&self, fact: Fact) -> Option<&Constant> {
+        self.facts[fact].constant.as_ref()
+    }
+
+    pub fn bits(&self, fact: Fact) -> Option<u64> {
+        if let Some(&Constant::Bits(bits)) = self.constant(fact) { Some(bits) } else { None }
+    }
+
+    pub fn symbol(&self, fact: Fact) -> Option<Name> {
+        if let Some(&Constant::Symbol(name)) = self.constant(fact) { Some(name) } else { None }
+    }
+
+    pub fn only(&self, fact: Fact) -> Option<Shape> {
+        if let &[only] = self.shapes(fact) { Some(only) } else { None }
+    }
+
+    pub fn only_data(&self, fact: Fact) -> Option<&ShapeData> {
+        self.only(fact).map(|shape| self.data(shape))
+    }
+
+    /// The type that the value is.
+    pub fn as_type(&self, fact: Fact) -> Option<Type> {
+        if let Some(&ShapeData::Type(ty)) = self.only_data(fact) { Some(ty) } else { None }
+    }
+
+    /// The type that the value has, if it is neither a tuple, a type nor a module.
+    pub fn as_instance(&self, fact: Fact) -> Option<Type> {
+        if let Some(&ShapeData::Instance(ty)) = self.only_data(fact) { Some(ty) } else { None }
+    }
+
+    pub fn as_tuple(&self, fact: Fact) -> Option<&FactList> {
+        if let Some(ShapeData::Tuple(elements)) = self.only_data(fact) { Some(elements) } else { None }
+    }
+
+    pub fn data(&self, shape: Shape) -> &ShapeData {
+        &self.shapes[shape].data
+    }
+
+    pub fn alone(&self, shape: Shape) -> Fact {
+        self.shapes[shape].alone
+    }
+
+    pub fn shape_type(&self, shape: Shape) -> Type {
+        self.shapes[shape].ty
+    }
+
+    pub fn is_singleton(&self, shape: Shape) -> bool {
+        self.shapes[shape].is_singleton
+    }
+
+    /// Whether the fact leaves one value.
+    pub fn is_known(&self, fact: Fact) -> bool {
+        self.constant(fact).is_some() || self.only(fact).is_some_and(|shape| self.is_singleton(shape))
+    }
+
+    /// How many concrete types the value may have.
+    pub fn cases(&self, fact: Fact) -> u32 {
+        self.shapes(fact).iter().fold(0, |cases: u32, &shape| cases.saturating_add(self.shapes[shape].cases))
+    }
+
+    pub fn depth(&self, fact: Fact) -> u32 {
+        self.shapes(fact).iter().map(|&shape| self.shapes[shape].depth).max().unwrap_or(0)
+    }
+
+    pub fn type_of(&self, types: &mut Types, fact: Fact) -> Type {
+        match self.shapes(fact) {
+            &[only] => self.shape_type(only),
+            shapes => types.union(&shapes.iter().map(|&shape| self.shape_type(shape)).collect::<TypeList>()),
+        }
+    }
+
+    /// The shape in `fact` that would hold a value of `shape`: itself, or the tuple of its length.
+    pub fn counterpart(&self, fact: Fact, shape: Shape) -> Option<Shape> {
+        let shapes = self.shapes(fact);
+        match self.data(shape) {
+            ShapeData::Tuple(elements) => shapes
+                .iter()
+                .copied()
+                .find(|&other| matches!(self.data(other), ShapeData::Tuple(own) if own.len() == elements.len())),
+            _ => shapes.binary_search(&shape).ok().map(|_| shape),
+        }
+    }
+
+    pub fn join(&mut self, types: &mut Types, a: Fact, b: Fact) -> Fact {
+        if a == b || b == Fact::NEVER {
+            return a;
+        }
+        if a == Fact::NEVER {
+            return b;
+        }
+        if let Some(&known) = self.joins.get(&(a, b)) {
+            return known;
+        }
+        let mut shapes = self.shape_list(a);
+        for shape in self.shape_list(b) {
+            match self.counterpart(a, shape) {
+                None => shapes.push(shape),
+                Some(own) if own == shape => {}
+                Some(own) => {
+                    let merged = self.join_tuples(types, own, shape);
+                    shapes.retain(|other| *other != own);
+                    shapes.push(merged);
+                }
+            }
+        }
+        shapes.sort_unstable();
+        let joined = self.set(shapes);
+        self.joins.insert((a, b), joined);
+        joined
+    }
+
+    fn join_tuples(&mut self, types: &mut Types, a: Shape, b: Shape) -> Shape {
+        let (ShapeData::Tuple(first), ShapeData::Tuple(second)) = (self.data(a).clone(), self.data(b).clone()) else {
+            unreachable!("only tuples have other counterparts than themselves")
+        };
+        let elements = first.iter().zip(&second).map(|(&x, &y)| self.join(types, x, y)).collect();
+        let joined = self.tuple(types, elements);
+        self.shapes(joined)[0]
+    }
+
+    pub fn filter(&mut self, fact: Fact, mut keep: impl FnMut(&Facts, Shape) -> bool) -> Fact {
+        let kept: ShapeList = self.shapes(fact).iter().copied().filter(|&shape| keep(self, shape)).collect();
+        if kept.len() == self.shapes(fact).len() { fact } else { self.set(kept) }
+    }
+
+    pub fn may_be_unset(&self, fact: Fact) -> bool {
+        self.shapes(fact).first() == Some(&Shape::UNSET)
+    }
+
+    pub fn when_set(&mut self, fact: Fact) -> Fact {
+        if self.may_be_unset(fact) { self.filter(fact, |_, shape| shape != Shape::UNSET) } else { fact }
+    }
+
+    /// `fact` with no constant in it, at any depth.
+    pub fn generalise(&mut self, types: &mut Types, fact: Fact) -> Fact {
+        if self.constant(fact).is_some() {
+            return self.alone(self.shapes(fact)[0]);
+        }
+        if self.depth(fact) == 0 {
+            return fact;
+        }
+        let mut shapes = self.shape_list(fact);
+        for shape in &mut shapes {
+            if let ShapeData::Tuple(elements) = self.data(*shape).clone() {
+                let elements = elements.iter().map(|&element| self.generalise(types, element)).collect();
+                let general = self.tuple(types, elements);
+                *shape = self.shapes(general)[0];
+            }
+        }
+        shapes.sort_unstable();
+        self.set(shapes)
+    }
+
+    /// Facts that together cover `fact`, each one step nearer to a single concrete type.
+    pub fn split_once(&mut self, types: &mut Types, fact: Fact) -> Vec<Fact> {
+        let Some(elements) = self.as_tuple(fact).cloned() else {
+            return self.shapes(fact).iter().map(|&shape| self.alone(shape)).collect();
+        };
+        let Some(place) = elements.iter().position(|&element| self.cases(element) > 1) else { return vec![fact] };
+        let mut with_element = |facts: &mut Facts, case: Fact, types: &mut Types| {
+            let mut elements = elements.clone();
+            elements[place] = case;
+            facts.tuple(types, elements)
+        };
+        self.split_once(types, elements[place]).into_iter().map(|case| with_element(self, case, types)).collect()
+    }
+}
+
+fn has_one_value(types: &mut Types, ty: Type) -> bool {
+    if types.singled_out(ty).is_some() {
+        return true;
+    }
+    if !types.is_concrete(ty) && !matches!(types.data(ty), TypeData::Tuple(_, None)) {
+        return false;
+    }
+    let parts: TypeList = match types.kind_of_decl(ty) {
+        Some(DeclKind::Primitive(_) | DeclKind::Buffer | DeclKind::Kind | DeclKind::Abstract) => return false,
+        Some(DeclKind::Struct(fields)) if fields.mutable || fields.initialised < fields.list.len() => return false,
+        Some(_) => types.fields(ty).list.iter().map(|field| field.ty).collect(),
+        None => TypeList::from_slice(types.params(ty)),
+    };
+    parts.into_iter().all(|part| part != ty && has_one_value(types, part))
+}

@@ -1,0 +1,208 @@
+//! Type inference, over the whole program.
+//!
+//! An *instance* is a method with a fact for each parameter. Inference runs its blocks on facts, from
+//! optimistic ones upwards, and runs a block again when its locals or a slot that it read have grown.
+//! Each top-level statement is taken to a fixed point before the next, and then keeps its plans: it has
+//! run by the time that any later fact comes true. For the same reason a definition that would change a
+//! resolved call starts a new *epoch*, in which the instances so far are frozen and are made afresh.
+
+mod blocks;
+pub mod heap;
+mod instances;
+mod outcome;
+pub mod outline;
+mod statements;
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::rc::Rc;
+
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+
+use crate::Specialiser;
+use crate::define::methods::Method;
+use crate::facts::{Fact, FactList};
+use crate::generic::{Body, Label, LazyBody};
+use crate::plan::Plan;
+use crate::scopes::Module;
+use crate::types::Type;
+use heap::Slot;
+use outline::{Outline, Source};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Instance(u32);
+entity_impl!(Instance, "instance");
+
+/// A block of an instance.
+pub type Reader = (Instance, Label);
+
+pub struct InstanceData {
+    pub outline: Rc<Outline>,
+    pub module: Module,
+    /// `None` for a top-level statement.
+    pub method: Option<Method>,
+    /// The value of each of the method's type variables.
+    pub statics: Vec<Option<Type>>,
+    pub params: FactList,
+    pub result: Slot,
+    pub blocks: SecondaryMap<Label, BlockState>,
+    /// The instance whose call first needed this one.
+    creator: Option<Instance>,
+    /// The ranks of the blocks to run again.
+    pending: BinaryHeap<Reverse<u32>>,
+    is_running: bool,
+    is_frozen: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct BlockState {
+    /// The fact for each live local, once control can get here.
+    pub entry: Option<Vec<Fact>>,
+    /// One for each statement up to the first that never returns, then one for the exit's operand.
+    pub steps: Rc<[Step]>,
+    is_pending: bool,
+}
+
+#[derive(Clone)]
+pub struct Step {
+    pub plan: Plan,
+    pub result: Fact,
+}
+
+#[derive(Default)]
+pub struct Solver {
+    pub instances: PrimaryMap<Instance, InstanceData>,
+    by_key: FxHashMap<(Method, FactList), Instance>,
+    outlines: FxHashMap<*const LazyBody, Rc<Outline>>,
+    queue: VecDeque<Instance>,
+    /// The block that is being inferred.
+    reader: Option<Reader>,
+    /// The first instance of this epoch.
+    epoch_start: usize,
+    /// Whether this epoch's statements follow what they call again, since an answer to `return_type` has changed.
+    is_thawing: bool,
+    /// The questions about result types that have had no answer yet.
+    stalled: Vec<(Plan, Reader)>,
+    cells: statements::Cells,
+}
+
+impl Solver {
+    pub fn is_in_code(&self) -> bool {
+        self.reader.is_some()
+    }
+
+    /// Asks for a block to be run, or run again.
+    fn disturb(&mut self, (instance, label): Reader) {
+        let data = &mut self.instances[instance];
+        let is_frozen = data.is_frozen && !(self.is_thawing && instance.index() >= self.epoch_start);
+        if is_frozen || std::mem::replace(&mut data.blocks[label].is_pending, true) {
+            return;
+        }
+        if data.pending.is_empty() && !data.is_running {
+            self.queue.push_back(instance);
+        }
+        data.pending.push(Reverse(data.outline.rank[label]));
+    }
+}
+
+impl Specialiser<'_> {
+    fn add_instance(&mut self, outline: Rc<Outline>, module: Module, method: Option<Method>, params: FactList) -> Instance {
+        let instance = self.solver.instances.push(InstanceData {
+            blocks: SecondaryMap::with_capacity(outline.body().blocks.len()),
+            outline,
+            module,
+            method,
+            statics: Vec::new(),
+            params,
+            result: self.heap.add_slot(Fact::NEVER),
+            creator: self.solver.reader.map(|reader| reader.0),
+            pending: BinaryHeap::new(),
+            is_running: false,
+            is_frozen: false,
+        });
+        self.enter(instance);
+        instance
+    }
+
+    /// Hands an instance's parameters to its first block.
+    fn enter(&mut self, instance: Instance) {
+        let params = self.solver.instances[instance].params.clone();
+        self.flow(instance, Label::new(0), |local| params.get(local.index()).copied().unwrap_or(Fact::UNSET));
+    }
+
+    /// Infers a body that has no parameters, as far as what is known allows.
+    pub fn infer_constant(&mut self, body: Rc<Body>, module: Module) -> (Instance, Fact) {
+        let instance = self.add_instance(Rc::new(Outline::new(Source::Statement(body))), module, None, FactList::new());
+        self.run(instance);
+        (instance, self.heap.content(self.solver.instances[instance].result))
+    }
+
+    /// Infers a top-level statement for good.
+    pub fn solve_statement(&mut self, body: Rc<Body>, module: Module) -> (Instance, Fact) {
+        let (instance, _) = self.infer_constant(body, module);
+        self.settle();
+        self.solver.instances[instance].is_frozen = true;
+        self.note_assignments(instance);
+        (instance, self.heap.content(self.solver.instances[instance].result))
+    }
+
+    pub fn solve_plan(&mut self, plan: &Plan) -> Fact {
+        self.outcome(plan);
+        self.settle();
+        self.outcome(plan)
+    }
+
+    /// Reaches the fixed point.
+    fn settle(&mut self) {
+        loop {
+            while let Some(instance) = self.solver.queue.pop_front() {
+                self.run(instance);
+            }
+            let Some((plan, reader)) = self.solver.stalled.pop() else {
+ self.solver.is_thawing = false;
+ return;
+ };
+            if self.give_up_on_result_type(&plan) {
+                self.solver.stalled.retain(|other| other.1 != reader || !Rc::ptr_eq(&other.0, &plan));
+            }
+            self.solver.disturb(reader);
+        }
+    }
+
+    /// Runs an instance's pending blocks, unless that is under way further up the stack.
+    fn run(&mut self, instance: Instance) {
+        let data = &mut self.solver.instances[instance];
+        if data.is_running || data.pending.is_empty() {
+            return;
+        }
+        data.is_running = true;
+        let outline = data.outline.clone();
+        let outer = self.solver.reader;
+        let mut locals = vec![Fact::UNSET; outline.body().locals.len()];
+        while let Some(Reverse(rank)) = self.solver.instances[instance].pending.pop() {
+            let label = outline.order[rank as usize];
+            self.solver.instances[instance].blocks[label].is_pending = false;
+            self.solver.reader = Some((instance, label));
+            self.run_block(instance, &outline, label, &mut locals);
+        }
+        self.solver.reader = outer;
+        self.solver.instances[instance].is_running = false;
+    }
+
+    pub fn start_epoch(&mut self) {
+        if self.solver.is_in_code() {
+            return;
+        }
+        self.settle();
+        let start = std::mem::replace(&mut self.solver.epoch_start, self.solver.instances.len());
+        for data in self.solver.instances.values_mut().skip(start) {
+            data.is_frozen = true;
+        }
+        self.solver.by_key.clear();
+        self.planner.forget();
+        for table in self.methods.tables.values_mut() {
+            table.calls.clear();
+        }
+    }
+}

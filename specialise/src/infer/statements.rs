@@ -1,0 +1,177 @@
+//! The plan for each kind of statement.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use super::heap::Place;
+use super::outline::Outline;
+use crate::facts::{Fact, FactList};
+use crate::generic::{Closure, Label, Rvalue, Span, Statement};
+use crate::plan::{Operation, Plan, Source};
+use crate::scopes::{GlobalState, Module};
+use crate::types::{Decl, DeclKind, Field, Fields, Type, TypeList};
+use crate::{Name, Specialiser};
+
+/// How many instances of a method get their own type for one of its cells.
+const MOST_CELL_TYPES: usize = 16;
+/// A capture whose type nests deeper than this is held as Any.
+const DEEPEST_CAPTURE: usize = 9;
+
+/// The types that statements have made.
+#[derive(Default)]
+pub struct Cells {
+    cells: FxHashMap<(*const Outline, Label, usize), Vec<(super::Instance, Type)>>,
+    closures: FxHashMap<*const Closure, Decl>,
+}
+
+impl Specialiser<'_> {
+    pub(super) fn plan_statement(&mut self, reader: Reader, index: usize, statement: &Statement, args: FactList) -> Plan {
+        if args.contains(&Fact::NEVER) {
+            return self.never(&args);
+        }
+        let data = &self.solver.instances[reader.0];
+        let module = data.module;
+        match &statement.value {
+            Rvalue::Call(_) => self.plan_call(&args),
+            Rvalue::Copy(_) => self.give_argument(&args, 0),
+            Rvalue::Undefine(_) => self.give(&args, Fact::UNSET),
+            Rvalue::Global(name) => {
+                let global = self.resolve(module, *name);
+                if self.scopes.globals[global].state == GlobalState::Lacking && module != Module::BASE {
+                    return self.plan_unsupported(module, statement.span, &format!("`{name}`"));
+                }
+                self.plan_load_global(&args, global)
+            }
+            Rvalue::SetGlobal(name, _) => {
+                let global = self.own_global(module, *name);
+                self.plan_store_global(&args, global, 0)
+            }
+            Rvalue::IsGlobalDefined(name) => {
+                let global = self.resolve(module, *name);
+                self.plan_is_global_defined(&args, global)
+            }
+            Rvalue::CheckDefined(local) => {
+                let name = data.outline.body().locals[*local].unwrap_or_else(|| Name::new("#"));
+                self.by_definedness(&args, |this, args, is_set| {
+                    if is_set { this.give(args, Fact::NOTHING) } else { this.throw_undefined(args, name) }
+                })
+            }
+            Rvalue::IsDefined(_) => self.by_definedness(&args, |this, args, is_set| this.give_bool(args, is_set)),
+            Rvalue::Static(variable) => match data.statics[*variable as usize] {
+                Some(value) => {
+                    let value = self.parameter_value(value);
+                    self.give(&args, value)
+                }
+                None => self.plan_undecided_variable(reader, *variable as usize),
+            },
+            Rvalue::IsStaticDefined(variable) => self.give_bool(&args, data.statics[*variable as usize].is_some()),
+            Rvalue::Type(expr, _) => self.plan_type(&args, expr, module, &[]),
+            Rvalue::Closure(closure, _) => self.plan_closure(&args, closure, module),
+            Rvalue::Captured(capture) => self.by_shape(&args, |this, args, owner| {
+                this.plan_load_field(args, owner, *capture as usize, 0)
+            }),
+            Rvalue::NewCell(_) => {
+                let cell = self.cell_type(reader, index, args.len());
+                self.plan_new(&args, cell, 0)
+            }
+            Rvalue::GetCell(_, name) => self.by_shape(&args, |this, args, cell| {
+                let if_unset = this.throw_undefined(&[], *name);
+                this.plan_load(args, Place::Field(cell, 0), vec![Source::Argument(0)], if_unset)
+            }),
+            Rvalue::SetCell(..) => self.by_shape(&args, |this, args, cell| {
+                this.plan_store(args, Place::Field(cell, 0), vec![Source::Argument(0), Source::Argument(1)])
+            }),
+            Rvalue::IsCellDefined(_) => self.by_shape(&args, |this, args, cell| {
+                this.plan_is_set(args, Place::Field(cell, 0), vec![Source::Argument(0)])
+            }),
+            Rvalue::Unsupported(what) => self.plan_unsupported(module, statement.span, what),
+        }
+    }
+
+    /// Refuses the program's own code, but lets the library's stop if it is run: inference may reach more of it than will be.
+    fn plan_unsupported(&mut self, module: Module, span: Span, what: &str) -> Plan {
+        if module == Module::BASE {
+            return self.stop(&[], what);
+        }
+        self.refuse(span, format!("pjuliac does not support {what}"));
+        self.never(&[])
+    }
+
+    fn plan_undecided_variable(&mut self, reader: Reader, variable: usize) -> Plan {
+        let data = &self.solver.instances[reader.0];
+        let method = data.method.expect("only a method has type variables");
+        let name = self.methods.list[method].definition.variables[variable].name;
+        if data.params.iter().any(|&param| self.is_var_tuple(param)) {
+            return self.stop(&[], &format!("the type variable `{name}` of a tuple whose length is known only at run time"));
+        }
+        self.throw_undefined(&[], name)
+    }
+
+    fn by_definedness(&mut self, args: &[Fact], mut plan: impl FnMut(&mut Self, &[Fact], bool) -> Plan) -> Plan {
+        let set = self.facts.when_set(args[0]);
+        let cases: FactList = [set, Fact::UNSET][usize::from(set == Fact::NEVER)..=usize::from(set != args[0])].into();
+        self.split_with(args, 0, &cases, |this, args| plan(this, args, args[0] != Fact::UNSET))
+    }
+
+    /// Plans for each type that the first argument, a cell or a closure, may have.
+    fn by_shape(&mut self, args: &[Fact], mut plan: impl FnMut(&mut Self, &[Fact], Type) -> Plan) -> Plan {
+        let cases = self.facts.split_once(&mut self.types, args[0]);
+        self.split_with(args, 0, &cases, |this, args| match this.facts.as_instance(args[0]) {
+            Some(ty) => plan(this, args, ty),
+            None => this.never(args),
+        })
+    }
+
+    fn plan_closure(&mut self, args: &[Fact], closure: &Rc<Closure>, module: Module) -> Plan {
+        let decl = match self.solver.cells.closures.get(&Rc::as_ptr(closure)) {
+            Some(&known) => known,
+            None => self.declare_closure(closure, args.len(), module),
+        };
+        let mut captures = TypeList::new();
+        for &arg in args {
+            let ty = self.facts.type_of(&mut self.types, arg);
+            let is_exact = self.facts.cases(arg) == 1 && self.types.nesting(ty, decl) == 0 && self.types.depth(ty) <= DEEPEST_CAPTURE;
+            captures.push(if is_exact { ty } else { Type::ANY });
+        }
+        let ty = self.types.named(decl, captures);
+        self.plan_new(args, ty, 0)
+    }
+
+    fn declare_closure(&mut self, closure: &Rc<Closure>, captures: usize, module: Module) -> Decl {
+        let name = closure.name.unwrap_or_else(|| Name::new(&format!("#{}", self.solver.cells.closures.len() + 1)));
+        let variables = (0..captures).map(|_| self.types.unbounded_var(name)).collect();
+        let decl = self.types.declare(name, variables, Type::FUNCTION, DeclKind::Closure);
+        self.types.decls[decl].in_library = module == Module::BASE;
+        self.methods.closures.insert(decl, (closure.clone(), module));
+        self.solver.cells.closures.insert(Rc::as_ptr(closure), decl);
+        decl
+    }
+
+    /// The type of the cells that a statement makes. Each has its own slot, so a captured variable keeps its
+    /// types; but a recursion uses one, since a new type of cell makes a new type of closure.
+    fn cell_type(&mut self, (instance, label): Reader, index: usize, initialised: usize) -> Type {
+        let key = (Rc::as_ptr(&self.solver.instances[instance].outline), label, index);
+        let made = self.solver.cells.cells.get(&key).map_or(&[][..], Vec::as_slice);
+        let inherited = self.lineage().find_map(|ancestor| made.iter().find(|cell| cell.0 == ancestor));
+        if let Some(&(_, ty)) = inherited.or(made.get(MOST_CELL_TYPES - 1)) {
+            return ty;
+        }
+        let list = vec![Field { name: Name::new("contents"), ty: Type::ANY, is_const: false }];
+        let kind = DeclKind::Struct(Fields { mutable: true, list, initialised });
+        let decl = self.types.declare(Name::new("Box"), Vec::new(), Type::ANY, kind);
+        let ty = self.types.decls[decl].wrapper;
+        self.solver.cells.cells.entry(key).or_default().push((instance, ty));
+        ty
+    }
+
+    pub fn plan_is_set(&mut self, args: &[Fact], place: Place, sources: Vec<Source>) -> Plan {
+        let slot = self.slot(place);
+        if !matches!(place, Place::Global(_)) && !self.facts.may_be_unset(self.heap.content(slot)) {
+            return self.give_bool(args, true);
+        }
+        let result = self.bool_fact();
+        self.operation(args, Operation::IsSet(place), sources, result)
+    }
+}

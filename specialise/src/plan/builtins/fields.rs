@@ -1,0 +1,188 @@
+//! Tuples, structs and their fields.
+
+use super::{Planned, Unplanned};
+use crate::facts::{Fact, ShapeData};
+use crate::infer::heap::Place;
+use crate::plan::dispatch::Fit;
+use crate::plan::{Plan, Source, arguments_from};
+use crate::scopes::Module;
+use crate::types::{DeclKind, Type, TypeData};
+use crate::{Name, Specialiser};
+
+/// A tuple that nests deeper than this becomes a `VarTuple`.
+const DEEPEST_TUPLE: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FieldFn {
+    Tuple,
+    New,
+    Count,
+    Get,
+    Set,
+    IsDefined,
+    Type,
+}
+
+pub fn named(name: &str) -> Option<FieldFn> {
+    Some(match name {
+        "tuple" => FieldFn::Tuple,
+        "new" => FieldFn::New,
+        "nfields" => FieldFn::Count,
+        "getfield" => FieldFn::Get,
+        "setfield!" => FieldFn::Set,
+        "isdefined" => FieldFn::IsDefined,
+        "fieldtype" => FieldFn::Type,
+        _ => return None,
+    })
+}
+
+impl Specialiser<'_> {
+    pub(super) fn plan_field(&mut self, function: FieldFn, args: &[Fact]) -> Planned {
+        match function {
+            FieldFn::Tuple => return Ok(self.plan_tuple(args, arguments_from(1, args))),
+            FieldFn::New => return self.plan_new_struct(args),
+            _ => {}
+        }
+        let holder = self.shape_of(args, 1)?;
+        // The name of each field, or `None` for each element of a tuple.
+        let names: Vec<Option<Name>> = match holder {
+            ShapeData::Module(module) => return self.plan_member(function, args, module),
+            ShapeData::Tuple(ref elements) => vec![None; elements.len()],
+            ShapeData::Type(ty) if function == FieldFn::Type => match self.types.data(self.types.body(ty)) {
+                TypeData::Tuple(elements, _) => vec![None; elements.len()],
+                _ => self.types.fields(ty).list.iter().map(|field| Some(field.name)).collect(),
+            },
+            ShapeData::Instance(ty) if self.types.is_var_tuple(ty) && self.facts.symbol(args[args.len().min(3) - 1]).is_none() => {
+                let name = if function == FieldFn::Count { "length" } else { "getindex" };
+                return Ok(self.forward_to_library(args, name, arguments_from(1, args)));
+            }
+            ShapeData::Instance(ty) => self.types.fields(ty).list.iter().map(|field| Some(field.name)).collect(),
+            ShapeData::Type(_) if function == FieldFn::Get && self.facts.symbol(args[2]).is_some_and(|name| name.as_str() == "parameters") => {
+                return Ok(self.forward_to_library(args, "type_parameters", [Source::Argument(1)]));
+            }
+            ShapeData::Type(_) | ShapeData::Unset => return Err(Unplanned::Misused),
+        };
+        if function == FieldFn::Count {
+            let count = self.int_constant(names.len() as i64);
+            return Ok(self.give(args, count));
+        }
+        let is_named = self.shape_of(args, 2)? == ShapeData::Instance(Type::SYMBOL);
+        if !is_named {
+            self.expect_int(args, 2)?;
+        }
+        let mut keys: Vec<Fact> = if is_named {
+            names.iter().flatten().map(|&name| self.symbol_fact(name)).collect()
+        } else {
+            (1..=names.len()).map(|index| self.int_constant(index as i64)).collect()
+        };
+        if let Some(index) = keys.iter().position(|&key| key == args[2]) {
+            return self.plan_one_field(function, args, &holder, index);
+        }
+        if self.facts.is_known(args[2]) {
+            return Ok(self.plan_missing_field(function, args, is_named));
+        }
+        keys.push(args[2]);
+        Ok(self.split_with(args, 2, &keys, |this, case| {
+            if case[2] == args[2] { this.plan_missing_field(function, case, is_named) } else { this.plan_call(case) }
+        }))
+    }
+
+    pub(super) fn plan_tuple(&mut self, args: &[Fact], elements: Vec<Source>) -> Plan {
+        let tuple = Source::Tuple(elements);
+        let fact = self.source_fact(args, &tuple);
+        if self.facts.depth(fact) > DEEPEST_TUPLE && !self.is_in_library_code() {
+            return self.forward_to_library(args, "var_tuple", [tuple]);
+        }
+        if self.facts.depth(fact) > 2 * DEEPEST_TUPLE {
+            return self.stop(args, &format!("tuples that nest more than {} deep", 2 * DEEPEST_TUPLE));
+        }
+        self.give_source(args, tuple)
+    }
+
+    /// The library wraps the program's tuples in more, as iteration does, and relies on their shapes.
+    fn is_in_library_code(&self) -> bool {
+        self.lineage().next().is_some_and(|instance| self.solver.instances[instance].module == Module::BASE)
+    }
+
+    fn plan_new_struct(&mut self, args: &[Fact]) -> Planned {
+        let ty = self.type_argument(args, 1)?;
+        let has_fields = matches!(self.types.kind_of_decl(ty), Some(DeclKind::Struct(_) | DeclKind::NamedTuple | DeclKind::Closure));
+        if !has_fields || !self.types.is_concrete(ty) {
+            return Err(Unplanned::Misused);
+        }
+        let fields = self.types.fields(ty);
+        if !(fields.initialised..=fields.list.len()).contains(&(args.len() - 2)) {
+            return Err(Unplanned::Misused);
+        }
+        for (index, field) in (2..args.len()).zip(&fields.list) {
+            if self.argument_fit(args, index, field.ty)? == Fit::None {
+                return Ok(self.throw_type_error(args, "new", field.ty, args[index]));
+            }
+        }
+        Ok(self.plan_new(args, ty, 2))
+    }
+
+    fn plan_one_field(&mut self, function: FieldFn, args: &[Fact], holder: &ShapeData, index: usize) -> Planned {
+        Ok(match (function, holder) {
+            (FieldFn::Type, &ShapeData::Type(owner)) => {
+                let declared = match self.types.data(self.types.body(owner)) {
+                    TypeData::Tuple(elements, _) => elements[index],
+                    _ => self.types.fields(owner).list[index].ty,
+                };
+                let declared = self.types.close_within(owner, declared);
+                let value = self.type_fact(declared);
+                self.give(args, value)
+            }
+            (FieldFn::Get, ShapeData::Tuple(_)) => self.give_source(args, Source::Element(1, index)),
+            (FieldFn::Get, &ShapeData::Instance(owner)) => self.plan_load_field(args, owner, index, 1),
+            (FieldFn::IsDefined, ShapeData::Tuple(_)) => self.give_bool(args, true),
+            (FieldFn::IsDefined, &ShapeData::Instance(owner)) => self.plan_is_set(args, Place::Field(owner, index), vec![Source::Argument(1)]),
+            (FieldFn::Set, &ShapeData::Instance(owner)) => return self.plan_set_field(args, owner, index),
+            (FieldFn::Set, _) => self.fail_with_text(args, "error", "setfield!: immutable struct of type Tuple cannot be changed"),
+            _ => return Err(Unplanned::Misused),
+        })
+    }
+
+    fn plan_set_field(&mut self, args: &[Fact], owner: Type, index: usize) -> Planned {
+        Self::expect_count(args, 3)?;
+        let fields = self.types.fields(owner);
+        let field = fields.list[index];
+        if field.is_const {
+            let name = self.types.decls[self.types.decl_of(owner).expect("a struct is named")].name;
+            let what = if fields.mutable { format!("const field .{} of", field.name) } else { "immutable struct of".into() };
+            return Ok(self.fail_with_text(args, "error", &format!("setfield!: {what} type {name} cannot be changed")));
+        }
+        if self.argument_fit(args, 3, field.ty)? == Fit::None {
+            return Ok(self.throw_type_error(args, "setfield!", field.ty, args[3]));
+        }
+        Ok(self.plan_store(args, Place::Field(owner, index), vec![Source::Argument(1), Source::Argument(3)]))
+    }
+
+    fn plan_missing_field(&mut self, function: FieldFn, args: &[Fact], is_named: bool) -> Plan {
+        if function == FieldFn::IsDefined {
+            return self.give_bool(args, false);
+        }
+        if !is_named {
+            return self.forward_to_library(args, "throw_bounds_error", [Source::Argument(1), Source::Argument(2)]);
+        }
+        let owner = self.facts.as_type(args[1]).unwrap_or_else(|| self.visible_type(args[1]));
+        let owner = Source::Known(self.type_fact(owner));
+        self.forward_to_library(args, "throw_field_error", [owner, Source::Argument(2)])
+    }
+
+    /// The same functions on a module and the name of a global.
+    fn plan_member(&mut self, function: FieldFn, args: &[Fact], module: Module) -> Planned {
+        let name = args.get(2).and_then(|&name| self.facts.symbol(name)).ok_or(Unplanned::Misused)?;
+        let global = self.resolve(module, name);
+        Ok(match function {
+            FieldFn::Get => self.plan_load_global(args, global),
+            FieldFn::IsDefined => self.plan_is_global_defined(args, global),
+            FieldFn::Set if self.scopes.globals[global].declared_type.is_none() && args.len() == 4 => self.plan_store_global(args, global, 3),
+            FieldFn::Type => {
+                let declared = self.type_fact(Type::ANY);
+                self.give(args, declared)
+            }
+            _ => return Err(Unplanned::Misused),
+        })
+    }
+}

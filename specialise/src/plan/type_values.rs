@@ -1,0 +1,208 @@
+//! Plans that make a type while the program runs.
+//!
+//! Every type must exist when compiling. So a parameter that is known only at run time is compared with
+//! the values that it is likely to have, and types that keep growing are rationed. Past either, the
+//! program stops at a stated limit.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Plan;
+use crate::define::type_exprs::{TypeFault, TypeScope};
+use crate::facts::{Fact, FactList};
+use crate::generic::{Body, Item, ItemKind, Literal, Method, Operand, Rvalue, TypeExpr};
+use crate::infer::outline::Input;
+use crate::scopes::{Global, Module};
+use crate::types::{Decl, Type, TypeData};
+use crate::{Name, Specialiser};
+
+/// The most values with which one parameter is compared.
+const MOST_CANDIDATES: usize = 48;
+/// These Ints are always among them.
+const SMALL_INTS: std::ops::RangeInclusive<i64> = 0..=8;
+/// How many instances of one declaration a small program may make at run time, by how often the
+/// declaration is nested in itself.
+const RATIONS: [usize; 10] = [600, 80, 24, 12, 8, 6, 4, 4, 4, 4];
+/// A program gets the rations once more for each so many statements.
+const STATEMENTS_PER_RATION: usize = 2000;
+const DEEPEST_TYPE: usize = 24;
+
+/// The literals in the program's own code, in order.
+#[derive(Default)]
+pub struct Candidates {
+    ints: Vec<i64>,
+    symbols: Vec<Name>,
+    statements: usize,
+}
+
+impl Candidates {
+    pub fn in_program(items: &[Item]) -> Candidates {
+        let mut candidates = Candidates { ints: SMALL_INTS.collect(), ..Candidates::default() };
+        candidates.items(items);
+        candidates
+    }
+
+    fn items(&mut self, items: &[Item]) {
+        for item in items {
+            match &item.kind {
+                ItemKind::Run(body) | ItemKind::Constant(_, body) => self.body(body),
+                ItemKind::Method(_, method) => self.method(method),
+                ItemKind::Module(_, items) => self.items(items),
+                ItemKind::If(condition, then, otherwise) => {
+                    self.body(condition);
+                    self.items(then);
+                    self.items(otherwise);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn method(&mut self, method: &Method) {
+        method.params.iter().flatten().for_each(|param| self.type_expr(param));
+        self.body(&method.body);
+    }
+
+    fn type_expr(&mut self, expr: &TypeExpr) {
+        match expr {
+            TypeExpr::Literal(literal) => self.literal(literal),
+            TypeExpr::Apply(_, params) => params.iter().for_each(|param| self.type_expr(param)),
+            _ => {}
+        }
+    }
+
+    fn body(&mut self, body: &Body) {
+        for statement in body.blocks.values().flat_map(|block| &block.statements) {
+            self.statements += 1;
+            for input in statement.inputs() {
+                if let Input::Fixed(Operand::Literal(literal)) = input {
+                    self.literal(literal);
+                }
+            }
+            if let Rvalue::Closure(closure, _) = &statement.value {
+                closure.methods.iter().for_each(|method| self.method(method));
+            }
+        }
+    }
+
+    fn literal(&mut self, literal: &Literal) {
+        fn offer<T: PartialEq>(list: &mut Vec<T>, value: T) {
+            if list.len() < MOST_CANDIDATES && !list.contains(&value) {
+                list.push(value);
+            }
+        }
+        match *literal {
+            Literal::Int(value) => offer(&mut self.ints, value),
+            Literal::Symbol(name) => offer(&mut self.symbols, name),
+            _ => {}
+        }
+    }
+}
+
+pub struct Budgets {
+    scale: usize,
+    admitted: FxHashSet<Type>,
+    spent: FxHashMap<(Option<Decl>, usize), usize>,
+}
+
+impl Budgets {
+    pub fn for_program(candidates: &Candidates) -> Budgets {
+        let scale = 1 + candidates.statements / STATEMENTS_PER_RATION;
+        Budgets { scale, admitted: FxHashSet::default(), spent: FxHashMap::default() }
+    }
+}
+
+impl Specialiser<'_> {
+    /// Evaluates a type expression whose holes are the arguments, the last of them read from `globals`.
+    pub fn plan_type(&mut self, args: &[Fact], expr: &TypeExpr, module: Module, globals: &[Global]) -> Plan {
+        let mut scope = TypeScope { holes: args, globals, ..TypeScope::of(module) };
+        match self.evaluate(expr, &mut scope) {
+            Ok(ty) => self.give_type(args, ty),
+            Err(TypeFault::Global(global)) => {
+                let load = self.plan_load_global(args, global);
+                let globals = [globals, &[global]].concat();
+                self.plan_with(args, load, |this, args| this.plan_type(args, expr, module, &globals))
+            }
+            Err(TypeFault::Hole(hole)) => {
+                self.split_parameter(args, hole, &mut |this, args| this.plan_type(args, expr, module, globals))
+            }
+            Err(fault) => self.fail_to_make_type(args, fault),
+        }
+    }
+
+    pub(super) fn fail_to_make_type(&mut self, args: &[Fact], fault: TypeFault) -> Plan {
+        if let TypeFault::Unsupported(what) = &fault {
+            return self.stop(args, what);
+        }
+        let message = self.describe_fault(fault);
+        let operands = [self.symbol_fact("Type".into()), self.string_fact(b"a valid type"), self.string_fact(message.as_bytes())];
+        self.fail(args, "throw_type_error", &operands)
+    }
+
+    /// Gives a type that depends on the arguments, if there is room for it.
+    pub(super) fn give_type(&mut self, args: &[Fact], ty: Type) -> Plan {
+        if !args.is_empty() && !self.admit(ty) {
+            let name = self.types.decl_of(ty).map_or("Tuple", |decl| self.types.decls[decl].name.as_str());
+            return self.stop(args, &format!("this many types of `{name}` made while the program runs"));
+        }
+        let value = self.parameter_value(ty);
+        self.give(args, value)
+    }
+
+    fn admit(&mut self, ty: Type) -> bool {
+        if self.planner.budgets.admitted.contains(&ty) {
+            return true;
+        }
+        if self.types.depth(ty) > DEEPEST_TYPE {
+            return false;
+        }
+        let decl = self.types.decl_of(ty).filter(|_| !matches!(self.types.data(ty), TypeData::Where(..)));
+        let nesting = decl.map_or(1, |decl| self.types.nesting(ty, decl));
+        let budgets = &mut self.planner.budgets;
+        let spent = budgets.spent.entry((decl, nesting)).or_default();
+        let has_room = RATIONS.get(nesting - 1).is_some_and(|ration| *spent < ration * budgets.scale);
+        if has_room {
+            *spent += 1;
+            budgets.admitted.insert(ty);
+        }
+        has_room
+    }
+
+    /// Plans for each value that an argument may have as the parameter of a type.
+    pub(super) fn split_parameter(&mut self, args: &[Fact], index: usize, plan: &mut dyn FnMut(&mut Self, &[Fact]) -> Plan) -> Plan {
+        let arg = args[index];
+        if self.facts.cases(arg) > 1 {
+            let cases = self.facts.split_once(&mut self.types, arg);
+            return self.split_with(args, index, &cases, |this, args| this.within_budget(args, |this| plan(this, args)));
+        }
+        let mut cases = self.likely_values(arg);
+        cases.push(arg);
+        self.split_with(args, index, &cases, |this, args| {
+            if args[index] != arg {
+                return this.within_budget(args, |this| plan(this, args));
+            }
+            let text = this.fact_text(arg);
+            this.stop(args, &format!("this `{text}`, known only at run time, as the parameter of a type"))
+        })
+    }
+
+    fn likely_values(&mut self, fact: Fact) -> Vec<Fact> {
+        if let Some(elements) = self.facts.as_tuple(fact).cloned() {
+            let Some(place) = elements.iter().position(|&element| !self.facts.is_known(element)) else { return Vec::new() };
+            let values = self.likely_values(elements[place]);
+            let with_value = |value: Fact| {
+                let mut elements: FactList = elements.clone();
+                elements[place] = value;
+                self.facts.tuple(&mut self.types, elements)
+            };
+            return values.into_iter().map(with_value).collect();
+        }
+        match self.facts.as_instance(fact) {
+            Some(Type::SYMBOL) => self.planner.candidates.symbols.clone().into_iter().map(|name| self.symbol_fact(name)).collect(),
+            Some(ty) if ty == self.types.core.int => {
+                self.planner.candidates.ints.clone().into_iter().map(|value| self.int_constant(value)).collect()
+            }
+            _ if fact == self.bool_fact() => vec![self.bool_constant(true), self.bool_constant(false)],
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Making types from others: substitution, `where`, unions and braces. Each result is in normal form.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::{Decl, Tail, Type, TypeData, TypeList, Types, Var, VarData};
+
+/// `NTuple{N}` with a larger count is refused.
+const LONGEST_TUPLE: u64 = 4096;
+
+/// Why braces make no type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ApplyError {
+    TooManyParameters,
+    /// This parameter is outside this bound.
+    OutOfBounds(Type, Type),
+}
+
+impl Types {
+    /// `ty`, which may use the variables of `decl`, for one instance of it.
+    pub(super) fn instantiate(&mut self, ty: Type, decl: Decl, params: &[Type]) -> Type {
+        if self.is_closed(ty) {
+            return ty;
+        }
+        let values: Vec<_> = self.decls[decl].variables.iter().copied().zip(params.iter().copied()).collect();
+        self.substitute(ty, &values)
+    }
+
+    pub fn substitute(&mut self, ty: Type, values: &[(Var, Type)]) -> Type {
+        if !values.iter().any(|&(var, _)| self.mentions(ty, var)) {
+            return ty;
+        }
+        let each = |types: &mut Types, list: &[Type]| -> TypeList {
+            list.iter().map(|&part| types.substitute(part, values)).collect()
+        };
+        let in_tail = |types: &mut Types, tail: Tail| Tail {
+            element: types.substitute(tail.element, values),
+            count: tail.count.map(|count| types.substitute(count, values)),
+        };
+        match self.data(ty).clone() {
+            TypeData::Var(var) => values.iter().find(|value| value.0 == var).map_or(ty, |value| value.1),
+            TypeData::Named(decl, params) => {
+                let params = each(self, &params);
+                self.named(decl, params)
+            }
+            TypeData::Tuple(elements, tail) => {
+                let elements = each(self, &elements);
+                let tail = tail.map(|tail| in_tail(self, tail));
+                self.tuple_with_tail(elements, tail)
+            }
+            TypeData::Vararg(tail) => {
+                let tail = in_tail(self, tail);
+                self.intern(TypeData::Vararg(tail))
+            }
+            TypeData::Union(members) => {
+                let members = each(self, &members);
+                self.union(&members)
+            }
+            TypeData::Values(parts) => {
+                let parts = each(self, &parts);
+                self.intern(TypeData::Values(parts))
+            }
+            TypeData::Where(var, body) => {
+                // A new variable cannot capture one in the values.
+                let VarData { name, lower, upper } = self.vars[var];
+                let lower = self.substitute(lower, values);
+                let upper = self.substitute(upper, values);
+                let renamed = self.vars.push(VarData { name, lower, upper });
+                let mut inner = vec![(var, self.variable(renamed))];
+                inner.extend_from_slice(values);
+                let body = self.substitute(body, &inner);
+                self.quantify(renamed, body)
+            }
+            TypeData::Bits(..) | TypeData::Symbol(_) => ty,
+        }
+    }
+
+    pub fn tuple_with_tail(&mut self, mut elements: TypeList, tail: Option<Tail>) -> Type {
+        let Some(tail) = tail else { return self.tuple(elements) };
+        match tail.count.map(|count| self.data(count)) {
+            Some(&TypeData::Bits(_, count)) if count <= LONGEST_TUPLE => {
+                elements.extend(std::iter::repeat_n(tail.element, count as usize));
+                self.tuple(elements)
+            }
+            _ => self.intern(TypeData::Tuple(elements, Some(tail))),
+        }
+    }
+
+    pub fn union(&mut self, types: &[Type]) -> Type {
+        let mut members: TypeList = types.iter().flat_map(|&ty| self.members(ty)).collect();
+        members.sort_unstable();
+        members.dedup();
+        let mut index = 0;
+        while index < members.len() {
+            let member = members[index];
+            let is_included = members.iter().any(|&other| {
+                other != member
+                    && !self.is_concrete(other)
+                    && self.is_closed(member)
+                    && self.is_closed(other)
+                    && self.is_subtype(member, other)
+            });
+            if is_included {
+                members.remove(index);
+            } else {
+                index += 1;
+            }
+        }
+        if let [only] = members[..] { only } else { self.intern(TypeData::Union(members)) }
+    }
+
+    /// `body where var`. A closed result that differs from a known one only in its variables is that one.
+    pub fn quantify(&mut self, var: Var, body: Type) -> Type {
+        if !self.mentions(body, var) {
+            return body;
+        }
+        if self.data(body) == &TypeData::Var(var) {
+            return self.vars[var].upper;
+        }
+        let ty = self.intern(TypeData::Where(var, body));
+        if !self.is_closed(ty) {
+            return ty;
+        }
+        let mut hasher = FxHasher::default();
+        self.hash_without_variables(ty, &mut hasher);
+        let key = hasher.finish();
+        let mut alike = self.quantified.get(&key).into_iter().flatten().copied();
+        alike.find(|&known| self.is_renaming(known, ty, &mut Vec::new())).unwrap_or_else(|| {
+            self.quantified.entry(key).or_default().push(ty);
+            ty
+        })
+    }
+
+    /// Quantifies over `variables`, outermost first.
+    pub fn quantify_all(&mut self, variables: &[Var], body: Type) -> Type {
+        variables.iter().rev().fold(body, |body, &var| self.quantify(var, body))
+    }
+
+    fn hash_without_variables(&self, ty: Type, hasher: &mut FxHasher) {
+        let data = self.data(ty);
+        if let TypeData::Named(decl, _) = data {
+            decl.hash(hasher);
+        }
+        for part in self.parts(data) {
+            if self.is_closed(part) { part.hash(hasher) } else { self.hash_without_variables(part, hasher) }
+        }
+    }
+
+    fn is_renaming(&self, a: Type, b: Type, pairs: &mut Vec<(Var, Var)>) -> bool {
+        use TypeData::*;
+        if a == b && self.is_closed(a) {
+            return true;
+        }
+        let (first, second) = (self.data(a), self.data(b));
+        let heads_agree = match (first, second) {
+            (Var(x), Var(y)) => return pairs.contains(&(*x, *y)),
+            (Where(x, _), Where(y, _)) => {
+                pairs.push((*x, *y));
+                true
+            }
+            (Named(x, _), Named(y, _)) => x == y,
+            (Tuple(x, x_tail), Tuple(y, y_tail)) => x.len() == y.len() && x_tail.is_some() == y_tail.is_some(),
+            (Union(_), Union(_)) | (Vararg(_), Vararg(_)) | (Values(_), Values(_)) => true,
+            _ => false,
+        };
+        let (first, second) = (self.parts(first), self.parts(second));
+        heads_agree
+            && first.len() == second.len()
+            && first.iter().zip(&second).all(|(&x, &y)| self.is_renaming(x, y, pairs))
+    }
+
+    /// `head{params...}`.
+    pub fn apply(&mut self, head: Type, params: &[Type]) -> Result<Type, ApplyError> {
+        match (head, params) {
+            (Type::UNION, _) => return Ok(self.union(params)),
+            (Type::TUPLE, [fixed @ .., last]) if let TypeData::Vararg(tail) = *self.data(*last) => {
+                return Ok(self.tuple_with_tail(fixed.into(), Some(tail)));
+            }
+            (Type::TUPLE, _) => return Ok(self.tuple(params.into())),
+            (Type::VARARG, [element, count @ ..]) => {
+                let tail = Tail { element: *element, count: count.first().copied() };
+                return Ok(self.intern(TypeData::Vararg(tail)));
+            }
+            _ => {}
+        }
+        let mut body = head;
+        let mut values = Vec::with_capacity(params.len());
+        for &param in params {
+            let TypeData::Where(var, inner) = *self.data(body) else { return Err(ApplyError::TooManyParameters) };
+            let upper = self.substitute(self.vars[var].upper, &values);
+            if upper != Type::ANY && self.is_closed(param) && self.is_closed(upper) && !self.is_subtype(param, upper) {
+                return Err(ApplyError::OutOfBounds(param, upper));
+            }
+            values.push((var, param));
+            body = inner;
+        }
+        Ok(self.substitute(body, &values))
+    }
+
+    /// How many times `decl` stands inside itself in `ty`, along the deepest path.
+    pub fn nesting(&self, ty: Type, decl: Decl) -> usize {
+        let data = self.data(ty);
+        let inside = self.parts(data).iter().map(|&part| self.nesting(part, decl)).max().unwrap_or(0);
+        inside + usize::from(matches!(data, TypeData::Named(own, _) if *own == decl))
+    }
+
+    /// How deep its parts nest.
+    pub fn depth(&self, ty: Type) -> usize {
+        self.entries[ty].depth as usize
+    }
+}

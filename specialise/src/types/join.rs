@@ -1,0 +1,64 @@
+//! `typejoin`: the nearest common ancestor of two types, with no union in it.
+
+use super::{Tail, Type, TypeData, TypeList, Types};
+
+impl Types {
+    pub fn join(&mut self, a: Type, b: Type) -> Type {
+        if self.is_subtype(a, b) {
+            return b;
+        }
+        if self.is_subtype(b, a) {
+            return a;
+        }
+        match (self.data(self.body(a)).clone(), self.data(self.body(b)).clone()) {
+            (TypeData::Union(members), _) => members.iter().fold(b, |joined, &member| {
+                let member = self.close_within(a, member);
+                self.join(joined, member)
+            }),
+            (_, TypeData::Union(_)) => self.join(b, a),
+            (TypeData::Tuple(..), TypeData::Tuple(..)) => self.join_tuples(a, b),
+            (TypeData::Named(..), TypeData::Named(..)) => self.join_named(self.body(a), self.body(b)),
+            (TypeData::Tuple(..), _) if self.is_var_tuple(b) => Type::TUPLE,
+            (_, TypeData::Tuple(..)) if self.is_var_tuple(a) => Type::TUPLE,
+            _ => Type::ANY,
+        }
+    }
+
+    /// The fixed elements of a tuple type and the element of its tail, all closed.
+    fn closed_elements(&mut self, ty: Type) -> (TypeList, Option<Type>) {
+        let TypeData::Tuple(fixed, tail) = self.data(self.body(ty)).clone() else { unreachable!("a tuple") };
+        let fixed = fixed.iter().map(|&element| self.close_within(ty, element)).collect();
+        (fixed, tail.map(|tail| self.close_within(ty, tail.element)))
+    }
+
+    fn join_tuples(&mut self, a: Type, b: Type) -> Type {
+        let (first, first_tail) = self.closed_elements(a);
+        let (second, second_tail) = self.closed_elements(b);
+        let shared: TypeList = first.iter().zip(&second).map(|(&x, &y)| self.join(x, y)).collect();
+        let surplus = first[shared.len()..].iter().chain(&second[shared.len()..]).copied();
+        let repeated = surplus.chain(first_tail).chain(second_tail).reduce(|x, y| self.join(x, y));
+        self.tuple_with_tail(shared, repeated.map(|element| Tail { element, count: None }))
+    }
+
+    fn join_named(&mut self, mut a: Type, mut b: Type) -> Type {
+        let decl = |types: &Types, ty: Type| types.decl_of(ty).expect("a supertype is named");
+        while !self.descends(decl(self, b), decl(self, a)) {
+            a = self.supertype(a);
+            a = self.body(a);
+        }
+        let common = decl(self, a);
+        while decl(self, b) != common {
+            b = self.supertype(b);
+            b = self.body(b);
+        }
+        let variables = self.decls[common].variables.clone();
+        let mut params = TypeList::from_slice(self.params(a));
+        for (index, &var) in variables.iter().enumerate() {
+            if params[index] != self.params(b)[index] || !self.is_closed(params[index]) {
+                params[index] = self.variable(var);
+            }
+        }
+        let body = self.named(common, params);
+        self.quantify_all(&variables, body)
+    }
+}

@@ -1,0 +1,302 @@
+//! Subtyping, after Zappa Nardelli and others, "Julia Subtyping: A Rational Reconstruction".
+//!
+//! A variable bound on the left stands for every type within its bounds. One bound on the right stands
+//! for some type, and its bounds tighten as the comparison goes. A choice among the members of a union
+//! on the right is final once that union is passed, which is sound, and incomplete in rare cases.
+
+use super::{Tail, Type, TypeData, TypeList, Types, Var, VarData};
+
+/// What is known of a variable that is in scope.
+#[derive(Clone, Copy)]
+struct Binding {
+    var: Var,
+    lower: Type,
+    upper: Type,
+    on_right: bool,
+    /// How many braces were open where it was bound.
+    depth: u32,
+    covariant_uses: u32,
+    is_invariant: bool,
+}
+
+struct Comparison<'a> {
+    types: &'a mut Types,
+    bindings: Vec<Binding>,
+    depth: u32,
+}
+
+impl Types {
+    /// Whether `a <: b`, for closed types.
+    pub fn is_subtype(&mut self, a: Type, b: Type) -> bool {
+        if a == b || a == Type::BOTTOM || (b == Type::ANY && self.is_type(a)) {
+            return true;
+        }
+        if let Some(answer) = self.compare_names(a, b).or_else(|| self.subtypes.get(&(a, b)).copied()) {
+            return answer;
+        }
+        let answer = Comparison { types: self, bindings: Vec::new(), depth: 0 }.subtype(a, b);
+        self.subtypes.insert((a, b), answer);
+        answer
+    }
+
+    /// The answer, where the declarations alone give it.
+    fn compare_names(&self, a: Type, b: Type) -> Option<bool> {
+        let (own, wanted) = (self.decl_of(a)?, self.decl_of(b)?);
+        if own == self.core.type_ {
+            return None;
+        }
+        let descends = self.descends(own, wanted);
+        (!descends || self.decls[wanted].wrapper == b).then_some(descends)
+    }
+
+    pub fn is_equal(&mut self, a: Type, b: Type) -> bool {
+        a == b || (self.is_subtype(a, b) && self.is_subtype(b, a))
+    }
+
+    /// If `a <: b` for some values of `variables`, those values. One that nothing decides is `None`.
+    pub fn solve(&mut self, a: Type, b: Type, variables: &[Var]) -> Option<Vec<Option<Type>>> {
+        let mut comparison = Comparison { types: self, bindings: Vec::new(), depth: 0 };
+        for &var in variables {
+            comparison.bind(var, true);
+        }
+        if !comparison.subtype(a, b) {
+            return None;
+        }
+        let mut values = vec![None; variables.len()];
+        for value in values.iter_mut().rev() {
+            let Binding { lower, upper, .. } = *comparison.bindings.last()?;
+            if !comparison.unbind(b) {
+                return None;
+            }
+            let is_decided = (lower != Type::BOTTOM || upper == lower) && comparison.types.is_closed(lower);
+            *value = is_decided.then_some(lower);
+        }
+        Some(values)
+    }
+
+    /// Whether `var` stands between the braces of a named type.
+    fn is_invariant_in(&self, ty: Type, var: Var) -> bool {
+        self.mentions(ty, var)
+            && match self.data(ty) {
+                TypeData::Named(..) => true,
+                data => self.parts(data).iter().any(|&part| self.is_invariant_in(part, var)),
+            }
+    }
+}
+
+impl Comparison<'_> {
+    fn place(&self, var: Var) -> Option<usize> {
+        self.bindings.iter().rposition(|binding| binding.var == var)
+    }
+
+    /// The binding of `ty`, if it is a variable that may still be chosen.
+    fn open_place(&self, ty: Type) -> Option<usize> {
+        let TypeData::Var(var) = *self.types.data(ty) else { return None };
+        self.place(var).filter(|&place| self.bindings[place].on_right)
+    }
+
+    fn bounds(&self, var: Var) -> (Type, Type) {
+        match self.place(var) {
+            Some(place) => (self.bindings[place].lower, self.bindings[place].upper),
+            None => (self.types.vars[var].lower, self.types.vars[var].upper),
+        }
+    }
+
+    fn bind(&mut self, var: Var, on_right: bool) {
+        let VarData { lower, upper, .. } = self.types.vars[var];
+        let depth = self.depth;
+        self.bindings.push(Binding { var, lower, upper, on_right, depth, covariant_uses: 0, is_invariant: false });
+    }
+
+    /// Ends the scope of the last variable, and applies the diagonal rule: one that is used
+    /// twice in `body`, never between braces, stands for a concrete type.
+    fn unbind(&mut self, body: Type) -> bool {
+        let binding = self.bindings.pop().expect("a variable is bound");
+        if !binding.on_right
+            || binding.covariant_uses < 2
+            || binding.is_invariant
+            || binding.lower == Type::BOTTOM
+            || self.types.is_invariant_in(body, binding.var)
+        {
+            return true;
+        }
+        matches!(self.types.data(binding.lower), TypeData::Var(_)) || self.types.is_concrete(binding.lower)
+    }
+
+    fn under(&mut self, var: Var, body: Type, on_right: bool, compare: impl FnOnce(&mut Self, Type) -> bool) -> bool {
+        let (var, body) = if self.place(var).is_some() {
+            let renamed = self.types.vars.push(self.types.vars[var]);
+            let value = self.types.variable(renamed);
+            (renamed, self.types.substitute(body, &[(var, value)]))
+        } else {
+            (var, body)
+        };
+        self.bind(var, on_right);
+        let holds = compare(self, body);
+        self.unbind(body) && holds
+    }
+
+    fn subtype(&mut self, a: Type, b: Type) -> bool {
+        use TypeData::*;
+        if self.bindings.is_empty() && a == b {
+            return true;
+        }
+        let (left, right) = (self.types.data(a).clone(), self.types.data(b).clone());
+        match (self.open_place(a), self.open_place(b)) {
+            _ if a == b && (self.types.is_closed(a) || matches!(left, Var(_))) => return true,
+            (Some(first), Some(second)) if first > second => return self.lower_upper_bound(first, b),
+            (_, Some(place)) => return self.raise_lower_bound(place, a),
+            (Some(place), None) => return self.lower_upper_bound(place, b),
+            (None, None) => {}
+        }
+        match (left, right) {
+            _ if b == Type::ANY => self.types.is_type(a),
+            (Union(members), _) => members.iter().all(|&member| self.subtype(member, b)),
+            (Where(var, body), _) => self.under(var, body, false, |this, body| this.subtype(body, b)),
+            (_, Where(var, body)) => {
+                self.attempt(|this| this.under(var, body, true, |this, body| this.subtype(a, body)))
+                    || self.through_cases(a, b)
+            }
+            (_, Union(members)) => {
+                // A variable would take anything, so the other members go first.
+                let (open, fixed): (TypeList, TypeList) =
+                    members.iter().partition(|&&member| self.open_place(member).is_some());
+                fixed.iter().chain(&open).any(|&member| self.attempt(|this| this.subtype(a, member)))
+                    || self.through_cases(a, b)
+            }
+            (Var(var), Var(other)) => {
+                self.attempt(|this| this.subtype(this.bounds(var).1, b)) || self.subtype(a, self.bounds(other).0)
+            }
+            (Var(var), _) => self.subtype(self.bounds(var).1, b),
+            (_, Var(var)) => self.subtype(a, self.bounds(var).0),
+            (Tuple(elements, tail), Tuple(wanted, wanted_tail)) => self.tuples(&elements, tail, &wanted, wanted_tail),
+            (Named(_, params), Tuple(wanted, wanted_tail)) if self.types.is_var_tuple(a) => {
+                self.tuples(&[], Some(Tail { element: params[0], count: None }), &wanted, wanted_tail)
+            }
+            (Named(..), Named(..)) => self.named(a, b),
+            (Values(parts), Values(wanted)) => {
+                parts.len() == wanted.len() && parts.iter().zip(&wanted).all(|(&x, &y)| self.equal(x, y))
+            }
+            _ => false,
+        }
+    }
+
+    /// Runs a comparison, and forgets what it learnt if it fails.
+    fn attempt(&mut self, compare: impl FnOnce(&mut Self) -> bool) -> bool {
+        let saved = self.bindings.clone();
+        let holds = compare(self);
+        if !holds {
+            self.bindings = saved;
+        }
+        holds
+    }
+
+    /// Compares a variable through its bound, or a tuple one member of a union in it at a time.
+    fn through_cases(&mut self, a: Type, b: Type) -> bool {
+        match self.types.data(a).clone() {
+            TypeData::Var(var) => self.subtype(self.bounds(var).1, b),
+            TypeData::Tuple(mut elements, tail) => {
+                let is_union = |&element: &Type| matches!(self.types.data(element), TypeData::Union(_));
+                let Some(place) = elements.iter().position(is_union) else { return false };
+                self.types.members(elements[place]).into_iter().all(|member| {
+                    elements[place] = member;
+                    let case = self.types.tuple_with_tail(elements.clone(), tail);
+                    self.subtype(case, b)
+                })
+            }
+            _ => false,
+        }
+    }
+
+    /// Notes a use of a variable, and says whether it is covariant.
+    fn note_use(&mut self, place: usize) -> bool {
+        let binding = &mut self.bindings[place];
+        let is_covariant = self.depth <= binding.depth;
+        binding.covariant_uses += u32::from(is_covariant);
+        binding.is_invariant |= !is_covariant;
+        is_covariant
+    }
+
+    /// Requires `ty <: variable`.
+    fn raise_lower_bound(&mut self, place: usize, mut ty: Type) -> bool {
+        let Binding { lower, upper, .. } = self.bindings[place];
+        if self.note_use(place) {
+            let erased = self.types.erase_singletons(ty);
+            if erased != ty && self.attempt(|this| this.subtype(erased, upper)) {
+                ty = erased;
+            }
+        }
+        if upper != Type::ANY && !self.subtype(ty, upper) {
+            return false;
+        }
+        self.bindings[place].lower = if lower == Type::BOTTOM || lower == ty { ty } else { self.types.union(&[lower, ty]) };
+        true
+    }
+
+    /// Requires `variable <: ty`.
+    fn lower_upper_bound(&mut self, place: usize, ty: Type) -> bool {
+        self.note_use(place);
+        let Binding { lower, upper, .. } = self.bindings[place];
+        if !self.subtype(lower, ty) {
+            return false;
+        }
+        if upper == Type::ANY || self.attempt(|this| this.subtype(ty, upper)) {
+            self.bindings[place].upper = ty;
+        }
+        true
+    }
+
+    fn equal(&mut self, a: Type, b: Type) -> bool {
+        let entries = &self.types.entries;
+        if entries[a].is_canonical && entries[b].is_canonical {
+            return a == b;
+        }
+        self.depth += 1;
+        let holds = self.subtype(a, b) && self.subtype(b, a);
+        self.depth -= 1;
+        holds
+    }
+
+    fn named(&mut self, mut a: Type, b: Type) -> bool {
+        let wanted = self.types.decl_of(b).expect("the type is named");
+        if let Some(value) = self.types.singled_out(a)
+            && wanted != self.types.core.type_
+        {
+            return self.types.is_closed(value) && self.types.kind(value) == b;
+        }
+        while self.types.decl_of(a) != Some(wanted) {
+            if a == Type::ANY {
+                return false;
+            }
+            a = self.types.supertype(a);
+        }
+        if let TypeData::Where(..) = self.types.data(a) {
+            return self.subtype(a, b);
+        }
+        (0..self.types.params(a).len()).all(|index| self.equal(self.types.params(a)[index], self.types.params(b)[index]))
+    }
+
+    fn tuples(&mut self, elements: &[Type], tail: Option<Tail>, wanted: &[Type], wanted_tail: Option<Tail>) -> bool {
+        let Some(surplus) = elements.get(wanted.len()..) else { return false };
+        if !elements.iter().zip(wanted).all(|(&element, &wanted)| self.subtype(element, wanted)) {
+            return false;
+        }
+        let Some(wanted_tail) = wanted_tail else { return surplus.is_empty() && tail.is_none() };
+        // A tail stands for two elements, as far as the diagonal rule goes.
+        let repeated = tail.iter().flat_map(|tail| [tail.element; 2]);
+        if !surplus.iter().copied().chain(repeated).all(|element| self.subtype(element, wanted_tail.element)) {
+            return false;
+        }
+        match (tail, wanted_tail.count) {
+            (_, None) => true,
+            (None, Some(count)) => {
+                let length = self.types.int(surplus.len() as i64);
+                self.equal(length, count)
+            }
+            (Some(Tail { count: Some(own), .. }), Some(count)) if surplus.is_empty() => self.equal(own, count),
+            (Some(_), Some(count)) => {
+                self.open_place(count).is_some_and(|place| self.bindings[place].lower == Type::BOTTOM)
+            }
+        }
+    }
+}
