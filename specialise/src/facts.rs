@@ -117,8 +117,14 @@ impl Facts {
         if let Some(&known) = self.shape_ids.get(&data) {
             return self.shapes[known].alone;
         }
-        let mut entry =
-            ShapeEntry { data: data.clone(), ty: Type::BOTTOM, alone: Fact::NEVER, cases: 1, depth: 0, is_singleton: true };
+        let mut entry = ShapeEntry {
+            data: data.clone(),
+            ty: Type::BOTTOM,
+            alone: Fact::NEVER,
+            cases: 1,
+            depth: 0,
+            is_singleton: true,
+        };
         match &data {
             ShapeData::Unset => {}
             ShapeData::Instance(ty) => {
@@ -128,9 +134,11 @@ impl Facts {
             ShapeData::Type(ty) => entry.ty = types.singleton(*ty),
             ShapeData::Module(_) => entry.ty = Type::MODULE,
             ShapeData::Tuple(elements) => {
-                let element_types: TypeList = elements.iter().map(|&element| self.type_of(types, element)).collect();
+                let element_types: TypeList =
+                    elements.iter().map(|&element| self.type_of(types, element)).collect();
                 entry.ty = types.tuple(element_types);
-                entry.cases = elements.iter().fold(1, |cases: u32, &element| cases.saturating_mul(self.cases(element)));
+                entry.cases =
+                    elements.iter().fold(1, |cases: u32, &element| cases.saturating_mul(self.cases(element)));
                 entry.depth = 1 + elements.iter().map(|&element| self.depth(element)).max().unwrap_or(0);
                 entry.is_singleton = elements.iter().all(|&element| self.is_known(element));
             }
@@ -142,7 +150,11 @@ impl Facts {
     }
 
     pub fn tuple(&mut self, types: &mut Types, elements: FactList) -> Fact {
-        if elements.contains(&Fact::NEVER) { Fact::NEVER } else { self.single(types, ShapeData::Tuple(elements)) }
+        if elements.contains(&Fact::NEVER) {
+            Fact::NEVER
+        } else {
+            self.single(types, ShapeData::Tuple(elements))
+        }
     }
 
     /// `fact`, which has one shape, with a known value.
@@ -163,7 +175,8 @@ impl Facts {
             (_, Some(DeclKind::Abstract | DeclKind::Kind)) => None,
             (TypeData::Named(..), _) => Some(self.single(types, ShapeData::Instance(ty))),
             (TypeData::Tuple(elements, None), _) => {
-                let elements: Option<FactList> = elements.iter().map(|&element| self.of_type(types, element)).collect();
+                let elements: Option<FactList> =
+                    elements.iter().map(|&element| self.of_type(types, element)).collect();
                 elements.map(|elements| self.tuple(types, elements))
             }
             _ => None,
@@ -255,10 +268,9 @@ impl Facts {
     pub fn counterpart(&self, fact: Fact, shape: Shape) -> Option<Shape> {
         let shapes = self.shapes(fact);
         match self.data(shape) {
-            ShapeData::Tuple(elements) => shapes
-                .iter()
-                .copied()
-                .find(|&other| matches!(self.data(other), ShapeData::Tuple(own) if own.len() == elements.len())),
+            ShapeData::Tuple(elements) => shapes.iter().copied().find(
+                |&other| matches!(self.data(other), ShapeData::Tuple(own) if own.len() == elements.len()),
+            ),
             _ => shapes.binary_search(&shape).ok().map(|_| shape),
         }
     }
@@ -292,7 +304,9 @@ impl Facts {
     }
 
     fn join_tuples(&mut self, types: &mut Types, a: Shape, b: Shape) -> Shape {
-        let (ShapeData::Tuple(first), ShapeData::Tuple(second)) = (self.data(a).clone(), self.data(b).clone()) else {
+        let (ShapeData::Tuple(first), ShapeData::Tuple(second)) =
+            (self.data(a).clone(), self.data(b).clone())
+        else {
             unreachable!("only tuples have other counterparts than themselves")
         };
         let elements = first.iter().zip(&second).map(|(&x, &y)| self.join(types, x, y)).collect();
@@ -338,13 +352,18 @@ impl Facts {
         let Some(elements) = self.as_tuple(fact).cloned() else {
             return self.shapes(fact).iter().map(|&shape| self.alone(shape)).collect();
         };
-        let Some(place) = elements.iter().position(|&element| self.cases(element) > 1) else { return vec![fact] };
-        let mut with_element = |facts: &mut Facts, case: Fact, types: &mut Types| {
+        let Some(place) = elements.iter().position(|&element| self.cases(element) > 1) else {
+            return vec![fact];
+        };
+        let with_element = |facts: &mut Facts, case: Fact, types: &mut Types| {
             let mut elements = elements.clone();
             elements[place] = case;
             facts.tuple(types, elements)
         };
-        self.split_once(types, elements[place]).into_iter().map(|case| with_element(self, case, types)).collect()
+        self.split_once(types, elements[place])
+            .into_iter()
+            .map(|case| with_element(self, case, types))
+            .collect()
     }
 }
 
@@ -356,8 +375,12 @@ fn has_one_value(types: &mut Types, ty: Type) -> bool {
         return false;
     }
     let parts: TypeList = match types.kind_of_decl(ty) {
-        Some(DeclKind::Primitive(_) | DeclKind::Buffer | DeclKind::Kind | DeclKind::Abstract) => return false,
-        Some(DeclKind::Struct(fields)) if fields.mutable || fields.initialised < fields.list.len() => return false,
+        Some(DeclKind::Primitive(_) | DeclKind::Buffer | DeclKind::Kind | DeclKind::Abstract) => {
+            return false;
+        }
+        Some(DeclKind::Struct(fields)) if fields.mutable || fields.initialised < fields.list.len() => {
+            return false;
+        }
         Some(_) => types.fields(ty).list.iter().map(|field| field.ty).collect(),
         None => TypeList::from_slice(types.params(ty)),
     };

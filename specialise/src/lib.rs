@@ -45,7 +45,7 @@ pub trait Host {
     /// The path of the program's main file.
     fn source_path(&self) -> &str;
     /// Where a span is, if back traces are to show it.
-    fn position(&self, span: Span) -> Option<ir::Position>;
+    fn position(&mut self, span: Span) -> Option<ir::Position>;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +77,11 @@ struct Specialiser<'h> {
 }
 
 /// Compiles a program. Its files are left for the caller to fill in.
-pub fn specialise(items: Vec<Item>, host: &mut dyn Host, options: Options) -> Result<ir::Program, Vec<Refusal>> {
+pub fn specialise(
+    items: Vec<Item>,
+    host: &mut dyn Host,
+    options: Options,
+) -> Result<ir::Program, Vec<Refusal>> {
     let mut types = Types::default();
     let facts = Facts::new(&mut types);
     let mut specialiser = Specialiser {
@@ -93,7 +97,11 @@ pub fn specialise(items: Vec<Item>, host: &mut dyn Host, options: Options) -> Re
         refusals: Vec::new(),
     };
     specialiser.run_program(items, Module::MAIN);
-    if specialiser.refusals.is_empty() { Ok(emit::program(&mut specialiser, options)) } else { Err(specialiser.refusals) }
+    if specialiser.refusals.is_empty() {
+        Ok(emit::program(&mut specialiser, options))
+    } else {
+        Err(specialiser.refusals)
+    }
 }
 
 impl Specialiser<'_> {

@@ -69,8 +69,11 @@ pub struct Scopes {
 
 impl Default for Scopes {
     fn default() -> Scopes {
-        let mut scopes =
-            Scopes { modules: PrimaryMap::new(), globals: PrimaryMap::new(), library_modules: FxHashMap::default() };
+        let mut scopes = Scopes {
+            modules: PrimaryMap::new(),
+            globals: PrimaryMap::new(),
+            library_modules: FxHashMap::default(),
+        };
         scopes.library_module("Base".into());
         scopes.add_module("Main".into(), Module::MAIN, false);
         scopes
@@ -106,12 +109,20 @@ impl Scopes {
     /// `Main.A.B`.
     pub fn path(&self, module: Module) -> String {
         let ModuleData { name, parent, in_library, .. } = self.modules[module];
-        if module == Module::MAIN || in_library { name.to_string() } else { format!("{}.{name}", self.path(parent)) }
+        if module == Module::MAIN || in_library {
+            name.to_string()
+        } else {
+            format!("{}.{name}", self.path(parent))
+        }
     }
 
     fn exports(&self, host: &dyn Host, module: Module, name: Name) -> bool {
         let data = &self.modules[module];
-        if data.in_library { host.exports(data.name.as_str(), name.as_str()) } else { data.exports.contains(&name) }
+        if data.in_library {
+            host.exports(data.name.as_str(), name.as_str())
+        } else {
+            data.exports.contains(&name)
+        }
     }
 }
 
@@ -137,7 +148,15 @@ impl Specialiser<'_> {
 
     fn new_global(&mut self, module: Module, name: Name, state: GlobalState) -> Global {
         let slot = self.heap.add_slot(Fact::NEVER);
-        self.scopes.globals.push(GlobalData { name, owner: module, slot, state, declared_type: None, is_assigned: false, is_tested: false })
+        self.scopes.globals.push(GlobalData {
+            name,
+            owner: module,
+            slot,
+            state,
+            declared_type: None,
+            is_assigned: false,
+            is_tested: false,
+        })
     }
 
     /// Gives a name a new meaning. Code that has used another is retired.
@@ -211,7 +230,11 @@ impl Specialiser<'_> {
                 }
             }
             let is_lacking = self.host.julia_has(own_name.as_str(), name.as_str());
-            return self.new_global(module, name, if is_lacking { GlobalState::Lacking } else { GlobalState::Unknown });
+            return self.new_global(
+                module,
+                name,
+                if is_lacking { GlobalState::Lacking } else { GlobalState::Unknown },
+            );
         }
         let mut used = self.scopes.modules[module].used.iter().rev().copied();
         match used.find(|&used| self.scopes.exports(self.host, used, name)) {
@@ -259,7 +282,8 @@ impl Specialiser<'_> {
         let mut found = std::mem::take(&mut self.scopes.modules[module].found);
         let count = found.len();
         found.retain(|&name, &mut global| {
-            let is_settled = self.scopes.modules[source].in_library && self.scopes.globals[global].state != GlobalState::Unknown;
+            let is_settled = self.scopes.modules[source].in_library
+                && self.scopes.globals[global].state != GlobalState::Unknown;
             is_settled || !self.scopes.exports(self.host, source, name)
         });
         if found.len() < count {
@@ -286,7 +310,9 @@ impl Specialiser<'_> {
 
     fn module_in(&self, global: Global) -> Option<Module> {
         match self.scopes.globals[global].state {
-            GlobalState::Known(fact) if let Some(&ShapeData::Module(module)) = self.facts.only_data(fact) => Some(module),
+            GlobalState::Known(fact) if let Some(&ShapeData::Module(module)) = self.facts.only_data(fact) => {
+                Some(module)
+            }
             _ => None,
         }
     }

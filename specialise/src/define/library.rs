@@ -26,7 +26,9 @@ impl Specialiser<'_> {
                     let step = self.define_constant(Module::BASE, name, instance, value);
                     self.script.prologue.push(step);
                 }
-                ItemKind::Unsupported(what) => self.refuse(span, format!("the library's `{name}` is faulty: {what}")),
+                ItemKind::Unsupported(what) => {
+                    self.refuse(span, format!("the library's `{name}` is faulty: {what}"))
+                }
                 _ => self.refuse(span, format!("the library's `{name}` is not a definition")),
             }
         }
@@ -65,6 +67,7 @@ impl Specialiser<'_> {
     /// A type that the compiler relies on the library to declare.
     pub fn library_type(&mut self, name: &str) -> Type {
         let expr = crate::generic::TypeExpr::Library(name.into());
-        self.evaluate_or_refuse(&expr, &mut TypeScope::of(Module::BASE), Span::default()).unwrap_or(Type::NOTHING)
+        self.evaluate_or_refuse(&expr, &mut TypeScope::of(Module::BASE), Span::default())
+            .unwrap_or(Type::NOTHING)
     }
 }

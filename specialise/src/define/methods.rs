@@ -84,7 +84,8 @@ impl Specialiser<'_> {
         // A constructor extends a type that the module only uses, where a function would hide another.
         if self.is_provided(module, name)
             && name.as_str().starts_with(char::is_uppercase)
-            && let Some(value) = self.known_value(module, name).filter(|&value| self.facts.as_type(value).is_some())
+            && let Some(value) =
+                self.known_value(module, name).filter(|&value| self.facts.as_type(value).is_some())
         {
             return value;
         }
@@ -108,7 +109,12 @@ impl Specialiser<'_> {
     }
 
     fn add_method(&mut self, definition: Definition, module: Module, signature: Option<Signature>) -> Method {
-        self.methods.list.push(MethodData { definition, module, signature: signature.map(Rc::new), constant_instances: 0 })
+        self.methods.list.push(MethodData {
+            definition,
+            module,
+            signature: signature.map(Rc::new),
+            constant_instances: 0,
+        })
     }
 
     pub(super) fn define_method(&mut self, module: Module, callee: Callee, method: generic::Method) {
@@ -125,7 +131,12 @@ impl Specialiser<'_> {
         }
     }
 
-    fn place_method(&mut self, module: Module, callee: &Callee, method: &generic::Method) -> Result<(Family, Signature), TypeFault> {
+    fn place_method(
+        &mut self,
+        module: Module,
+        callee: &Callee,
+        method: &generic::Method,
+    ) -> Result<(Family, Signature), TypeFault> {
         let mut scope = TypeScope::of(module);
         let variables = self.enter_variables(&method.variables, &mut scope)?;
         let own_type = match callee {
@@ -164,7 +175,9 @@ impl Specialiser<'_> {
                 Err(TypeFault::Invalid("a built-in function takes no methods".into()))
             }
             Some(decl) => Ok(Family::Values(decl)),
-            None => Err(TypeFault::Unsupported(format!("methods that make `{}` callable", self.type_text(ty)))),
+            None => {
+                Err(TypeFault::Unsupported(format!("methods that make `{}` callable", self.type_text(ty))))
+            }
         }
     }
 
@@ -188,7 +201,11 @@ impl Specialiser<'_> {
         Ok(Signature::new(&mut self.types, variables, params, rest))
     }
 
-    fn plain_signature(&mut self, definition: &generic::Method, scope: &mut TypeScope) -> Result<Signature, TypeFault> {
+    fn plain_signature(
+        &mut self,
+        definition: &generic::Method,
+        scope: &mut TypeScope,
+    ) -> Result<Signature, TypeFault> {
         let variables = self.enter_variables(&definition.variables, scope)?;
         self.evaluate_signature(definition, variables, Type::ANY, scope)
     }
@@ -243,12 +260,15 @@ impl Specialiser<'_> {
     /// Whether a method wants a library type that is not loaded, and that no value can have yet.
     pub fn wants_unloaded_type(&self, method: Method) -> bool {
         let data = &self.methods.list[method];
-        data.signature.is_none() && data.definition.params.iter().flatten().any(|param| self.is_unloaded(param))
+        data.signature.is_none()
+            && data.definition.params.iter().flatten().any(|param| self.is_unloaded(param))
     }
 
     fn is_unloaded(&self, expr: &TypeExpr) -> bool {
         match expr {
-            TypeExpr::Name(name) => self.scopes.bound(Module::BASE, *name).is_none() && self.host.declares_type(name.as_str()),
+            TypeExpr::Name(name) => {
+                self.scopes.bound(Module::BASE, *name).is_none() && self.host.declares_type(name.as_str())
+            }
             TypeExpr::Where(_, body) => self.is_unloaded(body),
             TypeExpr::Apply(head, params) => match **head {
                 TypeExpr::Name(name) if matches!(name.as_str(), "Union" | "Type") => {
@@ -319,14 +339,20 @@ impl Specialiser<'_> {
         let decl = self.types.decl_of(ty).expect("a closure is named");
         let (closure, module) = self.methods.closures[&decl].clone();
         let captures = TypeList::from_slice(self.types.params(ty));
-        let holes: Vec<Fact> =
-            captures.iter().map(|&capture| self.facts.of_type(&mut self.types, capture).unwrap_or(Fact::UNSET)).collect();
+        let holes: Vec<Fact> = captures
+            .iter()
+            .map(|&capture| self.facts.of_type(&mut self.types, capture).unwrap_or(Fact::UNSET))
+            .collect();
         self.methods.tables.insert(Family::Closure(ty), Table::default());
         for (index, definition) in closure.methods.iter().enumerate() {
             let mut scope = TypeScope { holes: &holes, ..TypeScope::of(module) };
             match self.plain_signature(definition, &mut scope) {
                 Ok(signature) => {
-                    let method = self.add_method(Definition::OfClosure(closure.clone(), index), module, Some(signature));
+                    let method = self.add_method(
+                        Definition::OfClosure(closure.clone(), index),
+                        module,
+                        Some(signature),
+                    );
                     self.insert_method(Family::Closure(ty), method);
                 }
                 Err(fault) => {

@@ -20,7 +20,9 @@ impl Specialiser<'_> {
         let kind = match definition.kind {
             TypeDefKind::Abstract => DeclKind::Abstract,
             TypeDefKind::Primitive(bits @ (8 | 16 | 32 | 64)) => DeclKind::Primitive(bits),
-            TypeDefKind::Primitive(bits) => return Err(TypeFault::Unsupported(format!("a primitive type of {bits} bits"))),
+            TypeDefKind::Primitive(bits) => {
+                return Err(TypeFault::Unsupported(format!("a primitive type of {bits} bits")));
+            }
             TypeDefKind::Struct { mutable, .. } => DeclKind::Struct(Fields { mutable, ..Fields::default() }),
         };
         // The name is bound first, since the supertype and the fields may use it.
@@ -36,7 +38,9 @@ impl Specialiser<'_> {
             let is_abstract = matches!(self.types.kind_of_decl(supertype), Some(DeclKind::Abstract));
             if !is_abstract || self.types.decl_of(supertype) == Some(decl) {
                 let text = self.type_text(supertype);
-                return Err(TypeFault::Invalid(format!("`{text}` is not abstract, so it can have no subtype")));
+                return Err(TypeFault::Invalid(format!(
+                    "`{text}` is not abstract, so it can have no subtype"
+                )));
             }
             self.types.decls[decl].supertype = supertype;
         }
@@ -46,7 +50,8 @@ impl Specialiser<'_> {
                 let ty = field.ty.as_ref().map_or(Ok(Type::ANY), |ty| self.evaluate(ty, &mut scope))?;
                 list.push(Field { name: field.name, ty, is_const: field.is_const || !mutable });
             }
-            self.types.decls[decl].kind = DeclKind::Struct(Fields { mutable, list, initialised: initialised as usize });
+            self.types.decls[decl].kind =
+                DeclKind::Struct(Fields { mutable, list, initialised: initialised as usize });
         }
         Ok(())
     }

@@ -48,17 +48,25 @@ impl Specialiser<'_> {
                 match self.scopes.globals[global].state {
                     GlobalState::Unknown => format!("`{name}` is not defined"),
                     GlobalState::Lacking => format!("pjuliac does not support `{name}`"),
-                    _ => format!("pjuliac does not support `{name}` in a definition, since its value is known only at run time"),
+                    _ => format!(
+                        "pjuliac does not support `{name}` in a definition, since its value is known only at run time"
+                    ),
                 }
             }
-            TypeFault::Hole(_) => "pjuliac does not support a signature that is known only at run time".into(),
+            TypeFault::Hole(_) => {
+                "pjuliac does not support a signature that is known only at run time".into()
+            }
             TypeFault::Invalid(message) => message,
             TypeFault::Unsupported(what) => format!("pjuliac does not support {what}"),
         }
     }
 
     /// Makes a variable for each of `variables`, and puts them in scope.
-    pub fn enter_variables(&mut self, variables: &[TypeVariable], scope: &mut TypeScope) -> Result<Vec<Var>, TypeFault> {
+    pub fn enter_variables(
+        &mut self,
+        variables: &[TypeVariable],
+        scope: &mut TypeScope,
+    ) -> Result<Vec<Var>, TypeFault> {
         let mut entered = Vec::with_capacity(variables.len());
         for TypeVariable { name, lower, upper } in variables {
             let lower = lower.as_ref().map_or(Ok(Type::BOTTOM), |lower| self.evaluate(lower, scope))?;
@@ -72,7 +80,9 @@ impl Specialiser<'_> {
 
     pub fn evaluate(&mut self, expr: &TypeExpr, scope: &mut TypeScope) -> Result<Type, TypeFault> {
         match expr {
-            TypeExpr::Name(name) if let Some(&(_, var)) = scope.variables.iter().rfind(|entry| entry.0 == *name) => {
+            TypeExpr::Name(name)
+                if let Some(&(_, var)) = scope.variables.iter().rfind(|entry| entry.0 == *name) =>
+            {
                 Ok(self.types.variable(var))
             }
             TypeExpr::Tuple(parts) => {
@@ -93,13 +103,17 @@ impl Specialiser<'_> {
             TypeExpr::TypeOf(value) => {
                 let (fact, hole) = self.evaluate_value(value, scope)?;
                 if self.facts.cases(fact) != 1 {
-                    return Err(hole.map_or_else(|| TypeFault::Unsupported("this use of `typeof`".into()), TypeFault::Hole));
+                    return Err(hole.map_or_else(
+                        || TypeFault::Unsupported("this use of `typeof`".into()),
+                        TypeFault::Hole,
+                    ));
                 }
                 Ok(self.visible_type(fact))
             }
             _ => {
                 let (fact, hole) = self.evaluate_value(expr, scope)?;
-                let unknown = || TypeFault::Unsupported("a type parameter that is known only at run time".into());
+                let unknown =
+                    || TypeFault::Unsupported("a type parameter that is known only at run time".into());
                 self.as_parameter(fact).ok_or_else(|| hole.map_or_else(unknown, TypeFault::Hole))
             }
         }
@@ -115,14 +129,22 @@ impl Specialiser<'_> {
             TypeFault::Invalid(match error {
                 ApplyError::TooManyParameters => format!("too many parameters for type `{head}`"),
                 ApplyError::OutOfBounds(param, bound) => {
-                    format!("`{head}` wants a subtype of `{}`, not `{}`", self.type_text(bound), self.type_text(param))
+                    format!(
+                        "`{head}` wants a subtype of `{}`, not `{}`",
+                        self.type_text(bound),
+                        self.type_text(param)
+                    )
                 }
             })
         })
     }
 
     /// The value of an expression that need not be a type, and the hole that it comes from.
-    pub fn evaluate_value(&mut self, expr: &TypeExpr, scope: &mut TypeScope) -> Result<(Fact, Option<usize>), TypeFault> {
+    pub fn evaluate_value(
+        &mut self,
+        expr: &TypeExpr,
+        scope: &mut TypeScope,
+    ) -> Result<(Fact, Option<usize>), TypeFault> {
         let global = match expr {
             TypeExpr::Name(name) => self.resolve(scope.module, *name),
             TypeExpr::Library(name) => self.resolve(Module::BASE, *name),
@@ -163,9 +185,9 @@ impl Specialiser<'_> {
             (ShapeData::Instance(ty), Some(&Constant::Bits(bits))) => TypeData::Bits(ty, bits),
             (_, Some(&Constant::Symbol(name))) => TypeData::Symbol(name),
             (ShapeData::Instance(ty), None) if self.facts.is_known(fact) => TypeData::Bits(ty, 0),
-            (ShapeData::Tuple(elements), _) => {
-                TypeData::Values(elements.iter().map(|&element| self.as_parameter(element)).collect::<Option<_>>()?)
-            }
+            (ShapeData::Tuple(elements), _) => TypeData::Values(
+                elements.iter().map(|&element| self.as_parameter(element)).collect::<Option<_>>()?,
+            ),
             _ => return None,
         };
         Some(self.types.intern(data))
@@ -176,7 +198,11 @@ impl Specialiser<'_> {
         match self.types.data(param).clone() {
             TypeData::Bits(ty, bits) => {
                 let fact = self.instance_fact(ty);
-                if self.facts.is_known(fact) { fact } else { self.facts.with_constant(fact, Constant::Bits(bits)) }
+                if self.facts.is_known(fact) {
+                    fact
+                } else {
+                    self.facts.with_constant(fact, Constant::Bits(bits))
+                }
             }
             TypeData::Symbol(name) => self.symbol_fact(name),
             TypeData::Values(parts) => {

@@ -39,7 +39,14 @@ impl Emitter<'_, '_> {
     pub(super) fn write_body(&mut self, instance: Instance, mut locals: Vec<Held>, returns: &mut Paths) {
         let outline = self.known.solver.instances[instance].outline.clone();
         locals.resize(outline.body().locals.len().max(locals.len()), Held::known(Fact::UNSET));
-        let mut frame = Frame { instance, outline: &outline, locals, targets: SecondaryMap::new(), returns, caller: self.site };
+        let mut frame = Frame {
+            instance,
+            outline: &outline,
+            locals,
+            targets: SecondaryMap::new(),
+            returns,
+            caller: self.site,
+        };
         let allowance = self.allowance;
         for (rank, &label) in outline.order.iter().enumerate() {
             if rank == 0 && outline.loop_headers.contains(label) {
@@ -73,14 +80,21 @@ impl Emitter<'_, '_> {
         }
         let Some((_, first)) = arrivals.first() else { return false };
         let block = self.func.add_block();
-        let entry = self.known.solver.instances[frame.instance].blocks[label].entry.clone().expect("the block is reached");
+        let entry = self.known.solver.instances[frame.instance].blocks[label]
+            .entry
+            .clone()
+            .expect("the block is reached");
         let mut params = Vec::with_capacity(live.len());
         for (index, (&local, fact)) in live.iter().zip(entry).enumerate() {
-            let changes_in_loop = is_header && frame.outline.last_assignment[local] >= Some(frame.outline.rank[label]);
+            let changes_in_loop =
+                is_header && frame.outline.last_assignment[local] >= Some(frame.outline.rank[label]);
             let differs = changes_in_loop || arrivals.iter().any(|arrival| arrival.1[index] != first[index]);
             params.push(differs.then_some(fact));
             frame.locals[local.index()] = if differs {
-                Held { fact, words: self.layout(fact).tys.iter().map(|&ty| self.func.add_param(block, ty)).collect() }
+                Held {
+                    fact,
+                    words: self.layout(fact).tys.iter().map(|&ty| self.func.add_param(block, ty)).collect(),
+                }
             } else {
                 first[index].clone()
             };
@@ -109,7 +123,8 @@ impl Emitter<'_, '_> {
         if self.known.solver.instances[frame.instance].blocks[label].entry.is_none() {
             return self.builder().terminate(Terminator::Unreachable);
         }
-        let values: Vec<Held> = frame.outline.live[label].iter().map(|local| frame.locals[local.index()].clone()).collect();
+        let values: Vec<Held> =
+            frame.outline.live[label].iter().map(|local| frame.locals[local.index()].clone()).collect();
         match &frame.targets[label].written {
             Some((block, params)) => self.jump(*block, params, &values),
             None => frame.targets[label].arrivals.push((self.block, values)),
@@ -121,7 +136,7 @@ impl Emitter<'_, '_> {
         for (index, statement) in block.statements.iter().enumerate().skip(first) {
             let step = &steps[index];
             let paths = self.write_step(frame, block.handler, step, &statement.inputs(), statement.span);
-            let mut resume = |this: &mut Self, frame: &mut Frame, block: Block, value: Held| {
+            let resume = |this: &mut Self, frame: &mut Frame, block: Block, value: Held| {
                 this.block = block;
                 if let Some(target) = statement.assigned() {
                     frame.locals[target.index()] = value;
@@ -146,8 +161,17 @@ impl Emitter<'_, '_> {
         self.write_exit(frame, label, steps);
     }
 
-    fn write_step(&mut self, frame: &mut Frame, handler: Option<Label>, step: &Step, inputs: &[Input], span: Span) -> Paths {
-        let held = |(input, &fact): (&Input, &Fact)| input.local().map_or(Held::known(fact), |local| frame.locals[local.index()].clone());
+    fn write_step(
+        &mut self,
+        frame: &mut Frame,
+        handler: Option<Label>,
+        step: &Step,
+        inputs: &[Input],
+        span: Span,
+    ) -> Paths {
+        let held = |(input, &fact): (&Input, &Fact)| {
+            input.local().map_or(Held::known(fact), |local| frame.locals[local.index()].clone())
+        };
         let args: smallvec::SmallVec<[Held; 4]> = inputs.iter().zip(&step.plan.args).map(held).collect();
         if !matches!(step.plan.action, Action::Do(Operation::Give, _)) {
             self.site = self.site_at(frame, span);
@@ -158,7 +182,10 @@ impl Emitter<'_, '_> {
         if let Some((handler, outer)) = handler.zip(outer) {
             let thrown = std::mem::replace(&mut self.thrown, outer).unwrap_or_default();
             if !thrown.is_empty() {
-                self.join(thrown.into_iter().map(|block| (block, Held::known(Fact::NOTHING))).collect(), Fact::NOTHING);
+                self.join(
+                    thrown.into_iter().map(|block| (block, Held::known(Fact::NOTHING))).collect(),
+                    Fact::NOTHING,
+                );
                 self.go_to(frame, handler);
             }
         }

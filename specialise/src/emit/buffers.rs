@@ -63,10 +63,11 @@ impl Emitter<'_, '_> {
                 _ if ty.is_pointer() => Tag::POINTER,
                 _ => number_tag,
             };
-            let index = columns.list.iter().position(|column| column.element == element).unwrap_or_else(|| {
-                columns.list.push(Column { element, stride: 0 });
-                columns.list.len() - 1
-            });
+            let index =
+                columns.list.iter().position(|column| column.element == element).unwrap_or_else(|| {
+                    columns.list.push(Column { element, stride: 0 });
+                    columns.list.len() - 1
+                });
             columns.places.push((index, columns.list[index].stride));
             columns.list[index].stride += 1;
         }
@@ -110,7 +111,10 @@ impl Emitter<'_, '_> {
         let starts: Words = columns.list.iter().map(|column| self.scaled(index, column.stride)).collect();
         let item = |&(column, place): &(usize, i64)| {
             let start = starts[column];
-            [arrays[column], if place == 0 { start } else { self.builder().binary_with(BinaryOp::Add, start, place) }]
+            [
+                arrays[column],
+                if place == 0 { start } else { self.builder().binary_with(BinaryOp::Add, start, place) },
+            ]
         };
         columns.places.iter().map(item).collect()
     }
@@ -121,7 +125,9 @@ impl Emitter<'_, '_> {
             from if from == to => word,
             from if to.includes(from) => self.builder().widen(word, to),
             Ty::Nullable => self.restore(word, to),
-            from if from == Ty::FLOAT || to == Ty::FLOAT => self.builder().unary(UnaryOp::Reinterpret, word, to),
+            from if from == Ty::FLOAT || to == Ty::FLOAT => {
+                self.builder().unary(UnaryOp::Reinterpret, word, to)
+            }
             _ => self.builder().unary(UnaryOp::Retype, word, to),
         }
     }
@@ -132,7 +138,9 @@ impl Emitter<'_, '_> {
         for (item, &ty) in self.items(&columns, arrays, index).iter().zip(&self.layout(columns.content).tys) {
             let word = self.emit(Op::LoadElement, item, self.func[item[0]].ty.element());
             words.push(match columns.narrow {
-                Some(primitive) if primitive.class != Class::Unsigned => self.run_steps(&primitive.steps_from_bits(), &[word]),
+                Some(primitive) if primitive.class != Class::Unsigned => {
+                    self.run_steps(&primitive.steps_from_bits(), &[word])
+                }
                 _ => self.recast(word, ty),
             });
         }

@@ -1,6 +1,8 @@
 //! Functions, calls and checks.
 
-use pjuliac_ir::{self as ir, Cond, Failure, FailureId, FuncId, Function, FunctionKind, Op, Terminator, Ty, Value, ssa};
+use pjuliac_ir::{
+    self as ir, Cond, Failure, FailureId, FuncId, Function, FunctionKind, Op, Terminator, Ty, Value, ssa,
+};
 
 use super::{Emitter, Held, Paths, Words, summary};
 use crate::Name;
@@ -12,7 +14,10 @@ use crate::scopes::Module;
 impl Emitter<'_, '_> {
     pub(super) fn instance_name(&self, instance: Instance) -> Name {
         let method = self.known.solver.instances[instance].method;
-        method.map_or_else(|| Name::new("top-level scope"), |method| self.known.methods.list[method].definition.name)
+        method.map_or_else(
+            || Name::new("top-level scope"),
+            |method| self.known.methods.list[method].definition.name,
+        )
     }
 
     /// The function for an instance. Its code is written later.
@@ -21,8 +26,14 @@ impl Emitter<'_, '_> {
             return known;
         }
         let data = &self.known.solver.instances[instance];
-        let kind = if data.module == Module::BASE { FunctionKind::Primitive { split: None } } else { FunctionKind::Source };
-        let no_inline = data.method.is_some_and(|method| self.known.methods.list[method].definition.hints.inline == Some(false));
+        let kind = if data.module == Module::BASE {
+            FunctionKind::Primitive { split: None }
+        } else {
+            FunctionKind::Source
+        };
+        let no_inline = data
+            .method
+            .is_some_and(|method| self.known.methods.list[method].definition.hints.inline == Some(false));
         let params = self.words_of(&data.params.clone());
         let results = self.words_of(&[self.result_fact(instance)]);
         let mut func = Function::new(self.instance_name(instance).as_str(), kind, &params, &results);
@@ -39,11 +50,13 @@ impl Emitter<'_, '_> {
         self.site = None;
         let data = &self.known.solver.instances[instance];
         let result = self.result_fact(instance);
-        let runs_once = result == Fact::NEVER || (data.method.is_none() && data.outline.loop_headers.is_empty());
+        let runs_once =
+            result == Fact::NEVER || (data.method.is_none() && data.outline.loop_headers.is_empty());
         self.allowance = if runs_once { summary::ONCE } else { summary::USUAL };
-        let mut words = self.func.params().to_vec().into_iter();
-        let receive = |fact: Fact| Held { fact, words: words.by_ref().take(self.layout(fact).tys.len()).collect() };
         let params = data.params.clone();
+        let mut words = self.func.params().to_vec().into_iter();
+        let receive =
+            |fact: Fact| Held { fact, words: words.by_ref().take(self.layout(fact).tys.len()).collect() };
         let args = params.into_iter().map(receive).collect();
         let mut paths = Paths::new();
         self.write_body(instance, args, &mut paths);
@@ -79,7 +92,8 @@ impl Emitter<'_, '_> {
         if self.is_inlined(instance, self.allowance) {
             return self.write_body(instance, args, paths);
         }
-        let (callee, args, tys) = (self.function(instance), self.arguments(instance, &args), self.layout(fact).tys.clone());
+        let (callee, args, tys) =
+            (self.function(instance), self.arguments(instance, &args), self.layout(fact).tys.clone());
         let is_guarded = self.thrown.is_some() && self.summary(instance).may_throw;
         let call = if is_guarded {
             self.try_call(callee, &args)
@@ -91,7 +105,10 @@ impl Emitter<'_, '_> {
         }
         let words = match self.func[call].ty {
             Ty::Void => Words::new(),
-            Ty::Results => (u8::from(is_guarded)..).zip(tys).map(|(index, ty)| self.emit(Op::Result(index), &[call], ty)).collect(),
+            Ty::Results => (u8::from(is_guarded)..)
+                .zip(tys)
+                .map(|(index, ty)| self.emit(Op::Result(index), &[call], ty))
+                .collect(),
             _ => Words::from_slice(&[call]),
         };
         paths.push((self.block, Held { fact, words }));
@@ -119,7 +136,8 @@ impl Emitter<'_, '_> {
             Operation::Invoke(instance) if self.result_fact(instance) == Fact::NEVER => {
                 let handler = self.function(instance);
                 let failure = || Failure { name: "throw", template: String::new(), handler: Some(handler) };
-                let id = *self.failures.entry(handler).or_insert_with(|| self.program.failures.push(failure()));
+                let id =
+                    *self.failures.entry(handler).or_insert_with(|| self.program.failures.push(failure()));
                 let operands = self.operands(plan, sources, args);
                 Some((id, self.arguments(instance, &operands)))
             }
@@ -147,7 +165,13 @@ impl Emitter<'_, '_> {
         self.block = holds;
     }
 
-    pub(super) fn check_index(&mut self, index: Value, length: Value, failure: &Plan, args: &[Held]) -> Value {
+    pub(super) fn check_index(
+        &mut self,
+        index: Value,
+        length: Value,
+        failure: &Plan,
+        args: &[Held],
+    ) -> Value {
         if let Some((failure, operands)) = self.as_failure(failure, args) {
             return self.emit(Op::CheckIndex(failure), &[&[index, length], &operands[..]].concat(), Ty::INT);
         }

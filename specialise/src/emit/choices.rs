@@ -16,7 +16,8 @@ impl Emitter<'_, '_> {
         }
         let targets: Vec<Block> = groups.iter().map(|_| self.func.add_block()).collect();
         let default = (0..groups.len()).max_by_key(|&index| groups[index].len()).expect("there are groups");
-        let target_of = |shape: Shape| targets[groups.iter().position(|group| group.contains(&shape)).unwrap_or(default)];
+        let target_of =
+            |shape: Shape| targets[groups.iter().position(|group| group.contains(&shape)).unwrap_or(default)];
         let form = self.layout(value.fact).form;
         if let Form::Niche { full, empty, marker } = form {
             let is_null = self.builder().is(value.words[marker], IS_NULL);
@@ -71,17 +72,27 @@ impl Emitter<'_, '_> {
         if let (Some(first), Some(second)) = (facts.constant(own), facts.constant(case)) {
             return first == second;
         }
-        facts.shapes(case).iter().any(|&shape| match (facts.counterpart(own, shape).map(|own| facts.data(own)), facts.data(shape)) {
-            (Some(ShapeData::Tuple(elements)), ShapeData::Tuple(wanted)) => {
-                elements.iter().zip(wanted).all(|(&element, &wanted)| self.may_match(element, wanted))
+        facts.shapes(case).iter().any(|&shape| {
+            match (facts.counterpart(own, shape).map(|own| facts.data(own)), facts.data(shape)) {
+                (Some(ShapeData::Tuple(elements)), ShapeData::Tuple(wanted)) => {
+                    elements.iter().zip(wanted).all(|(&element, &wanted)| self.may_match(element, wanted))
+                }
+                (found, _) => found.is_some(),
             }
-            (found, _) => found.is_some(),
         })
     }
 
-    pub(super) fn split(&mut self, believed: Fact, index: usize, cases: &[Plan], args: &[Held], paths: &mut Paths) {
+    pub(super) fn split(
+        &mut self,
+        believed: Fact,
+        index: usize,
+        cases: &[Plan],
+        args: &[Held],
+        paths: &mut Paths,
+    ) {
         let value = &args[index];
-        let mut possible: Vec<&Plan> = cases.iter().filter(|case| self.may_match(value.fact, case.args[index])).collect();
+        let mut possible: Vec<&Plan> =
+            cases.iter().filter(|case| self.may_match(value.fact, case.args[index])).collect();
         if self.known.facts.is_known(value.fact) {
             possible.truncate(1);
         }
@@ -99,10 +110,12 @@ impl Emitter<'_, '_> {
     fn choose_case(&mut self, value: &Held, believed: Fact, cases: &[Fact]) -> Vec<Block> {
         let facts = &self.known.facts;
         let is_by_shape = |&case: &Fact| {
-            facts.constant(case).is_none() && facts.shapes(case).iter().all(|shape| facts.shapes(believed).binary_search(shape).is_ok())
+            facts.constant(case).is_none()
+                && facts.shapes(case).iter().all(|shape| facts.shapes(believed).binary_search(shape).is_ok())
         };
         if cases.len() == 1 || cases.iter().all(is_by_shape) {
-            let groups: Vec<ShapeList> = cases.iter().map(|&case| self.counterparts(value.fact, case)).collect();
+            let groups: Vec<ShapeList> =
+                cases.iter().map(|&case| self.counterparts(value.fact, case)).collect();
             return self.switch_on_shape(value, &groups);
         }
         let (_, tested) = cases.split_last().expect("there are cases");
@@ -125,7 +138,12 @@ impl Emitter<'_, '_> {
     }
 
     fn counterparts(&self, own: Fact, case: Fact) -> ShapeList {
-        self.known.facts.shapes(case).iter().filter_map(|&shape| self.known.facts.counterpart(own, shape)).collect()
+        self.known
+            .facts
+            .shapes(case)
+            .iter()
+            .filter_map(|&shape| self.known.facts.counterpart(own, shape))
+            .collect()
     }
 
     /// Goes on if the value is one of `case`, and otherwise to the block given.
@@ -134,7 +152,14 @@ impl Emitter<'_, '_> {
             return;
         }
         let inside = self.counterparts(value.fact, case);
-        let outside: ShapeList = self.known.facts.shapes(value.fact).iter().copied().filter(|shape| !inside.contains(shape)).collect();
+        let outside: ShapeList = self
+            .known
+            .facts
+            .shapes(value.fact)
+            .iter()
+            .copied()
+            .filter(|shape| !inside.contains(shape))
+            .collect();
         if !outside.is_empty() {
             let targets = self.switch_on_shape(value, &[inside, outside]);
             self.block = targets[1];
@@ -143,7 +168,11 @@ impl Emitter<'_, '_> {
         }
         if let Some(key) = self.key(case) {
             let (word, matched) = (self.words(value, case)[0], self.func.add_block());
-            let word = if self.func[word].ty == Ty::FLOAT { self.builder().unary(pjuliac_ir::UnaryOp::Reinterpret, word, Ty::INT) } else { word };
+            let word = if self.func[word].ty == Ty::FLOAT {
+                self.builder().unary(pjuliac_ir::UnaryOp::Reinterpret, word, Ty::INT)
+            } else {
+                word
+            };
             self.switch(word, vec![(key, matched)], otherwise);
             self.block = matched;
         } else if let Some(elements) = self.known.facts.as_tuple(case).cloned() {

@@ -24,9 +24,15 @@ pub enum Form {
     Known,
     One(Shape),
     /// The words of `full`, where a null in the word at `marker` means `empty`.
-    Niche { full: Shape, empty: Shape, marker: usize },
+    Niche {
+        full: Shape,
+        empty: Shape,
+        marker: usize,
+    },
     /// A pointer to an object, whose header has its tag; or null.
-    Pointer { empty: Option<Shape> },
+    Pointer {
+        empty: Option<Shape>,
+    },
     /// A tag, then the words of the one shape that is not empty.
     Optional(Option<Shape>),
     /// A tag and a payload. A shape of several words is copied into an object.
@@ -86,7 +92,8 @@ impl Emitter<'_, '_> {
         if let [only] = shapes[..] {
             return FactLayout { form: Form::One(only), tys: self.shape_layout(only).tys.clone() };
         }
-        let (empty, full): (ShapeList, ShapeList) = shapes.iter().partition(|&&shape| self.shape_layout(shape).tys.is_empty());
+        let (empty, full): (ShapeList, ShapeList) =
+            shapes.iter().copied().partition(|&shape| self.shape_layout(shape).tys.is_empty());
         if let [] | [_] = full[..] {
             let payload = full.first().map_or_else(Tys::new, |&full| self.shape_layout(full).tys.clone());
             let marker = payload.iter().position(|&ty| ty.is_pointer() && ty != Ty::Nullable);
@@ -97,9 +104,14 @@ impl Emitter<'_, '_> {
             tys.insert(0, Ty::INT);
             return FactLayout { form: Form::Optional(full.first().copied()), tys };
         }
-        if empty.len() <= 1 && full.iter().all(|&shape| matches!(self.shape_layout(shape).storage, Storage::Object(_))) {
+        if empty.len() <= 1
+            && full.iter().all(|&shape| matches!(self.shape_layout(shape).storage, Storage::Object(_)))
+        {
             let ty = if empty.is_empty() { Ty::Object } else { Ty::Nullable };
-            return FactLayout { form: Form::Pointer { empty: empty.first().copied() }, tys: Tys::from_slice(&[ty]) };
+            return FactLayout {
+                form: Form::Pointer { empty: empty.first().copied() },
+                tys: Tys::from_slice(&[ty]),
+            };
         }
         FactLayout { form: Form::Tagged, tys: Tys::from_slice(&[Ty::Tagged]) }
     }
@@ -118,7 +130,11 @@ impl Emitter<'_, '_> {
         let mut is_mutable = false;
         if let ShapeData::Instance(ty) = *self.known.facts.data(shape) {
             if let Some(primitive) = self.known.primitive(ty) {
-                return ShapeLayout { storage: Storage::Primitive(primitive), tys: Tys::from_slice(&[primitive.ty()]), parts };
+                return ShapeLayout {
+                    storage: Storage::Primitive(primitive),
+                    tys: Tys::from_slice(&[primitive.ty()]),
+                    parts,
+                };
             }
             if self.known.types.decl_of(ty) == Some(self.known.types.core.buffer) {
                 let columns = self.columns(parts[0]);
@@ -145,6 +161,7 @@ impl Emitter<'_, '_> {
             }
             ShapeData::Instance(ty) => {
                 let count = self.known.types.fields(ty).list.len();
+                let count = count + usize::from(self.known.heap.has(Place::Field(ty, count)));
                 (0..count).map(|index| self.content(Place::Field(ty, index))).collect()
             }
             ShapeData::Unset | ShapeData::Type(_) | ShapeData::Module(_) => FactList::new(),
@@ -183,7 +200,12 @@ impl Emitter<'_, '_> {
         let types = &self.known.types;
         let decl = types.decl_of(self.known.facts.shape_type(shape));
         let name = decl.map_or("Tuple", |decl| types.decls[decl].name.as_str()).to_owned();
-        let id = self.program.structs.push(StructDef { qualified_name: name.clone(), name, mutable, fields: Vec::new() });
+        let id = self.program.structs.push(StructDef {
+            qualified_name: name.clone(),
+            name,
+            mutable,
+            fields: Vec::new(),
+        });
         self.layouts.unfinished.push((id, parts));
         id
     }

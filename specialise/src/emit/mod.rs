@@ -12,7 +12,10 @@ mod operations;
 mod summary;
 mod values;
 
-use pjuliac_ir::{self as ir, Block, Builder, Data, DataId, FailureId, FuncId, Function, FunctionKind, GlobalId, NameId, Op, Site, Terminator, Ty, Value};
+use pjuliac_ir::{
+    self as ir, Block, Builder, Data, DataId, FailureId, FuncId, Function, FunctionKind, GlobalId, NameId,
+    Op, Site, Terminator, Ty, Value,
+};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

@@ -1,6 +1,8 @@
 //! Writes the code of a plan.
 
-use pjuliac_ir::{self as ir, Cond, Data, Field, GlobalDef, GlobalId, Op, Tag, Terminator, Ty, UnaryOp, Value};
+use pjuliac_ir::{
+    self as ir, Cond, Data, Field, GlobalDef, GlobalId, Op, Tag, Terminator, Ty, UnaryOp, Value,
+};
 use smallvec::SmallVec;
 
 use super::layout::{Storage, nullable};
@@ -43,7 +45,9 @@ impl Emitter<'_, '_> {
 
     pub(super) fn operands(&mut self, plan: &Plan, sources: &[Source], args: &[Held]) -> Vec<Held> {
         let operand = |source: &Source| match source {
-            Source::Argument(index) if self.known.facts.is_known(plan.args[*index]) => Held::known(plan.args[*index]),
+            Source::Argument(index) if self.known.facts.is_known(plan.args[*index]) => {
+                Held::known(plan.args[*index])
+            }
             Source::Argument(index) => args[*index].clone(),
             Source::Known(fact) => Held::known(*fact),
             Source::Element(index, element) => {
@@ -58,20 +62,35 @@ impl Emitter<'_, '_> {
         sources.iter().map(operand).collect()
     }
 
-    fn perform(&mut self, plan: &Plan, operation: &Operation, sources: &[Source], mut operands: Vec<Held>) -> Held {
+    fn perform(
+        &mut self,
+        plan: &Plan,
+        operation: &Operation,
+        sources: &[Source],
+        mut operands: Vec<Held>,
+    ) -> Held {
         if let Operation::Give = operation {
             return operands.remove(0);
         }
         let believed = self.known.source_facts(&plan.args, sources);
         let word = |this: &mut Self, index: usize| this.words(&operands[index], believed[index])[0];
-        let all_words = |this: &mut Self| (0..operands.len()).map(|index| word(this, index)).collect::<ir::Args>();
+        let all_words =
+            |this: &mut Self| (0..operands.len()).map(|index| word(this, index)).collect::<ir::Args>();
         let result = match operation {
-            Operation::Give | Operation::Forward(_) | Operation::Invoke(_) => unreachable!("these have other paths"),
+            Operation::Give | Operation::Forward(_) | Operation::Invoke(_) => {
+                unreachable!("these have other paths")
+            }
             Operation::New(_) => return self.assemble(plan.result, &operands),
-            Operation::Load(place, if_unset) => return self.load(*place, if_unset.as_ref(), &operands, &believed),
+            Operation::Load(place, if_unset) => {
+                return self.load(*place, if_unset.as_ref(), &operands, &believed);
+            }
             Operation::Store(place) => {
                 self.store(*place, &operands, &believed);
-                return if plan.result == Fact::NOTHING { Held::known(Fact::NOTHING) } else { operands.remove(sources.len() - 1) };
+                return if plan.result == Fact::NOTHING {
+                    Held::known(Fact::NOTHING)
+                } else {
+                    operands.remove(sources.len() - 1)
+                };
             }
             Operation::IsSet(Place::Global(global)) => self.is_global_set(*global),
             Operation::IsSet(place) => {
@@ -118,7 +137,8 @@ impl Emitter<'_, '_> {
                 self.emit(Op::LoadBytes, &words, Ty::INT)
             }
             Operation::SymbolTable => {
-                let table = *self.symbol_data.get_or_insert_with(|| self.program.data.push(Data::Bytes(Vec::new())));
+                let table =
+                    *self.symbol_data.get_or_insert_with(|| self.program.data.push(Data::Bytes(Vec::new())));
                 self.emit(Op::ConstArray(table), &[], Ty::Exact(Tag::BYTE.array_of()))
             }
             Operation::Runtime(function) => {
@@ -159,7 +179,8 @@ impl Emitter<'_, '_> {
                 self.part(&object, index)
             }
             Place::Element(buffer) => {
-                let (arrays, index) = (self.words(&operands[0], believed[0]), self.words(&operands[1], believed[1])[0]);
+                let (arrays, index) =
+                    (self.words(&operands[0], believed[0]), self.words(&operands[1], believed[1])[0]);
                 self.load_element(buffer, &arrays, index)
             }
             Place::Global(_) => unreachable!("a global has a flag instead"),
@@ -185,18 +206,25 @@ impl Emitter<'_, '_> {
             Place::Global(global) => self.store_global(global, value.clone()),
             Place::Element(buffer) => {
                 let value = self.convert(value, content);
-                let (arrays, index) = (self.words(&operands[0], believed[0]), self.words(&operands[1], believed[1])[0]);
+                let (arrays, index) =
+                    (self.words(&operands[0], believed[0]), self.words(&operands[1], believed[1])[0]);
                 self.store_element(buffer, &arrays, index, &value.words);
             }
             Place::Field(owner, index) => {
                 let value = self.convert(value, content);
                 let object = self.words(&operands[0], believed[0])[0];
                 let layout = self.layout_of_type(owner);
-                let Storage::Object(owner) = layout.storage else { unreachable!("a mutable struct is an object") };
+                let Storage::Object(owner) = layout.storage else {
+                    unreachable!("a mutable struct is an object")
+                };
                 let (first, _) = self.place_of_part(&layout.parts, index);
                 for (index, &word) in (first as u32..).zip(&value.words) {
                     let barrier = self.func[word].ty.may_point();
-                    self.emit(Op::StoreField { field: Field { owner, index }, barrier }, &[object, word], Ty::Void);
+                    self.emit(
+                        Op::StoreField { field: Field { owner, index }, barrier },
+                        &[object, word],
+                        Ty::Void,
+                    );
                 }
             }
         }
@@ -230,7 +258,11 @@ impl Emitter<'_, '_> {
         let (fact, maybe_unset) = (self.content(Place::Global(global)), if_unset.is_some());
         let mut words = Words::new();
         for (global, &ty) in self.global_ids(global).into_iter().zip(&self.layout(fact).tys) {
-            let word = self.emit(Op::LoadGlobal { global, maybe_unset }, &[], if maybe_unset { nullable(ty) } else { ty });
+            let word = self.emit(
+                Op::LoadGlobal { global, maybe_unset },
+                &[],
+                if maybe_unset { nullable(ty) } else { ty },
+            );
             words.push(self.restore(word, ty));
         }
         Held { fact, words }

@@ -50,7 +50,10 @@ enum State {
     Open,
     /// A cycle of calls comes back to it, so it is never inlined.
     Reentered,
-    Done { summary: Summary, is_recursive: bool },
+    Done {
+        summary: Summary,
+        is_recursive: bool,
+    },
 }
 
 #[derive(Default)]
@@ -70,7 +73,8 @@ impl Emitter<'_, '_> {
         let mut summary = Summary::default();
         for &label in &outline.order {
             let steps = self.known.solver.instances[instance].blocks[label].steps.clone();
-            let mut own = steps.iter().fold(Summary::default(), |sum, step| sum.and(self.plan_summary(&step.plan)));
+            let mut own =
+                steps.iter().fold(Summary::default(), |sum, step| sum.and(self.plan_summary(&step.plan)));
             if steps.last().is_some_and(|step| step.result == Fact::NEVER) {
                 own = Summary { cost: own.cost.min(CALL), ..Summary::UNKNOWN };
             }
@@ -111,8 +115,12 @@ impl Emitter<'_, '_> {
             Operation::Scalar(steps) => Summary::of_cost(steps.len().min(1) as u32),
             Operation::New(ty) => Summary::of_cost(if self.known.types.is_mutable(*ty) { CALL } else { 0 }),
             Operation::Load(_, Some(_)) | Operation::Check { .. } => Summary { cost: 2, ..Summary::UNKNOWN },
-            Operation::Load(crate::infer::heap::Place::Field(owner, _), None) => Summary::of_cost(self.known.types.is_mutable(*owner).into()),
-            Operation::Load(..) | Operation::IsSet(_) | Operation::Select | Operation::SameObject => Summary::of_cost(1),
+            Operation::Load(crate::infer::heap::Place::Field(owner, _), None) => {
+                Summary::of_cost(self.known.types.is_mutable(*owner).into())
+            }
+            Operation::Load(..) | Operation::IsSet(_) | Operation::Select | Operation::SameObject => {
+                Summary::of_cost(1)
+            }
             Operation::BufferLength(_) | Operation::LoadWord => Summary::of_cost(1),
             Operation::Store(_) => effect(1),
             Operation::NewBuffer(_) | Operation::CopyElements(_) => effect(CALL),
@@ -129,8 +137,11 @@ impl Emitter<'_, '_> {
 
     pub(super) fn is_inlined(&mut self, instance: Instance, allowance: u32) -> bool {
         let cost = self.summary(instance).cost;
-        let definition = self.known.solver.instances[instance].method.map(|method| &self.known.methods.list[method].definition);
-        let allowance = match definition.map(|definition| (definition.hints.inline, definition.name.as_str())) {
+        let definition = self.known.solver.instances[instance]
+            .method
+            .map(|method| &self.known.methods.list[method].definition);
+        let allowance = match definition.map(|definition| (definition.hints.inline, definition.name.as_str()))
+        {
             Some((Some(false), _)) => return false,
             _ if self.result_fact(instance) == Fact::NEVER => return false,
             _ if !self.options.inline => TRIVIAL,

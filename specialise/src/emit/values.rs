@@ -43,13 +43,18 @@ impl Emitter<'_, '_> {
         let Some(constant) = self.known.facts.constant(value.fact).cloned() else { return value.words };
         let ty = self.shape_layout(self.known.facts.shapes(value.fact)[0]).tys[0];
         let word = match constant {
-            Constant::Bits(bits) => self.builder().constant(ir::Constant { tag: ty.tag().expect("a scalar"), bits }),
+            Constant::Bits(bits) => {
+                self.builder().constant(ir::Constant { tag: ty.tag().expect("a scalar"), bits })
+            }
             Constant::Symbol(name) => {
                 let number = self.symbol_number(name);
                 self.builder().int(number)
             }
             Constant::String(bytes) => {
-                let data = *self.strings.entry(bytes).or_insert_with_key(|bytes| self.program.data.push(Data::Bytes(bytes.to_vec())));
+                let data = *self
+                    .strings
+                    .entry(bytes)
+                    .or_insert_with_key(|bytes| self.program.data.push(Data::Bytes(bytes.to_vec())));
                 self.emit(Op::ConstArray(data), &[], ty)
             }
         };
@@ -85,8 +90,12 @@ impl Emitter<'_, '_> {
         let layout = self.shape_layout(shape);
         let words = match (form, &layout.storage, &layout.tys[..]) {
             (_, _, []) => Words::new(),
-            (Form::Tagged, Storage::Object(_), &[ty]) => Words::from_slice(&[self.restore(value.words[0], ty)]),
-            (Form::Tagged, _, &[ty @ Ty::Exact(_)]) => Words::from_slice(&[self.emit(Op::Unpack, &value.words, ty)]),
+            (Form::Tagged, Storage::Object(_), &[ty]) => {
+                Words::from_slice(&[self.restore(value.words[0], ty)])
+            }
+            (Form::Tagged, _, &[ty @ Ty::Exact(_)]) => {
+                Words::from_slice(&[self.emit(Op::Unpack, &value.words, ty)])
+            }
             (Form::Tagged, _, tys) => {
                 let tag = self.tag(shape);
                 let object = self.restore(value.words[0], Ty::Exact(tag));
@@ -137,7 +146,10 @@ impl Emitter<'_, '_> {
 
     fn load_words(&mut self, object: Value, first: usize, tys: &[Ty]) -> Words {
         let owner = self.func[object].ty.tag().and_then(StructId::of_tag).expect("an object");
-        (first as u32..).zip(tys).map(|(index, &ty)| self.emit(Op::LoadField(Field { owner, index }), &[object], ty)).collect()
+        (first as u32..)
+            .zip(tys)
+            .map(|(index, &ty)| self.emit(Op::LoadField(Field { owner, index }), &[object], ty))
+            .collect()
     }
 
     /// Where the words of one part start, and their types.
@@ -180,9 +192,11 @@ impl Emitter<'_, '_> {
     /// A tuple that keeps its elements as they are held, unless it needs an object.
     pub(super) fn tuple(&mut self, elements: &[Held], believed: impl FnOnce(&mut Self) -> Fact) -> Held {
         let count: usize = elements.iter().map(|element| element.words.len()).sum();
-        let is_simple = count <= crate::infer::heap::MOST_WORDS && elements.iter().all(|element| self.known.facts.only(element.fact).is_some());
+        let is_simple = count <= crate::infer::heap::MOST_WORDS
+            && elements.iter().all(|element| self.known.facts.only(element.fact).is_some());
         let facts: FactList = elements.iter().map(|element| element.fact).collect();
-        let fact = if is_simple { self.known.facts.tuple(&mut self.known.types, facts) } else { believed(self) };
+        let fact =
+            if is_simple { self.known.facts.tuple(&mut self.known.types, facts) } else { believed(self) };
         self.assemble(fact, elements)
     }
 
@@ -195,8 +209,11 @@ impl Emitter<'_, '_> {
             return Held::known(to);
         }
         let facts = &self.known.facts;
-        let shared: Vec<(Shape, Shape)> =
-            facts.shapes(value.fact).iter().filter_map(|&shape| Some((shape, facts.counterpart(to, shape)?))).collect();
+        let shared: Vec<(Shape, Shape)> = facts
+            .shapes(value.fact)
+            .iter()
+            .filter_map(|&shape| Some((shape, facts.counterpart(to, shape)?)))
+            .collect();
         match shared[..] {
             [] => self.impossible(to),
             [(own, target)] => self.convert_shape(value, own, target, to),
@@ -207,7 +224,9 @@ impl Emitter<'_, '_> {
     fn convert_shape(&mut self, value: &Held, own: Shape, target: Shape, to: Fact) -> Held {
         let mut single = self.unwrap(value, own);
         if own != target {
-            let ShapeData::Tuple(elements) = self.known.facts.data(own) else { unreachable!("only tuples differ") };
+            let ShapeData::Tuple(elements) = self.known.facts.data(own) else {
+                unreachable!("only tuples differ")
+            };
             let elements: Vec<Held> = (0..elements.len()).map(|index| self.part(&single, index)).collect();
             single = self.assemble(self.known.facts.alone(target), &elements);
         }
@@ -228,7 +247,9 @@ impl Emitter<'_, '_> {
                     (Form::Optional(full), Form::Optional(wanted)) => full == wanted || wanted.is_none(),
                     (Form::Optional(full), Form::Niche { full: wanted, .. }) => full == Some(wanted),
                     (Form::Pointer { .. }, Form::Pointer { .. }) => true,
-                    (Form::Pointer { .. } | Form::Tagged, Form::Pointer { .. } | Form::Tagged) => matches!(storage, Storage::Object(_)),
+                    (Form::Pointer { .. } | Form::Tagged, Form::Pointer { .. } | Form::Tagged) => {
+                        matches!(storage, Storage::Object(_))
+                    }
                     _ => false,
                 };
             if is_served { together.push(own) } else { apart.push((own, target)) }
@@ -240,11 +261,16 @@ impl Emitter<'_, '_> {
             self.block = block;
             let converted = match (apart.get(index), from, layout.form) {
                 (Some(&(own, target)), ..) => self.convert_shape(value, own, target, to),
-                (None, Form::Optional(_), Form::Niche { .. }) => Held { fact: to, words: Words::from_slice(&value.words[1..]) },
-                (None, Form::Optional(_), _) => Held { fact: to, words: Words::from_slice(&value.words[..layout.tys.len()]) },
+                (None, Form::Optional(_), Form::Niche { .. }) => {
+                    Held { fact: to, words: Words::from_slice(&value.words[1..]) }
+                }
+                (None, Form::Optional(_), _) => {
+                    Held { fact: to, words: Words::from_slice(&value.words[..layout.tys.len()]) }
+                }
                 (None, ..) => {
                     let (word, ty) = (value.words[0], layout.tys[0]);
-                    let word = if ty.includes(self.func[word].ty) { word } else { self.restore(word, Ty::Object) };
+                    let word =
+                        if ty.includes(self.func[word].ty) { word } else { self.restore(word, Ty::Object) };
                     Held { fact: to, words: Words::from_slice(&[self.builder().widen(word, ty)]) }
                 }
             };
@@ -274,7 +300,9 @@ impl Emitter<'_, '_> {
     /// Whether a value is not the unset one, as a Bool.
     pub(super) fn is_set(&mut self, value: &Held) -> Value {
         let word = match self.layout(value.fact).form {
-            _ if !self.known.facts.may_be_unset(value.fact) => return self.builder().constant(ir::Constant::bool(true)),
+            _ if !self.known.facts.may_be_unset(value.fact) => {
+                return self.builder().constant(ir::Constant::bool(true));
+            }
             Form::Known | Form::One(_) => return self.builder().constant(ir::Constant::bool(false)),
             Form::Optional(_) => return self.builder().compare_with(Cond::Ne, value.words[0], 0),
             Form::Niche { marker, .. } => value.words[marker],

@@ -28,7 +28,13 @@ impl Specialiser<'_> {
         }
     }
 
-    pub(super) fn run_block(&mut self, instance: Instance, outline: &Outline, label: Label, locals: &mut [Fact]) {
+    pub(super) fn run_block(
+        &mut self,
+        instance: Instance,
+        outline: &Outline,
+        label: Label,
+        locals: &mut [Fact],
+    ) {
         let block = &outline.body().blocks[label];
         let data = &self.solver.instances[instance];
         let module = data.module;
@@ -41,10 +47,13 @@ impl Specialiser<'_> {
             if let Some(handler) = block.handler {
                 self.flow(instance, handler, |local| locals[local.index()]);
             }
-            let args: FactList = statement.inputs().into_iter().map(|input| self.input_fact(input, locals, module)).collect();
+            let args: FactList =
+                statement.inputs().into_iter().map(|input| self.input_fact(input, locals, module)).collect();
             // A plan for the same facts still holds, and one made earlier may have checks that are still needed.
             let plan = match earlier.get(index) {
-                Some(step) if step.plan.args == args && !matches!(step.plan.action, Action::With(..)) => step.plan.clone(),
+                Some(step) if step.plan.args == args && !matches!(step.plan.action, Action::With(..)) => {
+                    step.plan.clone()
+                }
                 _ => self.plan_statement((instance, label), index, statement, args),
             };
             let result = self.outcome(&plan);
@@ -67,7 +76,9 @@ impl Specialiser<'_> {
     fn input_fact(&mut self, input: Input, locals: &[Fact], module: Module) -> Fact {
         match input {
             Input::Variable(local) => locals[local.index()],
-            Input::Local(local) | Input::Fixed(&Operand::Local(local)) => self.facts.when_set(locals[local.index()]),
+            Input::Local(local) | Input::Fixed(&Operand::Local(local)) => {
+                self.facts.when_set(locals[local.index()])
+            }
             Input::Fixed(Operand::Literal(literal)) => self.literal_fact(literal, module),
             Input::Fixed(Operand::Library(name)) => self.library_value(*name),
         }
@@ -101,10 +112,19 @@ impl Specialiser<'_> {
                     if let Some((statement, step)) = test
                         && let Some(args) = self.arguments_if(&step.plan, holds)
                     {
-                        let tested = statement.inputs().into_iter().zip(args).filter_map(|(input, fact)| Some((input.local()?, fact)));
+                        let tested = statement
+                            .inputs()
+                            .into_iter()
+                            .zip(args)
+                            .filter_map(|(input, fact)| Some((input.local()?, fact)));
                         narrowed.extend(tested.filter(|&(local, _)| statement.target != Some(local)));
                     }
-                    let fact_of = |local: Local| narrowed.iter().find(|entry| entry.0 == local).map_or(locals[local.index()], |entry| entry.1);
+                    let fact_of = |local: Local| {
+                        narrowed
+                            .iter()
+                            .find(|entry| entry.0 == local)
+                            .map_or(locals[local.index()], |entry| entry.1)
+                    };
                     self.flow(instance, target, fact_of);
                 }
                 steps.push(Step { plan, result });
@@ -142,8 +162,12 @@ impl Specialiser<'_> {
         let data = &self.solver.instances[instance];
         let (outline, module) = (data.outline.clone(), data.module);
         let blocks = &outline.body().blocks;
-        let returns: Vec<Label> =
-            outline.order.iter().copied().filter(|&label| matches!(blocks[label].exit, Exit::Return(_))).collect();
+        let returns: Vec<Label> = outline
+            .order
+            .iter()
+            .copied()
+            .filter(|&label| matches!(blocks[label].exit, Exit::Return(_)))
+            .collect();
         let always_run = returns.iter().copied().filter(|_| returns.len() == 1).chain([outline.order[0]]);
         for block in always_run.map(|label| &blocks[label]).filter(|block| block.handler.is_none()) {
             for statement in &block.statements {

@@ -24,6 +24,7 @@ entity_impl!(Slot, "slot");
 /// Somewhere to load from and store to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Place {
+    /// The index after the last field is that of an object's number, if anything asks for one.
     Field(Type, usize),
     /// Of a type of buffer.
     Element(Type),
@@ -45,6 +46,10 @@ pub struct Heap {
 impl Heap {
     pub fn add_slot(&mut self, content: Fact) -> Slot {
         self.slots.push(SlotData { content, readers: Vec::new() })
+    }
+
+    pub fn has(&self, place: Place) -> bool {
+        self.places.contains_key(&place)
     }
 
     pub fn content(&self, slot: Slot) -> Fact {
@@ -89,7 +94,10 @@ impl Specialiser<'_> {
             Place::Element(buffer) => (self.types.params(buffer)[0], true),
             Place::Field(owner, index) => {
                 let fields = self.types.fields(owner);
-                (fields.list[index].ty, index >= fields.initialised)
+                match fields.list.get(index) {
+                    Some(field) => (field.ty, index >= fields.initialised),
+                    None => (self.types.core.int, true),
+                }
             }
         };
         let mut content = self.facts.of_type(&mut self.types, declared).unwrap_or(Fact::NEVER);

@@ -33,7 +33,10 @@ impl Specialiser<'_> {
             self.keep_useful_constants(method, &outline, args, &mut params);
         }
         let is_large = |fact: Fact| !outline.is_short && self.facts.shapes(fact).len() > LARGEST_EXACT_UNION;
-        let key = (method, params.iter().map(|&param| if is_large(param) { MANY } else { param }).collect::<FactList>());
+        let key = (
+            method,
+            params.iter().map(|&param| if is_large(param) { MANY } else { param }).collect::<FactList>(),
+        );
         if let Some(&known) = self.solver.by_key.get(&key) {
             if key.1.contains(&MANY) {
                 self.admit_arguments(known, &params);
@@ -60,25 +63,38 @@ impl Specialiser<'_> {
         self.enter(instance);
     }
 
-    fn keep_useful_constants(&mut self, method: Method, outline: &Outline, args: &[Fact], params: &mut [Fact]) {
+    fn keep_useful_constants(
+        &mut self,
+        method: Method,
+        outline: &Outline,
+        args: &[Fact],
+        params: &mut [Fact],
+    ) {
         let data = &self.methods.list[method];
         let definition = &data.definition;
         let names_a_field = matches!(definition.name.as_str(), "getproperty" | "setproperty!");
-        let is_wanted = definition.hints.on_constants || names_a_field || (outline.is_short && definition.hints.inline != Some(false));
+        let is_wanted = definition.hints.on_constants
+            || names_a_field
+            || (outline.is_short && definition.hints.inline != Some(false));
         let has_room = if data.module == Module::BASE || names_a_field {
-            self.lineage().filter(|&instance| self.solver.instances[instance].method == Some(method)).count() < DEEPEST_CONSTANT_RECURSION
+            self.lineage().filter(|&instance| self.solver.instances[instance].method == Some(method)).count()
+                < DEEPEST_CONSTANT_RECURSION
         } else {
             data.constant_instances < MOST_CONSTANT_INSTANCES
         };
         if !is_wanted || !has_room {
             return;
         }
-        let can_fold = args.iter().all(|&arg| self.facts.is_known(arg) && !self.holds_constant(arg, &|constant| matches!(constant, Constant::String(_))));
+        let can_fold = args.iter().all(|&arg| {
+            self.facts.is_known(arg)
+                && !self.holds_constant(arg, &|constant| matches!(constant, Constant::String(_)))
+        });
         let keeps_all = can_fold || definition.hints.on_constants;
         let has_fields = args[1..].iter().any(|&arg| self.has_indexable_fields(arg));
         for (param, &arg) in params.iter_mut().zip(args) {
             let is_index = has_fields && self.facts.bits(arg).is_some_and(|bits| bits <= LARGEST_INDEX);
-            let is_name = self.facts.is_known(arg) && self.holds_constant(arg, &|constant| matches!(constant, Constant::Symbol(_)));
+            let is_name = self.facts.is_known(arg)
+                && self.holds_constant(arg, &|constant| matches!(constant, Constant::Symbol(_)));
             let is_flag = self.facts.bits(arg).is_some() && *param == self.planner.bool;
             if keeps_all || is_index || is_name || is_flag {
                 *param = arg;

@@ -107,7 +107,13 @@ impl Solver {
 }
 
 impl Specialiser<'_> {
-    fn add_instance(&mut self, outline: Rc<Outline>, module: Module, method: Option<Method>, params: FactList) -> Instance {
+    fn add_instance(
+        &mut self,
+        outline: Rc<Outline>,
+        module: Module,
+        method: Option<Method>,
+        params: FactList,
+    ) -> Instance {
         let instance = self.solver.instances.push(InstanceData {
             blocks: SecondaryMap::with_capacity(outline.body().blocks.len()),
             outline,
@@ -133,7 +139,8 @@ impl Specialiser<'_> {
 
     /// Infers a body that has no parameters, as far as what is known allows.
     pub fn infer_constant(&mut self, body: Rc<Body>, module: Module) -> (Instance, Fact) {
-        let instance = self.add_instance(Rc::new(Outline::new(Source::Statement(body))), module, None, FactList::new());
+        let instance =
+            self.add_instance(Rc::new(Outline::new(Source::Statement(body))), module, None, FactList::new());
         self.run(instance);
         (instance, self.heap.content(self.solver.instances[instance].result))
     }
@@ -160,9 +167,9 @@ impl Specialiser<'_> {
                 self.run(instance);
             }
             let Some((plan, reader)) = self.solver.stalled.pop() else {
- self.solver.is_thawing = false;
- return;
- };
+                self.solver.is_thawing = false;
+                return;
+            };
             if self.give_up_on_result_type(&plan) {
                 self.solver.stalled.retain(|other| other.1 != reader || !Rc::ptr_eq(&other.0, &plan));
             }

@@ -46,7 +46,9 @@ impl Specialiser<'_> {
 
     /// Answers `return_type`. While the call gives nothing, so does the question, until [`Self::settle`] gives up.
     fn result_type(&mut self, plan: &Plan) -> Fact {
-        let Action::Do(Operation::ResultType(call, state), _) = &plan.action else { unreachable!("a question") };
+        let Action::Do(Operation::ResultType(call, state), _) = &plan.action else {
+            unreachable!("a question")
+        };
         let result = self.outcome(call);
         let (answer, changes) = state.get();
         if changes >= MOST_ANSWERS {
@@ -67,7 +69,9 @@ impl Specialiser<'_> {
 
     /// Settles on Any if a question still has no answer, and says whether it had none.
     pub(super) fn give_up_on_result_type(&mut self, plan: &Plan) -> bool {
-        let Action::Do(Operation::ResultType(call, state), _) = &plan.action else { unreachable!("a question") };
+        let Action::Do(Operation::ResultType(call, state), _) = &plan.action else {
+            unreachable!("a question")
+        };
         let has_none = self.outcome(call) == Fact::NEVER;
         if has_none {
             state.set((self.type_fact(Type::ANY), MOST_ANSWERS));

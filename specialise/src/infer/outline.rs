@@ -56,16 +56,19 @@ impl Statement {
     pub(crate) fn inputs(&self) -> SmallVec<[Input<'_>; 6]> {
         use Rvalue::*;
         match &self.value {
-            Call(operands) | Type(_, operands) | Closure(_, operands) => operands.iter().map(Input::from).collect(),
-            Copy(operand) | SetGlobal(_, operand) | GetCell(operand, _) | IsCellDefined(operand) | NewCell(Some(operand)) => {
-                [operand.into()].into_iter().collect()
+            Call(operands) | Type(_, operands) | Closure(_, operands) => {
+                operands.iter().map(Input::from).collect()
             }
+            Copy(operand)
+            | SetGlobal(_, operand)
+            | GetCell(operand, _)
+            | IsCellDefined(operand)
+            | NewCell(Some(operand)) => [operand.into()].into_iter().collect(),
             SetCell(cell, value) => [cell.into(), value.into()].into_iter().collect(),
             CheckDefined(local) | IsDefined(local) => [Input::Variable(*local)].into_iter().collect(),
             Captured(_) => [Input::Local(Local::new(0))].into_iter().collect(),
-            Global(_) | IsGlobalDefined(_) | Undefine(_) | Static(_) | IsStaticDefined(_) | NewCell(None) | Unsupported(_) => {
-                SmallVec::new()
-            }
+            Global(_) | IsGlobalDefined(_) | Undefine(_) | Static(_) | IsStaticDefined(_) | NewCell(None)
+            | Unsupported(_) => SmallVec::new(),
         }
     }
 
@@ -160,9 +163,13 @@ fn liveness(body: &Body, order: &[Label]) -> SecondaryMap<Label, Vec<Local>> {
             predecessors[target].push(label);
         }
         let steps = block.statements.iter().map(|statement| (statement.inputs(), statement.assigned()));
-        for (inputs, assigned) in steps.chain([(block.exit_operand().map(Input::from).into_iter().collect(), None)]) {
+        for (inputs, assigned) in
+            steps.chain([(block.exit_operand().map(Input::from).into_iter().collect(), None)])
+        {
             let locals = inputs.into_iter().filter_map(Input::local);
-            reads.extend(locals.filter(|&local| assigned_in[local].last() != Some(&label)).map(|local| (local, label)));
+            reads.extend(
+                locals.filter(|&local| assigned_in[local].last() != Some(&label)).map(|local| (local, label)),
+            );
             if let Some(local) = assigned {
                 assigned_in[local].push(label);
             }
@@ -184,7 +191,9 @@ fn liveness(body: &Body, order: &[Label]) -> SecondaryMap<Label, Vec<Local>> {
             }
             live[label].push(local);
             // A block may throw before it assigns.
-            let passes_on = |&source: &Label| assigns[source] != Some(local) || body.blocks[source].handler == Some(label);
+            let passes_on = |&source: &Label| {
+                assigns[source] != Some(local) || body.blocks[source].handler == Some(label)
+            };
             pending.extend(predecessors[label].iter().copied().filter(passes_on));
         }
     }

@@ -27,7 +27,13 @@ pub struct Cells {
 }
 
 impl Specialiser<'_> {
-    pub(super) fn plan_statement(&mut self, reader: Reader, index: usize, statement: &Statement, args: FactList) -> Plan {
+    pub(super) fn plan_statement(
+        &mut self,
+        reader: Reader,
+        index: usize,
+        statement: &Statement,
+        args: FactList,
+    ) -> Plan {
         if args.contains(&Fact::NEVER) {
             return self.never(&args);
         }
@@ -58,7 +64,9 @@ impl Specialiser<'_> {
                     if is_set { this.give(args, Fact::NOTHING) } else { this.throw_undefined(args, name) }
                 })
             }
-            Rvalue::IsDefined(_) => self.by_definedness(&args, |this, args, is_set| this.give_bool(args, is_set)),
+            Rvalue::IsDefined(_) => {
+                self.by_definedness(&args, |this, args, is_set| this.give_bool(args, is_set))
+            }
             Rvalue::Static(variable) => match data.statics[*variable as usize] {
                 Some(value) => {
                     let value = self.parameter_value(value);
@@ -66,12 +74,13 @@ impl Specialiser<'_> {
                 }
                 None => self.plan_undecided_variable(reader, *variable as usize),
             },
-            Rvalue::IsStaticDefined(variable) => self.give_bool(&args, data.statics[*variable as usize].is_some()),
+            Rvalue::IsStaticDefined(variable) => {
+                self.give_bool(&args, data.statics[*variable as usize].is_some())
+            }
             Rvalue::Type(expr, _) => self.plan_type(&args, expr, module, &[]),
             Rvalue::Closure(closure, _) => self.plan_closure(&args, closure, module),
-            Rvalue::Captured(capture) => self.by_shape(&args, |this, args, owner| {
-                this.plan_load_field(args, owner, *capture as usize, 0)
-            }),
+            Rvalue::Captured(capture) => self
+                .by_shape(&args, |this, args, owner| this.plan_load_field(args, owner, *capture as usize, 0)),
             Rvalue::NewCell(_) => {
                 let cell = self.cell_type(reader, index, args.len());
                 self.plan_new(&args, cell, 0)
@@ -104,14 +113,22 @@ impl Specialiser<'_> {
         let method = data.method.expect("only a method has type variables");
         let name = self.methods.list[method].definition.variables[variable].name;
         if data.params.iter().any(|&param| self.is_var_tuple(param)) {
-            return self.stop(&[], &format!("the type variable `{name}` of a tuple whose length is known only at run time"));
+            return self.stop(
+                &[],
+                &format!("the type variable `{name}` of a tuple whose length is known only at run time"),
+            );
         }
         self.throw_undefined(&[], name)
     }
 
-    fn by_definedness(&mut self, args: &[Fact], mut plan: impl FnMut(&mut Self, &[Fact], bool) -> Plan) -> Plan {
+    fn by_definedness(
+        &mut self,
+        args: &[Fact],
+        mut plan: impl FnMut(&mut Self, &[Fact], bool) -> Plan,
+    ) -> Plan {
         let set = self.facts.when_set(args[0]);
-        let cases: FactList = [set, Fact::UNSET][usize::from(set == Fact::NEVER)..=usize::from(set != args[0])].into();
+        let cases: FactList =
+            [set, Fact::UNSET][usize::from(set == Fact::NEVER)..=usize::from(set != args[0])].into();
         self.split_with(args, 0, &cases, |this, args| plan(this, args, args[0] != Fact::UNSET))
     }
 
@@ -132,7 +149,9 @@ impl Specialiser<'_> {
         let mut captures = TypeList::new();
         for &arg in args {
             let ty = self.facts.type_of(&mut self.types, arg);
-            let is_exact = self.facts.cases(arg) == 1 && self.types.nesting(ty, decl) == 0 && self.types.depth(ty) <= DEEPEST_CAPTURE;
+            let is_exact = self.facts.cases(arg) == 1
+                && self.types.nesting(ty, decl) == 0
+                && self.types.depth(ty) <= DEEPEST_CAPTURE;
             captures.push(if is_exact { ty } else { Type::ANY });
         }
         let ty = self.types.named(decl, captures);
@@ -140,7 +159,8 @@ impl Specialiser<'_> {
     }
 
     fn declare_closure(&mut self, closure: &Rc<Closure>, captures: usize, module: Module) -> Decl {
-        let name = closure.name.unwrap_or_else(|| Name::new(&format!("#{}", self.solver.cells.closures.len() + 1)));
+        let name =
+            closure.name.unwrap_or_else(|| Name::new(&format!("#{}", self.solver.cells.closures.len() + 1)));
         let variables = (0..captures).map(|_| self.types.unbounded_var(name)).collect();
         let decl = self.types.declare(name, variables, Type::FUNCTION, DeclKind::Closure);
         self.types.decls[decl].in_library = module == Module::BASE;

@@ -87,7 +87,12 @@ impl Specialiser<'_> {
         self.operation(args, Operation::Forward(plan), sources, Fact::NEVER)
     }
 
-    pub fn forward_to_library(&mut self, args: &[Fact], function: &str, sources: impl IntoIterator<Item = Source>) -> Plan {
+    pub fn forward_to_library(
+        &mut self,
+        args: &[Fact],
+        function: &str,
+        sources: impl IntoIterator<Item = Source>,
+    ) -> Plan {
         let callee = Source::Known(self.library_value(function.into()));
         self.forward(args, [callee].into_iter().chain(sources).collect())
     }
@@ -107,7 +112,9 @@ impl Specialiser<'_> {
         match self.choose(&call, layout.demands) {
             Choice::Method(method, statics) => self.plan_invoke(args, layout, method, statics, None),
             Choice::Split(position, cases) => self.split_call(args, layout.argument(position), &cases),
-            Choice::NeedsFixedTuple(position) => self.plan_with_fixed_tuple(args, layout, layout.argument(position)),
+            Choice::NeedsFixedTuple(position) => {
+                self.plan_with_fixed_tuple(args, layout, layout.argument(position))
+            }
             Choice::None => self.throw_no_method(args, &call),
             Choice::Ambiguous => {
                 let text = self.call_text(&call);
@@ -123,11 +130,22 @@ impl Specialiser<'_> {
         }
         let before = Source::Tuple((1..index).map(Source::Argument).collect());
         let after = Source::Tuple(arguments_from(index + 1, args));
-        self.forward_to_library(args, "call_with_fixed_tuple", [Source::Argument(0), before, Source::Argument(index), after])
+        self.forward_to_library(
+            args,
+            "call_with_fixed_tuple",
+            [Source::Argument(0), before, Source::Argument(index), after],
+        )
     }
 
     /// Calls a method. Its further arguments are `rest` if that is given.
-    pub(super) fn plan_invoke(&mut self, args: &[Fact], layout: Layout, method: Method, statics: Vec<Option<Type>>, rest: Option<Source>) -> Plan {
+    pub(super) fn plan_invoke(
+        &mut self,
+        args: &[Fact],
+        layout: Layout,
+        method: Method,
+        statics: Vec<Option<Type>>,
+        rest: Option<Source>,
+    ) -> Plan {
         let definition = self.methods.list[method].definition.clone();
         let mut sources = vec![Source::Argument(layout.callee)];
         if definition.takes_keywords {
@@ -140,10 +158,14 @@ impl Specialiser<'_> {
         }
         let params = self.source_facts(args, &sources);
         if params.iter().any(|&param| self.facts.depth(param) > DEEPEST_ARGUMENT) {
-            return self.stop(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
+            return self
+                .stop(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
         }
         if self.solver.instances.len() > MOST_INSTANCES {
-            self.refuse(definition.span, format!("pjuliac does not support more than {MOST_INSTANCES} specialised methods"));
+            self.refuse(
+                definition.span,
+                format!("pjuliac does not support more than {MOST_INSTANCES} specialised methods"),
+            );
             return self.never(args);
         }
         let instance = self.instance_for(method, &params, statics);
@@ -151,7 +173,8 @@ impl Specialiser<'_> {
     }
 
     pub(super) fn no_keywords(&mut self) -> Fact {
-        let params = [self.types.intern(TypeData::Values(TypeList::new())), self.types.tuple(TypeList::new())];
+        let params =
+            [self.types.intern(TypeData::Values(TypeList::new())), self.types.tuple(TypeList::new())];
         let ty = self.types.named(self.types.core.named_tuple, TypeList::from_slice(&params));
         self.instance_fact(ty)
     }

@@ -53,7 +53,9 @@ impl Specialiser<'_> {
             return Fit::All;
         }
         let may_fit = match self.facts.data(shape).clone() {
-            ShapeData::Tuple(elements) if self.facts.cases(self.facts.alone(shape)) > 1 => self.tuple_may_fit(&elements, ty),
+            ShapeData::Tuple(elements) if self.facts.cases(self.facts.alone(shape)) > 1 => {
+                self.tuple_may_fit(&elements, ty)
+            }
             ShapeData::Instance(own) if self.types.is_var_tuple(own) => self.var_tuple_may_fit(own, ty),
             _ => false,
         };
@@ -62,9 +64,12 @@ impl Specialiser<'_> {
 
     fn tuple_may_fit(&mut self, elements: &[Fact], ty: Type) -> bool {
         self.types.members(self.types.body(ty)).into_iter().any(|member| {
-            let TypeData::Tuple(fixed, tail) = self.types.data(self.types.body(member)).clone() else { return false };
+            let TypeData::Tuple(fixed, tail) = self.types.data(self.types.body(member)).clone() else {
+                return false;
+            };
             let wanted = fixed.iter().copied().chain(tail.map(|tail| tail.element).into_iter().cycle());
-            let has_length = elements.len() == fixed.len() || (tail.is_some() && elements.len() > fixed.len());
+            let has_length =
+                elements.len() == fixed.len() || (tail.is_some() && elements.len() > fixed.len());
             has_length
                 && elements.iter().zip(wanted).all(|(&element, wanted)| {
                     let wanted = self.types.close_within(member, wanted);
@@ -78,8 +83,14 @@ impl Specialiser<'_> {
         let element = self.types.params(own)[0];
         let element = self.facts.of_type(&mut self.types, element);
         self.types.members(self.types.body(ty)).into_iter().any(|member| {
-            let TypeData::Tuple(fixed, tail) = self.types.data(self.types.body(member)).clone() else { return false };
-            let Some((element, first)) = element.zip(fixed.first().copied().or(tail.map(|tail| tail.element))) else { return true };
+            let TypeData::Tuple(fixed, tail) = self.types.data(self.types.body(member)).clone() else {
+                return false;
+            };
+            let Some((element, first)) =
+                element.zip(fixed.first().copied().or(tail.map(|tail| tail.element)))
+            else {
+                return true;
+            };
             let first = self.types.close_within(member, first);
             let first = self.types.close_within(ty, first);
             self.may_fit(element, first)
@@ -87,7 +98,9 @@ impl Specialiser<'_> {
     }
 
     pub fn may_fit(&mut self, fact: Fact, ty: Type) -> bool {
-        ty == Type::ANY || (0..self.facts.shapes(fact).len()).any(|index| self.fit(self.facts.shapes(fact)[index], ty) != Fit::None)
+        ty == Type::ANY
+            || (0..self.facts.shapes(fact).len())
+                .any(|index| self.fit(self.facts.shapes(fact)[index], ty) != Fit::None)
     }
 
     /// Whether each argument by itself may fit.
@@ -113,12 +126,20 @@ impl Specialiser<'_> {
         for method in self.methods_of(call[0], Some(call)) {
             let definition = &self.methods.list[method].definition;
             let fixed = definition.params.len() + 1;
-            let has_arity = if definition.rest.is_some() { call.len() >= fixed } else { call.len() == fixed && !demands.rest };
-            if !has_arity || (demands.keywords && !definition.takes_keywords) || self.wants_unloaded_type(method) {
+            let has_arity = if definition.rest.is_some() {
+                call.len() >= fixed
+            } else {
+                call.len() == fixed && !demands.rest
+            };
+            if !has_arity
+                || (demands.keywords && !definition.takes_keywords)
+                || self.wants_unloaded_type(method)
+            {
                 continue;
             }
             let signature = self.signature(method);
-            let covers = |this: &mut Self, ty| this.types.solve(ty, signature.tuple, &signature.variables).is_some();
+            let covers =
+                |this: &mut Self, ty| this.types.solve(ty, signature.tuple, &signature.variables).is_some();
             if self.may_accept(&signature, call) && demands.covering.is_none_or(|ty| covers(self, ty)) {
                 candidates.push((method, signature));
             }
@@ -142,7 +163,8 @@ impl Specialiser<'_> {
         let mut accepting: Vec<(Candidate, Vec<Option<Type>>)> = Vec::new();
         let mut doubtful: Vec<(usize, Candidate)> = Vec::new();
         for (method, signature) in candidates {
-            let partial = (0..call.len()).find(|&position| self.fit(first_shapes[position], signature.bound(position)) == Fit::Some);
+            let partial = (0..call.len())
+                .find(|&position| self.fit(first_shapes[position], signature.bound(position)) == Fit::Some);
             let has_count = signature.rest.is_some_and(|rest| rest.count.is_some());
             if let Some(position) = partial {
                 doubtful.push((position, (method, signature)));
@@ -156,8 +178,10 @@ impl Specialiser<'_> {
         for (position, rival) in doubtful.into_iter().filter(|_| !demands.long_tuples) {
             let is_outranked = best.is_some_and(|best| {
                 let winner = &accepting[best].0;
-                let names_var_tuple = self.types.is_var_tuple(winner.1.bound(position)) && self.methods.list[rival.0].module == Module::BASE;
-                names_var_tuple || self.types.compare_signatures(&winner.1, &rival.1, call.len()) == Ordering::Less
+                let names_var_tuple = self.types.is_var_tuple(winner.1.bound(position))
+                    && self.methods.list[rival.0].module == Module::BASE;
+                names_var_tuple
+                    || self.types.compare_signatures(&winner.1, &rival.1, call.len()) == Ordering::Less
             });
             if !is_outranked {
                 return Choice::NeedsFixedTuple(position);
@@ -175,8 +199,10 @@ impl Specialiser<'_> {
 
     /// A split that pays, or that the choice among the candidates needs.
     fn split_for(&mut self, call: &[Fact], candidates: &[Candidate]) -> Option<Choice> {
-        let combinations = call.iter().fold(1usize, |count, &arg| count.saturating_mul(self.facts.shapes(arg).len()));
-        let is_shared = candidates.iter().any(|candidate| self.methods.list[candidate.0].definition.hints.shared);
+        let combinations =
+            call.iter().fold(1usize, |count, &arg| count.saturating_mul(self.facts.shapes(arg).len()));
+        let is_shared =
+            candidates.iter().any(|candidate| self.methods.list[candidate.0].definition.hints.shared);
         let is_cheap = combinations <= MOST_COMBINATIONS && !is_shared && !candidates.is_empty();
         for (position, &arg) in call.iter().enumerate() {
             if self.facts.cases(arg) == 1 {
@@ -199,11 +225,11 @@ impl Specialiser<'_> {
         let mut groups: Vec<(SmallVec<[Fit; 16]>, ShapeList)> = Vec::new();
         let mut cases = Vec::new();
         for shape in self.facts.shape_list(arg) {
-            let fits: SmallVec<[Fit; 16]> = candidates.iter().map(|candidate| self.fit(shape, candidate.1.bound(position))).collect();
-            let needs_own_type = candidates
-                .iter()
-                .zip(&fits)
-                .any(|(candidate, &fit)| fit == Fit::Some || (fit == Fit::All && candidate.1.binds(&self.types, position)));
+            let fits: SmallVec<[Fit; 16]> =
+                candidates.iter().map(|candidate| self.fit(shape, candidate.1.bound(position))).collect();
+            let needs_own_type = candidates.iter().zip(&fits).any(|(candidate, &fit)| {
+                fit == Fit::Some || (fit == Fit::All && candidate.1.binds(&self.types, position))
+            });
             if needs_own_type {
                 cases.push(self.facts.alone(shape));
             } else if let Some(group) = groups.iter_mut().find(|group| group.0 == fits) {
@@ -235,9 +261,15 @@ impl Specialiser<'_> {
         }
         // The order is not transitive: one that nothing beats wins, if each of the others loses to something.
         let unbeaten: Vec<usize> = (0..accepting.len())
-            .filter(|&index| !accepting.iter().any(|other| other.0.0 != accepting[index].0.0 && self.is_preferred(&other.0, &accepting[index].0, count)))
+            .filter(|&index| {
+                !accepting.iter().any(|other| {
+                    other.0.0 != accepting[index].0.0
+                        && self.is_preferred(&other.0, &accepting[index].0, count)
+                })
+            })
             .collect();
-        let in_library = accepting.iter().all(|candidate| self.methods.list[candidate.0.0].module == Module::BASE);
+        let in_library =
+            accepting.iter().all(|candidate| self.methods.list[candidate.0.0].module == Module::BASE);
         if let [only] = unbeaten[..] { Some(only) } else { in_library.then_some(best) }
     }
 
@@ -246,7 +278,12 @@ impl Specialiser<'_> {
     fn is_preferred(&mut self, a: &Candidate, b: &Candidate, count: usize) -> bool {
         let in_library = [a, b].map(|candidate| self.methods.list[candidate.0].module == Module::BASE);
         let order = self.types.compare_signatures(&a.1, &b.1, count).then_with(|| match in_library {
-            [true, true] => self.types.votes(&a.1, &b.1, count).into_iter().fold(Ordering::Equal, Ordering::then).then(b.0.cmp(&a.0)),
+            [true, true] => self
+                .types
+                .votes(&a.1, &b.1, count)
+                .into_iter()
+                .fold(Ordering::Equal, Ordering::then)
+                .then(b.0.cmp(&a.0)),
             [first, second] => first.cmp(&second),
         });
         order == Ordering::Less

@@ -30,7 +30,11 @@ impl Specialiser<'_> {
 
     pub fn throw_type_error(&mut self, args: &[Fact], context: &str, expected: Type, found: Fact) -> Plan {
         let (expected, found) = (self.type_text(expected), self.fact_text(found));
-        let operands = [self.symbol_fact(context.into()), self.string_fact(expected.as_bytes()), self.string_fact(found.as_bytes())];
+        let operands = [
+            self.symbol_fact(context.into()),
+            self.string_fact(expected.as_bytes()),
+            self.string_fact(found.as_bytes()),
+        ];
         self.fail(args, "throw_type_error", &operands)
     }
 
@@ -78,7 +82,9 @@ impl Specialiser<'_> {
         self.split_with(&[condition], 0, &cases, |this, args| match args[0] {
             Fact::NEVER => this.never(args),
             found if found == bool => this.give_argument(args, 0),
-            found => this.throw_type_error(args, "if", this.facts.shape_type(this.facts.shapes(bool)[0]), found),
+            found => {
+                this.throw_type_error(args, "if", this.facts.shape_type(this.facts.shapes(bool)[0]), found)
+            }
         })
     }
 

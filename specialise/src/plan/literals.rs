@@ -89,7 +89,8 @@ impl Specialiser<'_> {
     /// The union of what `typeof` may say.
     pub fn visible_type(&mut self, fact: Fact) -> Type {
         let shapes = self.facts.shape_list(fact);
-        let members: TypeList = shapes.iter().map(|&shape| self.types.erase_singletons(self.facts.shape_type(shape))).collect();
+        let members: TypeList =
+            shapes.iter().map(|&shape| self.types.erase_singletons(self.facts.shape_type(shape))).collect();
         self.types.union(&members)
     }
 

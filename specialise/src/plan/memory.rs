@@ -57,7 +57,12 @@ impl Specialiser<'_> {
                 let is_checked = !data.is_assigned;
                 self.scopes.globals[global].is_tested |= is_checked;
                 let if_unset = is_checked.then(|| self.throw_undefined(&[], name));
-                self.operation(args, Operation::Load(Place::Global(global), if_unset), Vec::new(), Fact::NEVER)
+                self.operation(
+                    args,
+                    Operation::Load(Place::Global(global), if_unset),
+                    Vec::new(),
+                    Fact::NEVER,
+                )
             }
         }
     }
@@ -74,14 +79,16 @@ impl Specialiser<'_> {
     pub fn plan_store_global(&mut self, args: &[Fact], global: Global, value: usize) -> Plan {
         let data = &self.scopes.globals[global];
         if !matches!(data.state, GlobalState::Variable | GlobalState::Unknown) {
-            let message = format!("invalid assignment to constant {}.{}", self.scopes.path(data.owner), data.name);
+            let message =
+                format!("invalid assignment to constant {}.{}", self.scopes.path(data.owner), data.name);
             return self.fail_with_text(args, "error", &message);
         }
         let Some(declared) = data.declared_type else {
             return self.plan_store(args, Place::Global(global), vec![Source::Argument(value)]);
         };
         let declared = Source::Known(self.type_fact(declared));
-        let converted = self.forward_to_library(args, "convert_declared", [declared, Source::Argument(value)]);
+        let converted =
+            self.forward_to_library(args, "convert_declared", [declared, Source::Argument(value)]);
         self.plan_with(args, converted, |this, args| {
             this.plan_store(args, Place::Global(global), vec![Source::Argument(args.len() - 1)])
         })
@@ -89,10 +96,19 @@ impl Specialiser<'_> {
 
     /// Follows `first`, then a plan that has its result as one more argument. The plan holds only for
     /// what `first` is known to give now, so it must be made again each time that its block is inferred.
-    pub fn plan_with(&mut self, args: &[Fact], first: Plan, then: impl FnOnce(&mut Self, &[Fact]) -> Plan) -> Plan {
+    pub fn plan_with(
+        &mut self,
+        args: &[Fact],
+        first: Plan,
+        then: impl FnOnce(&mut Self, &[Fact]) -> Plan,
+    ) -> Plan {
         let result = self.outcome(&first);
         let extended: Vec<Fact> = args.iter().copied().chain([result]).collect();
         let then = if result == Fact::NEVER { self.never(&extended) } else { then(self, &extended) };
-        Plan::new(super::PlanData { args: args.into(), action: super::Action::With(first, then), result: Fact::NEVER })
+        Plan::new(super::PlanData {
+            args: args.into(),
+            action: super::Action::With(first, then),
+            result: Fact::NEVER,
+        })
     }
 }

@@ -76,7 +76,10 @@ pub enum Operation {
     /// `[condition, x, y]`
     Select,
     /// `[condition]` or `[index, length]`, then the arguments of the failure.
-    Check { is_index: bool, failure: Plan },
+    Check {
+        is_index: bool,
+        failure: Plan,
+    },
     /// `[x, y]`: whether two mutable objects are one.
     SameObject,
     /// `[length]`
@@ -175,7 +178,13 @@ impl Specialiser<'_> {
     }
 
     /// Makes a plan for each case of one argument.
-    pub fn split_with(&mut self, args: &[Fact], index: usize, cases: &[Fact], mut plan: impl FnMut(&mut Self, &[Fact]) -> Plan) -> Plan {
+    pub fn split_with(
+        &mut self,
+        args: &[Fact],
+        index: usize,
+        cases: &[Fact],
+        mut plan: impl FnMut(&mut Self, &[Fact]) -> Plan,
+    ) -> Plan {
         let mut narrowed = FactList::from_slice(args);
         let mut plans = Vec::with_capacity(cases.len());
         for &case in cases {

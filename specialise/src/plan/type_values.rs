@@ -122,9 +122,8 @@ impl Specialiser<'_> {
                 let globals = [globals, &[global]].concat();
                 self.plan_with(args, load, |this, args| this.plan_type(args, expr, module, &globals))
             }
-            Err(TypeFault::Hole(hole)) => {
-                self.split_parameter(args, hole, &mut |this, args| this.plan_type(args, expr, module, globals))
-            }
+            Err(TypeFault::Hole(hole)) => self
+                .split_parameter(args, hole, &mut |this, args| this.plan_type(args, expr, module, globals)),
             Err(fault) => self.fail_to_make_type(args, fault),
         }
     }
@@ -134,7 +133,11 @@ impl Specialiser<'_> {
             return self.stop(args, what);
         }
         let message = self.describe_fault(fault);
-        let operands = [self.symbol_fact("Type".into()), self.string_fact(b"a valid type"), self.string_fact(message.as_bytes())];
+        let operands = [
+            self.symbol_fact("Type".into()),
+            self.string_fact(b"a valid type"),
+            self.string_fact(message.as_bytes()),
+        ];
         self.fail(args, "throw_type_error", &operands)
     }
 
@@ -168,11 +171,18 @@ impl Specialiser<'_> {
     }
 
     /// Plans for each value that an argument may have as the parameter of a type.
-    pub(super) fn split_parameter(&mut self, args: &[Fact], index: usize, plan: &mut dyn FnMut(&mut Self, &[Fact]) -> Plan) -> Plan {
+    pub(super) fn split_parameter(
+        &mut self,
+        args: &[Fact],
+        index: usize,
+        plan: &mut dyn FnMut(&mut Self, &[Fact]) -> Plan,
+    ) -> Plan {
         let arg = args[index];
         if self.facts.cases(arg) > 1 {
             let cases = self.facts.split_once(&mut self.types, arg);
-            return self.split_with(args, index, &cases, |this, args| this.within_budget(args, |this| plan(this, args)));
+            return self.split_with(args, index, &cases, |this, args| {
+                this.within_budget(args, |this| plan(this, args))
+            });
         }
         let mut cases = self.likely_values(arg);
         cases.push(arg);
@@ -187,7 +197,9 @@ impl Specialiser<'_> {
 
     fn likely_values(&mut self, fact: Fact) -> Vec<Fact> {
         if let Some(elements) = self.facts.as_tuple(fact).cloned() {
-            let Some(place) = elements.iter().position(|&element| !self.facts.is_known(element)) else { return Vec::new() };
+            let Some(place) = elements.iter().position(|&element| !self.facts.is_known(element)) else {
+                return Vec::new();
+            };
             let values = self.likely_values(elements[place]);
             let with_value = |value: Fact| {
                 let mut elements: FactList = elements.clone();
@@ -197,10 +209,22 @@ impl Specialiser<'_> {
             return values.into_iter().map(with_value).collect();
         }
         match self.facts.as_instance(fact) {
-            Some(Type::SYMBOL) => self.planner.candidates.symbols.clone().into_iter().map(|name| self.symbol_fact(name)).collect(),
-            Some(ty) if ty == self.types.core.int => {
-                self.planner.candidates.ints.clone().into_iter().map(|value| self.int_constant(value)).collect()
-            }
+            Some(Type::SYMBOL) => self
+                .planner
+                .candidates
+                .symbols
+                .clone()
+                .into_iter()
+                .map(|name| self.symbol_fact(name))
+                .collect(),
+            Some(ty) if ty == self.types.core.int => self
+                .planner
+                .candidates
+                .ints
+                .clone()
+                .into_iter()
+                .map(|value| self.int_constant(value))
+                .collect(),
             _ if fact == self.bool_fact() => vec![self.bool_constant(true), self.bool_constant(false)],
             _ => Vec::new(),
         }

@@ -160,7 +160,9 @@ impl Types {
                 true
             }
             (Named(x, _), Named(y, _)) => x == y,
-            (Tuple(x, x_tail), Tuple(y, y_tail)) => x.len() == y.len() && x_tail.is_some() == y_tail.is_some(),
+            (Tuple(x, x_tail), Tuple(y, y_tail)) => {
+                x.len() == y.len() && x_tail.is_some() == y_tail.is_some()
+            }
             (Union(_), Union(_)) | (Vararg(_), Vararg(_)) | (Values(_), Values(_)) => true,
             _ => false,
         };
@@ -187,9 +189,15 @@ impl Types {
         let mut body = head;
         let mut values = Vec::with_capacity(params.len());
         for &param in params {
-            let TypeData::Where(var, inner) = *self.data(body) else { return Err(ApplyError::TooManyParameters) };
+            let TypeData::Where(var, inner) = *self.data(body) else {
+                return Err(ApplyError::TooManyParameters);
+            };
             let upper = self.substitute(self.vars[var].upper, &values);
-            if upper != Type::ANY && self.is_closed(param) && self.is_closed(upper) && !self.is_subtype(param, upper) {
+            if upper != Type::ANY
+                && self.is_closed(param)
+                && self.is_closed(upper)
+                && !self.is_subtype(param, upper)
+            {
                 return Err(ApplyError::OutOfBounds(param, upper));
             }
             values.push((var, param));

@@ -251,9 +251,13 @@ impl Types {
         let of_tail = |tail: &Tail| [Some(tail.element), tail.count].into_iter().flatten();
         match data {
             TypeData::Named(_, parts) | TypeData::Union(parts) | TypeData::Values(parts) => parts.clone(),
-            TypeData::Tuple(parts, tail) => parts.iter().copied().chain(tail.iter().flat_map(of_tail)).collect(),
+            TypeData::Tuple(parts, tail) => {
+                parts.iter().copied().chain(tail.iter().flat_map(of_tail)).collect()
+            }
             TypeData::Vararg(tail) => of_tail(tail).collect(),
-            TypeData::Where(var, body) => TypeList::from_slice(&[self.vars[*var].lower, self.vars[*var].upper, *body]),
+            TypeData::Where(var, body) => {
+                TypeList::from_slice(&[self.vars[*var].lower, self.vars[*var].upper, *body])
+            }
             TypeData::Var(_) | TypeData::Bits(..) | TypeData::Symbol(_) => TypeList::new(),
         }
     }
@@ -267,7 +271,11 @@ impl Types {
     }
 
     pub fn tuple(&mut self, elements: TypeList) -> Type {
-        if elements.contains(&Type::BOTTOM) { Type::BOTTOM } else { self.intern(TypeData::Tuple(elements, None)) }
+        if elements.contains(&Type::BOTTOM) {
+            Type::BOTTOM
+        } else {
+            self.intern(TypeData::Tuple(elements, None))
+        }
     }
 
     /// `Type{ty}`, whose one value is `ty`.
@@ -392,7 +400,10 @@ impl Types {
     }
 
     pub fn is_mutable(&self, ty: Type) -> bool {
-        matches!(self.kind_of_decl(ty), Some(DeclKind::Struct(Fields { mutable: true, .. }) | DeclKind::Buffer))
+        matches!(
+            self.kind_of_decl(ty),
+            Some(DeclKind::Struct(Fields { mutable: true, .. }) | DeclKind::Buffer)
+        )
     }
 
     pub fn is_var_tuple(&self, ty: Type) -> bool {
@@ -401,7 +412,9 @@ impl Types {
 
     /// The fields of a struct, a closure or a named tuple, with its parameters filled in.
     pub fn fields(&mut self, ty: Type) -> Fields {
-        let TypeData::Named(decl, params) = self.data(self.body(ty)).clone() else { return Fields::default() };
+        let TypeData::Named(decl, params) = self.data(self.body(ty)).clone() else {
+            return Fields::default();
+        };
         let list: Vec<Field> = match &self.decls[decl].kind {
             DeclKind::Struct(fields) => {
                 let mut fields = fields.clone();

@@ -61,7 +61,9 @@ impl Printer<'_> {
             TypeData::Where(..) => self.quantified(ty),
             TypeData::Var(var) if self.anonymous.contains(var) => self.bounds(*var, ""),
             TypeData::Var(var) => self.types.vars[*var].name.to_string(),
-            TypeData::Vararg(_) => format!("Vararg{{{}}}", self.list(&self.types.parts(self.types.data(ty))).join(", ")),
+            TypeData::Vararg(_) => {
+                format!("Vararg{{{}}}", self.list(&self.types.parts(self.types.data(ty))).join(", "))
+            }
             TypeData::Bits(of, bits) => self.value(*of, *bits),
             TypeData::Symbol(name) => format!(":{name}"),
             TypeData::Values(parts) => {
@@ -77,7 +79,9 @@ impl Printer<'_> {
             ("Nothing", _) => "nothing".into(),
             ("Float64", _) => format!("{:?}", f64::from_bits(bits)),
             ("Float32", _) => format!("{:?}f0", f64::from_bits(bits) as f32),
-            ("Char", _) => format!("'{}'", String::from_utf8_lossy(&(bits as u32).to_be_bytes()).trim_end_matches('\0')),
+            ("Char", _) => {
+                format!("'{}'", String::from_utf8_lossy(&(bits as u32).to_be_bytes()).trim_end_matches('\0'))
+            }
             (_, Some(&DeclKind::Primitive(width))) if name.starts_with("UInt") => {
                 format!("0x{bits:0digits$x}", digits = width as usize / 4)
             }
@@ -97,7 +101,8 @@ impl Printer<'_> {
         }
         let mut texts = self.list(params);
         let mut name = data.name.as_str();
-        let alias = ALIASES.iter().find(|alias| alias.0 == name && texts.last().is_some_and(|last| last == alias.1));
+        let alias =
+            ALIASES.iter().find(|alias| alias.0 == name && texts.last().is_some_and(|last| last == alias.1));
         if let Some(alias) = alias.filter(|_| data.in_library) {
             name = alias.2;
             texts.pop();
@@ -110,7 +115,11 @@ impl Printer<'_> {
         {
             texts.pop();
         }
-        if texts.is_empty() { format!("{prefix}{name}") } else { format!("{prefix}{name}{{{}}}", texts.join(", ")) }
+        if texts.is_empty() {
+            format!("{prefix}{name}")
+        } else {
+            format!("{prefix}{name}{{{}}}", texts.join(", "))
+        }
     }
 
     fn has_same_bounds(&self, var: Var, declared: Var) -> bool {
@@ -119,7 +128,8 @@ impl Printer<'_> {
     }
 
     fn named_tuple(&mut self, names: Type, values: Type) -> Option<String> {
-        let (TypeData::Values(names), TypeData::Tuple(values, None)) = (self.types.data(names), self.types.data(values))
+        let (TypeData::Values(names), TypeData::Tuple(values, None)) =
+            (self.types.data(names), self.types.data(values))
         else {
             return None;
         };
@@ -127,7 +137,10 @@ impl Printer<'_> {
             let name = self.text(name).split_off(1);
             if ty == Type::ANY { name } else { format!("{name}::{}", self.text(ty)) }
         };
-        Some(format!("@NamedTuple{{{}}}", names.iter().zip(values).map(&mut field).collect::<Vec<_>>().join(", ")))
+        Some(format!(
+            "@NamedTuple{{{}}}",
+            names.iter().zip(values).map(&mut field).collect::<Vec<_>>().join(", ")
+        ))
     }
 
     fn tuple(&mut self, elements: &[Type], tail: Option<Tail>) -> String {
@@ -164,7 +177,11 @@ impl Printer<'_> {
         };
         let order = |ty: Type| {
             let decl = types.decl_of(ty).map(|decl| &types.decls[decl]);
-            (rank(ty), decl.is_some_and(|decl| !decl.in_library), decl.map_or("Tuple", |decl| decl.name.as_str()))
+            (
+                rank(ty),
+                decl.is_some_and(|decl| !decl.in_library),
+                decl.map_or("Tuple", |decl| decl.name.as_str()),
+            )
         };
         let keys: Vec<_> = members.iter().map(|&member| order(member)).collect();
         let mut sorted: Vec<_> = keys.into_iter().zip(self.list(members)).collect();
@@ -178,7 +195,8 @@ impl Printer<'_> {
         match self.types.kind_of_decl(ty) {
             Some(DeclKind::Primitive(_)) => ty != Type::SYMBOL,
             Some(DeclKind::Struct(fields)) => {
-                let is_plain = |field: Type| field != ty && (!self.types.is_closed(field) || self.is_plain(field));
+                let is_plain =
+                    |field: Type| field != ty && (!self.types.is_closed(field) || self.is_plain(field));
                 !fields.mutable && fields.list.iter().all(|field| is_plain(field.ty)) && params_are_plain()
             }
             Some(_) => false,
@@ -218,12 +236,15 @@ impl Printer<'_> {
             let VarData { name, lower, upper } = types.vars[var];
             let has_one_bound = (lower == Type::BOTTOM) != (upper == Type::ANY);
             is_trailing &= self.has_same_bounds(var, declared[index]);
-            if variables.contains(&(var, 1)) && (is_trailing || (has_one_bound && name.as_str().starts_with('#'))) {
+            if variables.contains(&(var, 1))
+                && (is_trailing || (has_one_bound && name.as_str().starts_with('#')))
+            {
                 self.anonymous.push(var);
             }
         }
         variables.retain(|(var, _)| !self.anonymous.contains(var));
-        let clauses: Vec<String> = variables.iter().map(|&(var, _)| self.bounds(var, types.vars[var].name.as_str())).collect();
+        let clauses: Vec<String> =
+            variables.iter().map(|&(var, _)| self.bounds(var, types.vars[var].name.as_str())).collect();
         match (self.text(body), &clauses[..]) {
             (text, []) => text,
             (text, [only]) => format!("{text} where {only}"),
@@ -232,7 +253,9 @@ impl Printer<'_> {
     }
 
     fn has_alias(&mut self, ty: Type) -> bool {
-        let (Some(decl), Some(&last)) = (self.types.decl_of(ty), self.types.params(ty).last()) else { return false };
+        let (Some(decl), Some(&last)) = (self.types.decl_of(ty), self.types.params(ty).last()) else {
+            return false;
+        };
         let last = self.text(last);
         ALIASES.iter().any(|alias| alias.0 == self.types.decls[decl].name.as_str() && alias.1 == last)
     }

@@ -91,14 +91,23 @@ impl Types {
                 let (first, second) = (self.closed_members(a), self.closed_members(b));
                 let pairs = first.iter().flat_map(|&x| second.iter().map(move |&y| (x, y)));
                 let votes: Vec<Ordering> = pairs.map(|(x, y)| self.compare_types(x, y)).collect();
-                unanimous(votes).unwrap_or(Ordering::Equal).then_with(|| (first.len() > 1).cmp(&(second.len() > 1)))
+                unanimous(votes)
+                    .unwrap_or(Ordering::Equal)
+                    .then_with(|| (first.len() > 1).cmp(&(second.len() > 1)))
             }
-            (TypeData::Named(x, _), TypeData::Named(y, _)) if x != y => self.descends(y, x).cmp(&self.descends(x, y)),
+            (TypeData::Named(x, _), TypeData::Named(y, _)) if x != y => {
+                self.descends(y, x).cmp(&self.descends(x, y))
+            }
             (TypeData::Named(_, x), TypeData::Named(_, y)) => self.compare_parts(a, &x, b, &y),
             (TypeData::Tuple(x, x_tail), TypeData::Tuple(y, y_tail)) => {
                 let length = x.len().max(y.len()).max(1);
                 let padded = |fixed: &[Type], tail: Option<Tail>| -> TypeList {
-                    fixed.iter().copied().chain(tail.map(|tail| tail.element).into_iter().cycle()).take(length).collect()
+                    fixed
+                        .iter()
+                        .copied()
+                        .chain(tail.map(|tail| tail.element).into_iter().cycle())
+                        .take(length)
+                        .collect()
                 };
                 let by_arity = x_tail.is_some().cmp(&y_tail.is_some());
                 self.compare_parts(a, &padded(&x, x_tail), b, &padded(&y, y_tail)).then(by_arity)

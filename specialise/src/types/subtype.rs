@@ -105,7 +105,15 @@ impl Comparison<'_> {
     fn bind(&mut self, var: Var, on_right: bool) {
         let VarData { lower, upper, .. } = self.types.vars[var];
         let depth = self.depth;
-        self.bindings.push(Binding { var, lower, upper, on_right, depth, covariant_uses: 0, is_invariant: false });
+        self.bindings.push(Binding {
+            var,
+            lower,
+            upper,
+            on_right,
+            depth,
+            covariant_uses: 0,
+            is_invariant: false,
+        });
     }
 
     /// Ends the scope of the last variable, and applies the diagonal rule: one that is used
@@ -123,7 +131,13 @@ impl Comparison<'_> {
         matches!(self.types.data(binding.lower), TypeData::Var(_)) || self.types.is_concrete(binding.lower)
     }
 
-    fn under(&mut self, var: Var, body: Type, on_right: bool, compare: impl FnOnce(&mut Self, Type) -> bool) -> bool {
+    fn under(
+        &mut self,
+        var: Var,
+        body: Type,
+        on_right: bool,
+        compare: impl FnOnce(&mut Self, Type) -> bool,
+    ) -> bool {
         let (var, body) = if self.place(var).is_some() {
             let renamed = self.types.vars.push(self.types.vars[var]);
             let value = self.types.variable(renamed);
@@ -160,16 +174,19 @@ impl Comparison<'_> {
             (_, Union(members)) => {
                 // A variable would take anything, so the other members go first.
                 let (open, fixed): (TypeList, TypeList) =
-                    members.iter().partition(|&&member| self.open_place(member).is_some());
+                    members.iter().copied().partition(|&member| self.open_place(member).is_some());
                 fixed.iter().chain(&open).any(|&member| self.attempt(|this| this.subtype(a, member)))
                     || self.through_cases(a, b)
             }
             (Var(var), Var(other)) => {
-                self.attempt(|this| this.subtype(this.bounds(var).1, b)) || self.subtype(a, self.bounds(other).0)
+                self.attempt(|this| this.subtype(this.bounds(var).1, b))
+                    || self.subtype(a, self.bounds(other).0)
             }
             (Var(var), _) => self.subtype(self.bounds(var).1, b),
             (_, Var(var)) => self.subtype(a, self.bounds(var).0),
-            (Tuple(elements, tail), Tuple(wanted, wanted_tail)) => self.tuples(&elements, tail, &wanted, wanted_tail),
+            (Tuple(elements, tail), Tuple(wanted, wanted_tail)) => {
+                self.tuples(&elements, tail, &wanted, wanted_tail)
+            }
             (Named(_, params), Tuple(wanted, wanted_tail)) if self.types.is_var_tuple(a) => {
                 self.tuples(&[], Some(Tail { element: params[0], count: None }), &wanted, wanted_tail)
             }
@@ -229,7 +246,8 @@ impl Comparison<'_> {
         if upper != Type::ANY && !self.subtype(ty, upper) {
             return false;
         }
-        self.bindings[place].lower = if lower == Type::BOTTOM || lower == ty { ty } else { self.types.union(&[lower, ty]) };
+        self.bindings[place].lower =
+            if lower == Type::BOTTOM || lower == ty { ty } else { self.types.union(&[lower, ty]) };
         true
     }
 
@@ -273,10 +291,17 @@ impl Comparison<'_> {
         if let TypeData::Where(..) = self.types.data(a) {
             return self.subtype(a, b);
         }
-        (0..self.types.params(a).len()).all(|index| self.equal(self.types.params(a)[index], self.types.params(b)[index]))
+        (0..self.types.params(a).len())
+            .all(|index| self.equal(self.types.params(a)[index], self.types.params(b)[index]))
     }
 
-    fn tuples(&mut self, elements: &[Type], tail: Option<Tail>, wanted: &[Type], wanted_tail: Option<Tail>) -> bool {
+    fn tuples(
+        &mut self,
+        elements: &[Type],
+        tail: Option<Tail>,
+        wanted: &[Type],
+        wanted_tail: Option<Tail>,
+    ) -> bool {
         let Some(surplus) = elements.get(wanted.len()..) else { return false };
         if !elements.iter().zip(wanted).all(|(&element, &wanted)| self.subtype(element, wanted)) {
             return false;
@@ -284,7 +309,8 @@ impl Comparison<'_> {
         let Some(wanted_tail) = wanted_tail else { return surplus.is_empty() && tail.is_none() };
         // A tail stands for two elements, as far as the diagonal rule goes.
         let repeated = tail.iter().flat_map(|tail| [tail.element; 2]);
-        if !surplus.iter().copied().chain(repeated).all(|element| self.subtype(element, wanted_tail.element)) {
+        if !surplus.iter().copied().chain(repeated).all(|element| self.subtype(element, wanted_tail.element))
+        {
             return false;
         }
         match (tail, wanted_tail.count) {
@@ -293,7 +319,9 @@ impl Comparison<'_> {
                 let length = self.types.int(surplus.len() as i64);
                 self.equal(length, count)
             }
-            (Some(Tail { count: Some(own), .. }), Some(count)) if surplus.is_empty() => self.equal(own, count),
+            (Some(Tail { count: Some(own), .. }), Some(count)) if surplus.is_empty() => {
+                self.equal(own, count)
+            }
             (Some(_), Some(count)) => {
                 self.open_place(count).is_some_and(|place| self.bindings[place].lower == Type::BOTTOM)
             }

@@ -116,7 +116,12 @@ impl Specialiser<'_> {
                     Some(_) => self.give(args, Fact::NOTHING),
                     None => {
                         let failure = self.plan_call(&args[2..]);
-                        self.operation(args, Operation::Check { is_index: false, failure }, operands, Fact::NOTHING)
+                        self.operation(
+                            args,
+                            Operation::Check { is_index: false, failure },
+                            operands,
+                            Fact::NOTHING,
+                        )
                     }
                 }
             }

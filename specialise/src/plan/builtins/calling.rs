@@ -65,29 +65,39 @@ impl Specialiser<'_> {
             CallingFn::Invoke => {
                 self.shape_of(args, 1)?;
                 let given = self.type_argument(args, 2)?;
-                let TypeData::Tuple(mut params, tail) = self.types.data(given).clone() else { return Err(Unplanned::Misused) };
+                let TypeData::Tuple(mut params, tail) = self.types.data(given).clone() else {
+                    return Err(Unplanned::Misused);
+                };
                 params.insert(0, self.facts.type_of(&mut self.types, args[1]));
-                let demands = Demands { covering: Some(self.types.tuple_with_tail(params, tail)), ..Demands::default() };
+                let demands = Demands {
+                    covering: Some(self.types.tuple_with_tail(params, tail)),
+                    ..Demands::default()
+                };
                 self.plan_dispatch(args, Layout { callee: 1, first: 3, keywords: None, demands })
             }
-            CallingFn::AsLong => {
-                self.plan_dispatch(args, Layout { demands: Demands { long_tuples: true, ..Demands::default() }, ..Layout::from(1) })
-            }
+            CallingFn::AsLong => self.plan_dispatch(
+                args,
+                Layout { demands: Demands { long_tuples: true, ..Demands::default() }, ..Layout::from(1) },
+            ),
             CallingFn::WithRest => return self.plan_call_with_rest(args),
             CallingFn::RestArity => {
                 let (callee, skipped) = self.callee_behind_keywords(args, 1, 2)?;
                 let methods = self.methods_of(args[callee], None);
-                let most = methods.iter().map(|&method| self.methods.list[method].definition.params.len()).max();
+                let most =
+                    methods.iter().map(|&method| self.methods.list[method].definition.params.len()).max();
                 let most = self.int_constant((most.unwrap_or(0) + skipped) as i64);
                 self.give(args, most)
             }
             CallingFn::Applicable | CallingFn::HasOwnMethod => {
                 let wants_own = matches!(function, CallingFn::HasOwnMethod);
-                let answer = match self.choose(&args[1..], Demands { long_tuples: true, ..Demands::default() }) {
-                    Choice::Split(position, cases) => return Err(Unplanned::Split(position + 1, cases)),
-                    Choice::Method(method, _) => !wants_own || self.methods.list[method].module != Module::BASE,
-                    _ => !wants_own && self.builtin(args[1]).is_some(),
-                };
+                let answer =
+                    match self.choose(&args[1..], Demands { long_tuples: true, ..Demands::default() }) {
+                        Choice::Split(position, cases) => return Err(Unplanned::Split(position + 1, cases)),
+                        Choice::Method(method, _) => {
+                            !wants_own || self.methods.list[method].module != Module::BASE
+                        }
+                        _ => !wants_own && self.builtin(args[1]).is_some(),
+                    };
                 self.give_bool(args, answer)
             }
             CallingFn::ReturnType => {
@@ -103,7 +113,9 @@ impl Specialiser<'_> {
                 let question = Operation::ResultType(self.plan_call(&call), Cell::new((Fact::NEVER, 0)));
                 self.operation(args, question, Vec::new(), Fact::NEVER)
             }
-            CallingFn::Unsupported => self.forward_to_library(args, "stop_unsupported", arguments_from(1, args)),
+            CallingFn::Unsupported => {
+                self.forward_to_library(args, "stop_unsupported", arguments_from(1, args))
+            }
         })
     }
 
@@ -118,7 +130,11 @@ impl Specialiser<'_> {
                 }
                 _ if self.is_var_tuple(args[index]) => {
                     let known = [Source::Argument(1), Source::Tuple(spread)];
-                    return Ok(self.forward_to_library(args, "apply_var", known.into_iter().chain(arguments_from(index, args))));
+                    return Ok(self.forward_to_library(
+                        args,
+                        "apply_var",
+                        known.into_iter().chain(arguments_from(index, args)),
+                    ));
                 }
                 _ => return Err(Unplanned::Misused),
             }
@@ -128,7 +144,9 @@ impl Specialiser<'_> {
             return Ok(self.forward_to_library(args, "var_tuple", [Source::Tuple(spread)]));
         }
         if has_grown_past(MOST_ARGUMENTS) && self.is_recursing() {
-            return Ok(self.stop(args, &format!("a recursion that splats more than {MOST_ARGUMENTS} arguments")));
+            return Ok(
+                self.stop(args, &format!("a recursion that splats more than {MOST_ARGUMENTS} arguments"))
+            );
         }
         spread.insert(0, Source::Argument(1));
         Ok(self.forward(args, spread))
@@ -141,7 +159,12 @@ impl Specialiser<'_> {
     }
 
     /// The index of the true callee, when that at `callee` may be `kwcall`, with the number of arguments that this takes up.
-    fn callee_behind_keywords(&mut self, args: &[Fact], callee: usize, first: usize) -> Result<(usize, usize), Unplanned> {
+    fn callee_behind_keywords(
+        &mut self,
+        args: &[Fact],
+        callee: usize,
+        first: usize,
+    ) -> Result<(usize, usize), Unplanned> {
         self.shape_of(args, callee)?;
         if args[callee] != self.library_value("kwcall".into()) || args.len() < first + 2 {
             return Ok((callee, 0));
@@ -165,19 +188,28 @@ impl Specialiser<'_> {
         call.extend(element);
         let (method, mut statics) = match self.choose(&call, demands) {
             Choice::Method(method, statics) => (method, statics),
-            Choice::Split(position, cases) if position < known => return Err(Unplanned::Split(layout.argument(position), cases)),
+            Choice::Split(position, cases) if position < known => {
+                return Err(Unplanned::Split(layout.argument(position), cases));
+            }
             Choice::None if self.builtin(args[callee]).is_none() => {
                 let text = self.call_text(&call);
-                return Ok(self.fail_with_text(args, "throw_method_error", &format!("no method matching {text}, with more arguments")));
+                return Ok(self.fail_with_text(
+                    args,
+                    "throw_method_error",
+                    &format!("no method matching {text}, with more arguments"),
+                ));
             }
             _ => return Err(Unplanned::Misused),
         };
         let signature = self.signature(method);
         let tail = signature.rest.expect("the method takes further arguments");
-        let accepts_all = self.types.is_subtype(element_type, signature.bound(usize::MAX)) && self.types.is_closed(tail.element);
+        let accepts_all = self.types.is_subtype(element_type, signature.bound(usize::MAX))
+            && self.types.is_closed(tail.element);
         if element.is_none() && !accepts_all {
             let text = self.call_text(&call);
-            return Ok(self.stop(args, &format!("`{text}`, with a splat whose types are known only at run time")));
+            return Ok(
+                self.stop(args, &format!("`{text}`, with a splat whose types are known only at run time"))
+            );
         }
         for (value, &var) in statics.iter_mut().zip(&signature.variables) {
             if tail.count.is_some_and(|count| self.types.mentions(count, var)) {
@@ -189,7 +221,12 @@ impl Specialiser<'_> {
             return Ok(self.plan_invoke(args, layout, method, statics, Some(Source::Argument(2))));
         }
         // The surplus goes in front of the rest, and the call is made again without it.
-        let [fixed, surplus] = [3..end, end..args.len()].map(|range| Source::Tuple(range.map(Source::Argument).collect()));
-        Ok(self.forward_to_library(args, "call_with_longer_rest", [Source::Argument(1), fixed, surplus, Source::Argument(2)]))
+        let [fixed, surplus] =
+            [3..end, end..args.len()].map(|range| Source::Tuple(range.map(Source::Argument).collect()));
+        Ok(self.forward_to_library(
+            args,
+            "call_with_longer_rest",
+            [Source::Argument(1), fixed, surplus, Source::Argument(2)],
+        ))
     }
 }

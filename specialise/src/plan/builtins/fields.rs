@@ -21,6 +21,8 @@ pub enum FieldFn {
     Set,
     IsDefined,
     Type,
+    Number,
+    SetNumber,
 }
 
 pub fn named(name: &str) -> Option<FieldFn> {
@@ -32,6 +34,8 @@ pub fn named(name: &str) -> Option<FieldFn> {
         "setfield!" => FieldFn::Set,
         "isdefined" => FieldFn::IsDefined,
         "fieldtype" => FieldFn::Type,
+        "object_number" => FieldFn::Number,
+        "set_object_number!" => FieldFn::SetNumber,
         _ => return None,
     })
 }
@@ -41,6 +45,7 @@ impl Specialiser<'_> {
         match function {
             FieldFn::Tuple => return Ok(self.plan_tuple(args, arguments_from(1, args))),
             FieldFn::New => return self.plan_new_struct(args),
+            FieldFn::Number | FieldFn::SetNumber => return self.plan_object_number(function, args),
             _ => {}
         }
         let holder = self.shape_of(args, 1)?;
@@ -52,12 +57,20 @@ impl Specialiser<'_> {
                 TypeData::Tuple(elements, _) => vec![None; elements.len()],
                 _ => self.types.fields(ty).list.iter().map(|field| Some(field.name)).collect(),
             },
-            ShapeData::Instance(ty) if self.types.is_var_tuple(ty) && self.facts.symbol(args[args.len().min(3) - 1]).is_none() => {
+            ShapeData::Instance(ty)
+                if self.types.is_var_tuple(ty)
+                    && self.facts.symbol(args[args.len().min(3) - 1]).is_none() =>
+            {
                 let name = if function == FieldFn::Count { "length" } else { "getindex" };
                 return Ok(self.forward_to_library(args, name, arguments_from(1, args)));
             }
-            ShapeData::Instance(ty) => self.types.fields(ty).list.iter().map(|field| Some(field.name)).collect(),
-            ShapeData::Type(_) if function == FieldFn::Get && self.facts.symbol(args[2]).is_some_and(|name| name.as_str() == "parameters") => {
+            ShapeData::Instance(ty) => {
+                self.types.fields(ty).list.iter().map(|field| Some(field.name)).collect()
+            }
+            ShapeData::Type(_)
+                if function == FieldFn::Get
+                    && self.facts.symbol(args[2]).is_some_and(|name| name.as_str() == "parameters") =>
+            {
                 return Ok(self.forward_to_library(args, "type_parameters", [Source::Argument(1)]));
             }
             ShapeData::Type(_) | ShapeData::Unset => return Err(Unplanned::Misused),
@@ -83,7 +96,11 @@ impl Specialiser<'_> {
         }
         keys.push(args[2]);
         Ok(self.split_with(args, 2, &keys, |this, case| {
-            if case[2] == args[2] { this.plan_missing_field(function, case, is_named) } else { this.plan_call(case) }
+            if case[2] == args[2] {
+                this.plan_missing_field(function, case, is_named)
+            } else {
+                this.plan_call(case)
+            }
         }))
     }
 
@@ -104,9 +121,24 @@ impl Specialiser<'_> {
         self.lineage().next().is_some_and(|instance| self.solver.instances[instance].module == Module::BASE)
     }
 
+    /// Objects move, so a hash of one's identity needs a hidden field.
+    fn plan_object_number(&mut self, function: FieldFn, args: &[Fact]) -> Planned {
+        let ShapeData::Instance(owner) = self.shape_of(args, 1)? else { return Err(Unplanned::Misused) };
+        let fields = self.types.fields(owner);
+        let place = Place::Field(owner, fields.list.len());
+        match function {
+            _ if !fields.mutable => Err(Unplanned::Misused),
+            FieldFn::Number => Ok(self.plan_load_reference(args, place, arguments_from(1, args))),
+            _ => Ok(self.plan_store(args, place, arguments_from(1, args))),
+        }
+    }
+
     fn plan_new_struct(&mut self, args: &[Fact]) -> Planned {
         let ty = self.type_argument(args, 1)?;
-        let has_fields = matches!(self.types.kind_of_decl(ty), Some(DeclKind::Struct(_) | DeclKind::NamedTuple | DeclKind::Closure));
+        let has_fields = matches!(
+            self.types.kind_of_decl(ty),
+            Some(DeclKind::Struct(_) | DeclKind::NamedTuple | DeclKind::Closure)
+        );
         if !has_fields || !self.types.is_concrete(ty) {
             return Err(Unplanned::Misused);
         }
@@ -122,7 +154,13 @@ impl Specialiser<'_> {
         Ok(self.plan_new(args, ty, 2))
     }
 
-    fn plan_one_field(&mut self, function: FieldFn, args: &[Fact], holder: &ShapeData, index: usize) -> Planned {
+    fn plan_one_field(
+        &mut self,
+        function: FieldFn,
+        args: &[Fact],
+        holder: &ShapeData,
+        index: usize,
+    ) -> Planned {
         Ok(match (function, holder) {
             (FieldFn::Type, &ShapeData::Type(owner)) => {
                 let declared = match self.types.data(self.types.body(owner)) {
@@ -136,9 +174,15 @@ impl Specialiser<'_> {
             (FieldFn::Get, ShapeData::Tuple(_)) => self.give_source(args, Source::Element(1, index)),
             (FieldFn::Get, &ShapeData::Instance(owner)) => self.plan_load_field(args, owner, index, 1),
             (FieldFn::IsDefined, ShapeData::Tuple(_)) => self.give_bool(args, true),
-            (FieldFn::IsDefined, &ShapeData::Instance(owner)) => self.plan_is_set(args, Place::Field(owner, index), vec![Source::Argument(1)]),
+            (FieldFn::IsDefined, &ShapeData::Instance(owner)) => {
+                self.plan_is_set(args, Place::Field(owner, index), vec![Source::Argument(1)])
+            }
             (FieldFn::Set, &ShapeData::Instance(owner)) => return self.plan_set_field(args, owner, index),
-            (FieldFn::Set, _) => self.fail_with_text(args, "error", "setfield!: immutable struct of type Tuple cannot be changed"),
+            (FieldFn::Set, _) => self.fail_with_text(
+                args,
+                "error",
+                "setfield!: immutable struct of type Tuple cannot be changed",
+            ),
             _ => return Err(Unplanned::Misused),
         })
     }
@@ -149,8 +193,16 @@ impl Specialiser<'_> {
         let field = fields.list[index];
         if field.is_const {
             let name = self.types.decls[self.types.decl_of(owner).expect("a struct is named")].name;
-            let what = if fields.mutable { format!("const field .{} of", field.name) } else { "immutable struct of".into() };
-            return Ok(self.fail_with_text(args, "error", &format!("setfield!: {what} type {name} cannot be changed")));
+            let what = if fields.mutable {
+                format!("const field .{} of", field.name)
+            } else {
+                "immutable struct of".into()
+            };
+            return Ok(self.fail_with_text(
+                args,
+                "error",
+                &format!("setfield!: {what} type {name} cannot be changed"),
+            ));
         }
         if self.argument_fit(args, 3, field.ty)? == Fit::None {
             return Ok(self.throw_type_error(args, "setfield!", field.ty, args[3]));
@@ -163,7 +215,11 @@ impl Specialiser<'_> {
             return self.give_bool(args, false);
         }
         if !is_named {
-            return self.forward_to_library(args, "throw_bounds_error", [Source::Argument(1), Source::Argument(2)]);
+            return self.forward_to_library(
+                args,
+                "throw_bounds_error",
+                [Source::Argument(1), Source::Argument(2)],
+            );
         }
         let owner = self.facts.as_type(args[1]).unwrap_or_else(|| self.visible_type(args[1]));
         let owner = Source::Known(self.type_fact(owner));
@@ -177,7 +233,9 @@ impl Specialiser<'_> {
         Ok(match function {
             FieldFn::Get => self.plan_load_global(args, global),
             FieldFn::IsDefined => self.plan_is_global_defined(args, global),
-            FieldFn::Set if self.scopes.globals[global].declared_type.is_none() && args.len() == 4 => self.plan_store_global(args, global, 3),
+            FieldFn::Set if self.scopes.globals[global].declared_type.is_none() && args.len() == 4 => {
+                self.plan_store_global(args, global, 3)
+            }
             FieldFn::Type => {
                 let declared = self.type_fact(Type::ANY);
                 self.give(args, declared)

@@ -42,11 +42,20 @@ impl Specialiser<'_> {
                 let is_test = matches!(function, IdentityFn::Isa);
                 let ShapeData::Type(ty) = self.shape_of(args, 2)? else {
                     let kind = self.types.decls[self.types.core.type_].wrapper;
-                    return Ok(self.throw_type_error(args, if is_test { "isa" } else { "typeassert" }, kind, args[2]));
+                    return Ok(self.throw_type_error(
+                        args,
+                        if is_test { "isa" } else { "typeassert" },
+                        kind,
+                        args[2],
+                    ));
                 };
                 match (self.argument_fit(args, 1, ty)?, is_test) {
-                    (Fit::Some, true) => self.forward_to_library(args, "var_tuple_isa", arguments_from(1, args)),
-                    (Fit::Some, false) => self.forward_to_library(args, "assert_var_tuple", arguments_from(1, args)),
+                    (Fit::Some, true) => {
+                        self.forward_to_library(args, "var_tuple_isa", arguments_from(1, args))
+                    }
+                    (Fit::Some, false) => {
+                        self.forward_to_library(args, "assert_var_tuple", arguments_from(1, args))
+                    }
                     (fit, true) => self.give_bool(args, fit == Fit::All),
                     (Fit::All, false) => self.give_argument(args, 1),
                     (Fit::None, false) => self.throw_type_error(args, "typeassert", ty, args[1]),
@@ -82,7 +91,12 @@ impl Specialiser<'_> {
             (true, true, &[only]) => return Err(Unplanned::Split(index, self.split_tuple_by(only, ty))),
             _ => {}
         }
-        cases.extend([inside, outside].into_iter().filter(|shapes| !shapes.is_empty()).map(|shapes| self.facts.set(shapes)));
+        cases.extend(
+            [inside, outside]
+                .into_iter()
+                .filter(|shapes| !shapes.is_empty())
+                .map(|shapes| self.facts.set(shapes)),
+        );
         Err(Unplanned::Split(index, cases))
     }
 
@@ -109,14 +123,25 @@ impl Specialiser<'_> {
 
     fn may_be_same(&self, shape: Shape, other: Fact) -> bool {
         let is_var_tuple = |shape: Shape| self.is_var_tuple(self.facts.alone(shape));
-        let is_tuple = |shape: Shape| is_var_tuple(shape) || matches!(self.facts.data(shape), ShapeData::Tuple(_));
+        let is_tuple =
+            |shape: Shape| is_var_tuple(shape) || matches!(self.facts.data(shape), ShapeData::Tuple(_));
         self.facts.counterpart(other, shape).is_some()
-            || (is_tuple(shape) && self.facts.shapes(other).iter().any(|&own| is_tuple(own) && (is_var_tuple(own) || is_var_tuple(shape))))
+            || (is_tuple(shape)
+                && self
+                    .facts
+                    .shapes(other)
+                    .iter()
+                    .any(|&own| is_tuple(own) && (is_var_tuple(own) || is_var_tuple(shape))))
     }
 
     fn plan_egal(&mut self, args: &[Fact]) -> Planned {
         for (index, other) in [(1, args[2]), (2, args[1])] {
-            let (shared, apart): (ShapeList, ShapeList) = self.facts.shapes(args[index]).iter().partition(|&&shape| self.may_be_same(shape, other));
+            let (shared, apart): (ShapeList, ShapeList) = self
+                .facts
+                .shapes(args[index])
+                .iter()
+                .copied()
+                .partition(|&shape| self.may_be_same(shape, other));
             if shared.is_empty() {
                 return Ok(self.give_bool(args, false));
             }
@@ -131,17 +156,23 @@ impl Specialiser<'_> {
         }
         let (bool, operands) = (self.bool_fact(), arguments_from(1, args));
         let string = self.common_fact("String");
-        if self.facts.shapes(args[1]) == self.facts.shapes(string) || args[1..].iter().any(|&arg| self.is_var_tuple(arg)) {
+        if self.facts.shapes(args[1]) == self.facts.shapes(string)
+            || args[1..].iter().any(|&arg| self.is_var_tuple(arg))
+        {
             return Ok(self.forward_to_library(args, "egal", operands));
         }
         let ty = self.facts.as_instance(args[1]);
         Ok(match ty.and_then(|ty| self.primitive(ty)) {
-            Some(primitive) if primitive.class == Class::Float => self.forward_to_library(args, "egal_floats", operands),
+            Some(primitive) if primitive.class == Class::Float => {
+                self.forward_to_library(args, "egal_floats", operands)
+            }
             Some(_) => {
                 let steps = vec![ScalarStep { op: Op::Compare(Cond::Eq), constant: None, ty: Ty::BOOL }];
                 self.plan_steps(args, 1, steps, bool)
             }
-            None if ty.is_some_and(|ty| self.types.is_mutable(ty)) => self.operation(args, Operation::SameObject, operands, bool),
+            None if ty.is_some_and(|ty| self.types.is_mutable(ty)) => {
+                self.operation(args, Operation::SameObject, operands, bool)
+            }
             None => self.forward_to_library(args, "egal_fields", operands),
         })
     }

@@ -56,11 +56,19 @@ impl Specialiser<'_> {
     pub(super) fn plan_reflection(&mut self, function: ReflectionFn, args: &[Fact]) -> Planned {
         let answer = match (function, self.shape_of(args, 1)?) {
             (ReflectionFn::Apply, ShapeData::Type(head)) => return Ok(self.plan_apply_type(args, head)),
-            (ReflectionFn::NameOf, ShapeData::Module(module)) => self.symbol_fact(self.scopes.modules[module].name),
-            (ReflectionFn::Text, ShapeData::Module(module)) => self.string_fact(self.scopes.path(module).as_bytes()),
+            (ReflectionFn::NameOf, ShapeData::Module(module)) => {
+                self.symbol_fact(self.scopes.modules[module].name)
+            }
+            (ReflectionFn::Text, ShapeData::Module(module)) => {
+                self.string_fact(self.scopes.path(module).as_bytes())
+            }
             (ReflectionFn::NameOf, ShapeData::Instance(ty) | ShapeData::Type(ty)) => {
-                let name = self.types.decl_of(ty).map_or("Tuple", |decl| self.types.decls[decl].name.as_str());
-                let bare = name.rsplit_once('.').filter(|(module, _)| self.host.is_module(module)).map_or(name, |parts| parts.1);
+                let name =
+                    self.types.decl_of(ty).map_or("Tuple", |decl| self.types.decls[decl].name.as_str());
+                let bare = name
+                    .rsplit_once('.')
+                    .filter(|(module, _)| self.host.is_module(module))
+                    .map_or(name, |parts| parts.1);
                 self.symbol_fact(Name::new(bare))
             }
             (ReflectionFn::Subtype | ReflectionFn::Join, ShapeData::Type(first)) => {
@@ -118,8 +126,12 @@ impl Specialiser<'_> {
             ReflectionFn::Members => self.tuple_of_parts(ty, &self.types.members(self.types.body(ty))),
             ReflectionFn::FieldNames => {
                 let names: FactList = match self.types.data(ty) {
-                    TypeData::Tuple(elements, None) => (1..=elements.len()).map(|index| self.int_constant(index as i64)).collect(),
-                    _ => self.types.fields(ty).list.iter().map(|field| self.symbol_fact(field.name)).collect(),
+                    TypeData::Tuple(elements, None) => {
+                        (1..=elements.len()).map(|index| self.int_constant(index as i64)).collect()
+                    }
+                    _ => {
+                        self.types.fields(ty).list.iter().map(|field| self.symbol_fact(field.name)).collect()
+                    }
                 };
                 self.facts.tuple(&mut self.types, names)
             }
@@ -136,7 +148,9 @@ impl Specialiser<'_> {
                 self.int_constant(size as i64)
             }
             ReflectionFn::Id => self.int_constant(ty.index() as i64),
-            ReflectionFn::Subtype | ReflectionFn::Join | ReflectionFn::Apply | ReflectionFn::NameOf => return None,
+            ReflectionFn::Subtype | ReflectionFn::Join | ReflectionFn::Apply | ReflectionFn::NameOf => {
+                return None;
+            }
         })
     }
 

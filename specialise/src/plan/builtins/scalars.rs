@@ -116,7 +116,8 @@ impl Primitive {
 
     /// The steps from an Int whose low bits are a value of this type, to that value.
     pub fn steps_from_bits(self) -> Vec<ScalarStep> {
-        let mask = |mask: i64| ScalarStep { op: Op::Binary(BinaryOp::And), constant: Some(mask), ty: Ty::INT };
+        let mask =
+            |mask: i64| ScalarStep { op: Op::Binary(BinaryOp::And), constant: Some(mask), ty: Ty::INT };
         match (self.class, self.bits) {
             (Class::Bool, _) => vec![mask(1), ScalarStep::unary(UnaryOp::Retype, Ty::BOOL)],
             (Class::Float, 64) => vec![ScalarStep::unary(UnaryOp::Reinterpret, Ty::FLOAT)],
@@ -168,22 +169,37 @@ impl Specialiser<'_> {
     }
 
     /// The type of the operands, which is the same for each, and is or is not a float.
-    fn operand_type(&mut self, args: &[Fact], count: usize, is_float: bool) -> Result<(Fact, Primitive), Unplanned> {
+    fn operand_type(
+        &mut self,
+        args: &[Fact],
+        count: usize,
+        is_float: bool,
+    ) -> Result<(Fact, Primitive), Unplanned> {
         Self::expect_count(args, count)?;
         let (fact, primitive) = self.primitive_argument(args, 1)?;
         self.expect(args, count, fact)?;
-        if (primitive.class == Class::Float) == is_float { Ok((fact, primitive)) } else { Err(Unplanned::Misused) }
+        if (primitive.class == Class::Float) == is_float {
+            Ok((fact, primitive))
+        } else {
+            Err(Unplanned::Misused)
+        }
     }
 
     pub(super) fn plan_scalar(&mut self, function: ScalarFn, args: &[Fact]) -> Planned {
         let (steps, result) = match function {
             ScalarFn::Integer(signed, unsigned, may_wrap) => {
                 let is_shift = matches!(signed, BinaryOp::Shl | BinaryOp::Shr);
-                let (fact, primitive) = self.operand_type(&args[..args.len() - usize::from(is_shift)], 2 - usize::from(is_shift), false)?;
+                let (fact, primitive) = self.operand_type(
+                    &args[..args.len() - usize::from(is_shift)],
+                    2 - usize::from(is_shift),
+                    false,
+                )?;
                 if is_shift {
                     self.expect_int(args, 2)?;
                 }
-                if primitive.class == Class::Bool && !matches!(signed, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) {
+                if primitive.class == Class::Bool
+                    && !matches!(signed, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
+                {
                     return Err(Unplanned::Misused);
                 }
                 // A narrow unsigned number is a natural Int64, of which the passes know more.
@@ -195,7 +211,8 @@ impl Specialiser<'_> {
             }
             ScalarFn::CompareIntegers(signed, unsigned) => {
                 let (_, primitive) = self.operand_type(args, 2, false)?;
-                let cond = if primitive.class == Class::Signed || primitive.bits < 64 { signed } else { unsigned };
+                let cond =
+                    if primitive.class == Class::Signed || primitive.bits < 64 { signed } else { unsigned };
                 (vec![ScalarStep::new(Op::Compare(cond), Ty::BOOL)], self.bool_fact())
             }
             ScalarFn::Count(op) => {
@@ -203,7 +220,8 @@ impl Specialiser<'_> {
                 (vec![ScalarStep::unary(op, Ty::INT)], self.int_fact())
             }
             ScalarFn::Float(op) => {
-                let (fact, primitive) = self.operand_type(args, if let Op::Binary(_) = op { 2 } else { 1 }, true)?;
+                let (fact, primitive) =
+                    self.operand_type(args, if let Op::Binary(_) = op { 2 } else { 1 }, true)?;
                 let mut steps = vec![ScalarStep::new(op, Ty::FLOAT)];
                 if primitive.bits == 32 && !matches!(op, Op::Unary(UnaryOp::FloatNeg | UnaryOp::FloatAbs)) {
                     steps.push(ScalarStep::unary(UnaryOp::RoundToSingle, Ty::FLOAT));
@@ -224,7 +242,9 @@ impl Specialiser<'_> {
                 self.operand_type(args, 1, true)?;
                 (vec![ScalarStep::unary(UnaryOp::FloatToInt, Ty::INT)], self.int_fact())
             }
-            ScalarFn::CastInt | ScalarFn::CastFloat | ScalarFn::Bitcast => return self.plan_cast(function, args),
+            ScalarFn::CastInt | ScalarFn::CastFloat | ScalarFn::Bitcast => {
+                return self.plan_cast(function, args);
+            }
             ScalarFn::SymbolId => {
                 self.operand_type(args, 1, false)?;
                 (Vec::new(), self.int_fact())
@@ -232,7 +252,12 @@ impl Specialiser<'_> {
             ScalarFn::SymbolFromId => {
                 self.expect_int(args, 1)?;
                 let symbol = self.instance_fact(Type::SYMBOL);
-                return Ok(self.operation(args, Operation::Scalar(Vec::new()), arguments_from(1, args), symbol));
+                return Ok(self.operation(
+                    args,
+                    Operation::Scalar(Vec::new()),
+                    arguments_from(1, args),
+                    symbol,
+                ));
             }
             ScalarFn::Select => return self.plan_select(args),
             ScalarFn::Runtime => return self.plan_runtime(args),
@@ -247,8 +272,12 @@ impl Specialiser<'_> {
         let (_, from) = self.primitive_argument(args, 2)?;
         let steps = match function {
             _ if from == to => Vec::new(),
-            ScalarFn::CastFloat if (from.class, to.class) != (Class::Float, Class::Float) => return Err(Unplanned::Misused),
-            ScalarFn::CastFloat if to.bits == 32 => vec![ScalarStep::unary(UnaryOp::RoundToSingle, Ty::FLOAT)],
+            ScalarFn::CastFloat if (from.class, to.class) != (Class::Float, Class::Float) => {
+                return Err(Unplanned::Misused);
+            }
+            ScalarFn::CastFloat if to.bits == 32 => {
+                vec![ScalarStep::unary(UnaryOp::RoundToSingle, Ty::FLOAT)]
+            }
             ScalarFn::CastFloat => Vec::new(),
             _ if from.fits_in(to) => from.steps_to_bits(),
             _ => [from.steps_to_bits(), to.steps_from_bits()].concat(),
@@ -258,11 +287,18 @@ impl Specialiser<'_> {
     }
 
     /// Runs steps on the arguments from `first` on, now if they are constants.
-    pub(super) fn plan_steps(&mut self, args: &[Fact], first: usize, steps: Vec<ScalarStep>, result: Fact) -> Plan {
+    pub(super) fn plan_steps(
+        &mut self,
+        args: &[Fact],
+        first: usize,
+        steps: Vec<ScalarStep>,
+        result: Fact,
+    ) -> Plan {
         let operands: Option<Vec<u64>> = args[first..].iter().map(|&arg| self.facts.bits(arg)).collect();
         let folded = operands.and_then(|operands| {
             let run = |operands: Vec<u64>, step: &ScalarStep| {
-                let operands = [&operands[..], step.constant.map(|constant| constant as u64).as_slice()].concat();
+                let operands =
+                    [&operands[..], step.constant.map(|constant| constant as u64).as_slice()].concat();
                 ir::eval::apply(step.op, &operands).map(|bits| vec![bits])
             };
             steps.iter().try_fold(operands, run)
@@ -292,13 +328,21 @@ impl Specialiser<'_> {
 
     fn plan_runtime(&mut self, args: &[Fact]) -> Planned {
         let name = args.get(1).and_then(|&name| self.facts.symbol(name)).ok_or(Unplanned::Misused)?;
-        let function = *RuntimeFn::ALL.iter().find(|function| function.name() == name.as_str()).ok_or(Unplanned::Misused)?;
+        let function = *RuntimeFn::ALL
+            .iter()
+            .find(|function| function.name() == name.as_str())
+            .ok_or(Unplanned::Misused)?;
         Self::expect_count(args, 1 + function.parameters().len())?;
         for (index, &kind) in (2..).zip(function.parameters()) {
             let ShapeData::Instance(ty) = self.shape_of(args, index)? else { return Err(Unplanned::Misused) };
             let is_right = match self.primitive(ty) {
-                Some(primitive) => Ty::of_kind(kind) != Ty::Object && (primitive.ty() == Ty::FLOAT) == (Ty::of_kind(kind) == Ty::FLOAT),
-                None => Ty::of_kind(kind) == Ty::Object && self.types.decl_of(ty) == Some(self.types.core.buffer),
+                Some(primitive) => {
+                    Ty::of_kind(kind) != Ty::Object
+                        && (primitive.ty() == Ty::FLOAT) == (Ty::of_kind(kind) == Ty::FLOAT)
+                }
+                None => {
+                    Ty::of_kind(kind) == Ty::Object && self.types.decl_of(ty) == Some(self.types.core.buffer)
+                }
             };
             if !is_right {
                 return Err(Unplanned::Misused);
