@@ -1,3 +1,4 @@
 //! The Julia front end: from text to the specialiser's generic IR.
 
+pub mod lower;
 pub mod syntax;

@@ -1,0 +1,271 @@
+//! Assignments of every shape: to variables, elements and fields, with an operator, and destructuring.
+
+use pjuliac_specialise::Name;
+use pjuliac_specialise::generic::{Local, Operand, Rvalue};
+
+use super::calls::Arguments;
+use super::declarations::Declarations;
+use super::definition::is_definition;
+use super::draft::{Destination, calling, int, library, symbol};
+use super::shapes::{call, has_head, is_placeholder, is_splat, parts, split_parameters, undotted};
+use super::{Lowerer, NOTHING};
+use crate::diagnostics::Diagnostic;
+use crate::julia::syntax::tree::{Expr, Head, Kind};
+
+/// `A{T} = B` as `A = B where T`.
+pub fn type_alias(target: &Expr, value: &Expr) -> Option<(Expr, Expr)> {
+    let (name, variables) = target.children_of(Head::Curly)?.split_first()?;
+    Some((
+        name.clone(),
+        Expr::node(Head::Where, [std::slice::from_ref(value), variables].concat(), value.span),
+    ))
+}
+
+/// The elements of a tuple that has no names and no splats.
+fn plain_tuple(expr: &Expr) -> Option<&[Expr]> {
+    let is_plain = |element: &Expr| {
+        !matches!(parts(element), Some((Head::Splat | Head::Parameters | Head::Assign | Head::Kw, _)))
+    };
+    expr.children_of(Head::Tuple).filter(|elements| elements.iter().all(is_plain))
+}
+
+impl Lowerer {
+    /// The value of an assignment is its right side, before any conversion.
+    pub(super) fn assign(&mut self, target: &Expr, value: &Expr, destination: Destination) -> Operand {
+        if let Some(local) = self.untyped_local(target) {
+            self.lower(value, Destination::Local(local));
+            // Reading the variable lets a test of the assignment narrow it.
+            return if destination == Destination::Discard {
+                NOTHING
+            } else {
+                self.lower(target, destination)
+            };
+        }
+        if let Some((name, ty)) = type_alias(target, value) {
+            return self.assign(&name, &ty, destination);
+        }
+        if let (Some(targets), Some(values)) = (plain_tuple(target), plain_tuple(value))
+            && targets.len() == values.len()
+        {
+            let values: Vec<_> = values.iter().map(|value| self.value(value)).collect();
+            for (target, value) in targets.iter().zip(&values) {
+                self.store(target, Rvalue::Copy(value.clone()));
+            }
+            let is_used = destination != Destination::Discard;
+            return if is_used { self.deliver(calling("tuple", values), destination) } else { NOTHING };
+        }
+        // The owner of a field, and an array that `end` measures, come before the value.
+        let result = match parts(target) {
+            Some((Head::Dot, [owner, field])) if !has_head(field, Head::Tuple) => {
+                let owner = self.value(owner);
+                let field = self.field(field);
+                let value = self.value(value);
+                self.perform(calling("setproperty!", [owner, field, value.clone()]));
+                value
+            }
+            Some((Head::Ref, place @ [array, indices @ ..])) => {
+                let resolved = self.resolve_ends(array, indices);
+                let value = self.value(value);
+                self.store_element(resolved.as_deref().unwrap_or(place), value.clone());
+                value
+            }
+            _ => {
+                let value = self.value(value);
+                self.store(target, Rvalue::Copy(value.clone()));
+                value
+            }
+        };
+        self.give(result, destination)
+    }
+
+    fn untyped_local(&mut self, target: &Expr) -> Option<Local> {
+        let id = self.scopes.variable(target.as_name()?)?;
+        self.variables[id].ty.is_none().then(|| self.local_of(id))
+    }
+
+    pub(super) fn store(&mut self, target: &Expr, value: Rvalue) {
+        if let Some(local) = self.untyped_local(target) {
+            self.deliver(value, Destination::Local(local));
+            return;
+        }
+        if target.as_name().is_some_and(is_placeholder) {
+            return self.perform(value);
+        }
+        let value = self.compute(value);
+        match (parts(target), &target.kind) {
+            (_, Kind::Name(name)) => self.store_name(*name, value),
+            // The scope has recorded the type.
+            (Some((Head::Typed, [name, _])), _) if name.as_name().is_some() => {
+                self.store(name, Rvalue::Copy(value))
+            }
+            (Some((Head::Typed, [inner, ty])), _) => {
+                let ty = self.value(ty);
+                let value = self.conversion(ty, value);
+                self.store(inner, value);
+            }
+            (Some((Head::Dot, [owner, field])), _) if !has_head(field, Head::Tuple) => {
+                let arguments = [self.value(owner), self.field(field), value];
+                self.perform(calling("setproperty!", arguments));
+            }
+            (Some((Head::Ref, place @ [array, indices @ ..])), _) => {
+                let resolved = self.resolve_ends(array, indices);
+                self.store_element(resolved.as_deref().unwrap_or(place), value);
+            }
+            (Some((Head::Tuple, targets)), _) => match split_parameters(targets) {
+                ([], Some(fields)) => self.destructure_fields(fields, value),
+                _ => self.destructure(targets, value),
+            },
+            (shape, _) => {
+                let is_array = matches!(shape, Some((Head::Vect | Head::Hcat, _)));
+                let hint = if is_array {
+                    "to unpack values, write `a, b = values`"
+                } else {
+                    "to compare, write `==`"
+                };
+                self.report(Diagnostic::error(target.span, "this cannot be assigned to").hint(hint));
+            }
+        }
+    }
+
+    fn store_name(&mut self, name: Name, value: Operand) {
+        let Some(id) = self.scopes.variable(name) else {
+            self.declare_global(name);
+            return self.perform(Rvalue::SetGlobal(name, value));
+        };
+        let ty = self.variables[id].ty.clone().expect("`store` has dealt with untyped variables");
+        let ty = self.value(&ty);
+        let value = self.conversion(ty, value);
+        let local = self.local_of(id);
+        self.deliver(value, Destination::Local(local));
+    }
+
+    /// `place` is the array and then its indices.
+    fn store_element(&mut self, place: &[Expr], value: Operand) {
+        let values = vec![library("setindex!"), self.value(&place[0]), value];
+        let mut arguments = Arguments { values, splats: Vec::new() };
+        for index in &place[1..] {
+            self.push_argument(&mut arguments, index);
+        }
+        let call = self.application(arguments);
+        self.perform(call);
+    }
+
+    /// `(; a, b) = value`.
+    fn destructure_fields(&mut self, fields: &[Expr], value: Operand) {
+        for field in fields {
+            match Declarations::of_pattern(field).assigned[..] {
+                [name] => self.store(field, calling("getproperty", [value.clone(), symbol(name)])),
+                _ => _ = self.error(field.span, "only the name of a property can be here"),
+            }
+        }
+    }
+
+    /// Variables are set as the elements arrive, and other targets once all have.
+    fn destructure(&mut self, targets: &[Expr], source: Operand) {
+        if let Some(second) = targets.iter().filter(|target| is_splat(target)).nth(1) {
+            self.error(second.span, "only one target of an assignment can have `...`");
+            return;
+        }
+        let mut delayed = Vec::new();
+        let mut source = source;
+        let mut state = None;
+        let mut position = 0;
+        for (index, target) in targets.iter().enumerate() {
+            let following = targets.len() - index - 1;
+            let (target, element) = match target.children_of(Head::Splat) {
+                Some([rest]) if following == 0 => {
+                    (rest, calling("rest", [source.clone()].into_iter().chain(state.take())))
+                }
+                Some([middle]) => {
+                    let arguments = [source, int(following)].into_iter().chain(state.take());
+                    let halves = self.compute(calling("split_rest", arguments));
+                    source = self.compute(calling("getfield", [halves.clone(), int(2)]));
+                    position = 0;
+                    (middle, calling("getfield", [halves, int(1)]))
+                }
+                _ => {
+                    position += 1;
+                    let arguments = [source.clone(), int(position)].into_iter().chain(state.take());
+                    let step = self.compute(calling("indexed_iterate", arguments));
+                    if following > 0 {
+                        state = Some(self.compute(calling("getfield", [step.clone(), int(2)])));
+                    }
+                    (target, calling("getfield", [step, int(1)]))
+                }
+            };
+            if target.as_name().is_some() {
+                self.store(target, element);
+            } else {
+                delayed.push((target, self.compute(element)));
+            }
+        }
+        for (target, element) in delayed {
+            self.store(target, Rvalue::Copy(element));
+        }
+    }
+
+    /// `target += value` and `target .+= value`.
+    pub(super) fn update(&mut self, operator: Name, target: &Expr, value: &Expr, to: Destination) -> Operand {
+        let place = self.repeatable_place(target);
+        let result = call(Expr::name(operator, self.span), [place.clone(), value.clone()], self.span);
+        match place.children_of(Head::Typed) {
+            _ if undotted(operator).is_some() => self.broadcast_into(&place, &result, to),
+            Some([asserted, _]) => self.assign(asserted, &result, to),
+            _ => self.assign(&place, &result, to),
+        }
+    }
+
+    /// The same place, with the parts that have effects evaluated.
+    fn repeatable_place(&mut self, place: &Expr) -> Expr {
+        let (head, children) = match parts(place) {
+            Some((Head::Dot, [owner, field])) if !has_head(field, Head::Tuple) => {
+                (Head::Dot, vec![self.repeatable(owner), field.clone()])
+            }
+            Some((Head::Ref, [array, indices @ ..])) => {
+                let array = self.repeatable(array);
+                let resolved = self.resolve_ends(&array, indices);
+                let indices = resolved.as_ref().map_or(indices, |resolved| &resolved[1..]);
+                let indices = indices.iter().map(|index| self.repeatable_argument(index));
+                (Head::Ref, std::iter::once(array).chain(indices).collect())
+            }
+            Some((Head::Typed, [inner, ty])) => (Head::Typed, vec![self.repeatable_place(inner), ty.clone()]),
+            Some((Head::Tuple, places)) => {
+                (Head::Tuple, places.iter().map(|place| self.repeatable_place(place)).collect())
+            }
+            Some((Head::Call | Head::Block, _)) => return self.repeatable(place),
+            _ => return place.clone(),
+        };
+        Expr::node(head, children, place.span)
+    }
+
+    pub(super) fn repeatable_argument(&mut self, argument: &Expr) -> Expr {
+        match argument.children_of(Head::Splat) {
+            Some([spread]) => Expr::node(Head::Splat, [self.repeatable(spread)], argument.span),
+            _ => self.repeatable(argument),
+        }
+    }
+
+    /// `local` and `global`. The scope has declared the names, so only their assignments are left.
+    pub(super) fn declarations(
+        &mut self,
+        head: Head,
+        declared: &[Expr],
+        destination: Destination,
+    ) -> Operand {
+        let mut result = NOTHING;
+        for (index, part) in declared.iter().enumerate() {
+            let is_used = index + 1 == declared.len() && destination != Destination::Discard;
+            let is_code = matches!(parts(part), Some((Head::Assign | Head::Update(_) | Head::Const, _)));
+            if is_code || is_definition(part) {
+                result = self.lower(part, if is_used { Destination::Operand } else { Destination::Discard });
+            } else if !matches!(part.kind, Kind::Name(_) | Kind::Node(Head::Typed | Head::Tuple, _)) {
+                self.error(part.span, "a declaration needs a name or an assignment");
+            } else if head == Head::Global && self.scopes.is_top_level() {
+                for name in Declarations::of_pattern(part).assigned {
+                    self.declare_global(name);
+                }
+            }
+        }
+        self.give(result, destination)
+    }
+}

@@ -1,0 +1,211 @@
+//! Calls, with their splats and keyword arguments, and named tuples.
+
+use pjuliac_specialise::Name;
+use pjuliac_specialise::generic::{Literal, Operand, Rvalue, TypeExpr};
+
+use super::draft::{Destination, calling, library};
+use super::shapes::{as_member, as_symbol, is_named, parts, split_parameters, val};
+use super::{Lowerer, NOTHING};
+use crate::diagnostics::Diagnostic;
+use crate::julia::syntax::tree::{Expr, Head, Kind};
+use crate::source::Span;
+
+/// An evaluated part of a named tuple, or of the keywords of a call.
+pub enum NamedValue {
+    One(Name, Operand, Span),
+    /// Something that `merge` takes.
+    Many(Operand),
+}
+
+/// Evaluated positional arguments.
+#[derive(Default)]
+pub struct Arguments {
+    pub values: Vec<Operand>,
+    /// The places in `values` of those that are spread.
+    pub splats: Vec<usize>,
+}
+
+/// The arguments of `literal_pow`, if this call is a power with an integer literal for its exponent.
+pub fn literal_power(callee: &Expr, arguments: &[Expr]) -> Option<[Expr; 3]> {
+    match arguments {
+        [base, exponent @ Expr { kind: Kind::Literal(Literal::Int(_)), .. }] if is_named(callee, "^") => {
+            Some([callee.clone(), base.clone(), val(exponent.clone())])
+        }
+        _ => None,
+    }
+}
+
+impl Lowerer {
+    pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr], destination: Destination) -> Operand {
+        if let Some(arguments) = literal_power(callee, arguments) {
+            return self.call_library("literal_pow", &arguments, destination);
+        }
+        if let Some(object) = self.construction(callee, arguments) {
+            return self.deliver(object, destination);
+        }
+        let function = match self.global_name(callee) {
+            Some(builtin @ ("===" | "isa" | "<:")) => library(builtin),
+            Some(name @ ("eval" | "ccall" | "cglobal")) => {
+                return self.refuse(&format!("`{name}`"), destination);
+            }
+            Some("include") => {
+                return self.refuse("`include` other than of a constant path, at the top level", destination);
+            }
+            _ => self.value(callee),
+        };
+        self.call_operand(function, arguments, destination)
+    }
+
+    fn refuse(&mut self, what: &str, destination: Destination) -> Operand {
+        self.deliver(Rvalue::Unsupported(what.to_owned()), destination)
+    }
+
+    pub(super) fn call_library(&mut self, function: &str, arguments: &[Expr], to: Destination) -> Operand {
+        self.call_operand(library(function), arguments, to)
+    }
+
+    /// Evaluates the arguments in the order of the source.
+    fn call_operand(&mut self, function: Operand, arguments: &[Expr], destination: Destination) -> Operand {
+        let (before, after) = split_parameters(arguments);
+        let mut positional = Arguments { values: Vec::with_capacity(before.len() + 1), splats: Vec::new() };
+        positional.values.push(function);
+        let mut keywords = Vec::new();
+        for argument in before {
+            match parts(argument) {
+                Some((Head::Kw, _)) => keywords.push(self.named_value(argument)),
+                _ => self.push_argument(&mut positional, argument),
+            }
+        }
+        for argument in after.unwrap_or_default() {
+            keywords.push(self.named_value(argument));
+        }
+        if !keywords.is_empty() {
+            let keywords = self.named_tuple(keywords);
+            let keywords = self.compute(keywords);
+            positional.values.splice(0..0, [library("kwcall"), keywords]);
+            for place in &mut positional.splats {
+                *place += 2;
+            }
+        }
+        let call = self.application(positional);
+        self.deliver(call, destination)
+    }
+
+    pub(super) fn push_argument(&mut self, arguments: &mut Arguments, argument: &Expr) {
+        let value = match argument.children_of(Head::Splat) {
+            Some([spread]) => {
+                arguments.splats.push(arguments.values.len());
+                self.value(spread)
+            }
+            _ => self.value(argument),
+        };
+        arguments.values.push(value);
+    }
+
+    /// Calls the first value with the others.
+    pub(super) fn application(&mut self, arguments: Arguments) -> Rvalue {
+        let Arguments { values, splats } = arguments;
+        if splats.is_empty() {
+            return Rvalue::Call(values);
+        }
+        let mut parts = vec![values[0].clone()];
+        let mut start = 1;
+        for splat in splats.into_iter().chain([values.len()]) {
+            if start < splat {
+                parts.push(self.compute(calling("tuple", values[start..splat].iter().cloned())));
+            }
+            if let Some(spread) = values.get(splat) {
+                parts.push(self.compute(calling("to_tuple", [spread.clone()])));
+            }
+            start = splat + 1;
+        }
+        calling("apply", parts)
+    }
+
+    /// `f(x) do ... end` passes the function first.
+    pub(super) fn do_block(&mut self, call: &Expr, function: &Expr, destination: Destination) -> Operand {
+        let with_function = |arguments: &[Expr]| {
+            let (before, _) = split_parameters(arguments);
+            let parameters = &arguments[..arguments.len() - before.len()];
+            [parameters, std::slice::from_ref(function), before].concat()
+        };
+        match parts(call) {
+            Some((Head::Call, [callee, arguments @ ..])) => {
+                self.call(callee, &with_function(arguments), destination)
+            }
+            Some((Head::Dot, [callee, Expr { kind: Kind::Node(Head::Tuple, arguments), .. }])) => {
+                let arguments = Expr::node(Head::Tuple, with_function(arguments), call.span);
+                self.lower(&Expr::node(Head::Dot, [callee.clone(), arguments], call.span), destination)
+            }
+            Some((Head::Unsupported, _)) => self.lower(call, destination),
+            _ => self.error(call.span, "`do` must follow a call"),
+        }
+    }
+
+    pub(super) fn named_value(&mut self, field: &Expr) -> NamedValue {
+        let (name, value) = match parts(field) {
+            Some((Head::Kw | Head::Assign, [name, value])) => (name.as_name(), value),
+            Some((Head::Splat, [spread])) => return NamedValue::Many(self.value(spread)),
+            Some((Head::Call, [arrow, key, value])) if is_named(arrow, "=>") => match as_symbol(key) {
+                Some(name) => (Some(name), value),
+                None => {
+                    let pair = self.value(field);
+                    return NamedValue::Many(self.compute(calling("tuple", [pair])));
+                }
+            },
+            _ => (field.as_name().or(as_member(field).map(|(_, name)| name)), field),
+        };
+        match name {
+            Some(name) => NamedValue::One(name, self.value(value), field.span),
+            None => {
+                let error = Diagnostic::error(field.span, "this value needs a name");
+                self.report(error.hint("write `name = value`"));
+                NamedValue::Many(NOTHING)
+            }
+        }
+    }
+
+    pub(super) fn named_tuple(&mut self, fields: Vec<NamedValue>) -> Rvalue {
+        let mut merged = None;
+        let mut run: Vec<(Name, Operand, Span)> = Vec::new();
+        for field in fields {
+            match field {
+                NamedValue::One(name, value, span) => {
+                    if let Some((_, _, first)) = run.iter().find(|(known, ..)| *known == name) {
+                        let error = Diagnostic::error(span, format!("`{name}` is given twice"));
+                        self.report(error.label(*first, "it is first given here"));
+                    }
+                    run.push((name, value, span));
+                }
+                NamedValue::Many(more) => {
+                    let so_far = self.merge_run(merged, std::mem::take(&mut run));
+                    merged = Some(calling("merge", [self.compute(so_far), more]));
+                }
+            }
+        }
+        self.merge_run(merged, run)
+    }
+
+    /// Adds fields whose names are known to the named tuple so far.
+    fn merge_run(&mut self, so_far: Option<Rvalue>, run: Vec<(Name, Operand, Span)>) -> Rvalue {
+        let so_far = match so_far {
+            Some(so_far) if run.is_empty() => return so_far,
+            other => other.map(|so_far| self.compute(so_far)),
+        };
+        let names = self.names_as_value(run.iter().map(|(name, ..)| *name));
+        let values = self.compute(calling("tuple", run.into_iter().map(|(_, value, _)| value)));
+        let tuple = calling("named_tuple", [names, values]);
+        match so_far {
+            Some(so_far) => calling("merge", [so_far, self.compute(tuple)]),
+            None => tuple,
+        }
+    }
+
+    /// `Val((:a, :b))`.
+    pub(super) fn names_as_value(&mut self, names: impl Iterator<Item = Name>) -> Operand {
+        let names = TypeExpr::Tuple(names.map(|name| TypeExpr::Literal(Literal::Symbol(name))).collect());
+        let ty = TypeExpr::Apply(Box::new(TypeExpr::Library(Name::new("Val"))), vec![names]);
+        let ty = self.compute(Rvalue::Type(ty, Vec::new()));
+        self.compute(calling("new", [ty]))
+    }
+}

@@ -1,0 +1,89 @@
+//! The start of a method that takes keywords, which sets a variable for each from their named tuple.
+
+use std::rc::Rc;
+
+use pjuliac_specialise::Name;
+use pjuliac_specialise::generic::{Exit, Operand, Rvalue};
+
+use super::Lowerer;
+use super::definition::{Bounded, Definition, Parameter};
+use super::draft::{Destination, calling, symbol};
+use super::scopes::Origin;
+use crate::julia::syntax::tree::Expr;
+
+impl Lowerer {
+    pub(super) fn bind_keywords(&mut self, definition: &Definition, given: Operand) {
+        let names = self.names_as_value(definition.keywords.iter().filter_map(Parameter::name));
+        let others = match definition.other_keywords.as_ref().and_then(Parameter::name) {
+            Some(name) => {
+                let id = self.new_variable(name, Origin::Bound);
+                let others = calling("other_keywords", [given.clone(), names]);
+                self.deliver(others, Destination::Local(self.variables[id].local));
+                Some((name, id))
+            }
+            None => {
+                self.perform(calling("no_other_keywords", [given.clone(), names]));
+                None
+            }
+        };
+
+        let determined = definition.variables_of(definition.params.len());
+        let is_open = |variable: &&Bounded| determined.iter().all(|known| known.name != variable.name);
+        let open: Vec<_> = definition.variables.iter().filter(is_open).cloned().collect();
+        let mut deciding = Vec::new();
+        for keyword in &definition.keywords {
+            let Some(name) = keyword.name() else { continue };
+            self.bind_keyword(name, keyword.default.as_ref(), &given);
+            if open.iter().any(|variable| keyword.type_mentions(variable.name)) {
+                deciding.push(Parameter { default: None, ..keyword.clone() });
+            } else if let Some(ty) = &keyword.ty {
+                self.call_library(
+                    "typeassert",
+                    &[Expr::name(name, ty.span), ty.clone()],
+                    Destination::Discard,
+                );
+            }
+        }
+        for variable in &open {
+            self.bind_type_from_keywords(variable.name, &open, &deciding);
+        }
+        if let Some((name, id)) = others {
+            self.scopes.bind(name, id);
+        }
+    }
+
+    /// A default sees only the keywords before its own.
+    fn bind_keyword(&mut self, name: Name, default: Option<&Expr>, given: &Operand) {
+        let id = self.new_variable(name, Origin::Bound);
+        let destination = Destination::Local(self.variables[id].local);
+        let [present, absent, end] = [(); 3].map(|()| self.draft.new_label());
+        let is_given = self.compute(calling("isdefined", [given.clone(), symbol(name)]));
+        self.end_block(Exit::Branch(is_given, present, absent));
+        self.start(present);
+        self.deliver(calling("getfield", [given.clone(), symbol(name)]), destination);
+        self.jump(end);
+        self.start(absent);
+        match default {
+            Some(default) => _ = self.scoped(default, destination),
+            None => {
+                self.perform(calling("throw_undefined_keyword", [symbol(name)]));
+                self.end_block(Exit::Unreachable);
+            }
+        }
+        self.start(end);
+        self.scopes.bind(name, id);
+    }
+
+    /// A type variable that only keywords determine comes from dispatch on them: `(x::T) where T -> T`.
+    fn bind_type_from_keywords(&mut self, name: Name, variables: &[Bounded], keywords: &[Parameter]) {
+        let finder = Definition {
+            variables: variables.to_vec(),
+            params: keywords.to_vec(),
+            ..Definition::new(None, Expr::name(name, self.span))
+        };
+        let mut call = vec![self.anonymous(&Rc::new(finder), Destination::Operand)];
+        call.extend(keywords.iter().flat_map(|keyword| &keyword.pattern).map(|name| self.value(name)));
+        let id = self.declare(name, Origin::Bound);
+        self.deliver(Rvalue::Call(call), Destination::Local(self.variables[id].local));
+    }
+}
