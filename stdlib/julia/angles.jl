@@ -1,0 +1,65 @@
+# Trigonometry in degrees and in half turns, which is exact at the right angles.
+
+deg2rad(x::Number) = float(x) * (oftype(real(float(x)), π) / 180)
+rad2deg(x::Number) = float(x) * (180 / oftype(real(float(x)), π))
+
+const RADIANS_IN_DEGREE = TwicePrecision(0.017453292519943295, 2.9486522708701687e-19)
+const RADIANS_IN_HALF_TURN = TwicePrecision(3.141592653589793, 1.2246467991473532e-16)
+
+# The sine of `x` plus so many right angles, where `right` is a right angle and `unit` the radians in 1.
+function sine_in_units(x::Float64, quarters::Int, right::Float64, unit)
+    isnan(x) && return x
+    turn = rem(x, 4 * right)
+    nearest = round(turn / right)
+    left = unit * (turn - nearest * right)
+    quadrant = (Int(nearest) + quarters) & 3
+    value = iseven(quadrant) ? sin(left.hi) + cos(left.hi) * left.lo : cos(left.hi) - sin(left.hi) * left.lo
+    iszero(value) && return quarters == 0 ? copysign(0.0, x) : 0.0
+    quadrant < 2 ? value : -value
+end
+
+finite_angle(x) = not_infinite(x, "`x` cannot be infinite.")
+
+sind(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 0, 90.0, RADIANS_IN_DEGREE))
+cosd(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 1, 90.0, RADIANS_IN_DEGREE))
+tand(x::Real) = sind(x) / cosd(x)
+sincosd(x::Real) = (sind(x), cosd(x))
+secd(x::Real) = inv(cosd(x))
+cscd(x::Real) = inv(sind(x))
+cotd(x::Real) = inv(tand(x))
+asind(x::Real) = rad2deg(asin(x))
+acosd(x::Real) = rad2deg(acos(x))
+atand(x::Real) = rad2deg(atan(x))
+atand(y::Real, x::Real) = rad2deg(atan(y, x))
+asecd(x::Real) = rad2deg(asec(x))
+acscd(x::Real) = rad2deg(acsc(x))
+acotd(x::Real) = rad2deg(acot(x))
+
+"`sin(π * x)`, without the error of that product."
+sinpi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 0, 0.5, RADIANS_IN_HALF_TURN))
+
+"`cos(π * x)`, without the error of that product."
+cospi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 1, 0.5, RADIANS_IN_HALF_TURN))
+tanpi(x::Real) = sinpi(x) / cospi(x)
+sincospi(x::Real) = (sinpi(x), cospi(x))
+
+"`sin(π * x) / (π * x)`, which is 1 at zero."
+sinc(x::Real) = iszero(x) ? one(float(x)) : isinf(x) ? zero(float(x)) : sinpi(x) / (π * float(x))
+
+"What is left of `x` after whole turns of 2π, whose number is rounded as the mode says."
+function rem2pi(x::Real, mode::RoundingMode)
+    value = as_float64(x)
+    isfinite(value) || return rounded_like(x, NaN)
+    abs(value) < 1.0e15 || unsupported("rem2pi and mod2pi of an angle above 1e15")
+    turns = round(value / 2π, mode)
+    left = RADIANS_IN_HALF_TURN * (-2 * turns) + value
+    # The quotient was rounded, and so may be one turn out.
+    if left.hi < 0 && (mode === RoundDown || (mode === RoundToZero && value > 0))
+        left += RADIANS_IN_HALF_TURN * 2.0
+    elseif left.hi > 0 && (mode === RoundUp || (mode === RoundToZero && value < 0))
+        left += RADIANS_IN_HALF_TURN * -2.0
+    end
+    rounded_like(x, rounded(left))
+end
+
+mod2pi(x::Real) = rem2pi(x, RoundDown)

@@ -1,0 +1,67 @@
+# BitSet: a set of integers, as one bit for each between the least and the greatest.
+
+"A sorted set of Ints that suits dense ones."
+mutable struct BitSet <: AbstractSet{Int}
+    words::Vector{UInt64}
+    # `words[1]` holds the 64 integers from `64 * offset`.
+    offset::Int
+    BitSet() = new(UInt64[], 0)
+end
+
+BitSet(items) = union!(BitSet(), items)
+
+word_index(s::BitSet, n::Int) = (n >> 6) - s.offset + 1
+bit_in_word(n::Int) = shl_int(0x0000000000000001, n & 63)
+
+function in(x, s::BitSet)
+    x isa Real && isinteger(x) && typemin(Int) <= x <= typemax(Int) || return false
+    i = word_index(s, Int(x))
+    1 <= i <= length(s.words) && !iszero(s.words[i] & bit_in_word(Int(x)))
+end
+
+function push!(s::BitSet, x)
+    n = convert(Int, x)
+    isempty(s.words) && (s.offset = n >> 6)
+    while word_index(s, n) < 1
+        pushfirst!(s.words, 0x0000000000000000)
+        s.offset -= 1
+    end
+    while word_index(s, n) > length(s.words)
+        push!(s.words, 0x0000000000000000)
+    end
+    s.words[word_index(s, n)] |= bit_in_word(n)
+    s
+end
+
+function delete!(s::BitSet, x)
+    x in s && (s.words[word_index(s, Int(x))] &= ~bit_in_word(Int(x)))
+    s
+end
+
+# The state is a word's index, and its bits that are still to come.
+@inline function iterate(s::BitSet, state = (0, 0x0000000000000000))
+    i, word = state
+    while iszero(word)
+        i >= length(s.words) && return nothing
+        i += 1
+        word = s.words[i]
+    end
+    (64 * (s.offset + i - 1) + ctz_int(word), (i, word & (word - one(word))))
+end
+
+function last(s::BitSet)
+    i = findlast(!iszero, s.words)
+    i === nothing && throw_argument_error("collection must be non-empty")
+    64 * (s.offset + i) - 1 - leading_zeros(s.words[i])
+end
+
+length(s::BitSet) = sum(count_ones, s.words; init = 0)
+isempty(s::BitSet) = all(iszero, s.words)
+empty!(s::BitSet) = (empty!(s.words); s)
+empty(::BitSet, ::Type{Int}) = BitSet()
+copy(s::BitSet) = new(BitSet, copy(s.words), s.offset)
+minimum(s::BitSet) = first(s)
+maximum(s::BitSet) = last(s)
+pop!(s::BitSet) = pop!(s, last(s))
+popfirst!(s::BitSet) = pop!(s, first(s))
+in!(x, s::BitSet) = x in s || (push!(s, x); false)

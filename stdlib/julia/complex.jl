@@ -1,0 +1,101 @@
+# Complex numbers: their arithmetic.
+
+"The number `re + im * i`."
+struct Complex{T<:Real} <: Number
+    re::T
+    im::T
+end
+
+const ComplexF64 = Complex{Float64}
+const ComplexF32 = Complex{Float32}
+
+"The imaginary unit."
+const im = Complex(false, true)
+
+Complex(re::Real, im::Real) = Complex(promote(re, im)...)
+Complex(x::Real) = Complex(x, zero(x))
+Complex(z::Complex) = z
+Complex{T}(x::Real) where {T<:Real} = Complex{T}(x, 0)
+Complex{T}(z::Complex) where {T<:Real} = Complex{T}(z.re, z.im)
+(::Type{T})(z::Complex) where {T<:Real} = isreal(z) ? T(z.re) : throw_inexact_error(name_of(T), T, z)
+
+"The complex number with these parts, or the complex type that goes with a type."
+complex(re::Real, im::Real) = Complex(re, im)
+complex(x::Number) = Complex(x)
+complex(::Type{T}) where {T<:Number} = T <: Complex ? T : Complex{T}
+
+function promote_rule(::Type{Complex{T}}, ::Type{S}) where {T,S<:Union{Real,Complex}}
+    Complex{promote_type(T, S <: Real ? S : real(S))}
+end
+
+real(z::Complex) = getfield(z, :re)
+imag(z::Complex) = getfield(z, :im)
+real(::Type{Complex{T}}) where {T} = T
+widen(::Type{Complex{T}}) where {T} = Complex{widen(T)}
+float(z::Complex) = Complex(float(z.re), float(z.im))
+conj(z::Complex) = Complex(z.re, -z.im)
+abs(z::Complex) = hypot(z.re, z.im)
+abs2(z::Complex) = z.re * z.re + z.im * z.im
+
+"The angle from the positive real axis, in radians."
+angle(z::Complex) = atan(z.im, z.re)
+
+isreal(z::Complex) = iszero(z.im)
+isinteger(z::Complex) = isreal(z) & isinteger(z.re)
+isfinite(z::Complex) = isfinite(z.re) & isfinite(z.im)
+isnan(z::Complex) = isnan(z.re) | isnan(z.im)
+isinf(z::Complex) = isinf(z.re) | isinf(z.im)
+flipsign(z::Complex, x::Real) = signbit(x) ? -z : z
+
+==(a::Complex, b::Complex) = (a.re == b.re) & (a.im == b.im)
+==(z::Complex, x::Real) = isreal(z) && z.re == x
+==(x::Real, z::Complex) = z == x
+isequal(a::Complex, b::Union{Real,Complex}) = isequal(a.re, real(b)) & isequal(a.im, imag(b))
+isequal(x::Real, z::Complex) = isequal(z, x)
+
+# A real number hashes as its complex form does.
+hash(z::Complex, h::UInt) = hash(z.re, xor(h, hash(z.im, 0x32a7a07f3e7cd1f9), hash(0, 0x32a7a07f3e7cd1f9)))
+
++(z::Complex) = Complex(+z.re, +z.im)
+-(z::Complex) = Complex(-z.re, -z.im)
++(a::Complex, b::Complex) = Complex(a.re + b.re, a.im + b.im)
++(z::Complex, x::Real) = Complex(z.re + x, z.im)
++(x::Real, z::Complex) = Complex(x + z.re, z.im)
+-(a::Complex, b::Complex) = Complex(a.re - b.re, a.im - b.im)
+-(z::Complex, x::Real) = Complex(z.re - x, z.im)
+-(x::Real, z::Complex) = Complex(x - z.re, z.im isa Bool ? -z.im : -oftype(x - z.re, z.im))
+*(a::Complex, b::Complex) = Complex(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re)
+*(z::Complex, x::Real) = Complex(z.re * x, z.im * x)
+*(x::Real, z::Complex) = Complex(x * z.re, x * z.im)
+/(z::Complex, x::Real) = Complex(z.re / x, z.im / x)
+/(x::Real, z::Complex) = x * inv(convert(promote_type(typeof(x), typeof(z)), z))
+//(z::Complex, x::Real) = Complex(z.re // x, z.im // x)
+//(x::Number, z::Complex) = (x * conj(z)) // abs2(z)
+
+# Smith's method, which divides by the larger part of `b` first.
+function /(a::Complex{T}, b::Complex{T}) where {T}
+    T === Float32 && return ComplexF32(ComplexF64(a) / ComplexF64(b))
+    isinf(b) && isfinite(a) && T === Float64 && return Complex(0.0 * sign(a.re) * sign(b.re), -0.0 * sign(a.im) * sign(b.im))
+    if T === Float64 ? abs(b.im) <= abs(b.re) : abs(b.im) < abs(b.re)
+        ratio = b.im / b.re
+        return parts_over(T, a.re + a.im * ratio, a.im - a.re * ratio, b.re + ratio * b.im)
+    end
+    ratio = b.re / b.im
+    imaginary = T === Float64 ? -(a.re - a.im * ratio) : a.im * ratio - a.re
+    parts_over(T, a.re * ratio + a.im, imaginary, b.im + ratio * b.re)
+end
+
+parts_over(::Type{T}, re, im, divisor) where {T} = T === Float64 ? Complex(re, im) * inv(divisor) : Complex(re, im) / divisor
+
+function inv(z::Complex{T}) where {T}
+    T <: Integer && return inv(float(z))
+    T === Float32 && return ComplexF32(inv(ComplexF64(z)))
+    T === Float64 || return conj(z) / abs2(z)
+    isinf(z) && return Complex(copysign(0.0, z.re), flipsign(-0.0, z.im))
+    small, large = minmax(abs(z.re), abs(z.im))
+    1.0e-153 < large < 1.0e153 ? conj(z) / fma(large, large, small * small) : one(z) / z
+end
+
+function round(z::Complex, real_mode::RoundingMode = RoundNearest, imaginary_mode::RoundingMode = real_mode; keywords...)
+    Complex(round(z.re, real_mode; keywords...), round(z.im, imaginary_mode; keywords...))
+end

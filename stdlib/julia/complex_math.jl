@@ -1,0 +1,109 @@
+# The elementary functions of a complex number, each on its principal branch.
+
+"`exp(im * x)`."
+cis(x::Real) = Complex(cos(x), sin(x))
+cis(z::Complex) = exp(-z.im) * cis(z.re)
+
+"`cis(π * x)`, without the error of that product."
+cispi(x::Real) = Complex(cospi(x), sinpi(x))
+cispi(z::Complex) = exp(-π * z.im) * cispi(z.re)
+
+function sqrt(value::Complex)
+    x, y = reim(float(value))
+    iszero(x) && iszero(y) && return Complex(zero(x), y)
+    isinf(y) && return Complex(abs(y), y)
+    squared = x * x + y * y
+    size = floatmin(x) / eps(typeof(x)) < squared < floatmax(x) ? sqrt(squared) : hypot(x, y)
+    larger = sqrt(abs(x) / 2 + size / 2)
+    smaller = y / larger / 2
+    x < 0 ? Complex(abs(smaller), copysign(larger, y)) : Complex(larger, smaller)
+end
+
+function exp(value::Complex)
+    x, y = reim(float(value))
+    iszero(y) && return Complex(exp(x), y)
+    isfinite(y) && return exp(x) * cis(y)
+    x == -Inf ? Complex(-zero(x), copysign(zero(y), y)) : Complex(x == Inf ? -x : oftype(x, NaN), oftype(y, NaN))
+end
+
+function log(value::Complex)
+    z = float(value)
+    small, large = minmax(abs(z.re), abs(z.im))
+    squared = abs2(z)
+    # Near the unit circle, the plain formula would cancel.
+    if 0.7071067811865475 < large && (large <= 1.25 || squared < 3)
+        return Complex(log1p((large - 1) * (large + 1) + small * small) / 2, angle(z))
+    end
+    Complex(floatmin(large) / eps(typeof(large)) < squared < floatmax(large) ? log(squared) / 2 : log(abs(z)), angle(z))
+end
+
+log2(z::Complex) = log(z) / log(oftype(float(z.re), 2))
+log10(z::Complex) = log(z) / log(oftype(float(z.re), 10))
+exp2(z::Complex) = exp2(z.re) * cis(z.im * log(oftype(float(z.re), 2)))
+exp10(z::Complex) = exp10(z.re) * cis(z.im * log(oftype(float(z.re), 10)))
+
+function ^(z::Complex{T}, n::Integer) where {T}
+    base = T === Bool ? Complex{Int}(z) : z
+    n < 0 && !(T <: Integer) ? power_by_squaring(inv(base), -n) : power_by_squaring(base, n)
+end
+
+^(z::Complex{T}, power::Complex{T}) where {T} = complex_power(float(z), float(power))
+
+function complex_power(z, power)
+    p, q = reim(power)
+    iszero(q) && isinteger(p) && abs(p) < typemax(Int32) && return z^Int(p)
+    iszero(z) && return p > 0 ? z : oftype(z, Complex(NaN, NaN))
+    if isreal(z) && iszero(q)
+        z.re > 0 && return Complex(z.re^p, flipsign(z.im, p))
+        return (-z.re)^p * Complex(cospi(p), flipsign(sinpi(p), z.im))
+    end
+    size = iszero(q) ? abs(z)^p : abs(z)^p * exp(-q * angle(z))
+    turn = iszero(q) ? p * angle(z) : p * angle(z) + q * log(abs(z))
+    isfinite(turn) ? size * cis(turn) : oftype(z, Complex(NaN, NaN))
+end
+
+times_i(z::Complex) = Complex(-z.im, z.re)
+over_i(z::Complex) = Complex(z.im, -z.re)
+
+sin(z::Complex) = Complex(sin(z.re) * cosh(z.im), cos(z.re) * sinh(z.im))
+cos(z::Complex) = Complex(cos(z.re) * cosh(z.im), -sin(z.re) * sinh(z.im))
+tan(z::Complex) = over_i(tanh(times_i(float(z))))
+sinh(z::Complex) = Complex(sinh(z.re) * cos(z.im), cosh(z.re) * sin(z.im))
+cosh(z::Complex) = Complex(cosh(z.re) * cos(z.im), sinh(z.re) * sin(z.im))
+
+# The formulas from here on are Kahan's, which keep their accuracy at the branch cuts.
+function tanh(value::Complex)
+    x, y = reim(float(value))
+    abs(x) > 40 && return Complex(copysign(one(x), x), 4 * sin(y) * cos(y) * exp(-2 * abs(x)))
+    slope = tan(y)
+    secant_squared = 1 + slope * slope
+    s = sinh(x)
+    Complex(secant_squared * sqrt(1 + s * s) * s, slope) / (1 + secant_squared * s * s)
+end
+
+function asin(z::Complex)
+    below = sqrt(1 - z)
+    above = sqrt(1 + z)
+    Complex(atan(z.re, real(below * above)), asinh(imag(conj(below) * above)))
+end
+
+function acos(z::Complex)
+    below = sqrt(1 - z)
+    above = sqrt(1 + z)
+    Complex(2 * atan(below.re, above.re), asinh(imag(conj(above) * below)))
+end
+
+function acosh(z::Complex)
+    below = sqrt(z - 1)
+    above = sqrt(z + 1)
+    Complex(asinh(real(conj(below) * above)), 2 * atan(below.im, above.re))
+end
+
+function atanh(value::Complex)
+    x, y = reim(float(value))
+    size = log1p(4 * abs(x) / ((1 - abs(x))^2 + y * y)) / 4
+    Complex(copysign(size, x), atan(2 * y, (1 - x) * (1 + x) - y * y) / 2)
+end
+
+asinh(z::Complex) = over_i(asin(times_i(float(z))))
+atan(z::Complex) = over_i(atanh(times_i(float(z))))

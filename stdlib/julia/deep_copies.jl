@@ -1,0 +1,53 @@
+# `deepcopy`. An object that is reached twice is copied once, so shared parts and cycles keep their shape.
+
+"A copy of `x` that shares nothing mutable with it."
+deepcopy(x) = is_unchanging(typeof(x)) ? x : deepcopy_internal(x, IdDict{Any,Any}())
+deepcopy(items::BufferArray) = is_unchanging(eltype(items)) ? copy(items) : deepcopy_internal(items, IdDict{Any,Any}())
+
+is_unchanging(::Type{T}) where {T} = type_is_bits(T) || T <: Union{AbstractString,Symbol,Type,Module,BigInt,Regex}
+
+function deepcopy_internal(x::T, copies::IdDict) where {T}
+    is_unchanging(T) && return x
+    x isa Union{Tuple,NamedTuple} && return map(part -> deepcopy_internal(part, copies), x)
+    type_is_mutable(T) || return new(T, map(part -> deepcopy_internal(part, copies), defined_fields(x, Val(1)))...)
+    haskey(copies, x) && return copies[x]::T
+    result = x isa Union{Dict,BufferArray} ? copy(x) : new(T, defined_fields(x, Val(1))...)
+    copies[x] = result
+    copy_parts!(result, x, copies)
+    result
+end
+
+function defined_fields(x, ::Val{i}) where {i}
+    i <= nfields(x) && isdefined(x, i) ? (getfield(x, i), defined_fields(x, Val(i + 1))...) : ()
+end
+
+copy_parts!(to, from, copies) = copy_fields!(to, from, copies, Val(nfields(from)))
+copy_fields!(to, from, copies, ::Val{0}) = nothing
+
+function copy_fields!(to, from, copies, ::Val{n}) where {n}
+    copy_fields!(to, from, copies, Val(n - 1))
+    isdefined(from, n) && !is_unchanging(fieldtype(typeof(from), n)) || return nothing
+    setfield!(to, n, deepcopy_internal(getfield(from, n), copies))
+    nothing
+end
+
+function copy_parts!(to::BufferArray, from, copies)
+    is_unchanging(eltype(to)) && return nothing
+    for i in 1:length(from)
+        isassigned(from, i) && (to[i] = deepcopy_internal(from[i], copies))
+    end
+end
+
+# Keys that hash as their originals do stay in their slots, which keeps the order.
+function copy_parts!(to::Dict{K}, from, copies) where {K}
+    is_unchanging(K) || empty!(to)
+    for slot in 0:capacity(from)-1
+        is_used(buffer_get(from.marks, slot)) || continue
+        value = deepcopy_internal(buffer_get(from.vals, slot), copies)
+        if is_unchanging(K)
+            buffer_set!(to.vals, slot, value)
+        else
+            to[deepcopy_internal(buffer_get(from.keys, slot), copies)] = value
+        end
+    end
+end

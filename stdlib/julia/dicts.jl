@@ -1,0 +1,295 @@
+# Dict: an open hash table with linear probing. It grows exactly when Julia's does, so that it has the same order.
+
+"A dictionary that compares its keys with `isequal`."
+mutable struct Dict{K,V} <: AbstractDict{K,V}
+    # For each slot: 0 if it is empty, `DELETED`, or the high bit and seven bits of its key's hash.
+    marks::Buffer{UInt8}
+    keys::Buffer{K}
+    vals::Buffer{V}
+    count::Int
+    deleted::Int
+    # No slot before this one is in use.
+    lowest::Int
+    longest_probe::Int
+    Dict{K,V}() where {K,V} = new{K,V}(buffer_new(UInt8, 0), buffer_new(K, 0), buffer_new(V, 0), 0, 0, 0, 0)
+end
+
+const DELETED = 0x7f
+
+mark_of(code::UInt) = or_int(cast_int(UInt8, shr_int(code, 57)), 0x80)
+is_used(mark::UInt8) = le_int(0x80, mark)
+capacity(d::Dict) = buffer_length(d.marks)
+length(d::Dict) = d.count
+
+# The slot that holds `key`, whose hash is `code`, or -1. A third of the slots is always empty, so the search ends.
+@inline function find_slot(d::Dict, key, code::UInt)
+    d.count == 0 && return -1
+    marks = d.marks
+    mask = buffer_length(marks) - 1
+    slot = cast_int(Int, code) & mask
+    while true
+        mark = buffer_get(marks, slot)
+        mark == mark_of(code) && same_key(key, buffer_get(d.keys, slot)) && return slot
+        mark == 0x00 && return -1
+        slot = (slot + 1) & mask
+    end
+end
+
+find_slot(d::Dict, key) = find_slot(d, key, hash(key))
+same_key(a, b) = (!(a isa Union{Number,String,Tuple}) && a === b) || isequal(a, b)
+
+# How far past its home the first free slot for a hash lies.
+function probe_length(marks::Buffer{UInt8}, code::UInt)
+    mask = buffer_length(marks) - 1
+    distance = 0
+    while is_used(buffer_get(marks, (cast_int(Int, code) + distance) & mask))
+        distance += 1
+    end
+    distance
+end
+
+@inline function fill_slot!(d::Dict, key, value, code::UInt, distance::Int)
+    slot = (cast_int(Int, code) + distance) & (capacity(d) - 1)
+    d.deleted -= cast_int(Int, buffer_get(d.marks, slot) == DELETED)
+    buffer_set!(d.marks, slot, mark_of(code))
+    buffer_set!(d.keys, slot, key)
+    buffer_set!(d.vals, slot, value)
+    d.count += 1
+    d.lowest = min(d.lowest, slot)
+    d.longest_probe = max(d.longest_probe, distance)
+end
+
+# Adds a key that the table lacks.
+function add_entry!(d::Dict, key, value, code::UInt)
+    capacity(d) == 0 && rehash!(d, 16)
+    distance = probe_length(d.marks, code)
+    while distance > d.longest_probe && distance >= max(16, capacity(d) >> 6)
+        rehash!(d, capacity(d) * growth_factor(d))
+        distance = probe_length(d.marks, code)
+    end
+    fill_slot!(d, key, value, code, distance)
+    3 * (d.count + d.deleted) > 2 * capacity(d) && rehash!(d, d.count * growth_factor(d))
+    nothing
+end
+
+growth_factor(d::Dict) = d.count > 64000 ? 2 : 4
+table_size(least::Int) = least <= 16 ? 16 : shl_int(1, 64 - clz_int(cast_int(UInt64, least - 1)))
+
+@noinline function rehash!(d::Dict{K,V}, least::Int = capacity(d)) where {K,V}
+    marks = d.marks
+    keys = d.keys
+    vals = d.vals
+    slots = table_size(least)
+    d.marks = buffer_new(UInt8, slots)
+    d.keys = buffer_new(K, slots)
+    d.vals = buffer_new(V, slots)
+    d.count = 0
+    d.deleted = 0
+    d.lowest = 0
+    d.longest_probe = 0
+    for slot in 0:buffer_length(marks)-1
+        is_used(buffer_get(marks, slot)) || continue
+        key = buffer_get(keys, slot)
+        code = hash(key)
+        fill_slot!(d, key, buffer_get(vals, slot), code, probe_length(d.marks, code))
+    end
+    d
+end
+
+function sizehint!(d::Dict, n; shrink::Bool = true)
+    shrink || return reserve_slots!(d, Int(n))
+    slots = slots_for(d, Int(n))
+    slots == capacity(d) ? d : rehash!(d, slots)
+end
+
+reserve_slots!(d::Dict, n::Int) = slots_for(d, n) <= capacity(d) ? d : rehash!(d, slots_for(d, n))
+
+function slots_for(d::Dict{K}, n::Int) where {K}
+    distinct = K === Bool ? 2 : K === Int8 || K === UInt8 ? 256 : K === Int16 || K === UInt16 ? 65536 : 1 << 60
+    table_size((3 * min(max(n, d.count), distinct) + 1) >> 1)
+end
+
+function as_key(::Type{K}, key) where {K}
+    key isa K && return key
+    converted = convert(K, key)
+    isequal(converted, key) || throw_argument_error("the key is not valid for type " * type_string(K))
+    converted
+end
+
+function setindex!(d::Dict{K,V}, value, key) where {K,V}
+    stored = as_key(K, key)
+    store!(d, stored, convert(V, value), hash(stored))
+end
+
+@inline function store!(d::Dict, key, value, code::UInt)
+    slot = find_slot(d, key, code)
+    if slot < 0
+        add_entry!(d, key, value, code)
+    else
+        buffer_set!(d.keys, slot, key)
+        buffer_set!(d.vals, slot, value)
+    end
+    d
+end
+
+haskey(d::Dict, key) = find_slot(d, key) >= 0
+
+function getindex(d::Dict, key)
+    slot = find_slot(d, key)
+    slot < 0 ? throw_key_error(key) : buffer_get(d.vals, slot)
+end
+
+function get(d::Dict, key, default)
+    slot = find_slot(d, key)
+    slot < 0 ? default : buffer_get(d.vals, slot)
+end
+
+"The stored key that equals `key`, or `default`."
+function getkey(d::Dict, key, default)
+    slot = find_slot(d, key)
+    slot < 0 ? default : buffer_get(d.keys, slot)
+end
+
+function get!(make::Callable, d::Dict{K,V}, key) where {K,V}
+    stored = as_key(K, key)
+    code = hash(stored)
+    slot = find_slot(d, stored, code)
+    slot >= 0 && return buffer_get(d.vals, slot)
+    value = convert(V, make())
+    # Making the value may have changed the table, so `store!` looks again.
+    store!(d, stored, value, code)
+    value
+end
+
+function clear_slot!(d::Dict, slot::Int)
+    marks = d.marks
+    mask = buffer_length(marks) - 1
+    buffer_unset!(d.keys, slot)
+    buffer_unset!(d.vals, slot)
+    buffer_set!(marks, slot, DELETED)
+    d.count -= 1
+    d.deleted += 1
+    # No search passes over deleted slots that lie just before an empty one.
+    while buffer_get(marks, slot) == DELETED && buffer_get(marks, (slot + 1) & mask) == 0x00
+        buffer_set!(marks, slot, 0x00)
+        d.deleted -= 1
+        slot = (slot - 1) & mask
+    end
+    d
+end
+
+"Removes a key, if it is there."
+function delete!(d::Dict, key)
+    slot = find_slot(d, key)
+    slot < 0 ? d : clear_slot!(d, slot)
+end
+
+function pop!(d::Dict, key, default = Absent())
+    slot = find_slot(d, key)
+    slot < 0 && return default isa Absent ? throw_key_error(key) : default
+    value = buffer_get(d.vals, slot)
+    clear_slot!(d, slot)
+    value
+end
+
+function pop!(d::Dict)
+    d.count == 0 && throw_argument_error("dict must be non-empty")
+    d.lowest = next_used(d, d.lowest)
+    pair = pair_at(d, d.lowest)
+    clear_slot!(d, d.lowest)
+    pair
+end
+
+function empty!(d::Dict)
+    for slot in 0:capacity(d)-1
+        buffer_set!(d.marks, slot, 0x00)
+        buffer_unset!(d.keys, slot)
+        buffer_unset!(d.vals, slot)
+    end
+    d.count = 0
+    d.deleted = 0
+    d.lowest = capacity(d)
+    d.longest_probe = 0
+    d
+end
+
+# The first slot in use from `slot` on, or -1. Marks are read eight at a time.
+@inline function next_used(d::Dict, slot::Int)
+    marks = d.marks
+    while slot < buffer_length(marks)
+        used = and_int(buffer_word(marks, slot), 0x8080808080808080)
+        if used != 0x0000000000000000
+            slot += shr_int(ctz_int(used), 3)
+            return slot < buffer_length(marks) ? slot : -1
+        end
+        slot += 8
+    end
+    -1
+end
+
+pair_at(d::Dict{K,V}, slot::Int) where {K,V} = new(Pair{K,V}, buffer_get(d.keys, slot), buffer_get(d.vals, slot))
+
+@inline function iterate(d::Dict, from::Int = d.lowest)
+    slot = next_used(d, from)
+    slot < 0 ? nothing : (pair_at(d, slot), slot + 1)
+end
+
+@inline function iterate(view::Union{KeySet{<:Any,<:Dict},ValueIterator{<:Dict}}, from::Int = view.dict.lowest)
+    slot = next_used(view.dict, from)
+    slot < 0 ? nothing : (buffer_get(view isa KeySet ? view.dict.keys : view.dict.vals, slot), slot + 1)
+end
+
+function filter!(keep, d::Dict)
+    for slot in 0:capacity(d)-1
+        is_used(buffer_get(d.marks, slot)) && !keep(pair_at(d, slot)) && clear_slot!(d, slot)
+    end
+    d
+end
+
+function copied_buffer(from::Buffer{T}) where {T}
+    to = buffer_new(T, buffer_length(from))
+    buffer_copy!(to, 0, from, 0, buffer_length(from))
+    to
+end
+
+# A table with the keys of `d` in the same slots.
+function with_values(d::Dict{K}, vals::Buffer{V}) where {K,V}
+    new(Dict{K,V}, copied_buffer(d.marks), copied_buffer(d.keys), vals, d.count, d.deleted, d.lowest, d.longest_probe)
+end
+
+copy(d::Dict) = with_values(d, copied_buffer(d.vals))
+
+Dict{K,V}(pairs::Pair...) where {K,V} = Dict{K,V}(pairs)
+Dict{K,V}(pair::Pair) where {K,V} = push!(Dict{K,V}(), pair)
+
+function Dict{K,V}(items) where {K,V}
+    items isa Dict{K,V} && return copy(items)
+    d = Dict{K,V}()
+    haslength(items) && reserve_slots!(d, Int(length(items)))
+    store_all!(d, items)
+end
+
+function store_all!(d, items)
+    for (key, value) in items
+        d[key] = value
+    end
+    d
+end
+
+Dict() = Dict{Any,Any}()
+Dict(pairs::Pair...) = dict_of(Dict, pairs)
+Dict(items) = dict_of(Dict, items)
+Dict(pair::Pair) = dict_of(Dict, (pair,))
+
+# A dictionary of kind `D` whose types suit the items: as they are declared or inferred, or else as they turn out.
+function dict_of(::Type{D}, items) where {D}
+    T = IteratorEltype(items) isa HasEltype ? eltype(items) : inferred_eltype(items)
+    if type_is_concrete(T) && T <: Union{Pair,Tuple{Any,Any}} && !(T <: VarTuple)
+        return D{fieldtype(T, 1),fieldtype(T, 2)}(items)
+    end
+    listed = items isa Union{Tuple,Vector} ? items : collect(items)
+    isempty(listed) && return D{Any,Any}()
+    K = fold((S, item) -> widened(S, item[1]), Union{}, listed)
+    V = fold((S, item) -> widened(S, item[2]), Union{}, listed)
+    store_all!(D{K,V}(), listed)
+end

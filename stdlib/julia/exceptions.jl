@@ -1,0 +1,117 @@
+# The exception types, and the functions that throw them out of line.
+
+abstract type Exception end
+
+struct ErrorException <: Exception
+    msg::AbstractString
+end
+
+struct ArgumentError <: Exception
+    msg::AbstractString
+end
+
+struct AssertionError <: Exception
+    msg::AbstractString
+end
+
+struct DimensionMismatch <: Exception
+    msg::AbstractString
+end
+
+struct OverflowError <: Exception
+    msg::AbstractString
+end
+
+struct MissingException <: Exception
+    msg::AbstractString
+end
+
+struct DomainError <: Exception
+    val
+    msg::AbstractString
+end
+
+struct BoundsError <: Exception
+    a
+    i
+    BoundsError() = new()
+    BoundsError(a) = new(a)
+    BoundsError(a, i) = new(a, i)
+end
+
+struct InexactError <: Exception
+    func::Symbol
+    args
+    InexactError(func::Symbol, args...) = new(func, args)
+end
+
+struct KeyError <: Exception
+    key
+end
+
+struct CanonicalIndexError <: Exception
+    func::String
+    type
+end
+
+# Where the compiler finds that no method applies, `f` is nothing and `args` is its description of the call.
+struct MethodError <: Exception
+    f
+    args
+end
+
+# Where the compiler finds the fault, `expected` and `got` are the names of types.
+struct TypeError <: Exception
+    func::Symbol
+    context::Union{AbstractString,Symbol}
+    expected
+    got
+end
+
+struct UndefVarError <: Exception
+    var::Symbol
+end
+
+struct UndefKeywordError <: Exception
+    var::Symbol
+end
+
+struct FieldError <: Exception
+    type
+    field::Symbol
+end
+
+struct InvalidStateException <: Exception
+    msg::String
+    state::Symbol
+end
+
+struct DivideError <: Exception end
+struct UndefRefError <: Exception end
+struct StackOverflowError <: Exception end
+struct OutOfMemoryError <: Exception end
+struct InterruptException <: Exception end
+
+AssertionError() = AssertionError("")
+DimensionMismatch() = DimensionMismatch("")
+DomainError(val) = DomainError(val, "")
+TypeError(func::Symbol, expected::Type, got) = TypeError(func, "", expected, got)
+
+"Throws an `ErrorException`, whose message is the arguments as `print` writes them."
+@noinline error(message::AbstractString) = throw(new(ErrorException, message))
+@noinline error(parts...) = throw(new(ErrorException, string(parts...)))
+
+@noinline throw_argument_error(message) = throw(new(ArgumentError, message))
+@noinline throw_overflow_error(message) = throw(new(OverflowError, message))
+@noinline throw_dimension_mismatch(message) = throw(new(DimensionMismatch, message))
+@noinline throw_domain_error(x, message) = throw(new(DomainError, x, message))
+@noinline throw_bounds_error(x, i) = throw(new(BoundsError, x, i))
+@noinline throw_inexact_error(name, T, x) = throw(new(InexactError, name, (T, x)))
+@noinline throw_key_error(key) = throw(new(KeyError, key))
+@noinline throw_divide_error() = throw(new(DivideError))
+@noinline throw_method_error(message) = throw(new(MethodError, nothing, message))
+@noinline throw_type_error(context, expected, found) = throw(new(TypeError, :compiled, context, expected, found))
+@noinline throw_undefined_variable(name) = throw(new(UndefVarError, name))
+@noinline throw_undefined_keyword(name) = throw(new(UndefKeywordError, name))
+@noinline throw_undefined_reference() = throw(new(UndefRefError))
+@noinline throw_field_error(T, name) = throw(new(FieldError, T, name))

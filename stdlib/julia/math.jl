@@ -1,0 +1,148 @@
+# The elementary functions of a real number. Each works in Float64, and rounds again for a Float32.
+
+function as_float64(x::Real)
+    value = float(x)
+    value isa IEEEFloat ? Float64(value) : throw_method_error("no elementary function is defined for this type")
+end
+
+as_float64(x::Float64) = x
+rounded_like(x, result::Float64) = x isa Float32 ? Float32(result) : result
+
+# `x` as a Float64, if it is not below `least`.
+function at_least(x, least::Float64, message::String)
+    value = as_float64(x)
+    check(!lt_float(value, least), throw_domain_error, rounded_like(x, value), message)
+    value
+end
+
+function within_one(x, message::String)
+    value = as_float64(x)
+    check(!lt_float(1.0, abs_float(value)), throw_domain_error, rounded_like(x, value), message)
+    value
+end
+
+function not_infinite(x, message::String)
+    value = as_float64(x)
+    check(!isinf(value), throw_domain_error, rounded_like(x, value), message)
+    value
+end
+
+"The square root."
+function sqrt(x::IEEEFloat)
+    check(!lt_float(x, zero(x)), throw_complex_result, x, "sqrt")
+    sqrt_float(x)
+end
+
+sqrt(x::Real) = sqrt(as_float64(x))
+sqrt(::Missing) = missing
+
+@noinline function throw_complex_result(x, name::String)
+    reason = " was called with a negative real argument but will only return a complex result if called with a complex argument. Try "
+    throw_domain_error(x, name * reason * name * "(Complex(x)).")
+end
+
+function logarithm_argument(x, name::String)
+    value = as_float64(x)
+    check(!lt_float(value, 0.0), throw_complex_result, rounded_like(x, value), name)
+    value
+end
+
+const √ = sqrt
+const ∛ = cbrt
+const ∜ = fourthroot
+
+cbrt(x::Real) = rounded_like(x, runtime(:cbrt, as_float64(x)))
+fourthroot(x::Number) = sqrt(sqrt(x))
+
+"The length of the vector of the arguments, without overflow on the way."
+hypot(x::Real, y::Real) = rounded_like(x + y, runtime(:hypot, as_float64(x), as_float64(y)))
+hypot(x::Number) = abs(float(x))
+hypot(x::Number, y::Number) = hypot(abs(x), abs(y))
+
+function hypot(x::Number, y::Number, z::Number, rest::Number...)
+    sizes = map(part -> abs(float(part)), promote(x, y, z, rest...))
+    largest = maximum(sizes)
+    any(isinf, sizes) && return oftype(largest, Inf)
+    iszero(largest) ? largest : largest * sqrt(sum(size -> abs2(size / largest), sizes))
+end
+
+"`a * b + c`, rounded once."
+fma(a::Float64, b::Float64, c::Float64) = runtime(:fused_multiply_add, a, b, c)
+
+function fma(a::Real, b::Real, c::Real)
+    plain = a * b + c
+    plain isa IEEEFloat ? oftype(plain, fma(Float64(a), Float64(b), Float64(c))) : plain
+end
+
+exp(x::Real) = rounded_like(x, runtime(:exp, as_float64(x)))
+exp(::Missing) = missing
+exp2(x::Real) = rounded_like(x, runtime(:exp2, as_float64(x)))
+exp10(x::Real) = rounded_like(x, runtime(:exp10, as_float64(x)))
+
+"`exp(x) - 1`, accurate near zero."
+expm1(x::Real) = rounded_like(x, runtime(:expm1, as_float64(x)))
+
+"The natural logarithm, or that to the base given first."
+log(x::Real) = rounded_like(x, runtime(:log, logarithm_argument(x, "log")))
+log(::Missing) = missing
+log(base::Number, x::Number) = typeof(base) === typeof(x) ? log(x) / log(base) : promoted(log, base, x)
+log2(x::Real) = rounded_like(x, runtime(:log2, logarithm_argument(x, "log2")))
+log10(x::Real) = rounded_like(x, runtime(:log10, logarithm_argument(x, "log10")))
+
+"`log(1 + x)`, accurate near zero."
+log1p(x::Real) = rounded_like(x, runtime(:log1p, at_least(x, -1.0, "log1p(x) is only real for x ≥ -1.")))
+
+sin(x::Real) = rounded_like(x, runtime(:sin, not_infinite(x, "sin(x) is only defined for finite x.")))
+cos(x::Real) = rounded_like(x, runtime(:cos, not_infinite(x, "cos(x) is only defined for finite x.")))
+tan(x::Real) = rounded_like(x, runtime(:tan, not_infinite(x, "tan(x) is only defined for finite x.")))
+sincos(x::Number) = (sin(x), cos(x))
+asin(x::Real) = rounded_like(x, runtime(:asin, within_one(x, "asin(x) is not defined for |x| > 1.")))
+acos(x::Real) = rounded_like(x, runtime(:acos, within_one(x, "acos(x) not defined for |x| > 1")))
+
+"The inverse tangent of `x`, or the angle of the point `(x, y)`."
+atan(x::Real) = rounded_like(x, runtime(:atan, as_float64(x)))
+atan(y::Real, x::Real) = rounded_like(y + x, runtime(:atan2, as_float64(y), as_float64(x)))
+
+sinh(x::Real) = rounded_like(x, runtime(:sinh, as_float64(x)))
+cosh(x::Real) = rounded_like(x, runtime(:cosh, as_float64(x)))
+tanh(x::Real) = rounded_like(x, runtime(:tanh, as_float64(x)))
+asinh(x::Real) = rounded_like(x, runtime(:asinh, as_float64(x)))
+acosh(x::Real) = rounded_like(x, runtime(:acosh, at_least(x, 1.0, "acosh(x) is only defined for x ≥ 1.")))
+atanh(x::Real) = rounded_like(x, runtime(:atanh, within_one(x, "atanh(x) is only defined for |x| ≤ 1.")))
+
+sec(x::Number) = inv(cos(x))
+csc(x::Number) = inv(sin(x))
+cot(x::Number) = inv(tan(x))
+sech(x::Number) = inv(cosh(x))
+csch(x::Number) = inv(sinh(x))
+coth(x::Number) = inv(tanh(x))
+asec(x::Number) = acos(inv(x))
+acsc(x::Number) = asin(inv(x))
+acot(x::Number) = atan(inv(x))
+asech(x::Number) = acosh(inv(x))
+acsch(x::Number) = asinh(inv(x))
+acoth(x::Number) = atanh(inv(x))
+
+"The polynomial with these coefficients, the constant first, at `x`."
+evalpoly(x, coefficients::Tuple) = reduce_tuple((total, c) -> muladd(x, total, c), reverse(coefficients))
+evalpoly(x, coefficients::AbstractVector) = foldr((c, total) -> muladd(x, total, c), coefficients)
+
+"Whether `a` and `b` differ by no more than `atol`, or than `rtol` times the larger."
+function isapprox(a::Number, b::Number; atol::Real = 0, rtol::Real = rtoldefault(a, b, atol), nans::Bool = false, norm = abs)
+    a == b && return true
+    isfinite(a) && isfinite(b) || return nans && isnan(a) && isnan(b)
+    gap = a isa Integer && b isa Integer ? max(a, b) - min(a, b) : norm(a - b)
+    gap <= max(atol, rtol * max(norm(a), norm(b)))
+end
+
+isapprox(b; keywords...) = a -> isapprox(a, b; keywords...)
+
+const ≈ = isapprox
+≉(a, b; keywords...) = !isapprox(a, b; keywords...)
+
+rtoldefault(::Type{T}) where {T<:Number} = real(T) <: AbstractFloat ? sqrt(eps(real(T))) : 0
+
+function rtoldefault(a, b, atol::Real)
+    tolerance = max(rtoldefault(a isa Type ? a : typeof(a)), rtoldefault(b isa Type ? b : typeof(b)))
+    atol > 0 ? zero(tolerance) : tolerance
+end

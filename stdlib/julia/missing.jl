@@ -1,0 +1,60 @@
+# `missing`: an unknown value. Arithmetic passes it on, and logic has three values.
+
+struct Missing end
+
+const missing = Missing()
+
+ismissing(x) = x === missing
+
+"The first argument that is not `missing`."
+coalesce() = missing
+coalesce(x, rest...) = x === missing ? coalesce(rest...) : x
+
+const NumberOrMissing = Union{Number,Missing}
+
++(::Missing, ::NumberOrMissing) = missing
++(::Number, ::Missing) = missing
+-(::Missing, ::NumberOrMissing) = missing
+-(::Number, ::Missing) = missing
+*(::Missing, ::Union{NumberOrMissing,AbstractString,AbstractChar}) = missing
+*(::Union{Number,AbstractString,AbstractChar}, ::Missing) = missing
+/(::Missing, ::NumberOrMissing) = missing
+/(::Number, ::Missing) = missing
+^(::Missing, ::NumberOrMissing) = missing
+^(::Number, ::Missing) = missing
+div(::Missing, ::NumberOrMissing) = missing
+div(::Number, ::Missing) = missing
+rem(::Missing, ::NumberOrMissing) = missing
+rem(::Number, ::Missing) = missing
+mod(::Missing, ::NumberOrMissing) = missing
+mod(::Number, ::Missing) = missing
+
++(::Missing) = missing
+-(::Missing) = missing
+!(::Missing) = missing
+~(::Missing) = missing
+abs(::Missing) = missing
+abs2(::Missing) = missing
+sign(::Missing) = missing
+inv(::Missing) = missing
+float(::Missing) = missing
+zero(::Missing) = missing
+one(::Missing) = missing
+iseven(::Missing) = missing
+isodd(::Missing) = missing
+isnan(::Missing) = missing
+isfinite(::Missing) = missing
+isinf(::Missing) = missing
+round(::Missing, ::RoundingMode; keywords...) = missing
+
+(&)(::Missing, b::Union{Integer,Missing}) = b === false ? false : missing
+(&)(a::Integer, ::Missing) = missing & a
+|(::Missing, b::Union{Integer,Missing}) = b === true ? true : missing
+|(a::Integer, ::Missing) = missing | a
+xor(::Missing, ::Union{Integer,Missing}) = missing
+xor(::Integer, ::Missing) = missing
+
+# `missing` sorts after everything else.
+isless(::Missing, ::Missing) = false
+isless(::Missing, b) = false
+isless(a, ::Missing) = true

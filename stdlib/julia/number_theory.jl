@@ -1,0 +1,190 @@
+# Divisors, modular arithmetic, roots, digits and counting, for integers of any type.
+
+"The greatest common divisor, which is never negative."
+function gcd(a::T, b::T) where {T<:Integer}
+    while !iszero(b)
+        a, b = b, rem(a, b)
+    end
+    checked_abs(a)
+end
+
+# Stein's method needs no division.
+function gcd(a::T, b::T) where {T<:BitInteger}
+    (iszero(a) | iszero(b)) && return checked_abs(a | b)
+    x = magnitude_of(a) >> trailing_zeros(a)
+    y = magnitude_of(b) >> trailing_zeros(b)
+    while x != y
+        zeros = trailing_zeros(x - y)
+        x, y = min(x, y), (max(x, y) - min(x, y)) >> (zeros & (bit_width(T) - 1))
+    end
+    checked_abs(rem(x << trailing_zeros(a | b), T))
+end
+
+gcd(x::Real) = x isa Integer ? checked_abs(x) : gcd(x, x)
+gcd(a::Real, b::Real) = promoted_exact(gcd, a, b)
+gcd(a::Real, b::Real, c::Real, rest::Real...) = fold_tuple(gcd, gcd(gcd(a, b), c), rest)
+gcd(items::AbstractArray{<:Real}) = fold(gcd, zero(eltype(items)), items)
+
+"The least common multiple, which is never negative."
+lcm(a::T, b::T) where {T<:Integer} = iszero(a) ? a : checked_abs(checked_mul(a, div(b, gcd(a, b))))
+lcm(x::Real) = gcd(x)
+lcm(a::Real, b::Real) = promoted_exact(lcm, a, b)
+lcm(a::Real, b::Real, c::Real, rest::Real...) = fold_tuple(lcm, lcm(lcm(a, b), c), rest)
+lcm(items::AbstractArray{<:Real}) = isempty(items) ? one(eltype(items)) : fold(lcm, first(items), items)
+
+function promoted_exact(f, a, b)
+    typeof(a) === typeof(b) && throw(MethodError(f, (a, b)))
+    differ_in_signedness(a, b) ? promoted(f, abs(a), abs(b)) : promoted(f, a, b)
+end
+
+"`(d, u, v)`, where `d` is the greatest common divisor and equals `u * a + v * b`."
+function gcdx(first::Integer, second::Integer)
+    a, b = promote(first, second)
+    iszero(a) && iszero(b) && return (a, a, a)
+    u, next_u = one(a), zero(a)
+    v, next_v = zero(a), one(a)
+    while !iszero(b)
+        quotient, left = divrem(a, b)
+        a, b = b, left
+        u, next_u = next_u, u - quotient * next_u
+        v, next_v = next_v, v - quotient * next_v
+    end
+    signbit(a) ? (-a, -u, -v) : (a, u, v)
+end
+
+"The `x` for which `n * x` is 1 modulo `m`."
+function invmod(n::Integer, m::Integer)
+    iszero(m) && throw_domain_error(m, "`m` must not be 0.")
+    T = promote_type(typeof(n), typeof(m))
+    W = T <: BitUnsigned ? (T === UInt128 ? BigInt : signed(widen(T))) : T
+    divisor, inverse, _ = gcdx(W(n), W(m))
+    isone(divisor) || throw_domain_error((n, m), string("Greatest common divisor is ", divisor, "."))
+    T(mod(inverse, W(m)))
+end
+
+"`x^n` modulo `m`, without overflow."
+function powermod(x::Integer, n::Integer, m::T) where {T<:Integer}
+    n < 0 && return powermod(invmod(x, m), -n, m)
+    base = convert(T, mod(x, m))
+    result = mod(one(m), m)
+    while n > 0
+        isodd(n) && (result = product_modulo(result, base, m))
+        n >>= 1
+        base = product_modulo(base, base, m)
+    end
+    result
+end
+
+product_modulo(a, b, m::T) where {T} = convert(T, mod(widemul(a, b), m))
+product_modulo(a::Int, b::Int, m::Int) = 0 < m < 3037000500 ? rem_int(a * b, m) : Int(mod(widemul(a, b), m))
+
+"The greatest integer whose square does not exceed `n`."
+function isqrt(n::MachineInteger)
+    n isa Bool && return n
+    root = unsafe_trunc(typeof(n), sqrt(Float64(n)))
+    n < 4503599627370496 && return root
+    # The float's root may be a little out. One step of Newton's method leaves it right or one too large.
+    root = (root + div(n, root)) >> 1
+    root > div(n, root) ? root - one(root) : root
+end
+
+"Whether `x` is a power of two."
+ispow2(n::Integer) = n > 0 && count_ones(n) == 1
+ispow2(x::AbstractFloat) = x > 0 && significand(x) == 1
+
+"The least power of `base` that is not below `x`."
+function nextpow(base::Real, x::Real)
+    x > 0 || throw_domain_error(x, "`x` must be positive.")
+    base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
+    power = base == 2 && x isa Integer ? one(x) : one(base)
+    while power < x
+        power = power isa Integer ? checked_mul(power, oftype(power, base)) : power * base
+    end
+    power
+end
+
+"The greatest power of `base` that does not exceed `x`."
+function prevpow(base::Real, x::Real)
+    x >= 1 || throw_domain_error(x, "`x` must be ≥ 1.")
+    base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
+    power = base == 2 && x isa Integer ? one(x) : one(base)
+    while base isa Integer && x isa Integer ? power <= div(x, base) : power * base <= x
+        power *= oftype(power, base)
+    end
+    power
+end
+
+"The number of digits of `n`, without its sign, or `pad` if that is more."
+ndigits(n::Integer; base::Integer = 10, pad::Integer = 1) = max(pad, count_digits(n, base))
+
+function count_digits(n::Integer, base::Integer)
+    -1 <= base <= 1 && throw_domain_error(base, "The base must not be in `[-1, 0, 1]`.")
+    count = 0
+    while !iszero(n)
+        n = oftype(n, base > 0 ? div(n, base) : cld(n, base))
+        count += 1
+    end
+    count
+end
+
+"The digits of `n`, the least significant first. Those of a negative number are negative."
+digits(n::Integer; base::Integer = 10, pad::Integer = 1) = digits(typeof(base), n; base, pad)
+
+function digits(::Type{T}, n::Integer; base::Integer = 10, pad::Integer = 1) where {T<:Integer}
+    fill_digits!(Vector{T}(undef, max(pad, count_digits(n, base))), n, base)
+end
+
+function digits!(places::AbstractVector{<:Integer}, n::Integer; base::Integer = 10)
+    -1 <= base <= 1 && throw_domain_error(base, "base must be ≥ 2 or ≤ -2")
+    fill_digits!(places, n, base)
+end
+
+function fill_digits!(places, n, base)
+    for i in eachindex(places)
+        quotient = oftype(n, base > 0 ? div(n, base) : cld(n, base))
+        places[i] = n - quotient * base
+        n = quotient
+    end
+    places
+end
+
+"The product of the integers from 1 to `n`."
+function factorial(n::Integer)
+    n < 0 && throw_domain_error(n, "`n` must not be negative.")
+    n isa MachineInteger && n > (n isa DoubleWord ? (n isa Signed ? 33 : 34) : 20) && throw_large_factorial(n)
+    result = n isa Union{Bool,Int8,Int16,Int32,UInt8,UInt16,UInt32} ? 1 : one(n)
+    for k in 2:Int(n)
+        result *= k
+    end
+    result
+end
+
+@noinline function throw_large_factorial(n)
+    text = string(n)
+    throw_overflow_error(text * " is too large to look up in the table; consider using `factorial(big(" * text * "))` instead")
+end
+
+"The number of ways to choose `k` of `n` things."
+binomial(n::Integer, k::Integer) = promoted(binomial, n, k)
+
+function binomial(n::T, k::T) where {T<:Integer}
+    k < 0 && return zero(T)
+    n < 0 && return isodd(k) ? -binomial(k - n - one(T), k) : binomial(k - n - one(T), k)
+    k > n && return zero(T)
+    result = one(T)
+    for i in one(T):min(k, n - k)
+        next = div(widemul(result, n - i + one(T)), i)
+        result = rem(next, T)
+        result == next || throw_overflow_error(string("binomial(", n, ", ", k, ") overflows"))
+    end
+    result
+end
+
+function binomial(x::Number, k::Integer)
+    result = one(x) / one(k)
+    k < 0 && return zero(result)
+    for i in 1:k
+        result *= (x - (i - 1)) / i
+    end
+    result
+end

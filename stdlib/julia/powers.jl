@@ -1,0 +1,67 @@
+# Powers. A literal exponent goes through `literal_pow`, so that small ones are plain products.
+
+literal_pow(f, x, ::Val{n}) where {n} = f(x, n)
+
+@inline function literal_pow(::typeof(^), x, ::Val{n}) where {n}
+    if x isa Union{WordInteger,IEEEFloat} || is_machine_composite(x)
+        n === 2 && return x * x
+        n === 3 && return x * x * x
+        n === 0 && return one(x)
+        n === 1 && return x
+        n === -1 && return inv(x)
+        n === -2 && return inv(x) * inv(x)
+    end
+    (le_int(0, n) || x isa Union{AbstractFloat,AbstractIrrational}) && return x^n
+    x isa BitInteger ? Float64(x)^n : inv(x)^(-n)
+end
+
+is_machine_composite(x) = x isa Union{Complex,Rational} && getfield(x, 1) isa Union{WordInteger,IEEEFloat}
+
+^(x::Number, y::Number) = promoted(^, x, y)
+^(x::Number, n::Integer) = power_by_squaring(x, n)
+^(x::Bool, n::Integer) = n < 0 && !x ? throw_negative_power(n) : x | iszero(n)
+
+function ^(x::Int, n::Int)
+    check((n >= 0) | (x == 1) | (x == -1), throw_negative_power, n)
+    runtime(:int_pow, x, n)
+end
+
+^(x::Float64, n::Integer) = runtime(:float_pow_int, x, n isa Int ? n : clamp(n, Int))
+^(x::Float32, n::Integer) = n == 3 ? x * x * x : n == -2 ? inv(x) * inv(x) : Float32(Float64(x)^n)
+
+function ^(x::T, y::T) where {T<:IEEEFloat}
+    result = runtime(:float_pow, Float64(x), Float64(y))
+    check(!isnan(result) || isnan(x) || isnan(y), throw_complex_power, x)
+    T(result)
+end
+
+"`x` multiplied by itself `n` times, for any `x` that has `*` and `one`."
+function power_by_squaring(x, n::Integer)
+    iszero(n) && return one(x)
+    if n < 0
+        isone(x) && return copy(x)
+        isone(-x) || throw_negative_power(n)
+        return iseven(n) ? one(x) : copy(x)
+    end
+    isone(n) && return x isa AbstractArray ? copy(x) : x
+    while iseven(n)
+        x *= x
+        n >>= 1
+    end
+    result = x
+    while (n >>= 1) > 0
+        x *= x
+        isodd(n) && (result *= x)
+    end
+    result
+end
+
+@noinline throw_negative_power(n) = throw_domain_error(n, "Cannot raise an integer x to a negative power.")
+
+@noinline function throw_complex_power(x)
+    throw_domain_error(
+        x,
+        "Exponentiation yielding a complex result requires a complex argument.\n" *
+        "Replace x^y with (x+0im)^y, Complex(x)^y, or similar.",
+    )
+end

@@ -1,0 +1,134 @@
+# `rand`: uniform draws from a type or a collection, made of a generator's words as Julia makes them.
+
+"A random value of a type or element of a collection, or an array of them. The default is a Float64 in [0, 1)."
+rand() = draw(TaskLocalRNG(), Float64)
+rand(source, rest...) = rand(TaskLocalRNG(), source, rest...)
+rand(rng::AbstractRNG) = draw(rng, Float64)
+rand(rng::AbstractRNG, source) = draw(rng, source)
+rand(rng::AbstractRNG, count::Integer) = rand(rng, Float64, (Int(count),))
+rand(rng::AbstractRNG, source, dims::Dims) = rand!(rng, Array{drawn_type(source)}(undef, dims), source)
+
+function rand(rng::AbstractRNG, source, count::Integer, rest::Integer...)
+    source isa Integer ? rand(rng, Float64, to_dims((source, count, rest...))) : rand(rng, source, to_dims((count, rest...)))
+end
+
+drawn_type(source) = source isa Type ? source : eltype(source)
+
+"Fills an array with random values."
+rand!(items::AbstractArray, source = eltype(items)) = rand!(TaskLocalRNG(), items, source)
+
+function rand!(rng::AbstractRNG, items::AbstractArray, source = eltype(items))
+    if rng isa XoshiroLike && items isa Array && source === eltype(items) && eltype(items) <: Union{Float64,Int64,UInt64}
+        each_bulk_word((i, word) -> items[i] = from_word(eltype(items), word), rng, length(items))
+        return items
+    end
+    choices = source isa AbstractString ? collect(source) : source
+    for i in eachindex(items)
+        items[i] = rand(rng, choices)
+    end
+    items
+end
+
+"A BitArray of random values."
+bitrand(dims...) = bitrand(TaskLocalRNG(), dims...)
+
+function bitrand(rng::AbstractRNG, dims...)
+    bits = BitArray(undef, dims...)
+    words = rand(rng, UInt64, cld(length(bits), 64))
+    for i in 0:length(bits)-1
+        bits[i+1] = isodd(words[i>>6+1] >> (i & 63))
+    end
+    bits
+end
+
+from_word(::Type{Float64}, word) = mul_float(int_to_float(cast_int(Int, shr_int(word, 11))), 1.1102230246251565e-16)
+from_word(::Type{Float32}, word) = Float32(Float64(cast_int(Int, word >> 40)) / 16777216.0)
+from_word(::Type{T}, word) where {T} = rem(word >> (64 - bit_width(T)), T)
+
+function draw(rng, ::Type{T}) where {T}
+    T <: Union{Bool,WordInteger,IEEEFloat} && return from_word(T, next_word(rng))
+    T <: Complex && return T(draw(rng, real(T)), draw(rng, real(T)))
+    T <: Tuple && return map(S -> rand(rng, S), type_parameters(T))
+    if T <: DoubleWord
+        high = next_word(rng)
+        return new(T, next_word(rng), high)
+    elseif T === Char
+        code = draw(rng, 0x00000000:0x0010f7ff)
+        return Char(code < 0xd800 ? code : code + 0x0800)
+    end
+    throw_method_error("no method draws a random value of this type")
+end
+
+require_choices(items) = check(!isempty(items), throw_argument_error, "collection must be non-empty")
+
+function draw(rng, r::AbstractUnitRange{T}) where {T<:Integer}
+    require_choices(r)
+    T <: Union{Bool,WordInteger} || return first(r) + draw_up_to(rng, last(r) - first(r))
+    U = type_size(T) === 8 ? UInt64 : UInt32
+    rem(draw_below(rng, cast_int(U, last(r)) - cast_int(U, first(r)) + one(U)) + cast_int(U, first(r)), T)
+end
+
+# Lemire's method: the upper half of a word times `count`, unless the lower half shows a bias. 0 stands for all values.
+@inline function draw_below(rng, count::U) where {U}
+    while true
+        word = from_word(U, next_word(rng))
+        low = word * count
+        iszero(count) && return word
+        if low >= count || low >= rem_int(-count, count)
+            return U === UInt64 ? mul_high(word, count) : cast_int(U, widemul(word, count) >> 32)
+        end
+    end
+end
+
+# For integers wider than a word: as many bits as `most` has, until they do not exceed it.
+function draw_up_to(rng, most::T) where {T}
+    limit = most isa Int128 ? unsigned(most) : most
+    bits = top_set_bit(limit)
+    while true
+        value = zero(limit)
+        for taken in 0:64:bits-1
+            width = min(64, bits - taken)
+            value = (value << width) | oftype(limit, next_word(rng) >> (64 - width))
+        end
+        value <= limit && return rem(value, T)
+    end
+end
+
+draw(rng, items::AbstractArray) = items[draw(rng, 1:Int(length(items)))]
+draw(rng, items::Union{AbstractSet,AbstractDict,ValueIterator}) = draw(rng, collect(items))
+draw(rng, s::Set) = draw(rng, s.dict).first
+draw(rng, view::KeySet{<:Any,<:Dict}) = draw(rng, view.dict).first
+draw(rng, view::ValueIterator{<:Dict}) = draw(rng, view.dict).second
+draw(rng, source) = throw_method_error("no method draws a random value from this source")
+
+function draw(rng, d::Dict)
+    require_choices(d)
+    while true
+        slot = draw(rng, 0:capacity(d)-1)
+        is_used(buffer_get(d.marks, slot)) && return pair_at(d, slot)
+    end
+end
+
+function draw(rng, s::AbstractString)
+    while true
+        i = draw(rng, 1:ncodeunits(s))
+        isvalid(s, i) && return s[i]
+    end
+end
+
+function draw(rng, t::Tuple)
+    count = length(t)
+    count == 1 && return t[1]
+    count == 2 && return t[1+draw(rng, Bool)]
+    count == 3 && return t[1+min(div(draw_52_bits(rng), 1501199875790165), 2)]
+    ispow2(count) ? t[1+(draw(rng, UInt32)&(count-1))] : t[draw(rng, 1:count)]
+end
+
+draw_52_bits(rng) = cast_int(Int, shr_int(next_word(rng), 12))
+
+const ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+"A string of `count` random characters, by default eight letters and digits."
+randstring(args...) = randstring(TaskLocalRNG(), args...)
+randstring(rng::AbstractRNG, count::Integer = 8) = randstring(rng, ALPHANUMERIC, count)
+randstring(rng::AbstractRNG, chars, count::Integer = 8) = String(rand(rng, chars, count))

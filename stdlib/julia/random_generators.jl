@@ -1,0 +1,107 @@
+# Sources of random bits. Xoshiro256++ is seeded as in Julia, through SHA-256, and so gives Julia's numbers.
+
+"A source of random numbers. A new one needs only a method for `rand(rng, UInt64)`."
+abstract type AbstractRNG end
+
+"The Xoshiro256++ generator. `Xoshiro(seed)` always gives the same numbers, and `Xoshiro()` new ones."
+mutable struct Xoshiro <: AbstractRNG
+    s0::UInt64
+    s1::UInt64
+    s2::UInt64
+    s3::UInt64
+end
+
+"The generator that is used where none is given."
+struct TaskLocalRNG <: AbstractRNG end
+
+"Random numbers from the operating system."
+struct RandomDevice <: AbstractRNG end
+
+"Only unseeded, where its numbers need not be Julia's."
+struct MersenneTwister <: AbstractRNG
+    MersenneTwister(seed = nothing) = seed === nothing ? new() : unsupported("a seeded MersenneTwister")
+end
+
+entropy() = cast_int(UInt64, runtime(:random_seed))
+
+const DEFAULT_GENERATOR = new(Xoshiro, entropy(), entropy(), entropy(), entropy())
+const GLOBAL_RNG = TaskLocalRNG()
+
+default_rng() = TaskLocalRNG()
+
+const XoshiroLike = Union{Xoshiro,TaskLocalRNG}
+
+state_of(rng::XoshiroLike) = rng isa Xoshiro ? rng : DEFAULT_GENERATOR
+state_words(rng) = (state_of(rng).s0, state_of(rng).s1, state_of(rng).s2, state_of(rng).s3)
+
+function set_state!(rng, words)
+    state = state_of(rng)
+    state.s0, state.s1, state.s2, state.s3 = words
+    rng
+end
+
+Xoshiro(seed = nothing) = seed!(Xoshiro(0, 0, 0, 0), seed)
+copy(rng::XoshiroLike) = Xoshiro(state_words(rng)...)
+copy!(to::XoshiroLike, from::XoshiroLike) = set_state!(to, state_words(from))
+==(a::XoshiroLike, b::XoshiroLike) = state_words(a) == state_words(b)
+
+"Starts a generator afresh: from a seed, or unpredictably."
+seed!(seed = nothing) = seed!(TaskLocalRNG(), seed)
+seed!(rng::AbstractRNG) = seed!(rng, nothing)
+seed!(rng::XoshiroLike, ::Nothing) = set_state!(rng, (entropy(), entropy(), entropy(), entropy()))
+seed!(rng::MersenneTwister, seed) = MersenneTwister(seed)
+
+function seed!(rng::XoshiroLike, seed)
+    seed isa Integer || unsupported("a seed that is not an integer")
+    digest = sha256(seed_bytes(seed))
+    set_state!(rng, ntuple(i -> bswap(UInt64(digest[2i-1]) << 32 | digest[2i]), Val(4)))
+end
+
+# The magnitude in groups of four bytes, lowest first, and one more byte if the seed is negative.
+function seed_bytes(seed::Integer)
+    left = signbit(seed) ? ~seed : seed
+    bytes = UInt8[]
+    while isempty(bytes) || !iszero(left) || length(bytes) % 4 != 0
+        push!(bytes, rem(left, UInt8))
+        left >>= 8
+    end
+    signbit(seed) ? push!(bytes, 0x01) : bytes
+end
+
+@inline function next_word(rng::Xoshiro)
+    s0 = rng.s0
+    s1 = rng.s1
+    s3 = rng.s3
+    mixed2 = xor_int(rng.s2, s0)
+    mixed3 = xor_int(s3, s1)
+    rng.s0 = xor_int(s0, mixed3)
+    rng.s1 = xor_int(s1, mixed2)
+    rng.s2 = xor_int(mixed2, shl_int(s1, 17))
+    rng.s3 = rotate_word(mixed3, 45)
+    add_int(rotate_word(add_int(s0, s3), 23), s0)
+end
+
+next_word(::Union{TaskLocalRNG,MersenneTwister}) = next_word(DEFAULT_GENERATOR)
+next_word(::RandomDevice) = entropy()
+
+function next_word(rng::AbstractRNG)
+    has_own_method(rand, rng, UInt64) || unsupported("a generator without a method for rand(rng, UInt64)")
+    rand(rng, UInt64)
+end
+
+# Calls `use(i, word)` for `count` words. As in Julia, whole groups of eight come from eight generators side by side.
+function each_bulk_word(use, rng::XoshiroLike, count::Int)
+    grouped = count & -8
+    if grouped > 0
+        lanes = [Xoshiro(0x02011ce34bce797f * next_word(rng), 0, 0, 0) for _ in 1:8]
+        foreach(lane -> lane.s1 = 0x5a94851fb48a6e05 * next_word(rng), lanes)
+        foreach(lane -> lane.s2 = 0x3688cf5d48899fa7 * next_word(rng), lanes)
+        foreach(lane -> lane.s3 = 0x867b4bb4c42e5661 * next_word(rng), lanes)
+        for i in 1:grouped
+            use(i, next_word(lanes[(i-1)&7+1]))
+        end
+    end
+    for i in grouped+1:count
+        use(i, next_word(rng))
+    end
+end

@@ -1,0 +1,134 @@
+# What can be worked out for a range without visiting its elements, and the arithmetic that keeps it a range.
+
+copy(r::AbstractRange) = r
+
+in(x::Int, r::Union{UnitRange{Int},OneTo{Int}}) = le_int(first(r), x) & le_int(x, last(r))
+
+function in(x::Union{Real,AbstractChar}, r::AbstractRange)
+    (x isa Real) == (eltype(r) <: Real) && !isempty(r) || return false
+    r isa OrdinalRange && return is_between_ends(first(r), x, last(r)) && iszero(rem(x - first(r), step(r)))
+    iszero(step(r)) && return x == first(r)
+    position = round((x - first(r)) / step(r)) + 1
+    1 <= position <= length(r) && element_at(r, Int(position)) == x
+end
+
+function ==(a::AbstractRange, b::AbstractRange)
+    length(a) == length(b) || return false
+    isempty(a) && return true
+    a isa OrdinalRange && b isa OrdinalRange && return first(a) == first(b) && last(a) == last(b)
+    all(i -> a[i] == b[i], 1:length(a))
+end
+
+function sum(r::AbstractRange{<:Real})
+    count = length(r)
+    # Of the two factors, the even one is halved, so that the product is right even where it wraps.
+    steps = iseven(count) ? (count >> 1) * (count - 1) : count * ((count - 1) >> 1)
+    r isa StepRangeLen || return count * first(r) + step(r) * steps
+    total = r.ref * count + r.step * (steps - count * (r.offset - 1))
+    total isa TwicePrecision ? rounded(total) : convert(eltype(r), total)
+end
+
+require_elements(r) = isempty(r) && throw_argument_error("range must be non-empty")
+minimum(r::AbstractRange) = (require_elements(r); min(first(r), last(r)))
+maximum(r::AbstractRange) = (require_elements(r); max(first(r), last(r)))
+extrema(r::AbstractRange) = (minimum(r), maximum(r))
+
+negated_step(r) = step(r) isa Unsigned ? -signed(step(r)) : -step(r)
+
+reverse(r::OrdinalRange) = StepRange(last(r), negated_step(r), first(r))
+reverse(r::LinRange{T}) where {T} = LinRange{T}(r.stop, r.start, r.len)
+
+function reverse(r::StepRangeLen{T}) where {T}
+    step_range_len(T, r.ref, -r.step, r.len, isempty(r) ? r.offset : r.len - r.offset + 1)
+end
+
+issorted(r::AbstractRange) = length(r) <= 1 || step(r) >= zero(step(r))
+sort(r::AbstractRange) = r isa AbstractUnitRange || issorted(r) ? r : reverse(r)
+
+intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
+intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) = max(first(a), first(b)):min(last(a), last(b))
+
+function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
+    step(a) < 0 && return reverse(intersect(reverse(a), b))
+    stride = lcm(step(a), step(b))
+    from = max(first(a), step(b) < 0 ? last(b) : first(b))
+    to = min(last(a), step(b) < 0 ? first(b) : last(b))
+    divisor, factor, _ = gcdx(step(a), abs(step(b)))
+    steps, left = divrem(first(b) - first(a), divisor)
+    iszero(left) || return first(a):stride:first(a)-1
+    common = first(a) + mod(factor * steps, div(stride, step(a))) * step(a)
+    from+mod(common - from, stride):stride:to
+end
+
+function promote_rule(::Type{A}, ::Type{B}) where {A<:OrdinalRange{Int,Int},B<:OrdinalRange{Int,Int}}
+    A <: AbstractUnitRange && B <: AbstractUnitRange ? UnitRange{Int} : StepRange{Int,Int}
+end
+
+function -(r::AbstractRange{T}) where {T}
+    r isa StepRangeLen && return step_range_len(T, -r.ref, -r.step, r.len, r.offset)
+    r isa LinRange ? LinRange{T}(-r.start, -r.stop, r.len) : stepped_range(-first(r), negated_step(r), length(r))
+end
+
+function +(a::AbstractRange, b::AbstractRange)
+    length(a) == length(b) || throw_dimension_mismatch("argument dimensions must match")
+    (a isa LinRange || b isa LinRange) && return LinRange(first(a) + first(b), last(a) + last(b), length(a))
+    eltype(a) <: IEEEFloat || eltype(b) <: IEEEFloat ||
+        return StepRangeLen(first(a) + first(b), step(a) + step(b), length(a))
+    T = promote_type(eltype(a), eltype(b))
+    sum_of_float_ranges(as_float_range(T, a), as_float_range(T, b))
+end
+
+-(a::AbstractRange, b::AbstractRange) = a + (-b)
+
+function as_float_range(::Type{T}, r) where {T}
+    r isa StepRangeLen{T,T === Float64 ? TwicePrecision{Float64} : Float64} && return r
+    stepped_float_range(T(first(r)), T(step(r)), length(r))
+end
+
+function sum_of_float_ranges(a::StepRangeLen{T}, b) where {T}
+    offset = round(Int, (a.offset + b.offset) / 2)
+    ref = (a.ref + a.step * (offset - a.offset)) + (b.ref + b.step * (offset - b.offset))
+    step_range_len(T, ref, fit_step(a.step + b.step, a.len, offset), a.len, offset)
+end
+
+function shifted_range(r, x)
+    r isa StepRangeLen && return step_range_len(typeof(first(r) + x), r.ref + x, r.step, r.len, r.offset)
+    r isa LinRange && return LinRange(r.start + x, r.stop + x, r.len)
+    r isa AbstractUnitRange && return x isa Integer ? (first(r)+x:last(r)+x) : counted_range(first(r) + x, length(r))
+    x isa Integer ? (first(r)+x:step(r):last(r)+x) : stepped_range(first(r) + x, step(r), length(r))
+end
+
+# `op` is `*` or `/`.
+function scaled_range(op, r, x)
+    r isa LinRange && return LinRange(op(r.start, x), op(r.stop, x), r.len)
+    if r isa StepRangeLen
+        return step_range_len(typeof(op(first(r), x)), op(r.ref, x), op(r.step, x), r.len, r.offset)
+    elseif op === (/) || x isa AbstractFloat
+        return stepped_range(op(first(r), x), op(step(r), x), length(r))
+    end
+    StepRangeLen(first(r) * x, step(r) * x, length(r))
+end
+
+# Scaling without a dot also readies the new step for exact multiplication.
+function refitted(r)
+    r isa StepRangeLen ? step_range_len(eltype(r), r.ref, fit_step(r.step, r.len, r.offset), r.len, r.offset) : r
+end
+
+const RealRange = AbstractRange{<:Real}
+
+*(r::RealRange, x::Real) = refitted(scaled_range(*, r, x))
+*(x::Real, r::RealRange) = r * x
+/(r::RealRange, x::Real) = refitted(scaled_range(/, r, x))
+
+broadcasted(::typeof(-), r::RealRange) = -r
+broadcasted(::typeof(+), r::RealRange, x::Real) = shifted_range(r, x)
+broadcasted(::typeof(+), x::Real, r::RealRange) = shifted_range(r, x)
+broadcasted(::typeof(-), r::RealRange, x::Real) = shifted_range(r, x isa Unsigned ? -signed(x) : -x)
+broadcasted(::typeof(-), x::Real, r::RealRange) = shifted_range(-r, x)
+broadcasted(::typeof(*), r::RealRange, x::Real) = scaled_range(*, r, x)
+broadcasted(::typeof(*), x::Real, r::RealRange) = scaled_range(*, r, x)
+broadcasted(::typeof(/), r::RealRange, x::Real) = scaled_range(/, r, x)
+
+function broadcasted(op::Union{typeof(+),typeof(-)}, a::RealRange, b::RealRange)
+    op(a, b)
+end

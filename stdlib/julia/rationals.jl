@@ -1,0 +1,157 @@
+# Exact fractions. Each is in lowest terms, with a denominator that is not negative; arithmetic checks for overflow.
+
+"The fraction `num // den`. A denominator of zero makes an infinity."
+struct Rational{T<:Integer} <: Real
+    num::T
+    den::T
+    Rational{T}(num::Integer, den::Integer) where {T<:Integer} = lowest_terms(convert(T, num), convert(T, den))
+end
+
+fraction(num::T, den::T) where {T} = new(Rational{T}, num, den)
+
+function lowest_terms(num::T, den::T) where {T}
+    iszero(num) && iszero(den) && throw_zero_over_zero(T)
+    num, den = without_common_factor(num, den)
+    signbit(den) ? fraction(checked_neg(num), checked_neg(den)) : fraction(num, den)
+end
+
+@noinline function throw_zero_over_zero(::Type{T}) where {T}
+    throw_argument_error("invalid rational: zero(" * type_string(T) * ")//zero(" * type_string(T) * ")")
+end
+
+function without_common_factor(a, b)
+    divisor = gcd(a, b)
+    isone(divisor) ? (a, b) : (div(a, divisor), div(b, divisor))
+end
+
+Rational(num::Integer, den::Integer) = lowest_terms(promote(num, den)...)
+Rational(n::Integer) = fraction(n, one(n))
+Rational(x::Rational) = x
+Rational(x::IEEEFloat) = Rational{Int}(x)
+Rational{T}(n::Integer) where {T<:Integer} = fraction(convert(T, n), one(T))
+Rational{T}(x::Rational) where {T<:Integer} = fraction(convert(T, x.num), convert(T, x.den))
+
+function Rational{T}(x::IEEEFloat) where {T<:Integer}
+    result = rationalize(T, x, 0)
+    Float64(result) == x || throw_inexact_error(:Rational, Rational{T}, x)
+    result
+end
+
+function (::Type{T})(x::Rational) where {T<:Union{Integer,AbstractFloat}}
+    if T <: Integer
+        return isinteger(x) ? convert(T, x.num) : throw_inexact_error(name_of(T), T, x)
+    end
+    x.num isa MachineInteger && return convert(T === AbstractFloat ? Float64 : T, x.num) / x.den
+    T === AbstractFloat ? unsupported("BigFloat") : T(long_quotient(x.num, x.den))
+end
+
+Bool(x::Rational) = x == 0 ? false : x == 1 ? true : throw_inexact_error(:Bool, Bool, x)
+
+# The nearest Float64 to a quotient of integers of any size: 64 bits of it, the last of which stands for the rest.
+function long_quotient(num, den)
+    (iszero(num) || iszero(den)) && return Float64(sign(num)) / Float64(sign(den))
+    shift = 63 - top_set_bit(abs(num)) + top_set_bit(den)
+    quotient, left = divrem(abs(num) << max(shift, 0), den << max(-shift, 0))
+    flipsign(ldexp(Float64(UInt64(quotient) | !iszero(left)), -shift), num)
+end
+
+function promote_rule(::Type{Rational{T}}, ::Type{S}) where {T,S<:Real}
+    S <: Integer && return Rational{promote_type(T, S)}
+    S <: Rational && type_is_concrete(S) && return Rational{promote_type(T, fieldtype(S, 1))}
+    S <: AbstractFloat ? promote_type(T, S) : Union{}
+end
+
+widen(::Type{Rational{T}}) where {T} = Rational{widen(T)}
+
+"The exact quotient."
+//(a::Integer, b::Integer) = Rational(a, b)
+//(a::Union{Integer,Rational}, b::Union{Integer,Rational}) = Rational(a) / Rational(b)
+
+numerator(n::Integer) = n
+numerator(x::Rational) = x.num
+denominator(n::Integer) = one(n)
+denominator(x::Rational) = x.den
+
++(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(checked_add, a, b)
+-(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(checked_sub, a, b)
+-(x::Rational) = fraction(checked_neg(x.num), x.den)
+/(a::Rational{T}, b::Rational{T}) where {T} = a * inv(b)
+rem(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(rem, a, b)
+mod(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(mod, a, b)
+
+# `op` on the numerators, once both are over the least common denominator.
+function combine_fractions(op, a, b)
+    iszero(a.den) && iszero(b.den) && return lowest_terms(op(a.num, b.num), a.den)
+    a_part, b_part = without_common_factor(a.den, b.den)
+    lowest_terms(op(checked_mul(a.num, b_part), checked_mul(b.num, a_part)), checked_mul(a.den, b_part))
+end
+
+function *(a::Rational{T}, b::Rational{T}) where {T}
+    a_num, b_den = without_common_factor(a.num, b.den)
+    b_num, a_den = without_common_factor(b.num, a.den)
+    fraction(checked_mul(a_num, b_num), checked_mul(a_den, b_den))
+end
+
+inv(x::Rational) = signbit(x.num) ? fraction(-x.den, checked_neg(x.num)) : fraction(x.den, x.num)
+^(x::Rational, n::Integer) = n < 0 ? power_by_squaring(inv(x), -n) : power_by_squaring(x, n)
+^(x::Number, y::Rational) = x^(y.num / y.den)
+^(x::AbstractIrrational, y::Rational) = x^(y.num / y.den)
+
+div(a::Rational{T}, b::Rational{T}) where {T} = div(a, b, RoundToZero)
+div(a::Rational{T}, b::Rational{T}, mode::RoundingMode) where {T} = round(T, a / b, mode)
+round_whole(x::Rational, mode) = iszero(x.den) ? x : Rational(div(x.num, x.den, mode))
+round(::Type{T}, x::Rational, mode::RoundingMode = RoundNearest) where {T<:Integer} = convert(T, div(x.num, x.den, mode))
+
+==(a::Rational, b::Rational) = (a.num == b.num) & (a.den == b.den)
+<(a::Rational, b::Rational) = a.den == b.den ? a.num < b.num : widemul(a.num, b.den) < widemul(b.num, a.den)
+<=(a::Rational, b::Rational) = !(b < a)
+
+# A fraction and a float are compared exactly. Rounding keeps the order, so only a near tie needs a closer look.
+function compare_with_float(f, x::Rational, y)
+    estimate = Float64(x)
+    isfinite(y) && abs(estimate - y) <= 4 * eps(estimate) || return f(estimate, y)
+    mantissa, power = frexp(Float64(y))
+    whole = Int(ldexp(mantissa, 53))
+    f(widen(x.num) << max(53 - power, 0), widemul(whole, x.den) << max(power - 53, 0))
+end
+
+isinteger(x::Rational) = isone(x.den)
+isfinite(x::Rational) = !iszero(x.den)
+isnan(::Rational) = false
+iszero(x::Rational) = iszero(x.num)
+signbit(x::Rational) = signbit(x.num)
+ispow2(x::Rational) = ispow2(x.num) && ispow2(x.den)
+typemax(::Type{Rational{T}}) where {T} = fraction(one(T), zero(T))
+typemin(::Type{Rational{T}}) where {T} = T <: Signed ? fraction(-one(T), zero(T)) : fraction(zero(T), one(T))
+gcd(a::Rational{T}, b::Rational{T}) where {T} = fraction(gcd(a.num, b.num), lcm(a.den, b.den))
+lcm(a::Rational{T}, b::Rational{T}) where {T} = fraction(lcm(a.num, b.num), gcd(a.den, b.den))
+hash(x::Rational, h::UInt) = hash_fraction(x.num, x.den, h)
+
+"The simplest fraction within `tol` of `x`."
+rationalize(x::Real; keywords...) = rationalize(Int, x; keywords...)
+rationalize(::Type{T}, x::Union{Integer,Rational}; tol = 0) where {T<:Integer} = Rational{T}(x)
+rationalize(::Type{T}, x::Real; tol::Real = eps(float(x))) where {T<:Integer} = rationalize(T, float(x), tol)
+
+# Euclid's algorithm on `x` and 1, in which each remainder is exact. For the convergent `p // q` the remainder is
+# `abs(q * x - p)`, and the last term is cut to the least that still meets the tolerance.
+function rationalize(::Type{T}, x::AbstractFloat, tol::Real) where {T<:Integer}
+    tol < 0 && throw_argument_error("negative tolerance")
+    isnan(x) && throw_inexact_error(name_of(T), T, x)
+    p, q = one(T), zero(T)
+    earlier_p, earlier_q = zero(T), one(T)
+    dividend, divisor = abs(x), one(x)
+    while isfinite(x)
+        term, left = divrem(dividend, divisor)
+        is_last = left <= tol * (term * Float64(q) + Float64(earlier_q))
+        if is_last && !iszero(q)
+            term = clamp(cld(dividend - tol * Float64(earlier_q), divisor + tol * Float64(q)), one(term), term)
+        end
+        largest = term * Float64(max(p, q)) + Float64(max(earlier_p, earlier_q))
+        T <: BitInteger && !fits_integer(T, largest) && break
+        p, earlier_p = T(term) * p + earlier_p, p
+        q, earlier_q = T(term) * q + earlier_q, q
+        is_last && break
+        dividend, divisor = divisor, left
+    end
+    fraction(x < 0 ? checked_neg(p) : p, q)
+end

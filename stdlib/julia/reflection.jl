@@ -1,0 +1,103 @@
+# Asking about types, fields and properties.
+
+"`x.name`."
+getproperty(x, name::Symbol) = getfield(x, name)
+getproperty(t::Tuple, i::Int) = t[i]
+
+@constprop function getproperty(T::Type, name::Symbol)
+    name === :parameters && return type_parameters(T)
+    name === :types && return fieldtypes(T)
+    name === :super && return type_supertype(T)
+    unsupported("the fields of a type object")
+end
+
+"`x.name = value`, converted to the type of the field."
+@constprop function setproperty!(x, name::Symbol, value)
+    T = fieldtype(typeof(x), name)
+    setfield!(x, name, value isa T ? value : convert(T, value))
+end
+
+propertynames(x) = fieldnames(typeof(x))
+propertynames(x, private::Bool) = propertynames(x)
+hasproperty(x, name::Symbol) = name in propertynames(x)
+
+"The names of the fields of a type, as a tuple."
+function fieldnames(::Type{T}) where {T}
+    type_is_abstract(T) && throw_argument_error("type does not have a definite number of fields")
+    T <: DoubleWord ? () : field_names(T)
+end
+
+fieldname(T::Type, i::Integer) = fieldnames(T)[i]
+fieldcount(T::Type) = nfields(fieldnames(T))
+fieldtypes(::Type{T}) where {T} = types_of_fields(T, Val(fieldcount(T)))
+hasfield(T::Type, name::Symbol) = !type_is_abstract(T) && has_name(name, field_names(T)...)
+
+types_of_fields(T, ::Val{0}) = ()
+types_of_fields(::Type{T}, ::Val{n}) where {T,n} = (types_of_fields(T, Val(n - 1))..., fieldtype(T, n))
+
+"The Symbol that names a type, a function or a module."
+nameof(x::Union{Type,Function,Module}) = name_of(x)
+
+supertype(T::Type) = type_supertype(T)
+supertypes(::Type{T}) where {T} = T === Any ? (Any,) : (T, supertypes(type_supertype(T))...)
+
+"The nearest type in the tree of types that holds all the given ones."
+typejoin() = Union{}
+typejoin(A::Type) = A
+typejoin(A::Type, B::Type) = type_join(A, B)
+typejoin(A::Type, B::Type, rest...) = fold_tuple(typejoin, type_join(A, B), rest)
+
+"The type of the values that belong to both."
+function typeintersect(::Type{A}, ::Type{B}) where {A,B}
+    A <: B && return A
+    B <: A && return B
+    type_is_concrete(A) || type_is_concrete(B) ? Union{} : unsupported("typeintersect of two abstract types")
+end
+
+"`typejoin`, but Nothing and Missing stay apart in a Union."
+function promote_typejoin(::Type{A}, ::Type{B}) where {A,B}
+    B <: A && return A
+    A <: B && return B
+    if Nothing <: A || Nothing <: B
+        Union{Nothing,promote_typejoin(nonnothingtype(A), nonnothingtype(B))}
+    elseif Missing <: A || Missing <: B
+        Union{Missing,promote_typejoin(nonmissingtype(A), nonmissingtype(B))}
+    else
+        type_join(A, B)
+    end
+end
+
+nonnothingtype(::Type{T}) where {T} = union_without(Nothing, union_members(T)...)
+
+"`T` without Missing."
+nonmissingtype(::Type{T}) where {T} = union_without(Missing, union_members(T)...)
+
+union_without(::Type) = Union{}
+
+function union_without(::Type{Dropped}, ::Type{T}, rest...) where {Dropped,T}
+    T === Dropped ? union_without(Dropped, rest...) : Union{T,union_without(Dropped, rest...)}
+end
+
+uniontypes(T::Type) = Any[union_members(T)...]
+
+isconcretetype(T) = T isa Type && type_is_concrete(T)
+isabstracttype(T) = T isa Type && type_is_abstract(T)
+isprimitivetype(T) = T isa Type && T !== Union{} && (type_is_primitive(T) || T <: DoubleWord)
+isstructtype(T) = T isa Type && nfields(union_members(T)) == 1 && !type_is_abstract(T) && !isprimitivetype(T)
+ismutabletype(T) = T isa Type && (type_is_mutable(T) || T === String || T === Symbol)
+ismutable(x) = ismutabletype(typeof(x))
+isimmutable(x) = !ismutable(x)
+isbitstype(T) = T isa Type && type_is_bits(T)
+isbits(x) = type_is_bits(typeof(x))
+issingletontype(T) = isbitstype(T) && type_size(T) == 0
+
+"The number of bytes in a value, or in each value of a type."
+sizeof(x) = type_size(typeof(x))
+
+function sizeof(::Type{T}) where {T}
+    type_is_concrete(T) && T !== String || error("Type does not have a definite size.")
+    type_size(T)
+end
+
+Typeof(x) = x isa Type ? Type{x} : typeof(x)
+promote_op(f, types...) = return_type(f, types...)

@@ -1,0 +1,76 @@
+# The messages of the exceptions.
+
+"Writes the message of an exception."
+showerror(io::IO, e) = show(io, e)
+showerror(io::IO, e, trace; backtrace = true) = showerror(io, e)
+showerror(io::IO, e::ErrorException) = print(io, e.msg)
+showerror(io::IO, ::DivideError) = print(io, "DivideError: integer division error")
+showerror(io::IO, ::UndefRefError) = print(io, "UndefRefError: access to undefined reference")
+showerror(io::IO, ::StackOverflowError) = print(io, "StackOverflowError:")
+showerror(io::IO, ::InterruptException) = print(io, "InterruptException:")
+showerror(io::IO, e::DomainError) = print(io, "DomainError with ", e.val, ":\n", e.msg)
+showerror(io::IO, e::KeyError) = print(io, "KeyError: key ", repr(e.key), " not found")
+showerror(io::IO, e::UndefKeywordError) = print(io, "UndefKeywordError: keyword argument `", e.var, "` not assigned")
+showerror(io::IO, e::CanonicalIndexError) = print(io, "CanonicalIndexError: ", e.func, " not defined for ", e.type)
+
+function showerror(io::IO, e::Union{ArgumentError,AssertionError,DimensionMismatch,OverflowError,MissingException})
+    print(io, type_string(typeof(e)), ": ", e.msg)
+end
+
+function showerror(io::IO, e::UndefVarError)
+    print(io, "UndefVarError: `", e.var, "` not defined in `Main`\n")
+    print(io, "Suggestion: check for spelling errors or missing imports.")
+end
+
+function showerror(io::IO, e::InexactError)
+    print(io, "InexactError: ", e.func, "(")
+    T = e.args[1]
+    T isa Type && name_of(T) === e.func || print(io, T, ", ")
+    show(io, e.args[2])
+    print(io, ")")
+end
+
+function showerror(io::IO, e::BoundsError)
+    print(io, "BoundsError")
+    isdefined(e, :a) || return nothing
+    print(io, ": attempt to access ", summary(e.a))
+    isdefined(e, :i) || return nothing
+    print(io, " at index [")
+    if e.i isa Tuple
+        join(io, map(subscript_text, e.i), ", ")
+    else
+        print(io, subscript_text(e.i))
+    end
+    print(io, "]")
+end
+
+subscript_text(i) = i isa Colon ? ":" : i isa CartesianIndex ? join(Tuple(i), ", ") : string(i)
+
+function showerror(io::IO, e::FieldError)
+    T = e.type
+    print(io, "FieldError: type ", name_of(T), " has no field `", e.field, "`")
+    isempty(field_names(T)) && return print(io, "; ", name_of(T), " has no fields at all.")
+    print(io, ", available fields: `", join(field_names(T), "`, `"), "`")
+end
+
+function showerror(io::IO, e::TypeError)
+    found = e.func === :compiled ? e.got : typeof(e.got)
+    print(io, "TypeError: ")
+    if e.func === :compiled && e.expected == "Bool" && e.context != "typeassert"
+        return print(io, "non-boolean (", found, ") used in boolean context")
+    end
+    e.func === :compiled || print(io, "in ", e.func, ", ")
+    e.context == "" || print(io, "in ", e.context, ", ")
+    print(io, "expected ", e.expected, ", got a value of type ", found)
+end
+
+function showerror(io::IO, e::MethodError)
+    print(io, "MethodError: ")
+    args = e.args
+    args isa Tuple || return print(io, args)
+    if e.f === convert && length(args) == 2
+        print(io, "Cannot `convert` an object of type ", typeof(args[2]), " to an object of type ", args[1])
+    else
+        print(io, "no method matching ", e.f, "(", join(map(x -> "::" * type_string(Typeof(x)), args), ", "), ")")
+    end
+end

@@ -1,0 +1,106 @@
+# Throwing and catching, and the end of a program. Every program reaches this file, so it prints without `show`.
+
+struct NoException end
+
+mutable struct ExceptionCell
+    value
+end
+
+# The exception that is being thrown or handled.
+const CURRENT_EXCEPTION = new(ExceptionCell, new(NoException))
+
+"Throws `e`, which may be any value."
+@noinline function throw(@nospecialize(e))
+    setfield!(CURRENT_EXCEPTION, :value, e)
+    runtime(:unwind)
+    report_text("ERROR: ")
+    report_exception(e)
+    abort_program()
+end
+
+enter_try() = getfield(CURRENT_EXCEPTION, :value)
+leave_catch(@nospecialize(mark)) = (setfield!(CURRENT_EXCEPTION, :value, mark); nothing)
+
+function caught()
+    e = getfield(CURRENT_EXCEPTION, :value)
+    e isa NoException ? runtime(:abort) : e
+end
+
+"Throws again the exception that is being handled, or `e` in its place."
+function rethrow()
+    e = getfield(CURRENT_EXCEPTION, :value)
+    e isa NoException ? error("rethrow() not allowed outside a catch block") : throw(e)
+end
+
+rethrow(e) = throw(e)
+
+# No stack is recorded, so a trace is empty.
+backtrace() = Nothing[]
+catch_backtrace() = Nothing[]
+
+@noinline function stop_unsupported(text)
+    report_text("ERROR: pjuliac does not support ")
+    report_text(text)
+    abort_program()
+end
+
+function abort_program()
+    report_text("\n")
+    run_exit_hooks(1)
+    runtime(:abort)
+end
+
+function report_text(text::String)
+    bytes = getfield(text, :bytes)
+    runtime(:write_standard, 2, bytes, 0, buffer_length(bytes))
+end
+
+# Writes the exception's name, and as much of its contents as is text already.
+function report_exception(e)
+    has_own_method(showerror, stderr, e) && return showerror(stderr, e)
+    e isa ErrorException && return report_detail("", getfield(e, :msg))
+    e isa String && return report_text(e)
+    report_text(type_string(typeof(e)))
+    if e isa MethodError
+        report_detail(": ", getfield(e, :args))
+    elseif e isa TypeError
+        report_detail(": expected ", getfield(e, :expected))
+        report_detail(", got a value of type ", getfield(e, :got))
+    elseif e isa Union{UndefVarError,UndefKeywordError}
+        report_detail(": no value for ", getfield(e, :var))
+    elseif e isa FieldError
+        report_detail(": no field ", getfield(e, :field))
+    elseif e isa KeyError
+        report_detail(": no key ", getfield(e, :key))
+    elseif e isa BoundsError
+        isdefined(e, :i) && report_detail(": at index ", getfield(e, :i))
+    elseif e isa DivideError
+        report_text(": integer division error")
+    elseif isdefined(e, :msg)
+        report_detail(": ", getfield(e, :msg))
+    end
+    nothing
+end
+
+function report_detail(label::String, @nospecialize(detail))
+    if detail isa String
+        report_text(label)
+        report_text(detail)
+    elseif detail isa Int
+        report_text(label)
+        digits = buffer_new(UInt8, 40)
+        runtime(:write_standard, 2, digits, 0, runtime(:format_int, detail, digits, 0))
+    elseif detail isa Symbol
+        report_text(label)
+        report_name(symbol_table(), symbol_id(detail))
+    end
+    nothing
+end
+
+# A name that was made while the program ran lies past the table, and is left out.
+function report_name(table, at::Int)
+    while lt_int(at, buffer_length(table)) && lt_int(0x00, buffer_get(table, at))
+        runtime(:write_standard, 2, table, at, 1)
+        at = add_int(at, 1)
+    end
+end

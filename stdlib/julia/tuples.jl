@@ -1,0 +1,187 @@
+# Tuples. Recursion over one unrolls; a method that recurses so has a twin in var_tuples.jl that loops.
+
+length(t::Tuple) = nfields(t)
+isempty(t::Tuple) = eq_int(length(t), 0)
+firstindex(::Tuple) = 1
+lastindex(t::Tuple) = length(t)
+size(t::Tuple, d::Integer) = d == 1 ? length(t) : throw_argument_error("invalid tuple dimension")
+axes(t::Tuple) = (OneTo(length(t)),)
+keys(t::Tuple) = OneTo(length(t))
+eachindex(t::Tuple) = OneTo(length(t))
+nextind(::Tuple, i::Integer) = Int(i) + 1
+prevind(::Tuple, i::Integer) = Int(i) - 1
+
+eltype(::Type{T}) where {T<:Tuple} = tuple_eltype(T)
+tuple_eltype(::Type{Tuple{}}) = Union{}
+tuple_eltype(::Type{T}) where {T} = is_open_tuple(T) ? fieldtype(T, 1) : fold_tuple(promote_typejoin, Union{}, type_parameters(T))
+
+# Whether `T` admits tuples of any length.
+is_open_tuple(::Type{T}) where {T} = Tuple{} <: T && T !== Tuple{}
+
+getindex(t::Tuple, i::Int) = getfield(t, i)
+getindex(t::Tuple, i::Integer) = t[Int(i)]
+getindex(t::Tuple, ::Colon) = t
+getindex(t::Tuple, indices::AbstractVector) = to_tuple([t[i] for i in (eltype(indices) === Bool ? findall(indices) : indices)])
+
+@constprop function getindex(t::Tuple, r::UnitRange{Int})
+    is_constant(r.start) && is_constant(r.stop) && return elements_between(t, Val(r.start), Val(r.stop))
+    to_tuple([t[i] for i in r])
+end
+
+function elements_between(t, ::Val{from}, ::Val{to}) where {from,to}
+    from > to ? () : (t[from], elements_between(t, Val(from + 1), Val(to))...)
+end
+
+get(t::Tuple, i::Integer, default) = 1 <= i <= length(t) ? t[i] : default
+
+iterate(t::Tuple, i::Int = 1) = lt_int(nfields(t), i) ? nothing : (getfield(t, i), add_int(i, 1))
+
+first(t::Tuple) = isempty(t) ? throw_argument_error("tuple must be non-empty") : t[1]
+last(t::Tuple) = t[length(t)]
+only(t::Tuple) = length(t) == 1 ? t[1] : throw_argument_error("Tuple must contain exactly 1 element")
+
+"All but the first element."
+tail(t::Tuple) = after_first(t...)
+after_first(x, rest...) = rest
+after_first() = throw_argument_error("Cannot call tail on an empty tuple.")
+
+"All but the last element."
+front(t::Tuple) = before_last(t...)
+before_last(x) = ()
+before_last(x, y, rest...) = (x, before_last(y, rest...)...)
+before_last() = throw_argument_error("Cannot call front on an empty tuple.")
+
+"The tuple with `x` in place of its element `i`."
+@constprop function setindex(t::Tuple, x, i::Integer)
+    1 <= i <= length(t) || throw_bounds_error(t, i)
+    is_constant(i) && return (elements_between(t, Val(1), Val(i - 1))..., x, elements_between(t, Val(i + 1), Val(nfields(t)))...)
+    ntuple(k -> k == i ? x : t[k], Val(nfields(t)))
+end
+
+reverse(t::Tuple) = nfields(t) === 0 ? () : (reverse(tail(t))..., getfield(t, 1))
+
+"`(f(1), f(2), ..., f(n))`."
+@constprop function ntuple(f, n::Integer)
+    n >= 0 || throw_argument_error("tuple length should be ≥ 0")
+    is_constant(n) && n <= 12 ? ntuple(f, Val(Int(n))) : to_tuple([f(i) for i in 1:Int(n)])
+end
+
+@inline function ntuple(f, ::Val{n}) where {n}
+    n === 0 && return ()
+    n === 1 && return (f(1),)
+    n === 2 && return (f(1), f(2))
+    n === 3 && return (f(1), f(2), f(3))
+    0 < n <= 12 ? (ntuple(f, Val(n - 1))..., f(n)) : ntuple(f, n)
+end
+
+@inline function map(f, t::Tuple)
+    nfields(t) === 0 && return ()
+    nfields(t) === 1 && return (f(getfield(t, 1)),)
+    nfields(t) === 2 && return (f(getfield(t, 1)), f(getfield(t, 2)))
+    (f(getfield(t, 1)), map(f, tail(t))...)
+end
+
+@inline function map(f, a::Tuple, b::Tuple)
+    either_varies(a, b) && return to_tuple([f(a[i], b[i]) for i in 1:min(length(a), length(b))])
+    (nfields(a) === 0 || nfields(b) === 0) && return ()
+    (f(getfield(a, 1), getfield(b, 1)), map(f, tail(a), tail(b))...)
+end
+
+function map(f, a::Tuple, b::Tuple, rest::Tuple...)
+    tuples = (a, b, rest...)
+    ntuple(i -> f(map(t -> t[i], tuples)...), minimum(map(length, tuples)))
+end
+
+"`op(op(initial, t[1]), t[2])` and so on."
+@inline function fold_tuple(op, initial, t::Tuple)
+    nfields(t) === 0 && return initial
+    nfields(t) === 1 && return op(initial, getfield(t, 1))
+    nfields(t) === 2 && return op(op(initial, getfield(t, 1)), getfield(t, 2))
+    fold_tuple(op, op(op(initial, getfield(t, 1)), getfield(t, 2)), after_second(t...))
+end
+
+after_second(x, y, rest...) = rest
+
+filter(keep, t::Tuple) = to_tuple([x for x in t if keep(x)])
+sort(t::Tuple; keywords...) = like_tuple(t, sort!(collect(t); keywords...))
+circshift(t::Tuple, n::Integer) = like_tuple(t, circshift(collect(t), n))
+
+# The items, as a tuple that is as long as `t`.
+like_tuple(t, items) = t isa VarTuple ? to_tuple(items) : ntuple(i -> items[i], Val(nfields(t)))
+
+# A reduction of a tuple that is not empty starts from its first element.
+reduce_tuple(op, t) = fold_tuple(op, first(t), tail(t))
+
+sum(t::Tuple) = t isa VarTuple ? sum(items_of(t)) : reduce_tuple(+, map(widen_small, t))
+prod(t::Tuple) = t isa VarTuple ? prod(items_of(t)) : isempty(t) ? 1 : reduce_tuple(*, t)
+maximum(t::Tuple) = reduce_tuple(max, t)
+minimum(t::Tuple) = reduce_tuple(min, t)
+
+widen_small(x) = x isa Union{Bool,Int8,Int16,Int32} ? Int(x) : x isa Union{UInt8,UInt16,UInt32} ? UInt(x) : x
+
+function in(x, t::Tuple)
+    (t isa VarTuple || length(t) > 12) && return any(==(x), t)
+    nfields(t) === 0 && return false
+    found = getfield(t, 1) == x
+    found === true ? true : found | in(x, tail(t))
+end
+
+function ==(a::Tuple, b::Tuple)
+    length(a) == length(b) || return false
+    either_varies(a, b) && return all(i -> a[i] == b[i], 1:length(a))
+    nfields(a) === 0 && return true
+    same = getfield(a, 1) == getfield(b, 1)
+    nfields(a) === 1 && return same
+    same === false && return false
+    same & (nfields(a) === 2 ? getfield(a, 2) == getfield(b, 2) : tail(a) == tail(b))
+end
+
+function isequal(a::Tuple, b::Tuple)
+    length(a) == length(b) || return false
+    either_varies(a, b) && return all(i -> isequal(a[i], b[i]), 1:length(a))
+    nfields(a) === 0 && return true
+    isequal(getfield(a, 1), getfield(b, 1)) || return false
+    nfields(a) === 2 ? isequal(getfield(a, 2), getfield(b, 2)) : isequal(tail(a), tail(b))
+end
+
+isless(a::Tuple, b::Tuple) = tuple_precedes(isless, isequal, a, b)
+<(a::Tuple, b::Tuple) = tuple_precedes(<, ==, a, b)
+
+# The first elements that are not `same` decide. If there are none, the shorter tuple comes first.
+function tuple_precedes(less, same, a, b)
+    either_varies(a, b) && return var_tuple_precedes(less, same, a, b)
+    (nfields(a) === 0 || nfields(b) === 0) && return lt_int(0, nfields(b))
+    x = getfield(a, 1)
+    y = getfield(b, 1)
+    nfields(a) === 1 && nfields(b) === 1 && return less(x, y)
+    tied = same(x, y)
+    tied isa Missing ? tied : tied ? tuple_precedes(less, same, tail(a), tail(b)) : less(x, y)
+end
+
+convert(::Type{T}, t::Tuple) where {T<:Tuple} = t isa T ? t : convert_tuple(T, t)
+
+function convert_tuple(::Type{T}, t) where {T}
+    is_open_tuple(T) && return map(x -> convert(fieldtype(T, 1), x), t)
+    length(t) == nfields(type_parameters(T)) || throw(MethodError(convert, (T, t)))
+    convert_elements(T, t, Val(nfields(type_parameters(T))))
+end
+
+convert_elements(T, items, ::Val{0}) = ()
+
+function convert_elements(::Type{T}, items, ::Val{n}) where {T,n}
+    (convert_elements(T, items, Val(n - 1))..., convert(fieldtype(T, n), items[n]))
+end
+
+function (::Type{T})(items) where {T<:Tuple}
+    t = to_tuple(items)
+    T === Tuple && return t
+    is_open_tuple(T) && return convert(T, t)
+    length(t) >= nfields(type_parameters(T)) || throw_argument_error("too few elements for tuple type")
+    convert_elements(T, t, Val(nfields(type_parameters(T))))
+end
+
+function promote_rule(::Type{A}, ::Type{B}) where {A<:Tuple,B<:Tuple}
+    type_is_concrete(A) && type_is_concrete(B) && !(A <: VarTuple || B <: VarTuple) || return Union{}
+    nfields(type_parameters(A)) == nfields(type_parameters(B)) || return Union{}
+    Tuple{map(promote_typejoin, type_parameters(A), type_parameters(B))...}
+end
