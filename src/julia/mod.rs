@@ -1,4 +1,5 @@
 //! The Julia front end: from text to the specialiser's generic IR.
 
+pub mod library;
 pub mod lower;
 pub mod syntax;

@@ -69,7 +69,7 @@ impl Parser<'_> {
 
     /// Whether the word `public` is a keyword here, and not a variable.
     pub fn starts_public_list(&self) -> bool {
-        matches!(self.seen_as(self.second()), Token::Name | Token::At)
+        matches!(self.second().token, Token::Name | Token::At)
     }
 
     /// A keyword, and the names after it.

@@ -163,7 +163,12 @@ impl Expr {
 
     pub fn is_number(&self) -> bool {
         use Literal::{Float, Float32, Int, Unsigned};
-        matches!(self.kind, Kind::Literal(Int(_) | Unsigned { .. } | Float(_) | Float32(_)))
+        match &self.kind {
+            Kind::Literal(literal) => matches!(literal, Int(_) | Unsigned { .. } | Float(_) | Float32(_)),
+            // The macro that reads a wide number has no text of its own.
+            Kind::Node(Head::MacroCall, parts) => parts.len() == 2 && parts[0].span == self.span,
+            _ => false,
+        }
     }
 
     /// Whether it is written as a string, with or without interpolation.

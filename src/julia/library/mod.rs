@@ -1,0 +1,182 @@
+//! The Julia library, `stdlib/julia`, as definitions that are parsed when they are asked for.
+//!
+//! The build script indexes it, so loading costs nothing. `docs/julia-library.md` gives its form.
+
+mod exports;
+mod index;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use pjuliac_specialise::Name;
+
+use self::index::Entry;
+use super::syntax::parse;
+use super::syntax::tree::{Expr, Head, Kind};
+use crate::diagnostics::Diagnostic;
+use crate::source::Span;
+
+/// The offset of the library's text in the space of spans, past any program's.
+pub const SPAN_START: u32 = 1 << 31;
+
+/// Names a folder to read in place of the embedded library, for those who work on it.
+const FOLDER_VARIABLE: &str = "PJULIAC_LIBRARY";
+
+mod embedded {
+    use super::Entry;
+
+    pub static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/library.txt"));
+    include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
+}
+
+pub struct Library {
+    text: Cow<'static, str>,
+    files: Cow<'static, [Entry]>,
+    definitions: Cow<'static, [Entry]>,
+    aliases: Cow<'static, [Entry]>,
+}
+
+impl Library {
+    /// The embedded library, or the one in the folder that `PJULIAC_LIBRARY` names.
+    pub fn load() -> Result<Library, String> {
+        match std::env::var_os(FOLDER_VARIABLE) {
+            Some(folder) if !folder.is_empty() => Library::read(folder.as_ref()),
+            _ => Ok(Library::embedded()),
+        }
+    }
+
+    pub fn embedded() -> Library {
+        Library {
+            text: embedded::TEXT.into(),
+            files: embedded::FILES.into(),
+            definitions: embedded::DEFINITIONS.into(),
+            aliases: embedded::ALIASES.into(),
+        }
+    }
+
+    pub fn read(folder: &Path) -> Result<Library, String> {
+        let index = index::read(folder)
+            .map_err(|error| format!("cannot read the library in {}: {error}", folder.display()))?;
+        Ok(Library {
+            text: index.text.into(),
+            files: index.files.into(),
+            definitions: index.definitions.into(),
+            aliases: index.aliases.into(),
+        })
+    }
+
+    /// The definitions of a name in the order of the files, with their macros not yet expanded.
+    ///
+    /// `Iterators.filter` is one name, also in what is given. Constructors for a whole family of
+    /// types are found under `Type`.
+    pub fn definitions(&self, name: &str) -> Vec<Result<Expr, Diagnostic>> {
+        self.entries(name).map(|entry| self.parse_definition(entry)).collect()
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        self.entries(name).next().is_some()
+    }
+
+    /// Whether the name is that of a struct, or of an abstract or a primitive type.
+    pub fn declares_type(&self, name: &str) -> bool {
+        const OPENERS: [&str; 4] = ["struct ", "mutable struct ", "abstract type ", "primitive type "];
+        self.entries(name).any(|entry| OPENERS.iter().any(|opener| self.text_of(entry).starts_with(opener)))
+    }
+
+    /// The other names of a type or a function under which methods are found, as `Vector` for `Array`.
+    pub fn aliases(&self, name: &str) -> Vec<Name> {
+        let mut found = Vec::new();
+        for entry in self.search(&self.aliases, name) {
+            let alias = self.text_of(entry);
+            if self.entries(alias).count() > 1 {
+                found.push(Name::new(alias));
+            }
+            found.extend(self.aliases(alias));
+        }
+        found
+    }
+
+    /// Every name that has a definition, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let same_name = |left: &Entry, right: &Entry| left.name_in(&self.text) == right.name_in(&self.text);
+        self.definitions.chunk_by(same_name).map(|group| group[0].name_in(&self.text))
+    }
+
+    /// Whether `using` the module brings the name in, in Julia. Base's names include Core's.
+    pub fn exports(&self, module: &str, name: &str) -> bool {
+        exports::is_exported(module, name) == Some(true)
+    }
+
+    pub fn exported_by(&self, module: &str) -> impl Iterator<Item = &'static str> {
+        exports::exported_by(module)
+    }
+
+    /// Whether `module.name` exists in Julia.
+    pub fn julia_has(&self, module: &str, name: &str) -> bool {
+        exports::is_exported(module, name).is_some() || self.exports("Base", name)
+    }
+
+    /// Whether this is one of the modules of Julia's that the library stands for.
+    pub fn is_module(&self, name: &str) -> bool {
+        exports::is_module(name)
+    }
+
+    /// The name of the file and the line of an offset, if it is in the library.
+    pub fn locate(&self, offset: u32) -> Option<(&str, u32)> {
+        let offset = offset.checked_sub(SPAN_START)?;
+        let file = self.files[self.files.partition_point(|file| file.text.0 <= offset).checked_sub(1)?];
+        let before = self.text.as_bytes().get(file.text.0 as usize..offset as usize)?;
+        Some((file.name_in(&self.text), memchr::memchr_iter(b'\n', before).count() as u32 + 1))
+    }
+
+    fn entries(&self, name: &str) -> impl Iterator<Item = Entry> {
+        self.search(&self.definitions, name)
+    }
+
+    fn search(&self, table: &[Entry], name: &str) -> impl Iterator<Item = Entry> {
+        let first = table.partition_point(|entry| entry.name_in(&self.text) < name);
+        table[first..].iter().copied().take_while(move |entry| entry.name_in(&self.text) == name)
+    }
+
+    fn text_of(&self, entry: Entry) -> &str {
+        &self.text[entry.text.0 as usize..entry.text.1 as usize]
+    }
+
+    fn parse_definition(&self, entry: Entry) -> Result<Expr, Diagnostic> {
+        let (start, end) = entry.text;
+        let statements = parse(self.text_of(entry), SPAN_START + start)?;
+        let Ok([definition]) = <[Expr; 1]>::try_from(statements) else {
+            let span = Span::new(SPAN_START + start, SPAN_START + end);
+            return Err(Diagnostic::error(span, "each definition of the library must start in column 0"));
+        };
+        let name = entry.name_in(&self.text);
+        let has_module = name.starts_with(char::is_alphabetic) && name.contains('.');
+        Ok(if has_module { renamed(&definition, Name::new(name)) } else { definition })
+    }
+}
+
+/// Which child of a node leads to the name that it defines.
+fn path_to_name(head: Head, children: &[Expr]) -> Option<usize> {
+    match head {
+        Head::MacroCall => Some(children.len() - 1),
+        Head::Struct => Some(1),
+        Head::Typed => Some(0).filter(|_| children.len() == 2),
+        Head::Function | Head::Assign | Head::Const | Head::Where | Head::Call | Head::Curly => Some(0),
+        Head::Abstract | Head::Primitive | Head::Subtype => Some(0),
+        _ => None,
+    }
+}
+
+/// A definition of `Module.name`, with one name in the place of that.
+fn renamed(definition: &Expr, name: Name) -> Expr {
+    if let Kind::Node(head, children) = &definition.kind
+        && let Some(index) = path_to_name(*head, children)
+    {
+        let mut children = children.to_vec();
+        children[index] = renamed(&children[index], name);
+        return Expr::node(*head, children, definition.span);
+    }
+    Expr::name(name, definition.span)
+}

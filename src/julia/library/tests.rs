@@ -1,0 +1,97 @@
+use super::*;
+
+fn library_of(text: &str) -> Library {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.jl"), "first() = 1\n").unwrap();
+    std::fs::write(folder.path().join("b.jl"), text).unwrap();
+    Library::read(folder.path()).unwrap()
+}
+
+/// The name that a definition is about, by its tree. `variables` collects those of its `where`.
+fn real_name(definition: &Expr, variables: &mut Vec<String>) -> String {
+    let Kind::Node(head, children) = &definition.kind else { return definition.to_string() };
+    match (head, &children[..]) {
+        (Head::Where, [_, declared @ ..]) => {
+            variables.extend(declared.iter().map(|variable| real_name(variable, &mut Vec::new())));
+        }
+        (Head::Call, [callee, ..]) if callee.head() == Some(Head::Typed) => {
+            let ty = callee.children_of(Head::Typed).unwrap().last().unwrap();
+            let name = real_name(ty, variables);
+            let Some([_, made]) = ty.children_of(Head::Curly).filter(|_| name == "Type") else { return name };
+            let made_name = real_name(made, variables);
+            let is_family = variables.contains(&made_name) || made.head() == Some(Head::Subtype);
+            return if is_family { name } else { made_name };
+        }
+        _ => {}
+    }
+    path_to_name(*head, children).map_or_else(String::new, |index| real_name(&children[index], variables))
+}
+
+#[test]
+fn every_definition_parses_and_is_found_under_its_name() {
+    let library = Library::load().unwrap();
+    let mut faults = Vec::new();
+    let mut fault =
+        |offset, text: String| faults.push(format!("{:?}: {text}", library.locate(offset).unwrap()));
+    let mut indexed = Vec::new();
+    for name in library.names() {
+        for definition in library.definitions(name) {
+            match definition {
+                Ok(tree) if real_name(&tree, &mut Vec::new()) == name => indexed.push(tree.span),
+                Ok(tree) => fault(tree.span.start, format!("is indexed under `{name}`")),
+                Err(error) => fault(error.span.start, error.message),
+            }
+        }
+    }
+    indexed.sort();
+    for file in library.files.iter() {
+        match parse(library.text_of(*file), SPAN_START + file.text.0) {
+            Ok(statements) => {
+                for statement in statements.iter().filter(|tree| indexed.binary_search(&tree.span).is_err()) {
+                    fault(statement.span.start, "is not in the index".to_owned());
+                }
+            }
+            Err(error) => fault(error.span.start, error.message),
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn each_form_of_definition_shows_its_name() {
+    let library = library_of(
+        "\"\"\"\nprose(x)\n\"\"\"\n@inline function f!(x)\n    x\nend\n\"Doc.\"\n(:)(a, b) = 1\n<=(a, b) = 2\n\
+         mutable struct S{T}<:A\nend\n(s::S)() = 3\n(::Type{S{T}})() where {T} = 4\n\
+         (::Type{T})(x) where {T<:S} = 5\nconst π = 6\nendswith(a) = 7\nIterators.map(f) = 8\n",
+    );
+    let names: Vec<&str> = library.names().collect();
+    assert_eq!(names, [":", "<=", "Iterators.map", "S", "Type", "endswith", "f!", "first", "π"]);
+    assert_eq!(library.definitions("S").len(), 3);
+    let map = library.definitions("Iterators.map").remove(0).unwrap();
+    assert_eq!(map.to_string(), "(= (call Iterators.map f) 8)");
+    assert_eq!(library.locate(map.span.start), Some(("b.jl", 17)));
+    assert_eq!(library.locate(0), None);
+    assert!(!library.defines("prose"));
+}
+
+#[test]
+fn aliases_with_methods_are_found_through_their_original() {
+    let library =
+        library_of("struct A{T} end\nconst B{T} = A{T}\nconst C = B{Int}\nC(x) = 1\nconst D = A(1)\n");
+    assert_eq!(library.aliases("A"), [Name::new("C")]);
+    assert!(library.declares_type("A") && !library.declares_type("C"));
+}
+
+#[test]
+fn the_table_knows_julias_modules() {
+    let library = Library::embedded();
+    for (module, name) in
+        [("Base", "!"), ("Base", "Int"), ("Base", "⊻"), ("Test", "@test"), ("Random", "shuffle")]
+    {
+        assert!(library.exports(module, name), "{module}.{name}");
+    }
+    assert!(library.julia_has("Base", "tail") && !library.exports("Base", "tail"));
+    assert!(!library.julia_has("Base", "shuffle"));
+    assert!(library.is_module("Iterators") && !library.is_module("Iter"));
+    assert!(library.exported_by("Unicode").all(|name| library.exports("Unicode", name)));
+}
