@@ -2,4 +2,5 @@
 
 pub mod library;
 pub mod lower;
+pub mod macros;
 pub mod syntax;

@@ -70,3 +70,12 @@ pub fn normalised(text: &str) -> Name {
     let composed = ComposingNormalizerBorrowed::new_nfc().normalize_iter(text.chars().map(usual));
     Name::new(&composed.collect::<String>())
 }
+
+/// Whether `show` writes the character itself, and not an escape.
+pub fn is_printable(character: char) -> bool {
+    use GeneralCategory::*;
+    !matches!(
+        category(character),
+        Control | Format | Surrogate | PrivateUse | Unassigned | LineSeparator | ParagraphSeparator
+    )
+}

@@ -24,7 +24,7 @@ mod tests;
 mod token;
 pub mod tree;
 
-pub use characters::is_identifier;
+pub use characters::{is_identifier, is_printable};
 pub use strings::unescape;
 
 use crate::diagnostics::Diagnostic;

@@ -1,0 +1,119 @@
+//! The macros of `Test`. A file has hundreds of them, so each leaves all it can to `test.jl`.
+
+use pjuliac_specialise::generic::Literal;
+
+use super::Expanded;
+use super::template::{Call, option};
+use crate::julia::syntax::operators::{Precedence, precedence, undotted};
+use crate::julia::syntax::tree::{Expr, Head};
+
+/// What a report says of a test before its outcome.
+fn site(call: &Call, tested: &Expr) -> Expr {
+    call.string(&format!("{}\n  Expression: {}", call.context.place_of(call.span), call.text_of(tested)))
+}
+
+pub fn test(call: &Call) -> Expanded {
+    let misused = || call.misused("condition [keyword = value ...]");
+    let [condition, options @ ..] = call.args else { return Err(misused()) };
+    let mut broken = call.literal(Literal::Bool(call.name == "@test_broken"));
+    let mut skip = None;
+    let mut keywords = Vec::new();
+    for written in options {
+        match option(written).ok_or_else(misused)? {
+            ("broken", value) => broken = value.clone(),
+            ("skip", value) => skip = Some(value),
+            (name, value) => {
+                keywords.push(call.node(Head::Kw, [Expr::name(name, written.span), value.clone()]))
+            }
+        }
+    }
+    let condition = match condition.children_of(Head::Call) {
+        _ if keywords.is_empty() => condition.clone(),
+        Some(parts) => Expr::node(Head::Call, [parts, &keywords].concat(), condition.span),
+        None => return Err(misused().note("only a call or an operator takes keywords")),
+    };
+    let site = site(call, &condition);
+    let skipped = call.library("record_skipped", [site.clone()]);
+    if call.name == "@test_skip" {
+        return Ok(skipped);
+    }
+    let template = "record_test($site, try $verdict catch; verdict_of_exception() end, $broken)";
+    let run =
+        call.fill(template, &[("site", &site), ("verdict", &verdict(call, &condition)), ("broken", &broken)]);
+    Ok(match skip {
+        Some(skip) => call.node(Head::If, [skip.clone(), skipped, run]),
+        None => run,
+    })
+}
+
+/// The library makes a comparison itself, so that it can show both sides.
+fn verdict(call: &Call, condition: &Expr) -> Expr {
+    let is_plain = |side: &Expr| !matches!(side.head(), Some(Head::Splat | Head::Kw | Head::Parameters));
+    if let Some(parts @ [operator, left, right]) = condition.children_of(Head::Call)
+        && let Some(name) = operator.as_name().map(|name| name.as_str())
+        && precedence(name) == Some(Precedence::Comparison)
+        && undotted(name).is_none()
+        && is_plain(left)
+        && is_plain(right)
+    {
+        return call.library("verdict_of_comparison", [&[call.string(name)], parts].concat());
+    }
+    call.library("verdict_of", [condition.clone()])
+}
+
+pub fn throws(call: &Call) -> Expanded {
+    let [expected, work] = call.args else { return Err(call.misused("exception expression")) };
+    let template = "record_throw($site, try $work; NoException() catch; caught() end, $expected)";
+    Ok(call.fill(template, &[("site", &site(call, work)), ("work", work), ("expected", expected)]))
+}
+
+pub fn set(call: &Call) -> Expanded {
+    let misused = || call.misused("[\"name\"] [verbose = true] begin ... end");
+    let [options @ .., body] = call.args else { return Err(misused()) };
+    let mut description = None;
+    let mut verbose = call.literal(Literal::Bool(false));
+    let mut timed = call.literal(Literal::Bool(true));
+    for written in options {
+        match option(written) {
+            Some(("verbose", value)) => verbose = value.clone(),
+            Some(("showtiming", value)) => timed = value.clone(),
+            Some((name, _)) => {
+                return Ok(Expr::unsupported(&format!("the option `{name}` of `@testset`"), written.span));
+            }
+            None if written.is_string() => description = Some(written.clone()),
+            None => return Ok(Expr::unsupported("other types of test set", written.span)),
+        }
+    }
+    let place = call.string(&call.context.place_of(call.span));
+    let start =
+        |default: Expr| call.library("start_test_set", [description.unwrap_or(default), verbose, timed]);
+    let name = match body.head() {
+        Some(Head::Block) => call.string("test set"),
+        Some(Head::Call) => call.string(&call.text_of(&body.children_of(Head::Call).ok_or_else(misused)?[0])),
+        Some(Head::Let) => return Ok(Expr::unsupported("`@testset let`", call.span)),
+        _ => {
+            let Some([iterations, body]) = body.children_of(Head::For) else { return Err(misused()) };
+            let start = start(loop_description(call, iterations));
+            let template =
+                "($start; try $body catch; record_stray_exception($place) finally finish_test_set() end)";
+            let round = call.fill(template, &[("start", &start), ("body", body), ("place", &place)]);
+            return Ok(call.node(Head::For, [iterations.clone(), round]));
+        }
+    };
+    let template =
+        "($start; try let; $body end catch; record_stray_exception($place) end; finish_test_set())";
+    Ok(call.fill(template, &[("start", &start(name)), ("body", body), ("place", &place)]))
+}
+
+/// `"i = $i, j = $j"`.
+fn loop_description(call: &Call, iterations: &Expr) -> Expr {
+    let mut parts = Vec::new();
+    for iteration in iterations.children_of(Head::Block).unwrap_or(std::slice::from_ref(iterations)) {
+        if let Some([variable, _]) = iteration.children_of(Head::Assign) {
+            let comma = if parts.is_empty() { "" } else { ", " };
+            parts.push(call.string(&format!("{comma}{} = ", call.text_of(variable))));
+            parts.push(variable.clone());
+        }
+    }
+    call.node(Head::String, parts)
+}
