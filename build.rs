@@ -1,6 +1,7 @@
 //! Generates Petit Julia's parser from its grammar, and indexes the Julia library.
 
 #[path = "src/julia/library/index.rs"]
+#[expect(dead_code, reason = "the entries are written out with `Debug`")]
 mod index;
 
 use std::path::{Path, PathBuf};

@@ -66,18 +66,15 @@ pub fn read(folder: &Path) -> std::io::Result<Index> {
 fn definition_ranges(text: &str, start: usize) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     let mut open = None;
-    let mut in_docstring = false;
+    let mut in_triple_quotes = false;
     let mut at = start;
     for line in text[start..].split_inclusive('\n') {
-        let is_docstring = in_docstring || line.starts_with('"');
         let continues = line.starts_with([' ', '\t', '\r', '\n', '#', ')', ']']) || line.trim_end() == "end";
-        if is_docstring || !continues {
+        if !continues && !in_triple_quotes {
             ranges.extend(open.map(|start| start..at));
-            open = (!is_docstring).then_some(at);
+            open = (!line.starts_with('"')).then_some(at);
         }
-        if is_docstring && line.matches("\"\"\"").count() % 2 == 1 {
-            in_docstring = !in_docstring;
-        }
+        in_triple_quotes ^= line.matches("\"\"\"").count() % 2 == 1;
         at += line.len();
     }
     ranges.extend(open.map(|start| start..at));
