@@ -26,6 +26,7 @@ fn c_strings(texts: impl Iterator<Item = OsString>) -> Vec<CString> {
 /// A runtime with an empty heap, which obeys the same environment as a compiled program's.
 pub fn new_host() -> Host {
     let mut host = Host::new();
+    host.flush_on_termination();
     host.set_process(ARGUMENTS.get().cloned().unwrap_or_default(), environment());
     if std::env::var_os(STRESS_VARIABLE).is_some_and(|value| value == "1") {
         host.enable_stress();

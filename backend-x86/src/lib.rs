@@ -46,11 +46,7 @@ pub enum Cpu {
 impl Cpu {
     /// The best that this machine can run.
     pub fn native() -> Cpu {
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
-            Cpu::V3
-        } else {
-            Cpu::Baseline
-        }
+        if pjuliac_runtime::standalone::has_x86_64_v3() { Cpu::V3 } else { Cpu::Baseline }
     }
 
     /// How many 64-bit numbers a vector may hold.

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::memory_limit::memory_limit;
 pub use crate::sys::Errno;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,5 +44,11 @@ pub fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), Fault> {
 
 #[inline]
 pub fn try_reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Fault> {
+    // The system grants a mapping that it cannot back, and kills the process that fills it.
+    let is_too_large =
+        || items.len().saturating_add(more).saturating_mul(size_of::<T>()) > memory_limit() / 4;
+    if more > items.capacity() - items.len() && is_too_large() {
+        return Err(Fault::OutOfMemory);
+    }
     items.try_reserve(more).or(Err(Fault::OutOfMemory))
 }

@@ -19,6 +19,7 @@ pub mod host;
 pub mod image;
 mod io;
 pub mod math;
+mod memory_limit;
 mod move_bytes;
 mod native;
 mod process;

@@ -19,6 +19,19 @@ impl Process {
     pub const fn new() -> Process {
         Process { arguments: ptr::null(), environment: ptr::null() }
     }
+
+    /// Names the process after its first argument. The kernel names one that was started from memory
+    /// after a file descriptor.
+    pub fn take_name_of_program(&self) {
+        const SET_NAME: usize = 15;
+        // SAFETY: the list and its texts are the kernel's, and the end of a text still ends with a zero.
+        unsafe {
+            let Some(&path) = self.arguments.as_ref().filter(|path| !path.is_null()) else { return };
+            let slash = CStr::from_ptr(path).to_bytes().iter().rposition(|&byte| byte == b'/');
+            let name = path.add(slash.map_or(0, |slash| slash + 1));
+            let _ = sys::call(Call::ProcessControl, [SET_NAME, name as usize]);
+        }
+    }
 }
 
 /// Copies what fits of one text and gives its whole length, or -1 at the end of the list.

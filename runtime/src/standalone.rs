@@ -33,9 +33,11 @@ pub unsafe extern "C" fn start(
         sys::exit(1);
     }
     native::ignore_write_signals();
+    native::flush_on_termination();
     // SAFETY: the caller's promise; the linker gives the program its globals and tables.
     let result = unsafe {
         Runtime::get().process = Process { arguments, environment: environment.cast() };
+        Runtime::get().process.take_name_of_program();
         let heap = &mut Runtime::get().heap;
         heap.globals =
             slice::from_raw_parts_mut(program.globals as *mut Value, program.global_count as usize);
@@ -64,7 +66,8 @@ unsafe fn asks_for_stress(environment: *const *const u8) -> bool {
     }
 }
 
-pub(crate) fn has_x86_64_v3() -> bool {
+/// Whether this processor has all that a program compiled for x86-64-v3 demands.
+pub fn has_x86_64_v3() -> bool {
     /// SSE3, SSSE3, FMA, CMPXCHG16B, SSE4.1, SSE4.2, MOVBE, POPCNT, OSXSAVE, AVX and F16C.
     const BASIC: u32 = 1 | 1 << 9 | 1 << 12 | 1 << 13 | 3 << 19 | 3 << 22 | 7 << 27;
     /// BMI1, AVX2 and BMI2.

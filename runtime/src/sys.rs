@@ -29,19 +29,24 @@ impl Errno {
 pub enum Call {
     Read = 0,
     Write = 1,
+    Open = 2,
+    Close = 3,
     Poll = 7,
     Map = 9,
     Protect = 10,
     Unmap = 11,
     SignalAction = 13,
+    SignalMask = 14,
     SignalReturn = 15,
     Control = 16,
     Remap = 25,
     Advise = 28,
     Sleep = 35,
+    Alarm = 37,
     GetLimit = 97,
     SystemInfo = 99,
     SignalStack = 131,
+    ProcessControl = 157,
     ThreadId = 186,
     KillThread = 200,
     Exit = 231,
@@ -140,6 +145,19 @@ pub fn machine_memory() -> usize {
     // SAFETY: the array is larger than a `sysinfo`, whose unit is the byte on 64-bit systems.
     let result = unsafe { call(Call::SystemInfo, [&raw mut info as usize]) };
     result.map_or(usize::MAX, |_| info[TOTAL_RAM] + info[TOTAL_SWAP])
+}
+
+/// The start of a file, or nothing if it cannot be read.
+pub fn read_start<'a>(path: &core::ffi::CStr, buffer: &'a mut [u8]) -> &'a [u8] {
+    // SAFETY: the path ends with a zero, the kernel writes only within the buffer, and the file is ours.
+    let count = unsafe {
+        call(Call::Open, [path.as_ptr() as usize]).and_then(|file| {
+            let count = call(Call::Read, [file, buffer.as_mut_ptr() as usize, buffer.len()]);
+            let _ = call(Call::Close, [file]);
+            count
+        })
+    };
+    &buffer[..count.unwrap_or(0)]
 }
 
 pub fn thread_id() -> usize {

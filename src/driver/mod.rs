@@ -6,6 +6,7 @@
 mod analytics;
 mod cfg;
 mod dumps;
+mod launch;
 mod output;
 mod sure_failures;
 

@@ -1,17 +1,14 @@
 //! Writes the compiler's result to a file, or runs it without one.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, Permissions};
 use std::io::{self, Write};
-use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use pjuliac_backend_x86::{Module, link};
 use pjuliac_ir as ir;
-use rustix::fs::{MemfdFlags, memfd_create};
 
+use super::launch::launch;
 use super::{Driver, Failure};
 use crate::diagnostics::Diagnostic;
 
@@ -64,7 +61,7 @@ impl Driver {
         self.report_analytics()?;
         let failed =
             |cause: io::Error| io::Error::new(cause.kind(), format!("cannot start the program: {cause}"));
-        Ok(execute(&executable, name).map_err(failed)?)
+        Ok(launch(&executable, name, self.options.debug).map_err(failed)?)
     }
 }
 
@@ -82,7 +79,7 @@ fn followed(path: &Path) -> PathBuf {
 }
 
 /// Replaces the file at `path` in one step, so that it is never seen half written.
-fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()> {
+pub(super) fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()> {
     match fs::metadata(path) {
         // A device or a pipe, such as /dev/null, must be written to and not renamed over.
         Ok(existing) if !existing.is_file() => return fs::write(path, contents),
@@ -101,11 +98,4 @@ fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()> {
     temporary.write_all(contents).map_err(plain)?;
     temporary.persist(&path)?;
     Ok(())
-}
-
-/// Replaces this process with the executable, which exists only in memory. Returns only on failure.
-fn execute(executable: &[u8], name: &Path) -> io::Result<std::convert::Infallible> {
-    let mut file = File::from(memfd_create("pjuliac", MemfdFlags::CLOEXEC)?);
-    file.write_all(executable)?;
-    Err(Command::new(format!("/proc/self/fd/{}", file.as_raw_fd())).arg0(name).exec())
 }

@@ -16,14 +16,15 @@ pub const BASE: u64 = 0x40_0000;
 
 /// Calls the runtime as C's `main` is called, with the program's record as a fourth argument.
 #[rustfmt::skip]
-const START: [u8; 19] = [
+const START: [u8; 24] = [
     0x48, 0x8B, 0x3C, 0x24,       // mov  (%rsp), %rdi
+    0x48, 0x8D, 0x74, 0x24, 0x08, // lea  8(%rsp), %rsi
     0x48, 0x8D, 0x54, 0xFC, 0x10, // lea  16(%rsp,%rdi,8), %rdx
     0xB9, 0, 0, 0, 0,             // mov  $program, %ecx
     0xE8, 0, 0, 0, 0,             // call start
 ];
-const START_PROGRAM: u64 = 10;
-const START_CALL: u64 = 15;
+const START_PROGRAM: u64 = 15;
+const START_CALL: u64 = 20;
 
 pub struct Layout {
     /// The memory from [`BASE`] to the end of the variables.

@@ -1,6 +1,7 @@
 //! Writes routines as text for the GNU assembler, in AT&T syntax.
 
 mod data;
+mod debug_info;
 mod names;
 mod sources;
 
@@ -64,9 +65,12 @@ pub fn assembly(module: &Module) -> String {
             }
         }
         if debug {
-            put!(out, "\t.cfi_endproc");
+            put!(out, "\t.cfi_endproc\n{}:", debug_info::end_label(routine.id));
         }
         put!(out, "\t.size {name}, . - {name}");
+    }
+    if debug {
+        debug_info::write(&mut out, module);
     }
     data::write(&mut out, program, &constants::collect(module));
     link::write_assembly(

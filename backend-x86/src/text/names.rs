@@ -30,7 +30,9 @@ fn function_name(name: &str, id: FuncId) -> String {
     let spelled: String = name.chars().take(LONGEST_NAME).map(spell).collect();
     let name = spelled.split_whitespace().collect::<Vec<_>>().join(".");
     let prefix = if name.starts_with(|c: char| !c.is_ascii_digit()) { "" } else { "_" };
-    format!("{prefix}{name}.{}", id.as_u32())
+    let symbol = format!("{prefix}{name}.{}", id.as_u32());
+    // LLVM's assembler takes other letters only between quotes.
+    if symbol.is_ascii() { symbol } else { format!("\"{symbol}\"") }
 }
 
 /// A letter as itself, an operator's sign as a word, and anything else as a space.
@@ -79,7 +81,7 @@ mod tests {
         let symbols = names.map(|name| function_name(name, FuncId::from_u32(7)));
         assert_eq!(
             symbols,
-            ["main.7", "rax.7", "é.7", "list.push.Int64.Any.7", "less.equal.7", "_3.elements.7", "a.b.7"]
+            ["main.7", "rax.7", "\"é.7\"", "list.push.Int64.Any.7", "less.equal.7", "_3.elements.7", "a.b.7"]
         );
     }
 }

@@ -35,7 +35,22 @@ enum Key {
     Representation(Ty),
 }
 
-type Users = SecondaryMap<Value, SmallVec<[(Block, u32); 2]>>;
+/// Where a value is read.
+#[derive(Clone, Copy)]
+struct Use {
+    block: Block,
+    index: u32,
+    /// If it is passed to a block: by which edge of the terminator, and to which parameter. An edge
+    /// may have thousands of arguments, so one that grows is passed again alone.
+    argument: Option<(u32, u32)>,
+}
+
+type Users = SecondaryMap<Value, SmallVec<[Use; 2]>>;
+
+enum Task {
+    Visit(Point),
+    Pass { instance: InstanceId, block: Block, edge: u32, position: u32 },
+}
 
 struct Solver<'a> {
     program: &'a Program,
@@ -47,7 +62,7 @@ struct Solver<'a> {
     callers: SecondaryMap<InstanceId, FxHashSet<Point>>,
     users: SecondaryMap<FuncId, Option<Users>>,
     heap: Heap,
-    work: Vec<Point>,
+    work: Vec<Task>,
 }
 
 /// Infers the whole program. The functions in `keyed_on_constants` get an instance for each small Int.
@@ -64,8 +79,11 @@ pub fn solve(program: &Program, keyed_on_constants: &EntitySet<FuncId>) -> Infer
         work: Vec::new(),
     };
     solver.instance_for(Program::ENTRY, &[]);
-    while let Some(point) = solver.work.pop().or_else(|| solver.heap.stale.pop()) {
-        solver.visit(point);
+    while let Some(task) = solver.work.pop().or_else(|| solver.heap.stale.pop().map(Task::Visit)) {
+        match task {
+            Task::Visit(point) => solver.visit(point),
+            Task::Pass { instance, block, edge, position } => solver.pass(instance, block, edge, position),
+        }
     }
     Inference { instances: solver.instances, heap: solver.heap }
 }
@@ -74,9 +92,19 @@ fn find_users(func: &Function) -> Users {
     let mut users = Users::with_capacity(func.values.len());
     for (block, data) in func.blocks.iter() {
         for (index, &inst) in (0..).zip(&data.insts) {
-            func[inst].args.iter().for_each(|&arg| users[arg].push((block, index)));
+            for &arg in &func[inst].args {
+                users[arg].push(Use { block, index, argument: None });
+            }
         }
-        data.terminator.uses().for_each(|value| users[value].push((block, data.insts.len() as u32)));
+        let index = data.insts.len() as u32;
+        for &operand in data.terminator.operands() {
+            users[operand].push(Use { block, index, argument: None });
+        }
+        for (edge_number, edge) in (0..).zip(data.terminator.edges()) {
+            for (position, &arg) in (0..).zip(&edge.args) {
+                users[arg].push(Use { block, index, argument: Some((edge_number, position)) });
+            }
+        }
     }
     users
 }
@@ -110,9 +138,22 @@ impl<'a> Solver<'a> {
         // No user runs before a value's first fact.
         if instance.facts[value].join(fact) && !is_first {
             let users = self.users[instance.func].get_or_insert_with(|| find_users(func));
-            let reached =
-                users[value].iter().rev().filter(|&&(block, index)| index < instance.reached[block]);
-            self.work.extend(reached.map(|&(block, index)| Point { instance: id, block, index }));
+            let reached = users[value].iter().rev().filter(|user| user.index < instance.reached[user.block]);
+            self.work.extend(reached.map(|&Use { block, index, argument }| match argument {
+                Some((edge, position)) => Task::Pass { instance: id, block, edge, position },
+                None => Task::Visit(Point { instance: id, block, index }),
+            }));
+        }
+    }
+
+    /// Hands one argument to its parameter, if the edge can be taken.
+    fn pass(&mut self, id: InstanceId, block: Block, edge: u32, position: u32) {
+        let func = self.function(id);
+        let terminator = &func[block].terminator;
+        let edge = &terminator.edges()[edge as usize];
+        if self.instances[id].possible_edges(terminator).as_ptr_range().contains(&std::ptr::from_ref(edge)) {
+            let fact = self.instances[id].facts[edge.args[position as usize]].clone();
+            self.learn(id, func[edge.target].params[position as usize], &fact);
         }
     }
 
@@ -122,7 +163,7 @@ impl<'a> Solver<'a> {
         }
         if self.instances[instance].reached[block] == 0 {
             self.instances[instance].reached[block] = 1;
-            self.work.push(Point { instance, block, index: 0 });
+            self.work.push(Task::Visit(Point { instance, block, index: 0 }));
         }
     }
 
@@ -130,7 +171,7 @@ impl<'a> Solver<'a> {
         if let Terminator::Return(results) = terminator {
             let instance = &mut self.instances[id];
             if instance.result.join(&instance.facts[results[0]]) {
-                self.work.extend(self.callers[id].drain());
+                self.work.extend(self.callers[id].drain().map(Task::Visit));
             }
         }
         for edge in self.instances[id].possible_edges(terminator).iter().rev() {

@@ -16,6 +16,8 @@ pub struct LargeObjects {
     size: usize,
     /// Marked objects whose slots are still to be forwarded.
     to_scan: Vec<usize>,
+    /// New objects that may have been filled with young pointers, with no barrier.
+    unscanned: Vec<usize>,
     /// Dead blocks, kept until the next major collection because reuse spares the page faults.
     spare: Vec<Region>,
 }
@@ -33,7 +35,13 @@ pub fn block_size(bytes: usize) -> usize {
 
 impl LargeObjects {
     pub const fn new() -> LargeObjects {
-        LargeObjects { blocks: Vec::new(), size: 0, to_scan: Vec::new(), spare: Vec::new() }
+        LargeObjects {
+            blocks: Vec::new(),
+            size: 0,
+            to_scan: Vec::new(),
+            unscanned: Vec::new(),
+            spare: Vec::new(),
+        }
     }
 
     /// The bytes in use.
@@ -46,11 +54,12 @@ impl LargeObjects {
     }
 
     /// Returns the address of a block of a size from [`block_size`], and whether it is all zeros.
-    pub fn allocate(&mut self, size: usize) -> Result<(usize, bool), Fault> {
+    pub fn allocate(&mut self, size: usize, may_point_to_young: bool) -> Result<(usize, bool), Fault> {
         // A collection cannot fail half way, so it gets its room now.
         try_reserve(&mut self.blocks, 1)?;
         try_reserve(&mut self.to_scan, self.blocks.len() + 1)?;
         try_reserve(&mut self.spare, self.blocks.len() + 1)?;
+        try_reserve(&mut self.unscanned, 1)?;
         let large_enough = self.spare.iter().enumerate().filter(|(_, region)| region.size() >= size);
         let reusable = large_enough.min_by_key(|(_, region)| region.size()).map(|(index, _)| index);
         let mut region = match reusable {
@@ -65,7 +74,15 @@ impl LargeObjects {
         self.size += region.size();
         let index = self.blocks.partition_point(|block| block.region.start() < address);
         self.blocks.insert(index, Block { region, marked: false });
+        if may_point_to_young {
+            self.unscanned.push(address);
+        }
         Ok((address, reusable.is_none()))
+    }
+
+    /// The objects since the last collection that may point to the nursery.
+    pub fn take_unscanned(&mut self) -> Vec<usize> {
+        core::mem::take(&mut self.unscanned)
     }
 
     /// Unmaps at least this many bytes of dead blocks, or all of them.

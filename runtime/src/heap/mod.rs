@@ -20,7 +20,7 @@ pub use types::{Slot, Types};
 
 use crate::abi::{OVERREAD, Value};
 use crate::fault::Fault;
-use crate::region::Region;
+use crate::region::{self, Region};
 use crate::state::STATE;
 
 /// The pointers that a program holds outside the heap and the globals.
@@ -62,6 +62,8 @@ pub struct Heap {
     allowance: usize,
     /// What a minor collection is expected to copy, from the last one.
     expected_promotion: usize,
+    /// What `ulimit -v` left when the heap was first used.
+    address_space: usize,
     budget: usize,
     /// The bytes allocated so far, apart from those now in the nursery.
     allocated: usize,
@@ -82,6 +84,7 @@ impl Heap {
             large: LargeObjects::new(),
             allowance: 0,
             expected_promotion: 0,
+            address_space: 0,
             budget: 0,
             allocated: 0,
         }
@@ -129,8 +132,11 @@ impl Heap {
         roots: &mut dyn Roots,
     ) -> Result<Allocation, Fault> {
         let size = large::block_size(bytes + OVERREAD);
-        // With the nursery empty, whatever the new object is filled with is old too.
-        if may_point || size >= self.allowance || self.stress.is_some() {
+        // With the nursery empty, whatever the new object is filled with is old too. If emptying it
+        // costs more than the object does, the next collection scans the object instead.
+        let is_scanned_later =
+            may_point && roots.size() + size_of_val(self.globals) > bytes && self.stress.is_none();
+        if may_point && !is_scanned_later || size >= self.allowance || self.stress.is_some() {
             self.collect(size, roots)?;
         }
         if !self.fit_old_space(size) {
@@ -142,7 +148,7 @@ impl Heap {
         }
         self.allowance = self.allowance.saturating_sub(size);
         self.allocated += bytes;
-        let (address, zeroed) = self.large.allocate(size)?;
+        let (address, zeroed) = self.large.allocate(size, is_scanned_later)?;
         Ok(Allocation { address, zeroed })
     }
 
@@ -181,11 +187,13 @@ impl Heap {
     #[inline(never)]
     fn collect(&mut self, request: usize, roots: &mut dyn Roots) -> Result<(), Fault> {
         if self.nursery.size() == 0 {
-            self.budget = policy::budget();
+            self.address_space = region::free_address_space();
+            self.budget = policy::budget(self.address_space, roots.size());
             self.allowance = policy::allowance(0);
             self.nursery_size = policy::SMALLEST_NURSERY;
             return self.renew_nursery(0);
         }
+        self.budget = policy::budget(self.address_space, roots.size());
         let young = STATE.top.get() - self.nursery.start();
         let size = self.old_size() + self.large.size() + roots.size();
         let stress_is_due = self.stress.as_mut().is_some_and(|stress| stress.is_due(size));
@@ -238,6 +246,7 @@ impl Heap {
     /// Copies what is reachable to `start`. Returns the end of the copies and the size of the roots.
     #[inline(never)]
     fn evacuate(&mut self, is_major: bool, start: usize, roots: &mut dyn Roots) -> (usize, usize) {
+        let unscanned = self.large.take_unscanned();
         let major = is_major.then_some((&self.old, &mut self.large));
         let mut evacuation = Evacuation { types: &self.types, nursery: &self.nursery, major, top: start };
         let mut count = 0;
@@ -249,6 +258,10 @@ impl Heap {
         if !is_major {
             // SAFETY: the old objects that hold these slots have not moved since the stores.
             self.remembered.slots().for_each(|slot| unsafe { evacuation.forward_slot(slot) });
+            for object in unscanned {
+                // SAFETY: the object has been filled, and only a major collection frees it.
+                unsafe { self.types.scan(object, |slot| evacuation.forward_slot(slot)) };
+            }
         }
         let root_size = roots.size().max(count * size_of::<u64>()) + size_of_val(self.globals);
         // SAFETY: the copies began at `start`.

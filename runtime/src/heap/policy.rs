@@ -3,7 +3,7 @@
 //! At its peak, during a major collection, the heap holds the live data, the [`allowance`] of
 //! garbage, a copy of the live data and the nursery: under three times the live data plus 32 MiB.
 
-use crate::{region, sys};
+use crate::memory_limit::memory_limit;
 
 const MIB: usize = 1 << 20;
 
@@ -63,7 +63,8 @@ pub fn least_headroom(live: usize) -> usize {
 
 /// The memory for large objects and two old spaces. A program that needs more fails with a
 /// message, before the kernel would kill it or a collection could find no room.
-pub fn budget() -> usize {
-    let memory = region::free_address_space().min(sys::machine_memory());
+/// The stack's address space is already mapped, but it takes memory only as it deepens.
+pub fn budget(free_address_space: usize, stack: usize) -> usize {
+    let memory = free_address_space.min(memory_limit().saturating_sub(stack));
     (memory / 8 * 7).saturating_sub(2 * LARGEST_NURSERY)
 }

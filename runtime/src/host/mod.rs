@@ -143,6 +143,11 @@ impl Host {
         native::catch_interrupts();
     }
 
+    /// From now on a signal that ends the process lets the output be written first.
+    pub fn flush_on_termination(&mut self) {
+        native::flush_on_termination();
+    }
+
     /// Whether Ctrl-C was pressed since the last time that it was acted on.
     #[inline]
     pub fn take_interrupt(&mut self) -> bool {

@@ -3,6 +3,7 @@
 
 use alloc::vec::Vec;
 
+use crate::native::undisturbed;
 use crate::sys::{self, Call, Errno};
 
 const BUFFER_SIZE: usize = 32 << 10;
@@ -19,6 +20,11 @@ impl Files {
 
     #[inline]
     pub fn write(&mut self, descriptor: usize, bytes: &[u8]) -> Result<(), Errno> {
+        undisturbed(|| self.append(descriptor, bytes))
+    }
+
+    #[inline]
+    fn append(&mut self, descriptor: usize, bytes: &[u8]) -> Result<(), Errno> {
         if descriptor >= self.pending.len() {
             self.pending.resize(descriptor + 1, Vec::new());
         }
@@ -36,9 +42,11 @@ impl Files {
     #[inline(never)]
     pub fn flush(&mut self, descriptor: usize) -> Result<(), Errno> {
         let Some(buffer) = self.pending.get_mut(descriptor) else { return Ok(()) };
-        let result = write_all(descriptor, buffer);
-        buffer.clear();
-        result
+        undisturbed(|| {
+            let result = write_all(descriptor, buffer);
+            buffer.clear();
+            result
+        })
     }
 
     /// For the end of a program, when nobody is left to hear of a failure.

@@ -1,9 +1,11 @@
 //! Buffered output. A string is built at the end of the same buffer, by the same functions.
 
 use alloc::vec::Vec;
+use core::sync::atomic::{Ordering, compiler_fence};
 
 use super::number::{self, Digits};
 use crate::fault::{Fault, try_reserve};
+use crate::native::undisturbed;
 use crate::state::check_interrupt;
 use crate::sys::{self, Stream};
 
@@ -44,6 +46,18 @@ impl Output {
         self.buffer.len() + size <= self.limit
     }
 
+    /// Makes bytes part of the output only once they are there, since a signal's handler may flush it.
+    ///
+    /// # Safety
+    ///
+    /// The buffer has been written up to this length.
+    #[inline(always)]
+    unsafe fn commit(&mut self, length: usize) {
+        compiler_fence(Ordering::Release);
+        // SAFETY: the caller's promise.
+        unsafe { self.buffer.set_len(length) }
+    }
+
     /// Appends the start of what `write` puts in a block of `N` bytes, given how much it used.
     #[inline(always)]
     fn formatted<const N: usize>(&mut self, write: impl FnOnce(&mut [u8; N]) -> usize) -> Result<(), Fault> {
@@ -54,7 +68,7 @@ impl Output {
         // SAFETY: there is room, `make_room` has initialised it, and `write` uses at most all of it.
         unsafe {
             let used = write(&mut *self.buffer.as_mut_ptr().add(start).cast());
-            self.buffer.set_len(start + used);
+            self.commit(start + used);
         }
         if self.limit == 0 { self.flush_lines(start) } else { Ok(()) }
     }
@@ -71,14 +85,19 @@ impl Output {
         if self.string_start.is_none() && self.buffer.len() + size > BUFFER_SIZE {
             self.flush()?;
         }
-        // Growing by doubling touches few pages in a program that prints little.
+        undisturbed(|| self.grow(size))?;
+        self.set_limit();
+        Ok(())
+    }
+
+    /// Growing by doubling touches few pages in a program that prints little.
+    fn grow(&mut self, size: usize) -> Result<(), Fault> {
         let (length, capacity) = (self.buffer.len(), self.buffer.capacity());
         try_reserve(&mut self.buffer, size.max(512))?;
         if self.buffer.capacity() != capacity {
             self.buffer.resize(self.buffer.capacity(), 0);
             self.buffer.truncate(length);
         }
-        self.set_limit();
         Ok(())
     }
 
@@ -96,6 +115,10 @@ impl Output {
     /// Writes out everything, and drops a string that a failure left unfinished.
     #[inline(never)]
     pub fn flush(&mut self) -> Result<(), Fault> {
+        undisturbed(|| self.write_out())
+    }
+
+    fn write_out(&mut self) -> Result<(), Fault> {
         let stream = if let Sink::Stream(stream) = self.sink { stream } else { Stream::Output };
         let mut rest = &self.buffer[..self.string_start.take().unwrap_or(self.buffer.len())];
         self.last_flushed = rest.last().copied().unwrap_or(self.last_flushed);
@@ -117,7 +140,7 @@ impl Output {
         unsafe {
             self.has_room(size_of::<Digits>())
                 && write(&mut *self.buffer.as_mut_ptr().add(start).cast())
-                    .map(|used| self.buffer.set_len(start + used))
+                    .map(|used| self.commit(start + used))
                     .is_some()
         }
     }
@@ -202,7 +225,7 @@ impl Output {
         if self.buffer.len() > BUFFER_SIZE {
             self.flush()?;
         }
-        self.string_start = Some(self.buffer.len());
+        undisturbed(|| self.string_start = Some(self.buffer.len()));
         self.set_limit();
         Ok(())
     }
@@ -210,9 +233,11 @@ impl Output {
     /// Takes what was written since [`Output::begin_string`] out of the buffer.
     #[inline]
     pub fn finish_string<T>(&mut self, take: impl FnOnce(&[u8]) -> T) -> T {
-        let start = self.string_start.take().unwrap_or(self.buffer.len());
+        let start = self.string_start.unwrap_or(self.buffer.len());
         let string = take(&self.buffer[start..]);
         self.buffer.truncate(start);
+        compiler_fence(Ordering::Release);
+        self.string_start = None;
         self.set_limit();
         string
     }

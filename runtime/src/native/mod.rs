@@ -7,6 +7,7 @@ pub mod functions;
 mod shortcuts;
 mod signals;
 mod stack;
+mod termination;
 mod thunks;
 
 use core::ptr;
@@ -14,6 +15,7 @@ use core::sync::atomic::{AtomicPtr, Ordering, compiler_fence};
 
 pub use signals::{catch_interrupts, ignore_write_signals};
 use stack::{Frames, Stack};
+pub use termination::{flush_on_termination, undisturbed};
 pub use thunks::enter;
 
 use crate::Runtime;

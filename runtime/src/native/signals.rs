@@ -15,7 +15,7 @@ use crate::report::internal_error;
 use crate::state::{STATE, Word};
 use crate::sys::{self, Call};
 
-const INTERRUPT: usize = 2;
+pub(super) const INTERRUPT: usize = 2;
 const TRAP: usize = 5;
 const SEGMENTATION_FAULT: usize = 11;
 const CLOSED_PIPE: usize = 13;
@@ -32,7 +32,7 @@ static STEPPED_FROM: Word = Word::zero();
 /// The kernel's `sigaction`.
 #[derive(Default)]
 #[repr(C)]
-struct Action {
+pub(super) struct Action {
     handler: usize,
     flags: usize,
     restorer: usize,
@@ -41,14 +41,14 @@ struct Action {
 
 /// The start of the kernel's `siginfo`.
 #[repr(C)]
-struct Info {
+pub(super) struct Info {
     _number_and_code: [usize; 2],
     address: usize,
 }
 
 /// The start of the kernel's `ucontext`.
 #[repr(C)]
-struct Context {
+pub(super) struct Context {
     _header: [usize; 5],
     _general_registers: [usize; 15],
     stack_pointer: usize,
@@ -60,7 +60,7 @@ type Handler = extern "C" fn(i32, &Info, &mut Context);
 
 impl Action {
     /// A blocking call that the handler interrupts is not restarted.
-    fn handle(handler: Handler) -> Action {
+    pub(super) fn handle(handler: Handler) -> Action {
         const WITH_CONTEXT: usize = 4;
         const HAS_RESTORER: usize = 0x0400_0000;
         const ON_SIGNAL_STACK: usize = 0x0800_0000;
@@ -77,9 +77,18 @@ impl Action {
         }
     }
 
+    pub(super) fn is_default(signal: usize) -> bool {
+        let mut current = Action::default();
+        // SAFETY: the record has the kernel's layout, and no new action is given.
+        let _ = unsafe {
+            sys::call(Call::SignalAction, [signal, 0, &raw mut current as usize, size_of::<usize>()])
+        };
+        current.handler == 0
+    }
+
     /// Returns the action that this one replaces.
     #[inline(never)]
-    fn install(&self, signal: usize) -> Action {
+    pub(super) fn install(&self, signal: usize) -> Action {
         let mut previous = Action::default();
         let arguments = [signal, &raw const *self as usize, &raw mut previous as usize, size_of::<usize>()];
         // SAFETY: both records have the kernel's layout, and every handler here is sound anywhere.

@@ -5,6 +5,7 @@ use core::slice;
 
 use crate::abi::Program;
 use crate::fault::Fault;
+use crate::memory_limit::memory_limit;
 use crate::region::{self, Access, HUGE_PAGE, PAGE, Region};
 use crate::sys;
 use crate::tables::{Encoded, Site};
@@ -24,7 +25,10 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(program: &Program) -> Result<Stack, Fault> {
-        let size = stack_size(program.largest_recursive_frame as usize, sys::address_space_limit());
+        let size = stack_size(
+            program.largest_recursive_frame as usize,
+            sys::address_space_limit().min(memory_limit()),
+        );
         let frame = (program.largest_frame as usize).next_multiple_of(PAGE);
         let guard = frame + PAGE;
         let region = Region::new(guard + size + frame + SIGNAL_STACK_SIZE)?;

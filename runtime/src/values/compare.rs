@@ -1,7 +1,10 @@
 //! The language's `==`, and the `===` that it applies to immutable structs. Neither recurses.
+//!
+//! Values may share their parts, so pairs that took long to find equal are remembered.
 
 use alloc::vec::Vec;
 
+use super::memo::{Key, Memo};
 use super::view::{Array, Contents, Form, View};
 use crate::abi::Tag;
 use crate::fault::{Fault, try_push};
@@ -19,14 +22,28 @@ enum Verdict {
     Depends,
 }
 
+/// Nothing is remembered before this many steps, since the table doubles the cost of each.
+const STEPS_WITHOUT_TABLE: usize = 1 << 22;
+/// A pair that took more steps than this is remembered. Most pairs of a tree are then spared the table.
+const WORTH_REMEMBERING: usize = 64;
+
+/// Two objects whose comparison waits for that of a pair inside them.
+struct Waiting {
+    left: Contents,
+    right: Contents,
+    inner: Key,
+    steps_before: usize,
+}
+
 /// Keeps its stack from one comparison to the next.
 pub struct Comparer {
-    open: Vec<(Contents, Contents)>,
+    open: Vec<Waiting>,
+    known_equal: Memo,
 }
 
 impl Comparer {
     pub const fn new() -> Comparer {
-        Comparer { open: Vec::new() }
+        Comparer { open: Vec::new(), known_equal: Memo::new() }
     }
 
     #[inline(always)]
@@ -40,11 +57,17 @@ impl Comparer {
     #[inline(never)]
     fn equal_contents(&mut self, a: View, b: View, types: &Types) -> Result<bool, Fault> {
         self.open.clear();
+        self.known_equal.clear();
+        let mut steps = 0;
         let (mut left, mut right) = (Contents::of(a, types), Contents::of(b, types));
         loop {
+            steps += 1;
             let (Some(a), Some(b)) = (left.next(), right.next()) else {
                 let Some(outer) = self.open.pop() else { return Ok(true) };
-                (left, right) = outer;
+                if steps > STEPS_WITHOUT_TABLE && steps - outer.steps_before > WORTH_REMEMBERING {
+                    self.known_equal.insert(outer.inner, 0)?;
+                }
+                (left, right) = (outer.left, outer.right);
                 continue;
             };
             match if left.is_array() { equal(a, b, types) } else { identical(a, b, types) } {
@@ -52,13 +75,17 @@ impl Comparer {
                 Verdict::Is(true) => continue,
                 Verdict::Depends => check_interrupt()?,
             }
+            let inner = [a.value().bits, b.value().bits];
+            if self.known_equal.get(inner).is_some() {
+                continue;
+            }
             if left.is_array() && self.open.len() > DEEPEST_ARRAYS {
                 self.open = Vec::new();
                 return Err(Fault::StackOverflow);
             }
             // A struct is not kept open for its last field, so that a list takes no room.
             if left.is_array() || left.position < left.count {
-                try_push(&mut self.open, (left, right))?;
+                try_push(&mut self.open, Waiting { left, right, inner, steps_before: steps })?;
             }
             (left, right) = (Contents::of(a, types), Contents::of(b, types));
         }

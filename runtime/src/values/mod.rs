@@ -2,6 +2,8 @@
 
 pub mod arrays;
 mod compare;
+mod fingerprint;
+mod memo;
 mod print;
 mod view;
 

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Comparer;
+use super::fingerprint::Fingerprints;
 use super::view::{Contents, Form, View};
 use crate::fault::{Fault, try_push, try_reserve};
 use crate::heap::Types;
@@ -35,6 +36,8 @@ struct Open {
     next_in_bucket: usize,
     /// The depth of the innermost array or mutable struct, this one included.
     innermost_mutable: usize,
+    /// Of an immutable struct, once it has been needed.
+    fingerprint: Option<u64>,
 }
 
 /// Keeps its memory from one value to the next.
@@ -43,11 +46,17 @@ pub struct Printer {
     /// A hash table over the path: the depth of the innermost object in each bucket.
     buckets: Vec<usize>,
     comparer: Comparer,
+    fingerprints: Fingerprints,
 }
 
 impl Printer {
     pub const fn new() -> Printer {
-        Printer { path: Vec::new(), buckets: Vec::new(), comparer: Comparer::new() }
+        Printer {
+            path: Vec::new(),
+            buckets: Vec::new(),
+            comparer: Comparer::new(),
+            fingerprints: Fingerprints::new(),
+        }
     }
 
     #[inline(never)]
@@ -63,6 +72,7 @@ impl Printer {
             _ => {}
         }
         while self.close().is_some() {}
+        self.fingerprints.forget();
         let is_brief = style == Style::Brief;
         let (mut next, mut shown) = (Some(view), 0);
         loop {
@@ -137,14 +147,24 @@ impl Printer {
             contents.position = contents.count;
         }
         let innermost_mutable = if is_mutable { depth } else { outer_mutable };
-        self.open(Open { view, contents, address, next_in_bucket: 0, innermost_mutable })
+        self.open(Open { view, contents, address, next_in_bucket: 0, innermost_mutable, fingerprint: None })
     }
 
     /// The depth at which an identical struct is open. A struct cannot contain its like except
     /// through something mutable, so only those further out than that are tried.
     fn find_twin(&mut self, object: View, innermost_mutable: usize, types: &Types) -> Result<usize, Fault> {
-        for (index, open) in self.path[..innermost_mutable].iter().enumerate().rev().take(TWIN_SEARCH) {
-            if open.view.value().tag == object.value().tag && self.comparer.equal(open.view, object, types)? {
+        let mut own = None;
+        for (index, open) in self.path[..innermost_mutable].iter_mut().enumerate().rev().take(TWIN_SEARCH) {
+            if open.view.value().tag != object.value().tag {
+                continue;
+            }
+            // Long lists may differ only at their ends, which the fingerprints know at once.
+            for (fingerprint, view) in [(&mut own, object), (&mut open.fingerprint, open.view)] {
+                if fingerprint.is_none() {
+                    *fingerprint = Some(self.fingerprints.of(view, types)?);
+                }
+            }
+            if own == open.fingerprint && self.comparer.equal(open.view, object, types)? {
                 return Ok(index + 1);
             }
         }

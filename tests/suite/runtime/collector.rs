@@ -129,3 +129,24 @@ fn every_kind_of_object_survives_stress() {
         assert_eq!(built.shell("PJULIAC_GC_STRESS=1 exec ./prog", b"").output(), expected);
     }
 }
+
+#[test]
+fn large_arrays_made_under_a_deep_stack_keep_their_young_elements() {
+    assert_prints(
+        &format!(
+            "{LISTS}
+             function fill(rounds)
+                 sum = 0
+                 for i = 1:rounds
+                     large = newarray(40000, chain(3))
+                     i % 50 == 0 && total(chain(400000))
+                     sum += total(large[0]) + total(large[-1])
+                 end
+                 sum
+             end
+             function descend(n, held) if n == 0 fill(500) else descend(n - 1, chain(1)) + total(held) end end
+             println(descend(500000, chain(1)))"
+        ),
+        "506000\n",
+    );
+}

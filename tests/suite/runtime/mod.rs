@@ -3,6 +3,8 @@
 mod collector;
 mod executables;
 mod failures;
+mod signals;
+mod tools;
 mod values;
 
 use std::fs;

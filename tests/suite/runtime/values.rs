@@ -101,3 +101,27 @@ fn input_may_be_long_unclean_or_malformed() {
     let input = ["\u{FEFF}-7 \r\n".as_bytes(), long.as_bytes(), b"\r\n\na\xFFb"].concat();
     assert_eq!(built.shell("exec ./prog", &input).output(), format!("-7\n{long}|\n|\na\u{FFFD}b|\n"));
 }
+
+#[test]
+fn shared_parts_are_compared_once() {
+    assert_prints(
+        "struct Pair; left; right; end
+         function pairs(n, leaf) for i = 1:n leaf = Pair(leaf, leaf) end; leaf end
+         function arrays(n, leaf) for i = 1:n leaf = [leaf, leaf] end; leaf end
+         println(pairs(200, 1) == pairs(200, 1), arrays(200, 1) == arrays(200, 1.0))
+         println(Pair(pairs(200, 1), pairs(200, 1)) == Pair(pairs(200, 1), pairs(200, 2)))",
+        "truetrue\nfalse\n",
+    );
+}
+
+#[test]
+fn a_long_list_with_a_mutable_node_prints_in_linear_time() {
+    let nodes = "Node(0, ".repeat(200_000);
+    assert_prints(
+        "struct Node; item; next; end
+         mutable struct Box; inside; end
+         function nodes(n, list) for i = 1:n list = Node(0, list) end; list end
+         println(nodes(200000, Box(nodes(200000, nothing))))",
+        &format!("{nodes}Box({nodes}nothing{}\n", ")".repeat(400_001)),
+    );
+}

@@ -6,6 +6,7 @@ mod unit;
 use gimli::write::{EndianVec, Sections};
 use gimli::{Encoding, Format, LittleEndian};
 
+pub use self::frames::Frames;
 use super::Object;
 use super::layout::Layout;
 
@@ -15,8 +16,6 @@ const ENCODING: Encoding = Encoding { format: Format::Dwarf32, version: 4, addre
 pub fn sections(object: &Object, layout: &Layout, folder: &str) -> Vec<(&'static str, Vec<u8>)> {
     let mut sections = Sections::new(EndianVec::new(LittleEndian));
     unit::describe(object, layout.code, folder).write(&mut sections).expect("the unit is well formed");
-    let frames = frames::describe(&object.functions, layout);
-    frames.write_debug_frame(&mut sections.debug_frame).expect("the frames are well formed");
     let mut list = Vec::new();
     let Ok(()) = sections.for_each_mut(|id, contents| {
         list.push((id.name(), contents.take()));

@@ -100,7 +100,10 @@ impl Describer<'_> {
             });
             let ranges = self.unit.ranges.add(RangeList(ranges.collect()));
             let call = self.tables.sources[call as usize];
-            self.set_text(entry, gimli::DW_AT_name, &self.tables.functions[callee as usize]);
+            let name = &self.tables.functions[callee as usize];
+            self.set_text(entry, gimli::DW_AT_name, name);
+            // Without this, addr2line takes the name of the enclosing symbol.
+            self.set_text(entry, gimli::DW_AT_linkage_name, name);
             let entry = self.unit.get_mut(entry);
             entry.set(gimli::DW_AT_ranges, AttributeValue::RangeListRef(ranges));
             entry
