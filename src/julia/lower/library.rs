@@ -10,6 +10,7 @@ use super::draft::Destination;
 use super::program::lower_lazily;
 use super::shapes::parts;
 use crate::diagnostics::Diagnostic;
+use crate::julia::macros;
 use crate::julia::syntax::tree::{Expr, Head};
 
 /// Lowers one definition, whose macros are not expanded yet.
@@ -25,8 +26,8 @@ pub fn lower_library(definition: Expr) -> Result<Vec<Item>, Diagnostic> {
     lower_lazily(&expanded)
 }
 
-pub fn expand(code: &Expr) -> Result<Expr, Diagnostic> {
-    Ok(code.clone())
+fn expand(code: &Expr) -> Result<Expr, Diagnostic> {
+    macros::expand(code, &macros::Context::LIBRARY)
 }
 
 /// If this is a function, perhaps under macros, gives it with `body`, which gets the one that it had.

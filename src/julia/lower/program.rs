@@ -14,8 +14,8 @@ use super::expressions::converted;
 use super::includes::included_path;
 use super::shapes::{assignment, call, contains, has_head, is_named, library_call, parts};
 use crate::diagnostics::Diagnostic;
-use crate::julia::syntax;
 use crate::julia::syntax::tree::{Expr, Head, Kind};
+use crate::julia::{macros, syntax};
 use crate::source::{SourceMap, Span};
 
 /// Lowers the first file of `sources`, which is at `path`, with the files that it includes.
@@ -63,7 +63,7 @@ impl Program<'_> {
             if may_have_main && contains(statement, &is_main_macro) {
                 self.entry_point = Some(statement.span);
             }
-            match super::library::expand(statement) {
+            match self.expand(statement, path) {
                 Ok(expanded) => {
                     self.statement(&expanded, result.filter(|_| position + 1 == statements.len()))
                 }
@@ -71,6 +71,13 @@ impl Program<'_> {
             }
         }
         self.open_files.pop();
+    }
+
+    fn expand(&self, statement: &Expr, path: &Path) -> Result<Expr, Diagnostic> {
+        let line_of = |offset| {
+            self.sources.as_ref().map_or(0, |sources| sources.locate(Span::new(offset, offset)).line)
+        };
+        macros::expand(statement, &macros::Context { file: &path.to_string_lossy(), line_of: &line_of })
     }
 
     fn include(&mut self, written: &str, span: Span, result: Option<Name>) {

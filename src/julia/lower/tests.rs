@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{lower_library, lower_program};
+use crate::julia::library::Library;
 use crate::julia::syntax::parse;
 use crate::source::SourceMap;
 
@@ -172,7 +173,28 @@ fn an_include_gives_its_last_value_and_cannot_cycle() {
 
 #[test]
 fn a_fault_in_a_library_body_waits_until_it_is_reached() {
-    let definition = parse("f(x) = break", 0).unwrap().remove(0);
+    let definition = parse("@inline f(x) = break", 0).unwrap().remove(0);
     let items = lower_library(definition).unwrap();
     assert!(items[0].to_string().contains("unsupported \"`f`, whose definition has a fault"));
+}
+
+#[test]
+fn the_whole_library_lowers() {
+    let library = Library::embedded();
+    let mut faults = Vec::new();
+    for name in library.names() {
+        for definition in library.definitions(name) {
+            match definition.and_then(lower_library) {
+                Err(error) => {
+                    faults.push(format!("{:?}: {}", library.locate(error.span.start), error.message))
+                }
+                Ok(items) => {
+                    let text: String = items.iter().map(ToString::to_string).collect();
+                    let refusals = text.lines().filter(|line| line.contains("unsupported \""));
+                    faults.extend(refusals.map(|line| format!("{name}: {line}")));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
