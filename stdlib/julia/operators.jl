@@ -20,7 +20,7 @@ const ∈ = in
 >(a, b) = b < a
 <=(a, b) = (a < b) | (a == b)
 >=(a, b) = b <= a
->:(A, B) = B <: A
+(>:)(A, B) = B <: A
 
 ∉(x, items) = !in(x, items)
 ∋(items, x) = in(x, items)
