@@ -27,7 +27,7 @@ end
 
 keys(::NamedTuple{names}) where {names} = names
 values(nt::NamedTuple) = to_tuple(nt)
-to_tuple(nt::NamedTuple) = ntuple(i -> getfield(nt, i), Val(nfields(nt)))
+to_tuple(nt::NamedTuple) = field_values(nt, Val(keys(nt)))
 length(nt::NamedTuple) = nfields(nt)
 isempty(nt::NamedTuple) = nfields(nt) === 0
 firstindex(::NamedTuple) = 1
@@ -108,6 +108,15 @@ function no_other_keywords(keywords::NamedTuple{given}, accepted::Val) where {gi
     nothing
 end
 
+# The same for a method of the library's, which may lack a keyword that Julia's has.
+function no_unsupported_keywords(keywords::NamedTuple{given}, accepted::Val, name::Symbol) where {given}
+    given === () && return
+    others = names_without(Val(given), accepted)
+    others === () || unsupported("the keyword `$(others[1])` of `$name`")
+    nothing
+end
+
 function other_keywords(keywords::NamedTuple{given}, ::Val{taken}) where {given,taken}
-    given === () || taken === () ? pairs(keywords) : pairs(select_fields(keywords, Val(names_without(Val(given), Val(taken)))))
+    (given === () || taken === ()) && return pairs(keywords)
+    pairs(select_fields(keywords, Val(names_without(Val(given), Val(taken)))))
 end
