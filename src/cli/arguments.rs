@@ -90,6 +90,10 @@ pub struct Build {
     #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=2))]
     pub level: u8,
 
+    /// The language of the program
+    #[arg(long, value_name = "LANGUAGE")]
+    pub lang: Option<Language>,
+
     /// The processor to compile for [default: x86-64 for files, native for `run`]
     #[arg(long)]
     pub cpu: Option<Processor>,
@@ -112,6 +116,12 @@ pub struct Build {
 
     #[command(flatten)]
     pub dumps: Dumps,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Language {
+    Julia,
+    Petit,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

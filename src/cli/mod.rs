@@ -15,7 +15,7 @@ use pjuliac_runtime::host::OrExit;
 use crate::diagnostics;
 use crate::driver::{Driver, Failure, Options, print};
 use crate::limits::STACK_BYTES;
-use arguments::{Arguments, Command, Processor, Run};
+use arguments::{Arguments, Build, Command, Language, Processor, Run};
 
 const USER_FAULT: u8 = 1;
 const COMPILER_FAULT: u8 = 2;
@@ -111,8 +111,7 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
             }
             driver.start_recording();
         }
-        let checked = driver.check(file)?;
-        let program = driver.optimise(checked)?;
+        let program = optimised(driver, file, &arguments.build)?;
         let module = driver.generate(&program);
         if let Some(page) = &arguments.explore {
             driver.write_page(&program, &module, page)?;
@@ -126,9 +125,16 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
     Ok(ExitCode::SUCCESS)
 }
 
+fn optimised(driver: &mut Driver, file: &Path, build: &Build) -> Result<pjuliac_ir::Program, Failure> {
+    if build.lang == Some(Language::Julia) {
+        return driver.compile_julia(file);
+    }
+    let checked = driver.check(file)?;
+    driver.optimise(checked)
+}
+
 fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> {
-    let checked = driver.check(&run.file)?;
-    let program = driver.optimise(checked)?;
+    let program = optimised(driver, &run.file, &run.build)?;
     if run.interpret {
         driver.report_analytics()?;
         ALLOCATOR.stop_exiting();

@@ -6,6 +6,7 @@
 mod analytics;
 mod cfg;
 mod dumps;
+mod julia;
 mod launch;
 mod output;
 mod sure_failures;
@@ -153,14 +154,19 @@ impl Driver {
     /// Lowers a program, reports its warnings, and runs the passes.
     pub fn optimise(&mut self, checked: Checked) -> Result<ir::Program, Failure> {
         let Checked { program, mut warnings } = checked;
-        let mut program = self.timed("lower", move |sources| lower::lower(&program, sources));
-        let mut inspected = self.inspect(dumps::LOWERED, "translate the checked program to IR", &program);
+        let program = self.timed("lower", move |sources| lower::lower(&program, sources));
+        self.inspect(dumps::LOWERED, "translate the checked program to IR", &program)?;
         if self.options.warnings {
             warnings.extend(self.timed("warnings", |sources| sure_failures::warnings(&program, sources)));
         }
         self.warn(&warnings);
+        self.run_passes(program, false)
+    }
+
+    fn run_passes(&mut self, mut program: ir::Program, specialised: bool) -> Result<ir::Program, Failure> {
+        let mut inspected = Ok(());
         let options = pjuliac_passes::Options {
-            specialised: false,
+            specialised,
             level: self.options.level,
             disabled: self.options.disabled_passes.clone(),
             vector_lanes: self.options.cpu.vector_lanes(),

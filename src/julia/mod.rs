@@ -1,5 +1,6 @@
 //! The Julia front end: from text to the specialiser's generic IR.
 
+pub mod host;
 pub mod library;
 pub mod lower;
 pub mod macros;

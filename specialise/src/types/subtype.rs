@@ -23,6 +23,8 @@ struct Comparison<'a> {
     types: &'a mut Types,
     bindings: Vec<Binding>,
     depth: u32,
+    /// Every variable that has been bound. Another's bounds may still name it, so it is never bound again.
+    used: Vec<Var>,
 }
 
 impl Types {
@@ -34,7 +36,8 @@ impl Types {
         if let Some(answer) = self.compare_names(a, b).or_else(|| self.subtypes.get(&(a, b)).copied()) {
             return answer;
         }
-        let answer = Comparison { types: self, bindings: Vec::new(), depth: 0 }.subtype(a, b);
+        let answer =
+            Comparison { types: self, bindings: Vec::new(), depth: 0, used: Vec::new() }.subtype(a, b);
         self.subtypes.insert((a, b), answer);
         answer
     }
@@ -55,7 +58,7 @@ impl Types {
 
     /// If `a <: b` for some values of `variables`, those values. One that nothing decides is `None`.
     pub fn solve(&mut self, a: Type, b: Type, variables: &[Var]) -> Option<Vec<Option<Type>>> {
-        let mut comparison = Comparison { types: self, bindings: Vec::new(), depth: 0 };
+        let mut comparison = Comparison { types: self, bindings: Vec::new(), depth: 0, used: Vec::new() };
         for &var in variables {
             comparison.bind(var, true);
         }
@@ -105,6 +108,7 @@ impl Comparison<'_> {
     fn bind(&mut self, var: Var, on_right: bool) {
         let VarData { lower, upper, .. } = self.types.vars[var];
         let depth = self.depth;
+        self.used.push(var);
         self.bindings.push(Binding {
             var,
             lower,
@@ -138,7 +142,7 @@ impl Comparison<'_> {
         on_right: bool,
         compare: impl FnOnce(&mut Self, Type) -> bool,
     ) -> bool {
-        let (var, body) = if self.place(var).is_some() {
+        let (var, body) = if self.used.contains(&var) {
             let renamed = self.types.vars.push(self.types.vars[var]);
             let value = self.types.variable(renamed);
             (renamed, self.types.substitute(body, &[(var, value)]))
@@ -157,6 +161,7 @@ impl Comparison<'_> {
         }
         let (left, right) = (self.types.data(a).clone(), self.types.data(b).clone());
         match (self.open_place(a), self.open_place(b)) {
+            (Some(place), _) if self.bindings[place].upper == b && !self.types.is_closed(b) => return true,
             _ if a == b && (self.types.is_closed(a) || matches!(left, Var(_))) => return true,
             (Some(first), Some(second)) if first > second => return self.lower_upper_bound(first, b),
             (_, Some(place)) => return self.raise_lower_bound(place, a),
