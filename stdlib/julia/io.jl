@@ -93,9 +93,4 @@ isopen(::DevNull) = true
 isreadable(::DevNull) = false
 iswritable(::DevNull) = true
 
-htol(x) = x
-ltoh(x) = x
-hton(x) = bswap(x)
-ntoh(x) = bswap(x)
-
 const ENDIAN_BOM = 0x04030201

@@ -1,0 +1,56 @@
+# The number theory that has a quicker way on a BigInt, or another result, than the generic one.
+
+function gcd(a::BigInt, b::BigInt)
+    are_small(a, b) && return small_big(gcd(a.head, b.head))
+    (iszero(a) || iszero(b)) && return abs(a + b)
+    is_small(a) && return gcd(a, rem(b, a))
+    is_small(b) && return gcd(b, rem(a, b))
+    limbs = buffer_new(UInt64, min(limb_count(a), limb_count(b)))
+    runtime(:big_gcd, a.head, a.limbs, b.head, b.limbs, limbs)
+    return from_limbs(limbs, false)
+end
+
+lcm(a::BigInt, b::BigInt) = iszero(a) || iszero(b) ? small_big(0) : abs(a * div(b, gcd(a, b)))
+
+function isqrt(x::BigInt)
+    signbit(x) && throw_domain_error(x, "`x` must be non-negative")
+    is_small(x) && return small_big(isqrt(x.head))
+    limbs = buffer_new(UInt64, limb_count(x) >> 1 + 1)
+    runtime(:big_square_root, x.head, x.limbs, limbs)
+    return from_limbs(limbs, false)
+end
+
+function powermod(x::Integer, n::Integer, m::BigInt)
+    iszero(m) && throw_divide_error()
+    isone(abs(m)) && return small_big(0)
+    base = n < 0 ? invmod(BigInt(x), abs(m)) : mod(BigInt(x), abs(m))
+    exponent = BigInt(n)
+    limbs = buffer_new(UInt64, limb_count(m))
+    for i in 0:limb_count(m)-1
+        buffer_set!(limbs, i, limb_at(m, i))
+    end
+    runtime(:big_power_modulo, base.head, base.limbs, exponent.head, exponent.limbs, limbs)
+    return mod(from_limbs(limbs, false), m)
+end
+
+"The product of the integers from `low` to `high`, by halves, so that factors are of one size."
+function range_product(low::BigInt, high::BigInt)
+    high <= low && return high == low ? low : small_big(1)
+    middle = (low + high) >> 1
+    return range_product(low, middle) * range_product(middle + 1, high)
+end
+
+function factorial(n::BigInt)
+    signbit(n) && throw_domain_error(n, "`n` must not be negative.")
+    return range_product(small_big(1), n)
+end
+
+function binomial(n::BigInt, k::Integer)
+    k < 0 && return small_big(0)
+    signbit(n) && return (isodd(k) ? -1 : 1) * binomial(k - n - 1, k)
+    k > n && return small_big(0)
+    count = min(BigInt(k), n - k)
+    return div(range_product(n - count + 1, n), factorial(count))
+end
+
+binomial(n::BigInt, k::BigInt) = invoke(binomial, Tuple{BigInt,Integer}, n, k)
