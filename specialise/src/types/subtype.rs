@@ -239,9 +239,17 @@ impl Comparison<'_> {
         is_covariant
     }
 
+    /// The variables in `ty` that the one at `place` cannot depend on: it is chosen outside the braces that bind them.
+    fn out_of_reach(&self, place: usize, ty: Type) -> Vec<Var> {
+        let depth = self.bindings[place].depth;
+        let inner = self.bindings[place..].iter().filter(|binding| !binding.on_right && binding.depth > depth);
+        inner.map(|binding| binding.var).filter(|&var| self.types.mentions(ty, var)).collect()
+    }
+
     /// Requires `ty <: variable`.
     fn raise_lower_bound(&mut self, place: usize, mut ty: Type) -> bool {
         let Binding { lower, upper, .. } = self.bindings[place];
+        ty = self.types.quantify_all(&self.out_of_reach(place, ty), ty);
         if self.note_use(place) {
             let erased = self.types.erase_singletons(ty);
             if erased != ty && self.attempt(|this| this.subtype(erased, upper)) {
@@ -257,7 +265,10 @@ impl Comparison<'_> {
     }
 
     /// Requires `variable <: ty`.
-    fn lower_upper_bound(&mut self, place: usize, ty: Type) -> bool {
+    fn lower_upper_bound(&mut self, place: usize, mut ty: Type) -> bool {
+        if !self.out_of_reach(place, ty).is_empty() {
+            ty = if let TypeData::Var(var) = *self.types.data(ty) { self.bounds(var).0 } else { Type::BOTTOM };
+        }
         self.note_use(place);
         let Binding { lower, upper, .. } = self.bindings[place];
         if !self.subtype(lower, ty) {
