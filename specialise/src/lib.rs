@@ -14,6 +14,7 @@ mod facts;
 pub mod generic;
 mod infer;
 mod name;
+pub mod open;
 mod plan;
 mod scopes;
 pub mod types;
