@@ -17,6 +17,8 @@ end
     setfield!(x, name, value isa T ? value : convert(T, value))
 end
 
+@constprop setproperty!(m::Module, name::Symbol, value) = setfield!(m, name, value)
+
 propertynames(x) = fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
 hasproperty(x, name::Symbol) = name in propertynames(x)
@@ -32,7 +34,7 @@ fieldcount(T::Type) = nfields(fieldnames(T))
 fieldtypes(::Type{T}) where {T} = types_of_fields(T, Val(fieldcount(T)))
 hasfield(T::Type, name::Symbol) = !type_is_abstract(T) && has_name(name, field_names(T)...)
 
-types_of_fields(T, ::Val{0}) = ()
+types_of_fields(::Type, ::Val{0}) = ()
 types_of_fields(::Type{T}, ::Val{n}) where {T,n} = (types_of_fields(T, Val(n - 1))..., fieldtype(T, n))
 
 "The Symbol that names a type, a function or a module."

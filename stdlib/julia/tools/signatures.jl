@@ -1,6 +1,8 @@
 # Writes signatures.txt: the calls that Julia has a method for, among the functions and types of this library.
 # When the library has no method for a call, that list tells a gap of ours from a true MethodError.
 #
+# Each line has a name, a tab, and what follows the name in a definition. A constructor has the type first.
+#
 # Run it with Julia 1.12 after adding a function or a type to the library:
 #
 #     julia --startup-file=no stdlib/julia/tools/signatures.jl
@@ -55,7 +57,18 @@ function julia_values(name)
     qualified = match(r"^(\w+)\.(\w+!?)$", name)
     modules = qualified === nothing ? MODULES : filter(m -> string(nameof(m)) == qualified[1], MODULES)
     symbol = Symbol(qualified === nothing ? name : qualified[2])
-    unique(objectid, [getglobal(m, symbol) for m in modules if isdefined(m, symbol)])
+    values = Any[]
+    for m in modules
+        isdefined(m, symbol) && !in_identically(getglobal(m, symbol), values) && push!(values, getglobal(m, symbol))
+    end
+    values
+end
+
+function in_identically(value, values)
+    for known in values
+        known === value && return true
+    end
+    false
 end
 
 const FUNCTION_NAMES, TYPE_PARAMETERS = library_names()
@@ -68,8 +81,10 @@ for name in sort!(collect(keys(TYPE_PARAMETERS))), value in julia_values(name)
 end
 
 "Each function of Julia's that the library has, under each of its names."
-const FUNCTIONS = [Pair{String,Any}(name, value) for name in sort!(collect(FUNCTION_NAMES)) for value in julia_values(name)
-                   if value isa Function && !(value isa Core.Builtin)]
+const FUNCTIONS = Vector{Any}[]
+for name in sort!(collect(FUNCTION_NAMES)), value in julia_values(name)
+    value isa Function && !(value isa Core.Builtin) && push!(FUNCTIONS, Any[name, value])
+end
 
 "The type variables that one signature has named so far."
 const Variables = IdDict{TypeVar,String}
@@ -79,8 +94,16 @@ spell(::Core.TypeofBottom, ::Variables) = nothing
 spell(variable::TypeVar, names::Variables) = get(names, variable, nothing)
 spell(value, ::Variables) = value isa Union{Int,Symbol,Bool,Tuple{Vararg{Symbol}}} ? repr(value) : "<:Any"
 
+function spell_each(how, types, names)
+    spelled = Union{Nothing,String}[]
+    for type in types
+        push!(spelled, how(type, names))
+    end
+    spelled
+end
+
 function spell(type::Union, names::Variables)
-    members = unique(filter(!isnothing, [spell(member, names) for member in Base.uniontypes(type)]))
+    members = unique(filter(!isnothing, spell_each(spell, Base.uniontypes(type), names)))
     isempty(members) ? nothing : length(members) == 1 ? members[1] : "Union{$(join(members, ','))}"
 end
 
@@ -101,21 +124,24 @@ end
 function spell(type::DataType, names::Variables)
     type.name === Tuple.name && return applied("Tuple", type.parameters, names)
     if type <: Function && Base.issingletontype(type)
-        known = findfirst(pair -> pair.second === type.instance, FUNCTIONS)
-        return known === nothing ? nothing : "typeof($(callable(FUNCTIONS[known].first)))"
+        for (name, value) in FUNCTIONS
+            value === type.instance && return "typeof($(callable(name)))"
+        end
+        return nothing
     end
     name = get(OUR_NAMES, type.name, nothing)
     if name === nothing
-        has_subtypes = any(known -> known.wrapper <: type.name.wrapper, keys(OUR_NAMES))
-        return has_subtypes ? spell(supertype(type), names) : nothing
+        return has_subtypes_here(type.name) ? spell(supertype(type), names) : nothing
     end
     is_alike = isabstracttype(type) || type.name.wrapper in SAME_PARAMETERS
     keeps_parameters = is_alike && 0 < length(type.parameters) == TYPE_PARAMETERS[name]
     keeps_parameters ? applied(name, type.parameters, names) : name
 end
 
+has_subtypes_here(name::Core.TypeName) = any(known -> known.wrapper <: name.wrapper, keys(OUR_NAMES))
+
 function applied(name, parameters, names)
-    spelled = [name == "Tuple" ? spell(parameter, names) : invariant(parameter, names) for parameter in parameters]
+    spelled = spell_each(name == "Tuple" ? spell : invariant, parameters, names)
     any(isnothing, spelled) ? nothing : "$name{$(join(spelled, ','))}"
 end
 
@@ -152,16 +178,25 @@ end
 
 callable(name) = Base.isoperator(name) ? "($name)" : name
 
+"A tuple type as the parameters of a method, or `nothing` if no call here can match it."
+function parameter_list(signature)
+    names = Variables()
+    quantified = quantify(signature, names)
+    quantified === nothing && return nothing
+    parameters = "::" .* spell_each(spell, Base.unwrap_unionall(signature).parameters, names)
+    variables = quantified[2]
+    "($(join(parameters, ',')))" * (isempty(variables) ? "" : " where {$(join(variables, ','))}")
+end
+
 "The signatures, without those that another covers."
 function widest(signatures)
-    spelled = Pair{Any,Any}[Pair{Any,Any}(signature, spell(signature, Variables())) for signature in signatures]
-    filter!(pair -> pair.second !== nothing, spelled)
-    kept = Pair{Any,Any}[]
-    for pair in spelled
-        any(known -> pair.first <: known.first, kept) && continue
-        push!(filter!(known -> !(known.first <: pair.first), kept), pair)
+    kept = Vector{Any}[]
+    for signature in signatures
+        entry = Any[signature, parameter_list(signature)]
+        (entry[2] === nothing || any(known -> entry[1] <: known[1], kept)) && continue
+        push!(filter!(known -> !(known[1] <: entry[1]), kept), entry)
     end
-    sort!(unique(String[pair.second for pair in kept]))
+    sort!(unique(String[entry[2] for entry in kept]))
 end
 
 "The tuple of a method's argument types, without its callee."
@@ -186,6 +221,7 @@ function main()
         push!(get!(table, "(::$(constructed(found.method)))", []), found.method.sig)
     end
     open(joinpath(LIBRARY, "signatures.txt"), "w") do file
+        println(file, "# Written by tools/signatures.jl.")
         for name in sort!(collect(keys(table))), signature in widest(table[name])
             println(file, name, '\t', signature)
         end
