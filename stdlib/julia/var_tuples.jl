@@ -13,7 +13,9 @@ either_varies(a, b) = a isa VarTuple || b isa VarTuple
 to_tuple(t::Tuple) = t
 to_tuple(x::Union{Number,Char}) = (x,)
 to_tuple(items::Vector) = wrap_items(copy(items))
-to_tuple(items) = wrap_items(vec(collect(items)))
+to_tuple(items::AbstractArray) = wrap_items(vec(collect(items)))
+# A splat only iterates, so it asks for no length.
+to_tuple(items) = wrap_items(collect(item for item in items if true))
 
 var_tuple(t::VarTuple) = t
 var_tuple(t::Tuple) = wrap_items(append_elements!(Vector{stored_type(Union{}, t)}(undef, 0), t))
@@ -64,7 +66,9 @@ function spread(f, known, items, next::Int)
     end
 end
 
-call_with_longer_rest(f, fixed::Tuple, surplus::Tuple, rest::VarTuple) = call_with_rest(f, join_tuples(surplus, rest), fixed...)
+function call_with_longer_rest(f, fixed::Tuple, surplus::Tuple, rest::VarTuple)
+    call_with_rest(f, join_tuples(surplus, rest), fixed...)
+end
 
 length(t::VarTuple) = length(items_of(t))
 eltype(::Type{VarTuple{T}}) where {T} = T
@@ -138,5 +142,5 @@ function isa_tuple_type(t, ::Type{T}) where {T}
     length(t) == nfields(type_parameters(T)) && elements_isa(t, T, Val(nfields(type_parameters(T))))
 end
 
-elements_isa(t, T, ::Val{0}) = true
+elements_isa(t, ::Type, ::Val{0}) = true
 elements_isa(t, ::Type{T}, ::Val{n}) where {T,n} = t[n] isa fieldtype(T, n) && elements_isa(t, T, Val(n - 1))
