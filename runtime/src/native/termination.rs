@@ -51,9 +51,8 @@ pub fn undisturbed<T>(change: impl FnOnce() -> T) -> T {
 extern "C" fn on_termination(signal: i32, _: &Info, _: &mut Context) {
     let signal = signal as usize;
     // SAFETY: this only passes the signal on.
-    if sys::thread_id() != OWNER.get()
-        && unsafe { sys::call(Call::KillThread, [OWNER.get(), signal]) }.is_ok()
-    {
+    let pass_on = || unsafe { sys::call(Call::KillThread, [OWNER.get(), signal]) };
+    if sys::thread_id() != OWNER.get() && pass_on().is_ok() {
         return;
     }
     if RECEIVED.get() != 0 {

@@ -49,3 +49,23 @@ fn a_wild_access_is_an_internal_error() {
     let ran = built.shell(script, b"");
     assert!(ran.status == Some(2) && ran.err.starts_with("pjuliac: internal error: "), "{ran:?}");
 }
+
+#[test]
+fn loops_that_carry_many_variables_compile_within_a_limit_of_processor_time() {
+    let lines = |count: usize, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let arms = lines(400, |n| format!("elseif i == {n} x{n} += 1\n"));
+    let shifts = lines(10_000, |n| format!("x{n} = x{} + 1\n", n + 1));
+    let cases = [
+        (400, format!("if i < 0\n{arms}end"), lines(400, |n| format!("x{n} + ")) + "0", "3\n"),
+        (10_001, shifts + "x10000 = i", "x0".into(), "3\n"),
+    ];
+    let built = build(HELLO, &[]);
+    for (variables, body, result, expected) in cases {
+        let zeros = lines(variables, |n| format!("x{n} = 0\n"));
+        let source =
+            format!("function f(n)\n{zeros}for i = 1:n\n{body}\nend\n{result}\nend\nprintln(f(input_int()))");
+        fs::write(built.path().with_extension("jl"), source).unwrap();
+        let script = format!("ulimit -t 20; '{}' run -w -O1 prog.jl", env!("CARGO_BIN_EXE_pjuliac"));
+        assert_eq!(built.shell(&script, b"3\n").output(), expected);
+    }
+}
