@@ -16,8 +16,6 @@ mod module;
 mod opcodes;
 mod select;
 mod tables;
-#[cfg(test)]
-mod tests;
 mod text;
 
 pub use constants::array_words;

@@ -6,6 +6,7 @@ mod front;
 mod lowering;
 mod passes;
 mod pkg;
+mod random_ir;
 mod repl;
 mod runtime;
 mod stdlib;

@@ -1,91 +1,122 @@
-//! Makes random IR whose output is known, because [`eval`] computes each value as it is built.
+//! Makes random IR whose results are known, because [`eval`] computes each value as it is built.
 //!
 //! Many values stay alive to the end, across branches, loops, calls and allocations, so registers
 //! run out and the collector finds roots everywhere.
 
 use fastrand::Rng;
 use pjuliac_ir::BinaryOp::*;
-use pjuliac_ir::UnaryOp::{FloatAbs, FloatNeg, FloatToInt, IntToFloat, Neg, Retype, Sqrt};
+use pjuliac_ir::UnaryOp::*;
 use pjuliac_ir::{
-    Builder, Cond, Constant, Data, Edge, Failure, Field, FieldDef, FuncId, Function, FunctionKind, Lane, Op,
-    Program, RuntimeFn, StructDef, StructId, Tag, Terminator, Ty, TypeTest, Value, eval,
+    Builder, Cond, Constant, Data, Edge, Failure, FailureId, Field, FieldDef, Function, FunctionKind, Lane,
+    Op, Program, RuntimeFn, StructDef, StructId, Tag, Terminator, Ty, TypeTest, Value, eval,
 };
 
 const INTS: [i64; 14] = [0, 1, -1, 2, 3, 5, 8, 31, 63, 128, -128, 0xffff_ffff, i64::MAX, i64::MIN + 1];
 const FLOATS: [f64; 8] = [0.0, -0.0, 1.0, -2.5, 0.1, 1e300, f64::INFINITY, f64::NAN];
-const CONDS: [Cond; 10] = {
+pub const CONDS: [Cond; 10] = {
     use Cond::*;
     [Eq, Ne, Lt, Le, Gt, Ge, Below, BelowEq, Above, AboveEq]
 };
 
 /// A value, and the number that it is or that it wraps.
 #[derive(Clone, Copy)]
-struct Known {
-    value: Value,
-    bits: u64,
+pub struct Known {
+    pub value: Value,
+    pub bits: u64,
 }
 
-/// The program, and the numbers that it prints. Vectors have `lanes` lanes.
-pub fn generate(seed: u64, steps: usize, lanes: u8) -> (Program, Vec<i64>) {
+/// A program that fails unless it computes what it should. Without `lanes`, it has no vectors.
+pub fn generate(seed: u64, steps: usize, lanes: Option<u8>) -> Program {
     let mut program = Program::default();
-    let field = |ty| FieldDef { name: "content".into(), ty };
-    let fields = vec![field(Ty::INT), field(Ty::Tagged)];
-    let cell = program.structs.push(StructDef {
+    let cell = add_struct(&mut program, &[Ty::INT, Ty::Tagged]);
+    let template = "{0} is not {1}".into();
+    let mismatch = program.failures.push(Failure { name: "Mismatch", template, handler: None });
+    let mut main = Function::new("main", FunctionKind::Source, &[], &[]);
+    program.functions.push(main.clone());
+    let mut builder = Builder::new(&mut main);
+    let zero = hidden_zero(&mut builder);
+    let rng = Rng::with_seed(seed);
+    let mut generator =
+        Generator { rng, program: &mut program, builder, cell, mismatch, zero, lanes, pool: Vec::new() };
+    for _ in 0..steps {
+        generator.step(2);
+    }
+    generator.check_pool();
+    program.functions[Program::ENTRY] = main;
+    program
+}
+
+pub fn add_struct(program: &mut Program, fields: &[Ty]) -> StructId {
+    let fields = fields.iter().map(|&ty| FieldDef { name: "content".into(), ty }).collect();
+    program.structs.push(StructDef {
         name: "Cell".into(),
         qualified_name: "Cell".into(),
         mutable: true,
         fields,
-    });
-    let mut main = Function::new("main", FunctionKind::Source, &[], &[]);
-    program.functions.push(main.clone());
-    let (rng, builder) = (Rng::with_seed(seed), Builder::new(&mut main));
-    let mut generator = Generator { rng, program: &mut program, builder, cell, lanes, pool: Vec::new() };
-    (0..steps).for_each(|_| generator.step(2));
-    let expected = generator.print_pool();
-    program.functions[Program::ENTRY] = main;
-    (program, expected)
+    })
 }
 
-struct Generator<'a> {
-    rng: Rng,
-    program: &'a mut Program,
-    builder: Builder<'a>,
-    cell: StructId,
-    lanes: u8,
+/// A zero that no pass can see through.
+fn hidden_zero(builder: &mut Builder) -> Value {
+    let time = builder.emit(Op::Runtime(RuntimeFn::Timestamp), &[], Ty::INT);
+    let time = builder.unary(IntToFloat, time, Ty::FLOAT);
+    let nought = builder.constant(Constant::float(0.0));
+    let product = builder.binary(FloatMul, time, nought);
+    builder.unary(FloatToInt, product, Ty::INT)
+}
+
+pub struct Generator<'a> {
+    pub rng: Rng,
+    pub program: &'a mut Program,
+    pub builder: Builder<'a>,
+    pub cell: StructId,
+    pub mismatch: FailureId,
+    zero: Value,
+    lanes: Option<u8>,
     /// Ints, floats, cells that hold an Int, and tagged cells.
-    pool: Vec<Known>,
+    pub pool: Vec<Known>,
 }
 
 impl Generator<'_> {
-    fn ty(&self, known: Known) -> Ty {
+    pub fn ty(&self, known: Known) -> Ty {
         self.builder.func[known.value].ty
     }
 
-    fn any<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn any<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
     }
 
-    fn any_ty(&mut self) -> Ty {
+    pub fn any_ty(&mut self) -> Ty {
         self.any(&[Ty::INT, Ty::INT, Ty::FLOAT, Ty::Exact(self.cell.tag()), Ty::Tagged])
     }
 
-    fn constant(&mut self, constant: Constant) -> Known {
+    pub fn constant(&mut self, constant: Constant) -> Known {
         Known { value: self.builder.constant(constant), bits: constant.bits }
     }
 
+    /// An Int, which the passes can sometimes tell.
+    pub fn int(&mut self, number: i64) -> Known {
+        let known = self.constant(Constant::int(number));
+        if self.rng.bool() {
+            known
+        } else {
+            Known { value: self.builder.binary(Xor, known.value, self.zero), ..known }
+        }
+    }
+
     /// An old value of that type, or sometimes a new one.
-    fn pick(&mut self, ty: Ty) -> Known {
+    pub fn pick(&mut self, ty: Ty) -> Known {
         let old: Vec<Known> = self.pool.iter().copied().filter(|&known| self.ty(known) == ty).collect();
         if !old.is_empty() && self.rng.u8(..4) > 0 {
             return self.any(&old);
         }
-        let (int, float) = (Constant::int(self.any(&INTS)), Constant::float(self.any(&FLOATS)));
+        let (int, float) = (self.any(&INTS), Constant::float(self.any(&FLOATS)));
         match ty {
             Ty::INT if self.rng.u8(..4) == 0 => {
                 let cell = self.pick(Ty::Tagged);
                 self.unwrap(cell)
             }
-            Ty::INT => self.constant(int),
+            Ty::INT => self.int(int),
             Ty::FLOAT => self.constant(float),
             Ty::Tagged => {
                 let cell = self.pick(Ty::Exact(self.cell.tag()));
@@ -99,15 +130,24 @@ impl Generator<'_> {
         }
     }
 
-    fn unwrap(&mut self, known: Known) -> Known {
-        let cell = self.builder.narrow(known.value, TypeTest::Exact(self.cell.tag()));
+    pub fn as_cell(&mut self, value: Value) -> Value {
+        self.builder.narrow(value, TypeTest::Exact(self.cell.tag()))
+    }
+
+    /// Whether the program may hold what only the last passes make: vectors and tail calls.
+    pub fn is_final(&self) -> bool {
+        self.lanes.is_some()
+    }
+
+    pub fn unwrap(&mut self, known: Known) -> Known {
+        let cell = self.as_cell(known.value);
         Known {
             value: self.builder.emit(Op::LoadField(Field { owner: self.cell, index: 0 }), &[cell], Ty::INT),
             ..known
         }
     }
 
-    fn apply(&mut self, op: Op, args: &[Known], ty: Ty) -> Known {
+    pub fn apply(&mut self, op: Op, args: &[Known], ty: Ty) -> Known {
         let (values, bits): (Vec<Value>, Vec<u64>) =
             args.iter().map(|known| (known.value, known.bits)).unzip();
         Known {
@@ -126,7 +166,7 @@ impl Generator<'_> {
         (op, [self.pick(ty), self.pick(ty)])
     }
 
-    fn condition(&mut self) -> Known {
+    pub fn condition(&mut self) -> Known {
         let (op, args) = self.comparison();
         let first = self.apply(op, &args, Ty::BOOL);
         let Some(logic) = self.any(&[None, None, None, Some(And), Some(Or)]) else { return first };
@@ -135,7 +175,7 @@ impl Generator<'_> {
     }
 
     fn step(&mut self, depth: u32) {
-        let result = match self.rng.u8(..if depth > 0 { 16 } else { 13 }) {
+        let result = match self.rng.u8(..if depth > 0 { 24 } else { 21 }) {
             0..=2 => self.integer(),
             3 | 4 => self.element(),
             5 | 6 => self.float(),
@@ -149,9 +189,14 @@ impl Generator<'_> {
                 let value = self.builder.select(condition.value, x.value, y.value);
                 Known { value, ..if condition.bits == 1 { x } else { y } }
             }
-            10 => self.call(),
-            11 | 12 => self.vector(),
-            13 | 14 => self.branches(depth),
+            10 => return self.call(),
+            11 | 12 if let Some(lanes) = self.lanes => self.vector(lanes),
+            11..=14 => self.numbers_in_array(),
+            15 => self.objects_in_array(),
+            16 | 17 => return self.caught_failure(),
+            18 | 19 => self.packed(),
+            20 => self.bits(),
+            21 | 22 => self.branches(depth),
             _ => return self.rotating_loop(depth),
         };
         self.pool.push(result);
@@ -166,6 +211,8 @@ impl Generator<'_> {
             Mul,
             Div,
             Rem,
+            DivUnsigned,
+            RemUnsigned,
             MulHigh,
             MulHighUnsigned,
             And,
@@ -179,7 +226,7 @@ impl Generator<'_> {
         if self.rng.bool() {
             x = self.integer();
         }
-        let traps = matches!(op, Div | Rem) && (x.bits as i64).checked_div(y.bits as i64).is_none();
+        let traps = op.is_division() && (x.bits as i64).checked_div(y.bits as i64).is_none();
         if traps {
             self.apply(Op::Unary(Neg), &[x], Ty::INT)
         } else {
@@ -187,13 +234,54 @@ impl Generator<'_> {
         }
     }
 
+    fn bits(&mut self) -> Known {
+        let op =
+            self.any(&[PopCount, LeadingZeros, TrailingZeros, SignExtend(8), SignExtend(16), SignExtend(32)]);
+        let x = self.integer();
+        self.apply(Op::Unary(op), &[x], Ty::INT)
+    }
+
+    /// Packs one of two values, each under its own tag, and unpacks it again after a switch.
+    fn packed(&mut self) -> Known {
+        let ty = self.any(&[Ty::INT, Ty::FLOAT, Ty::Exact(self.cell.tag())]);
+        let first = if ty.is_pointer() { Tag::structure(500) } else { Tag::FIRST_SCALAR };
+        let (choices, condition) = ([self.pick(ty), self.pick(ty)], self.condition());
+        let [then, otherwise, middle, join] = [(); 4].map(|()| self.builder.func.add_block());
+        self.builder.branch(condition.value, then, otherwise);
+        for (index, block) in [then, otherwise].into_iter().enumerate() {
+            self.builder.block = block;
+            let packed =
+                self.builder.emit(Op::Pack(Tag(first.0 + index as u64)), &[choices[index].value], Ty::Tagged);
+            self.builder.jump(middle, &[packed]);
+        }
+        self.builder.block = middle;
+        let packed = self.builder.func.add_param(middle, Ty::Tagged);
+        if self.rng.bool() {
+            self.pick(Ty::Tagged);
+        }
+        let value = self.builder.emit(Op::TagOf, &[packed], Ty::INT);
+        let edges: Vec<Edge> = (0..3).map(|_| self.builder.func.add_block().into()).collect();
+        let keys = vec![first.0 as i64, first.0 as i64 + 1];
+        self.builder.terminate(Terminator::Switch { value, keys, edges: edges.clone() });
+        for edge in &edges[..2] {
+            self.builder.block = edge.target;
+            let payload = self.builder.emit(Op::Unpack, &[packed], ty);
+            self.builder.jump(join, &[payload]);
+        }
+        self.builder.block = join;
+        Known { value: self.builder.func.add_param(join, ty), ..choices[1 - condition.bits as usize] }
+    }
+
     fn float(&mut self) -> Known {
         let (x, y, n) = (self.pick(Ty::FLOAT), self.pick(Ty::FLOAT), self.pick(Ty::INT));
         let binary = Op::Binary(self.any(&[FloatAdd, FloatSub, FloatMul, FloatDiv]));
-        let unary = Op::Unary(self.any(&[FloatNeg, FloatAbs, Sqrt]));
+        let unary = Op::Unary(self.any(&[FloatNeg, FloatAbs, Sqrt, RoundToSingle]));
         let runtime = Op::Runtime(self.any(&[RuntimeFn::Floor, RuntimeFn::Ceil, RuntimeFn::Round]));
-        match self.rng.u8(..6) {
+        match self.rng.u8(..8) {
             0 => self.apply(Op::Unary(IntToFloat), &[n], Ty::FLOAT),
+            6 => self.apply(Op::Unary(BitsToSingle), &[n], Ty::FLOAT),
+            // The bits of a NaN depend on who computed it.
+            7 if !f64::from_bits(x.bits).is_nan() => self.apply(Op::Unary(SingleToBits), &[x], Ty::INT),
             1 => self.apply(Op::Unary(FloatToInt), &[x], Ty::INT),
             2 => self.apply(unary, &[x], Ty::FLOAT),
             3 => self.apply(runtime, &[x], Ty::FLOAT),
@@ -216,27 +304,23 @@ impl Generator<'_> {
             value: self.builder.emit(Op::ArrayLength, &[array], Ty::INT),
             bits: elements.len() as u64,
         };
-        let failure = self.program.failures.push(Failure {
-            name: "BoundsError",
-            template: String::new(),
-            handler: None,
-        });
-        let position = self.apply(Op::WrapIndex(failure), &[index, length], Ty::INT);
-        let (ty, lane) =
-            self.any(&[(Ty::Exact(tag), None), (Ty::Vector(Lane::Int, self.lanes), Some(self.lanes - 1))]);
+        let position = self.apply(Op::WrapIndex(self.mismatch), &[index, length], Ty::INT);
+        let lanes = self.lanes.filter(|_| self.rng.bool());
+        let ty = lanes.map_or(Ty::Exact(tag), |lanes| Ty::Vector(Lane::Int, lanes));
+        let lane = lanes.map(|lanes| lanes - 1);
         let loaded = self.builder.emit(Op::LoadElement, &[array, position.value], ty);
         let value = self.builder.emit(lane.map_or(Op::Unary(Retype), Op::ExtractLane), &[loaded], Ty::INT);
         Known { value, bits: elements[position.bits as usize + usize::from(lane.unwrap_or(0))] }
     }
 
     /// Computes in every lane, and takes one.
-    fn vector(&mut self) -> Known {
+    fn vector(&mut self, lanes: u8) -> Known {
         let (op, [x, mut y]) = match self.comparison() {
-            (Op::Compare(_), args) if self.lanes == 2 => (Op::Compare(self.any(&CONDS[..2])), args),
+            (Op::Compare(_), args) if lanes == 2 => (Op::Compare(self.any(&CONDS[..2])), args),
             other => other,
         };
         let ty = self.ty(x);
-        let vector = Ty::Vector(if ty == Ty::INT { Lane::Int } else { Lane::Float }, self.lanes);
+        let vector = Ty::Vector(if ty == Ty::INT { Lane::Int } else { Lane::Float }, lanes);
         let choices: &[_] = if ty == Ty::INT {
             &[Add, Sub, Mul, And, Or, Xor, Shl, Shr, ShrUnsigned]
         } else {
@@ -248,39 +332,17 @@ impl Generator<'_> {
             y = self.constant(Constant::int(count));
         }
         let [xs, ys] = [x, y].map(|known| self.builder.emit(Op::Splat, &[known.value], vector));
-        let mask = self.builder.emit(op, &[xs, ys], Ty::Vector(Lane::Int, self.lanes));
+        let mask = self.builder.emit(op, &[xs, ys], Ty::Vector(Lane::Int, lanes));
         let computed = self.builder.binary(arithmetic, xs, ys);
         let chosen = self.builder.select(mask, computed, xs);
         let holds = eval::apply(op, &[x.bits, y.bits]) == Some(1);
-        let value = self.builder.emit(Op::ExtractLane(self.rng.u8(..self.lanes)), &[chosen], ty);
+        let value = self.builder.emit(Op::ExtractLane(self.rng.u8(..lanes)), &[chosen], ty);
         Known { value, bits: if holds { eval::binary(arithmetic, x.bits, y.bits) } else { x.bits } }
     }
 
-    fn several(&mut self, most: usize) -> (Vec<Known>, Vec<Ty>) {
+    pub fn several(&mut self, most: usize) -> (Vec<Known>, Vec<Ty>) {
         let types: Vec<Ty> = (0..self.rng.usize(1..=most)).map(|_| self.any_ty()).collect();
         (types.iter().map(|&ty| self.pick(ty)).collect(), types)
-    }
-
-    /// Calls a function that may allocate, and that hands one of its arguments to a second in a tail call.
-    fn call(&mut self) -> Known {
-        let (args, types) = self.several(30);
-        let index = self.rng.usize(..args.len());
-        let mut inner = Function::new("identity", FunctionKind::Source, &[types[index]], &[types[index]]);
-        inner.blocks[inner.entry].terminator = Terminator::Return(inner.params().into());
-        let inner: FuncId = self.program.functions.push(inner);
-        let mut outer = Function::new("choose", FunctionKind::Source, &types, &[types[index]]);
-        let chosen = outer.params()[index];
-        let mut builder = Builder::new(&mut outer);
-        if self.rng.bool() {
-            builder.emit(Op::Runtime(RuntimeFn::BeginString), &[], Ty::Void);
-            builder.emit(Op::Runtime(RuntimeFn::FinishString), &[], Ty::STRING);
-        }
-        builder.terminate(Terminator::TailCall(inner, [chosen][..].into()));
-        let values: Vec<Value> = args.iter().map(|known| known.value).collect();
-        Known {
-            value: self.builder.emit(Op::Call(self.program.functions.push(outer)), &values, types[index]),
-            ..args[index]
-        }
     }
 
     /// Runs a few steps whose values do not outlive `finish`.
@@ -343,9 +405,8 @@ impl Generator<'_> {
         self.pool.push(Known { value: sum, bits: term.bits.wrapping_mul(turns as u64) });
     }
 
-    /// Prints an Int for each value. A float shows its leading digits.
-    fn print_pool(&mut self) -> Vec<i64> {
-        let mut expected = Vec::new();
+    /// Checks an Int for each value. A float shows its leading digits.
+    fn check_pool(&mut self) {
         for known in std::mem::take(&mut self.pool) {
             let number = match self.ty(known) {
                 Ty::INT => known,
@@ -356,12 +417,12 @@ impl Generator<'_> {
                 }
                 _ => self.unwrap(known),
             };
-            let newline = self.builder.constant(Constant::char('\n'));
-            self.builder.emit(Op::Runtime(RuntimeFn::PrintInt), &[number.value], Ty::Void);
-            self.builder.emit(Op::Runtime(RuntimeFn::PrintChar), &[newline], Ty::Void);
-            expected.push(number.bits as i64);
+            let expected = self.builder.int(number.bits as i64);
+            let agrees = self.builder.compare(Cond::Eq, number.value, expected);
+            self.builder.check(agrees, self.mismatch, &[number.value, expected]);
         }
+        let newline = self.builder.constant(Constant::char('\n'));
+        self.builder.emit(Op::Runtime(RuntimeFn::PrintChar), &[newline], Ty::Void);
         self.builder.give_back(&[]);
-        expected
     }
 }
