@@ -17,6 +17,7 @@ fn optimise(mut program: Program, level: u8) -> Program {
         level,
         disabled: Vec::new(),
         vector_lanes: Cpu::Baseline.vector_lanes(),
+        tests_processor: false,
         specialised: false,
     };
     passes::optimise(&mut program, &options, |_, _| {});

@@ -3,7 +3,7 @@
 //! Arguments are words: a tagged value is two. They fill the general and the float registers in
 //! System V's order, so that calls to the runtime look like any other, and then a static scratch
 //! area, which the callee reads before anything else. The stack carries only return addresses and
-//! slots, so any call can be a tail call. Results travel likewise, starting with `rax` and `rdx`.
+//! slots. Results travel likewise, starting with `rax` and `rdx`.
 //! The caller saves whatever the callee may clobber.
 
 use crate::machine::{Address, Class, Reg, RegSet, Symbol};

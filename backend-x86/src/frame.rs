@@ -25,7 +25,7 @@ pub fn place_frame(func: &mut Function) {
         };
         let ends_with_frame = match block.insts.last().map(|last| &last.op) {
             Some(Op::Jump) => has_frame(block.successors[0]),
-            Some(Op::Return | Op::TailCall(_)) => false,
+            Some(Op::Return) => false,
             _ => has_frame(id),
         };
         let block = &mut func.blocks[id];

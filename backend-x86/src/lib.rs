@@ -39,6 +39,8 @@ pub enum Cpu {
     Baseline,
     /// Those of x86-64-v3, such as AVX2 and BMI2.
     V3,
+    /// Those of the baseline, and those of x86-64-v3 where a test for wide vectors has passed.
+    Adaptive,
 }
 
 impl Cpu {
@@ -47,8 +49,17 @@ impl Cpu {
         if pjuliac_runtime::standalone::has_x86_64_v3() { Cpu::V3 } else { Cpu::Baseline }
     }
 
+    /// The instructions of a block, given whether a test for wide vectors guards it.
+    fn for_block(self, is_guarded: bool) -> Cpu {
+        match self {
+            Cpu::Adaptive if is_guarded => Cpu::V3,
+            Cpu::Adaptive => Cpu::Baseline,
+            fixed => fixed,
+        }
+    }
+
     /// How many 64-bit numbers a vector may hold.
     pub fn vector_lanes(self) -> u8 {
-        if self == Cpu::V3 { 4 } else { 2 }
+        if self == Cpu::Baseline { 2 } else { 4 }
     }
 }

@@ -15,7 +15,7 @@ pub fn failing_blocks(func: &Function, order: &[Block]) -> EntitySet<Block> {
     let mut failing = EntitySet::new();
     for &block in order.iter().rev() {
         let terminator = &func[block].terminator;
-        let returns = matches!(terminator, Terminator::Return(_) | Terminator::TailCall(..));
+        let returns = matches!(terminator, Terminator::Return(_));
         if !returns && terminator.edges().iter().all(|edge| failing.contains(edge.target)) {
             failing.insert(block);
         }

@@ -57,8 +57,6 @@ pub enum Terminator {
         edges: Vec<Edge>,
     },
     Return(Args),
-    /// Returns what a function with the same result types returns, giving up the frame first.
-    TailCall(FuncId, Args),
     /// Control never gets here: the block fails, or calls a function that never returns.
     #[default]
     Unreachable,
@@ -87,7 +85,7 @@ impl Terminator {
     pub fn operands(&self) -> &[Value] {
         match self {
             Terminator::Branch(value, _) | Terminator::Switch { value, .. } => std::slice::from_ref(value),
-            Terminator::Return(args) | Terminator::TailCall(_, args) => args,
+            Terminator::Return(args) => args,
             Terminator::Jump(_) | Terminator::Unreachable => &[],
         }
     }
@@ -103,9 +101,7 @@ impl Terminator {
             Terminator::Branch(value, _) | Terminator::Switch { value, .. } => {
                 *value = replace(*value);
             }
-            Terminator::Return(args) | Terminator::TailCall(_, args) => {
-                args.iter_mut().for_each(|arg| *arg = replace(*arg))
-            }
+            Terminator::Return(args) => args.iter_mut().for_each(|arg| *arg = replace(*arg)),
             Terminator::Jump(_) | Terminator::Unreachable => {}
         }
         for arg in self.edges_mut().iter_mut().flat_map(|edge| &mut edge.args) {
@@ -262,10 +258,7 @@ impl Function {
 
     /// The functions that `block` calls, in order, without the handlers of its failures.
     pub fn callees(&self, block: Block) -> impl Iterator<Item = FuncId> {
-        let called = |&inst: &Value| self[inst].op.callee();
-        let tail =
-            if let Terminator::TailCall(callee, _) = self[block].terminator { Some(callee) } else { None };
-        self[block].insts.iter().filter_map(called).chain(tail)
+        self[block].insts.iter().filter_map(|&inst| self[inst].op.callee())
     }
 
     /// Puts a new block on the edge number `index` out of `block`, and returns it.

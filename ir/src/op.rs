@@ -10,7 +10,7 @@ use crate::{Constant, DataId, FailureId, FuncId, GlobalId, RuntimeFn, StructId, 
 pub enum Op {
     /// A block parameter. It stands in a block's `params`, never among its instructions.
     Param,
-    /// A constant, in any type that admits it. One of an object type is a null that is never read.
+    /// A constant, in any type that admits it. Only a nullable pointer has one, which is `nothing`.
     Const(Constant),
     /// `[x]`: see [`UnaryOp`].
     Unary(UnaryOp),
@@ -27,6 +27,13 @@ pub enum Op {
     Splat,
     /// `[vector]`: the number in one lane.
     ExtractLane(u8),
+    /// `[numbers...]`: a vector with one in each lane.
+    FromLanes,
+    /// `[mask]`: whether it holds in any lane.
+    AnyLane,
+    /// Whether the processor has vectors of four lanes. Code that a branch on it guards may use them
+    /// whatever the target.
+    HasWideVectors,
 
     /// A tag, as an Int.
     TypeTag(Tag),

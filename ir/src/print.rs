@@ -283,9 +283,6 @@ impl Printer<'_> {
                 format!("switch {} [{cases}]", self.value(*value))
             }
             Terminator::Return(values) => format!("return {}", self.values(values)).trim_end().into(),
-            Terminator::TailCall(callee, args) => {
-                format!("tail_call {}({})", label(self.program, *callee), self.values(args))
-            }
             Terminator::Unreachable => "unreachable".into(),
         }
     }

@@ -111,6 +111,14 @@ pub struct Failure {
     pub handler: Option<FuncId>,
 }
 
+impl Failure {
+    /// What the runtime itself reports when the stack is full.
+    pub fn stack_overflow() -> Failure {
+        let template = "the recursion is too deep, and may be endless".into();
+        Failure { name: "StackOverflowError", template, handler: None }
+    }
+}
+
 /// A source file, kept for the comments in assembly text and for debug information.
 #[derive(Clone, Debug)]
 pub struct SourceFile {

@@ -56,7 +56,8 @@ impl Op {
             Op::Const(_) | Op::TypeTag(_) | Op::ConstArray(_) | Op::TextAddress(_) => PURE,
             Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) | Op::Select => PURE,
             Op::TagOf | Op::Is(_) | Op::Widen | Op::Pack(_) => PURE,
-            Op::Param | Op::GetVar(_) | Op::Result(_) | Op::Splat | Op::ExtractLane(_) => GUARDED,
+            Op::Param | Op::GetVar(_) | Op::Result(_) => GUARDED,
+            Op::Splat | Op::ExtractLane(_) | Op::FromLanes | Op::AnyLane | Op::HasWideVectors => GUARDED,
             Op::Narrow { .. } | Op::Unpack | Op::ArrayLength => GUARDED,
 
             Op::LoadField(field) => Properties { reads: Access::Field(field), ..PURE },

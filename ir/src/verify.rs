@@ -59,9 +59,7 @@ fn verify_function(program: &Program, func: &Function) -> Result<(), String> {
             })?;
         }
         data.terminator.uses().try_for_each(|value| defined(&home, value))?;
-        require(ends_well(program, func, &data.terminator), || {
-            format!("b{number} has an ill-typed terminator")
-        })?;
+        require(ends_well(func, &data.terminator), || format!("b{number} has an ill-typed terminator"))?;
         for edge in data.terminator.edges() {
             let fits = types_of(func, &edge.args).eq(types_of(func, &func[edge.target].params));
             require(fits, || format!("b{number} passes the wrong values to b{}", cfg.rank(edge.target)))?;
@@ -81,7 +79,7 @@ fn call_fits(program: &Program, callee: FuncId, args: impl Iterator<Item = Ty>) 
     args.eq(types_of(callee, callee.params()))
 }
 
-fn ends_well(program: &Program, func: &Function, terminator: &Terminator) -> bool {
+fn ends_well(func: &Function, terminator: &Terminator) -> bool {
     match terminator {
         Terminator::Jump(_) | Terminator::Unreachable => true,
         Terminator::Branch(condition, _) => func[*condition].ty == Ty::BOOL,
@@ -90,10 +88,6 @@ fn ends_well(program: &Program, func: &Function, terminator: &Terminator) -> boo
         }
         Terminator::Return(values) => {
             types_of(func, values).eq(func.results.iter().copied()) && values.len() <= Function::MAX_RESULTS
-        }
-        Terminator::TailCall(callee, args) => {
-            call_fits(program, *callee, types_of(func, args))
-                && program.functions[*callee].results == func.results
         }
     }
 }
@@ -139,13 +133,16 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         }
         _ if args.contains(&Ty::Results) => false,
         (Op::Param, []) => !matches!(ty, Ty::Void | Ty::Results),
-        (Op::Const(constant), []) => ty.admits(constant.tag),
+        // Loads are speculated, so no pointer that they take may be null.
+        (Op::Const(constant), []) => {
+            ty.admits(constant.tag) && !(ty.is_pointer() && constant.tag.is_object())
+        }
         (Op::Unary(op), &[x]) => match op {
             UnaryOp::Neg | UnaryOp::ArrayTag | UnaryOp::ElementTag => x == ty && scalar(x) == Ty::INT,
             UnaryOp::Not => x == ty && x == Ty::BOOL,
             UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && scalar(x) == Ty::FLOAT,
             UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => x == ty && x == Ty::INT,
-            UnaryOp::SignExtend(bits) => x == ty && scalar(x) == Ty::INT && matches!(bits, 8 | 16 | 32),
+            UnaryOp::SignExtend(bits) => x == ty && x == Ty::INT && matches!(bits, 8 | 16 | 32),
             UnaryOp::RoundToSingle => x == ty && scalar(x) == Ty::FLOAT,
             UnaryOp::IntToFloat | UnaryOp::BitsToSingle => (x, ty) == (Ty::INT, Ty::FLOAT),
             UnaryOp::FloatToInt | UnaryOp::SingleToBits => (x, ty) == (Ty::FLOAT, Ty::INT),
@@ -163,6 +160,11 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         (Op::FloatCompare(_), &[x, y]) => ty == verdict(x) && x == y && scalar(x) == Ty::FLOAT,
         (Op::Select, &[condition, x, y]) => condition == verdict(ty) && x == ty && y == ty,
         (Op::Splat, &[x]) => x != ty && x == scalar(ty),
+        (Op::FromLanes, _) => {
+            matches!(ty, Ty::Vector(_, lanes) if args.len() == lanes.into())
+                && args.iter().all(|&x| x == scalar(ty))
+        }
+        (Op::AnyLane, [Ty::Vector(Lane::Int, _)]) | (Op::HasWideVectors, []) => ty == Ty::BOOL,
         (Op::ExtractLane(lane), &[x @ Ty::Vector(_, lanes)]) => lane < lanes && ty == scalar(x),
         (Op::TypeTag(_) | Op::TextAddress(_), []) | (Op::TagOf, [_]) => ty == Ty::INT,
         (Op::Is(_), [_]) => ty == Ty::BOOL,

@@ -2,9 +2,7 @@
 //! functions that the entry never calls. Unreachable blocks need no pass, since nothing visits them.
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
-use pjuliac_ir::{
-    Block, Cfg, FailureId, FuncId, Function, Op, Program, Terminator, Value, reverse_postorder, ssa,
-};
+use pjuliac_ir::{Block, Cfg, FailureId, FuncId, Function, Op, Program, Value, reverse_postorder, ssa};
 
 pub fn run(program: &mut Program) {
     for func in program.functions.values_mut() {
@@ -64,9 +62,6 @@ pub fn remove_dead_functions(program: &mut Program) {
                 } else if let Some((failure, _)) = op.failure() {
                     new_handlers[failure] = program.failures[failure].handler.map(&mut renumber);
                 }
-            }
-            if let Terminator::TailCall(callee, _) = &mut func[block].terminator {
-                *callee = renumber(*callee);
             }
         }
         kept.push(func);

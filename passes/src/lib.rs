@@ -5,6 +5,7 @@
 
 mod analysis;
 mod barriers;
+mod constants;
 mod dce;
 mod edit;
 mod escape;
@@ -14,6 +15,7 @@ mod infer;
 mod inline;
 mod inline_primitives;
 mod loops;
+mod merge_params;
 mod ranges;
 mod selects;
 mod share_literals;
@@ -22,7 +24,6 @@ mod sink;
 mod specialise;
 mod switches;
 mod table;
-mod tail_calls;
 mod tail_recursion;
 mod thread_jumps;
 mod unbox_params;

@@ -3,6 +3,7 @@
 use pjuliac_ir::{Function, Program};
 
 use crate::analysis::{Memory, has_loop, with_memory};
+use crate::loops::vectors::{Vectors, with_vectors};
 use crate::*;
 
 /// What to run.
@@ -14,6 +15,8 @@ pub struct Options {
     pub disabled: Vec<String>,
     /// How many 64-bit lanes the target's vectors have: 2 or 4.
     pub vector_lanes: u8,
+    /// Whether the processor may turn out to lack them, so that vector code must test for them first.
+    pub tests_processor: bool,
     /// Whether the program comes with its types settled, so that the passes that find and use them are left out.
     pub specialised: bool,
 }
@@ -36,8 +39,8 @@ enum Run {
     EachWithMemory(fn(&mut Function, Memory)),
     /// The same, on each function that has a loop.
     LoopsWithMemory(fn(&mut Function, Memory)),
-    /// Given the number of lanes in a vector.
-    WholeWithLanes(fn(&mut Program, u8)),
+    /// The same, given the target's vectors too.
+    WithVectors(fn(&mut Function, Memory, &mut Vectors)),
 }
 
 const OPTIONAL: bool = true;
@@ -59,6 +62,8 @@ passes! {
     SIMPLIFY_CFG = "simplify-cfg", 1, OPTIONAL, Run::Each(simplify_cfg::run), "join blocks and skip empty ones";
     THREAD_JUMPS = "thread-jumps", 1, OPTIONAL, Run::Each(thread_jumps::run), "lead edges past branches that they decide";
     DCE = "dce", 1, OPTIONAL, Run::Whole(dce::run), "remove unused instructions and functions";
+    CONSTANTS = "constants", 2, OPTIONAL, Run::Whole(constants::run), "replace what only ever holds one constant";
+    MERGE_PARAMS = "merge-params", 2, OPTIONAL, Run::Each(merge_params::run), "merge variables that are always equal";
     SHARE_LITERALS = "share-literals", 2, OPTIONAL, Run::Whole(share_literals::run), "use unchanged literals in place";
     INLINE = "inline", 2, OPTIONAL, Run::Whole(inline::run), "inline small functions where calls are frequent";
     TAIL_RECURSION = "tail-recursion", 2, OPTIONAL, Run::Whole(tail_recursion::run), "turn recursion into loops";
@@ -74,19 +79,18 @@ passes! {
     PROVE = "prove", 2, OPTIONAL, Run::Whole(ranges::prove::run), "remove checks and comparisons by range analysis";
     DIVIDE = "divide", 2, OPTIONAL, Run::Whole(ranges::divide::run), "divide by constants with multiplications";
     FOLLOWERS = "followers", 2, OPTIONAL, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
-    JAM = "jam", 2, OPTIONAL, Run::LoopsWithMemory(loops::jam::run), "compute four inner sums side by side";
+    VECTORISE_OUTER = "vectorise-outer", 2, OPTIONAL, Run::WithVectors(loops::outer::run), "run an inner loop for several turns of its outer loop at once";
     VERSION = "version", 2, OPTIONAL, Run::LoopsWithMemory(loops::version::run), "test a loop's bounds once, before it";
     FLATTEN = "flatten", 2, OPTIONAL, Run::Whole(flatten::run), "store small structs inside their arrays";
     CARRY = "carry", 2, OPTIONAL, Run::LoopsWithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
     REASSOCIATE = "reassociate", 2, OPTIONAL, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
-    VECTORISE = "vectorise", 2, OPTIONAL, Run::WholeWithLanes(loops::vectorise::run), "run loops on vectors";
+    VECTORISE = "vectorise", 2, OPTIONAL, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
     UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
     EXIT_TESTS = "exit-tests", 2, OPTIONAL, Run::Each(loops::exit_tests::run), "test counters after their step";
     SWITCHES = "switches", 2, OPTIONAL, Run::Each(switches::run), "turn chains of tests into switches";
     SINK = "sink", 2, OPTIONAL, Run::Each(sink::run), "move computations next to their uses";
     BARRIERS = "barriers", 2, OPTIONAL, Run::Each(barriers::run), "remove needless write barriers";
-    TAIL_CALLS = "tail-calls", 2, OPTIONAL, Run::Whole(tail_calls::run), "turn recursive tail calls into jumps";
 }
 
 /// The passes for a program whose values all start out tagged.
@@ -98,19 +102,19 @@ static SCHEDULE: &[(u8, &[&Pass])] = &[
     // Types.
     (1, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
-    (2, &[&SHARE_LITERALS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
+    (2, &[&SHARE_LITERALS, &CONSTANTS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
     // A loop that runs while a flag holds loses the flag to threading, and is then rotated again.
-    (2, &[&ROTATE, &THREAD_JUMPS, &ROTATE, &PEEL, &UNBOX_PARAMS]),
+    (2, &[&ROTATE, &THREAD_JUMPS, &ROTATE, &PEEL, &UNBOX_PARAMS, &MERGE_PARAMS]),
     // Data. Short loops go first, so that their indices are constants.
     (2, &[&UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
     (2, &[&HOIST, &NUMBER_VALUES, &SPLIT, &SELECTS]),
     (2, &[&PROVE, &DIVIDE, &FOLLOWERS, &FOLD, &DCE, &SIMPLIFY_CFG]),
-    (2, &[&JAM, &VERSION, &FOLD, &SIMPLIFY_CFG, &FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    (2, &[&VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG, &FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
     (2, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
-    (2, &[&SWITCHES, &SINK, &BARRIERS, &TAIL_CALLS]),
+    (2, &[&SWITCHES, &SINK, &BARRIERS]),
 ];
 
 /// Runs the passes that `options` asks for, and shows `observe` the program after each run.
@@ -126,7 +130,7 @@ pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMu
             Run::Each(run) => program.functions.values_mut().for_each(run),
             Run::EachWithMemory(run) => with_memory(program, |_| true, run),
             Run::LoopsWithMemory(run) => with_memory(program, has_loop, run),
-            Run::WholeWithLanes(run) => run(program, options.vector_lanes),
+            Run::WithVectors(run) => with_vectors(program, options, run),
         }
         observe(pass, program);
     }

@@ -26,7 +26,9 @@ pub unsafe extern "C" fn start(
     environment: *const *const u8,
     program: &Program,
 ) -> ! {
-    if program.needs_v3 != 0 && !has_x86_64_v3() {
+    let has_v3 = has_x86_64_v3();
+    crate::state::STATE.has_v3.set(has_v3.into());
+    if program.needs_v3 != 0 && !has_v3 {
         let message =
             "ERROR: this program needs an x86-64-v3 processor (with AVX2); compile it with --cpu x86-64\n";
         let _ = sys::write(Stream::Error, message.as_bytes());

@@ -44,6 +44,7 @@ pub struct State {
     /// Where the barrier records the next slot, and where it must ask what to do.
     pub remembered: Word,
     pub remembered_end: Word,
+    pub has_v3: Word,
     /// Not zero while a Ctrl-C waits to be acted on.
     pub interrupted: Word,
     /// The general registers, then the low halves of the `xmm` ones, as a preserving thunk found them.
@@ -56,6 +57,7 @@ const _: () = {
     assert!(offset_of!(State, nursery_size) == abi::state::NURSERY_SIZE);
     assert!(offset_of!(State, slot) == abi::state::SLOT);
     assert!(offset_of!(State, program_stack) == abi::state::PROGRAM_STACK);
+    assert!(offset_of!(State, has_v3) == abi::state::HAS_V3);
 };
 
 // SAFETY: the state is made of integers, for which zero is valid.

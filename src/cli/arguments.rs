@@ -94,7 +94,7 @@ pub struct Build {
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<Language>,
 
-    /// The processor to compile for [default: x86-64 for files, native for `run`]
+    /// The processor to compile for [default: any for executables, x86-64 for assembly, native for `run`]
     #[arg(long)]
     pub cpu: Option<Processor>,
 
@@ -126,6 +126,7 @@ pub enum Language {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Processor {
+    Any,
     #[value(name = "x86-64")]
     Baseline,
     #[value(name = "x86-64-v3")]
@@ -143,6 +144,7 @@ impl Build {
             level: self.level,
             disabled_passes: self.disable_pass.clone(),
             cpu: match self.cpu.unwrap_or(default_cpu) {
+                Processor::Any => Cpu::Adaptive,
                 Processor::Baseline => Cpu::Baseline,
                 Processor::V3 => Cpu::V3,
                 Processor::Native => Cpu::native(),

@@ -75,7 +75,12 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
             print(&String::from_utf8_lossy(&script)).map_or_else(complain, |()| ExitCode::SUCCESS)
         }
         (None, Some(file)) if !arguments.list_passes => {
-            drive(arguments.build.options(Processor::Baseline), |driver| compile(driver, file, &arguments))
+            let is_executable = arguments
+                .output
+                .as_ref()
+                .is_some_and(|path| path.extension().is_none_or(|suffix| suffix != "s"));
+            let default_cpu = if is_executable { Processor::Any } else { Processor::Baseline };
+            drive(arguments.build.options(default_cpu), |driver| compile(driver, file, &arguments))
         }
         (None, _) => print(&pass_table()).map_or_else(complain, |()| ExitCode::SUCCESS),
     }

@@ -170,6 +170,7 @@ impl Driver {
             level: self.options.level,
             disabled: self.options.disabled_passes.clone(),
             vector_lanes: self.options.cpu.vector_lanes(),
+            tests_processor: self.options.cpu == Cpu::Adaptive,
         };
         let mut start = Instant::now();
         pjuliac_passes::optimise(&mut program, &options, |pass, program| {

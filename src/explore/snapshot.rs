@@ -1,6 +1,6 @@
 //! One function at one moment, in the form that the page reads.
 
-use pjuliac_ir::{Cfg, FuncId, Loops, Op, Program, Site, Terminator, print};
+use pjuliac_ir::{Cfg, FuncId, Loops, Program, Site, print};
 use serde::Serialize;
 
 /// A function's IR. A *row* is a line of its text.
@@ -44,8 +44,8 @@ impl Snapshot {
                 blocks.push(Node { row, successors, depth: loops.depth(block), cold: data.cold });
             }
             text.push('\n');
-            match (line.inst.map(|inst| func[inst].op), &data.terminator) {
-                (Some(Op::Call(callee)), _) | (None, &Terminator::TailCall(callee, _)) if !is_heading => {
+            match line.inst.and_then(|inst| func[inst].op.callee()) {
+                Some(callee) => {
                     calls.push((row, callee));
                     text += &unnumbered(&line.text, callee);
                 }

@@ -160,10 +160,6 @@ pub enum Step {
         args: List,
         catches: bool,
     },
-    TailCall {
-        callee: FuncId,
-        args: List,
-    },
     Return {
         values: List,
     },
@@ -298,6 +294,15 @@ impl Decoder<'_> {
             Op::Select => Step::Select { to, condition: x, x: y, y: z },
             Op::Splat => Step::Move { to, from: x },
             Op::ExtractLane(lane) => Step::Move { to, from: self.slot(inst.args[0], lane.into()) },
+            Op::FromLanes => Step::Move { to, from: self.slot(inst.args[lane], 0) },
+            Op::HasWideVectors => Step::Const { to, value: Value::bool(true) },
+            Op::AnyLane => {
+                self.push(Step::Move { to, from: x });
+                for y in self.code.slots.of[inst.args[0]].clone() {
+                    self.push(Step::Binary { op: BinaryOp::Or, to, x: to, y });
+                }
+                Step::Unary { op: UnaryOp::Neg, to, x: to, tag: Tag::BOOL }
+            }
             Op::TagOf => Step::TagOf { to, x },
             Op::Is(test) => Step::Is { to, x, test },
             Op::Pack(tag) => Step::Retag { to, x, tag: Some(tag) },
@@ -377,10 +382,6 @@ impl Decoder<'_> {
             Terminator::Return(results) => {
                 let values = self.list(results);
                 self.push(Step::Return { values });
-            }
-            Terminator::TailCall(callee, args) => {
-                let args = self.list(args);
-                self.push(Step::TailCall { callee: *callee, args });
             }
             Terminator::Unreachable => self.push(Step::Unreachable),
         }

@@ -77,12 +77,6 @@ impl<'a> Machine<'a> {
                     self.enter(code, handler, code.list(operands))?;
                     continue;
                 }
-                Step::TailCall { callee, args } => {
-                    self.stack.reserve(base + codes[callee].slots.frame_size as usize)?;
-                    move_all(&mut self.stack.slots[base..], code.list(args), 0.., &mut self.in_transit);
-                    self.stack.current = Frame { function: callee, step: 0, base: base as u32 };
-                    continue;
-                }
                 Step::Return { values } => {
                     let Some(caller) = self.stack.callers.pop() else {
                         return Ok(self.heap.flush()?);

@@ -50,8 +50,13 @@ impl Evaluator {
     fn optimise(&self, program: &mut Program) {
         program.world = self.stored.world_of(program);
         let vector_lanes = Cpu::native().vector_lanes();
-        let options =
-            pjuliac_passes::Options { level: 2, disabled: Vec::new(), vector_lanes, specialised: false };
+        let options = pjuliac_passes::Options {
+            level: 2,
+            disabled: Vec::new(),
+            vector_lanes,
+            tests_processor: false,
+            specialised: false,
+        };
         pjuliac_passes::optimise(program, &options, |_, _| {});
     }
 

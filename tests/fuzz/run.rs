@@ -61,7 +61,7 @@ impl Configuration {
         Self {
             mode: if is_drawn(rng, 12) { Mode::Assembly } else { modes[rng.usize(..modes.len())] },
             level,
-            cpu: ["x86-64", "x86-64", v3, "native"][rng.usize(..4)],
+            cpu: ["x86-64", "any", v3, "native"][rng.usize(..4)],
             disabled: rng.choice(optional_passes(level)).filter(|_| is_drawn(rng, 3)),
             stresses_collector: is_drawn(rng, 4),
             extra: if is_drawn(rng, 8) { "-g" } else { "-w" },

@@ -13,7 +13,13 @@ fn compiled<T>(source: &str, level: u8, inspect: impl FnOnce(&Module) -> T) -> T
     let disabled = ["inline", "unroll-recursion", "tail-recursion"].map(Into::into).into();
     pjuliac_passes::optimise(
         &mut program,
-        &pjuliac_passes::Options { level, disabled, vector_lanes: 2, specialised: false },
+        &pjuliac_passes::Options {
+            level,
+            disabled,
+            vector_lanes: 2,
+            tests_processor: false,
+            specialised: false,
+        },
         |_, _| {},
     );
     inspect(&compile(&program, &Options { allocate_registers: level > 0, cpu: Cpu::Baseline, debug: false }))

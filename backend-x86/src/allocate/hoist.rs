@@ -23,6 +23,7 @@ pub fn hoist_edge_moves(func: &mut Function, live_in: &[RegSet]) {
             let is_harmless = |inst: &Inst| matches!(inst.op, Op::Move(Move { to: Loc::Reg(to), from: Loc::Reg(_) | Loc::Constant(_), .. }) if !needed.contains(to));
             let copies = &edge.insts[..edge.insts.len() - 1];
             (edge.ends_in_jump() && !edge.cold && edge.loop_depth == block.loop_depth)
+                && edge.is_wide == block.is_wide
                 && (1..=MOST_COPIES).contains(&copies.len())
                 && copies.iter().all(is_harmless)
         };

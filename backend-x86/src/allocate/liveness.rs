@@ -15,7 +15,7 @@ use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 
 use crate::convention::ALLOCATABLE;
-use crate::machine::{Block, BlockData, Function, Inst, Op, Reg, RegData, Role};
+use crate::machine::{Block, BlockData, Class, Function, Inst, Op, Reg, RegData, Role};
 
 /// The length of a call that no register survives.
 pub const CALL: u32 = 1 << 10;
@@ -151,6 +151,13 @@ impl Liveness {
             reached.push(id);
             let (block, definition) = (&func.blocks[id], self.definitions[reg]);
             let goes_through = |&source: &Block| match definition.block {
+                // A wide vector does not exist outside the code that has tested for it.
+                None if func.regs[reg].class == Class::Vector256
+                    && block.is_wide
+                    && !func.blocks[source].is_wide =>
+                {
+                    false
+                }
                 // A constant is alive only in the loops that use it.
                 None => func.blocks[source].loop_depth > 0 && !(block.is_loop_header && source < id),
                 Some(home) if definition.is_param => id != home,

@@ -30,7 +30,7 @@ pub enum Line {
 }
 
 impl Line {
-    /// Whether this calls, or tail-calls, a function of the program or of the runtime.
+    /// Whether this calls a function of the program or of the runtime.
     pub fn is_call(&self) -> bool {
         let Line::Instruction(_, Some(reference)) = self else { return false };
         matches!(reference.symbol, Symbol::Function(_) | Symbol::Runtime(abi::Symbol::Function(_)))

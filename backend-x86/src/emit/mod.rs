@@ -36,6 +36,7 @@ pub fn emit(id: FuncId, name: &str, func: &Function, layout: &Layout, cpu: Cpu) 
     };
     for (position, &id) in layout.order.iter().enumerate() {
         let block = &func.blocks[id];
+        emitter.cpu = cpu.for_block(block.is_wide);
         emitter.routine.lines.extend(layout.alignments[id].map(Line::Align));
         emitter.push(Line::Label(label_of(id)));
         emitter.set_frame(if block.starts_with_frame { func.frame_size } else { 0 });
@@ -50,6 +51,7 @@ pub fn emit(id: FuncId, name: &str, func: &Function, layout: &Layout, cpu: Cpu) 
             rest = &rest[count..];
         }
     }
+    emitter.cpu = cpu.for_block(false);
     emitter.finish_slow_paths();
     emitter.routine
 }
@@ -126,7 +128,6 @@ impl<'a> Emitter<'a> {
             }
             Op::Switch(ref keys) => self.switch(&operands, keys, successors, next),
             Op::Return => self.x86(Retnq, &[]),
-            Op::TailCall(symbol) => self.push(line::transfer(Jmp_rel32_64, symbol)),
             Op::Fail(failure) => self.fail(failure, inst, inst.held()),
             Op::Unreachable => self.x86(Ud2, &[]),
             Op::Constrain | Op::Flush => unreachable!("allocation removes these"),

@@ -45,7 +45,6 @@ pub enum Op {
     /// `[word]`, with a temporary: to the successor whose key it equals, else to the last.
     Switch(Box<[i64]>),
     Return,
-    TailCall(Symbol),
     Fail(Failing),
     Unreachable,
 }

@@ -38,6 +38,8 @@ pub struct BlockData {
     pub cold: bool,
     /// Whether it leads straight to a failure, so that what it clobbers does not matter to callers.
     pub is_failing: bool,
+    /// Whether control gets here only on a processor that has wide vectors.
+    pub is_wide: bool,
     /// A guess at the share of its loop's turns in which it runs, or of its function's calls.
     pub share: f32,
     /// Whether it is the less likely way out of a branch.

@@ -19,7 +19,7 @@ impl Selector<'_> {
 
     pub(super) fn count_zeros(&mut self, result: Reg, op: UnaryOp, x: Reg) {
         let is_leading = op == UnaryOp::LeadingZeros;
-        if self.options.cpu == Cpu::V3 {
+        if self.cpu == Cpu::V3 {
             let code = if is_leading { Lzcnt_r64_rm64 } else { Tzcnt_r64_rm64 };
             return self.define(result, Sharing::Free, Inst::x86(code, &[self.flexible(x)]));
         }
@@ -41,7 +41,7 @@ impl Selector<'_> {
 
     /// Without an instruction for it, sums the bits in ever wider fields, and then all the bytes.
     pub(super) fn count_ones(&mut self, result: Reg, x: Reg) {
-        if self.options.cpu == Cpu::V3 {
+        if self.cpu == Cpu::V3 {
             return self.define(result, Sharing::Free, Inst::x86(Popcnt_r64_rm64, &[self.flexible(x)]));
         }
         let odd = self.field_of(x, 1, 0x55);

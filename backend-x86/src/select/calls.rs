@@ -6,6 +6,7 @@ use pjuliac_runtime::abi;
 use smallvec::SmallVec;
 
 use super::Selector;
+use crate::Cpu;
 use crate::convention::{ALLOCATABLE, HAS_RETURNED, Passed, Places, RUNTIME_CLOBBERS, Summary};
 use crate::machine::{Address, Base, Callee, Class, Extra, Inst, Op, Operand, Reg, RegSet, Sharing, Symbol};
 
@@ -33,12 +34,6 @@ impl Selector<'_> {
         let symbol = Symbol::Function(callee);
         let callee = Callee { symbol, needs_site: true, may_collect: summary.may_collect, catches };
         self.call(value, callee, summary.clobbers, self.words(args));
-    }
-
-    pub(super) fn tail_call(&mut self, callee: FuncId, args: &[Value]) {
-        let inputs = self.pass(Places::of_arguments(), self.words(args));
-        let extra = Extra { inputs, clobbers: self.summaries[callee].clobbers, ..Extra::default() };
-        self.emit(Inst::new(Op::TailCall(Symbol::Function(callee)), &[]).with(extra));
     }
 
     pub(super) fn runtime_operation(&mut self, value: Value) {
@@ -179,9 +174,9 @@ impl Selector<'_> {
         inputs
     }
 
-    /// The runtime's SSE code would be slow while the upper half of a `ymm` register is in use.
-    fn clear_upper_halves(&mut self) {
-        if self.has_wide_vectors {
+    /// SSE code, such as the runtime's, would be slow while the upper half of a `ymm` register is in use.
+    pub(super) fn clear_upper_halves(&mut self) {
+        if self.has_wide_vectors && self.cpu == Cpu::V3 {
             self.emit(Inst::x86(Code::VEX_Vzeroupper, &[]));
         }
     }

@@ -2,9 +2,10 @@
 
 use iced_x86::Code::{self, *};
 use pjuliac_ir::{self as ir, BinaryOp, Cond, FailureId, Ty, UnaryOp, Value};
+use pjuliac_runtime::abi;
 
 use super::Selector;
-use crate::machine::{Class, Extra, Failing, Held, Inst, Loc, Op, Operand, Reg, Sharing, Width};
+use crate::machine::{Address, Class, Extra, Failing, Held, Inst, Loc, Op, Operand, Reg, Sharing, Width};
 use crate::opcodes::{self, COPY, Sse, XMM_TO_WORD};
 
 /// How many levels of `And` and `Or` a condition absorbs.
@@ -61,6 +62,11 @@ impl Selector<'_> {
             (ir::Op::Compare(cond), &[x, y]) => self.compare_words(cond, x, y),
             (ir::Op::FloatCompare(cond), &[x, y]) => self.compare_floats(cond, x, y),
             (ir::Op::Is(test), &[x]) => self.test_type(x, test),
+            (ir::Op::AnyLane, &[mask]) => self.test_lanes(mask),
+            (ir::Op::HasWideVectors, _) => {
+                self.compare_operands(Address::of_state(abi::state::HAS_V3).into(), Operand::Imm(0));
+                Cond::Ne
+            }
             _ => return None,
         })
     }
@@ -123,20 +129,13 @@ impl Selector<'_> {
             _ => {
                 let (mask, word) = (self.temporary(Class::Float), self.temporary(Class::Word));
                 self.float_mask(mask, cond, x, y);
-                self.define(
-                    word,
-                    Sharing::Free,
-                    Inst::x86(XMM_TO_WORD.on(self.options.cpu), &[self.whole(mask)]),
-                );
+                self.define(word, Sharing::Free, Inst::x86(XMM_TO_WORD.on(self.cpu), &[self.whole(mask)]));
                 self.compare_operands(Operand::word(word), Operand::Imm(0));
                 return Cond::Ne;
             }
         };
         let operands = [self.whole(self.reg(x)), self.source(y)];
-        self.emit(Inst::x86(
-            Sse(Ucomisd_xmm_xmmm64, VEX_Vucomisd_xmm_xmmm64).on(self.options.cpu),
-            &operands,
-        ));
+        self.emit(Inst::x86(Sse(Ucomisd_xmm_xmmm64, VEX_Vucomisd_xmm_xmmm64).on(self.cpu), &operands));
         above
     }
 
@@ -179,7 +178,7 @@ impl Selector<'_> {
             _ => {}
         }
         if self.func[value].ty == Ty::FLOAT {
-            let copy: Code = COPY.on(self.options.cpu, Class::Float);
+            let copy: Code = COPY.on(self.cpu, Class::Float);
             let operands = [self.whole(self.reg(x)), self.whole(self.reg(y))];
             return self.define(result.bits, Sharing::Tied, Inst::new(Op::Unless(holds, copy), &operands));
         }

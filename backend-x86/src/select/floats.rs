@@ -15,7 +15,7 @@ const SIGN_BIT: u64 = 1 << 63;
 impl Selector<'_> {
     /// `result = operands[0] op operands[1]`, which SSE does in place and VEX into any register.
     pub(super) fn simd(&mut self, result: Reg, code: Code, in_place: Sharing, operands: &[Operand]) {
-        let sharing = if self.options.cpu == Cpu::V3 { Sharing::Free } else { in_place };
+        let sharing = if self.cpu == Cpu::V3 { Sharing::Free } else { in_place };
         self.define(result, sharing, Inst::x86(code, operands));
     }
 
@@ -27,12 +27,12 @@ impl Selector<'_> {
     }
 
     pub(super) fn packed_code(&self, code: Packed, result: Reg) -> Code {
-        code.on(self.options.cpu, self.machine.regs[result].class)
+        code.on(self.cpu, self.machine.regs[result].class)
     }
 
     fn float_code(&self, result: Reg, scalar: Sse, packed: Packed) -> Code {
         let is_scalar = self.machine.regs[result].class == Class::Float;
-        if is_scalar { scalar.on(self.options.cpu) } else { self.packed_code(packed, result) }
+        if is_scalar { scalar.on(self.cpu) } else { self.packed_code(packed, result) }
     }
 
     pub(super) fn float_binary(&mut self, value: Value, op: BinaryOp, x: Value, y: Value) {
@@ -63,8 +63,7 @@ impl Selector<'_> {
     /// Scalar instructions keep the rest of their destination, and so wait for its last writer.
     /// Each of these merges into its own operand or into zero instead.
     pub(super) fn float_unary(&mut self, result: Reg, op: UnaryOp, x: Value) {
-        let (cpu, class, operand) =
-            (self.options.cpu, self.machine.regs[result].class, self.whole(self.reg(x)));
+        let (cpu, class, operand) = (self.cpu, self.machine.regs[result].class, self.whole(self.reg(x)));
         match op {
             UnaryOp::FloatNeg | UnaryOp::FloatAbs => {
                 let (code, mask) = if op == UnaryOp::FloatNeg { (XOR, SIGN_BIT) } else { (AND, !SIGN_BIT) };
@@ -118,13 +117,13 @@ impl Selector<'_> {
 
     fn single_of(&mut self, double: Reg) -> Reg {
         let single = self.temporary(Class::Float);
-        let code = Sse(Cvtsd2ss_xmm_xmmm64, VEX_Vcvtsd2ss_xmm_xmm_xmmm64).on(self.options.cpu);
+        let code = Sse(Cvtsd2ss_xmm_xmmm64, VEX_Vcvtsd2ss_xmm_xmm_xmmm64).on(self.cpu);
         self.simd(single, code, Sharing::Tied, &[self.whole(double); 2]);
         single
     }
 
     fn double_of(&mut self, result: Reg, single: Reg) {
-        let code = Sse(Cvtss2sd_xmm_xmmm32, VEX_Vcvtss2sd_xmm_xmm_xmmm32).on(self.options.cpu);
+        let code = Sse(Cvtss2sd_xmm_xmmm32, VEX_Vcvtss2sd_xmm_xmm_xmmm32).on(self.cpu);
         self.simd(result, code, Sharing::Tied, &[self.whole(single); 2]);
     }
 
@@ -132,7 +131,7 @@ impl Selector<'_> {
     pub(super) fn round(&mut self, value: Value, function: RuntimeFn) -> bool {
         const QUIETLY: i32 = 8;
         let direction = match function {
-            _ if self.options.cpu != Cpu::V3 => return false,
+            _ if self.cpu != Cpu::V3 => return false,
             RuntimeFn::Round => 0,
             RuntimeFn::Floor => 1,
             RuntimeFn::Ceil => 2,
@@ -184,13 +183,13 @@ impl Selector<'_> {
             }
         };
         let operands = [self.whole(self.reg(x)), self.flexible(self.reg(y))];
-        self.simd(result, extreme.on(self.options.cpu), Sharing::Tied, &operands);
+        self.simd(result, extreme.on(self.cpu), Sharing::Tied, &operands);
         true
     }
 
     /// `x` where the mask is set, and `y` elsewhere.
     pub(super) fn blend(&mut self, result: Reg, mask: Reg, x: Reg, y: Reg) {
-        if self.options.cpu == Cpu::V3 {
+        if self.cpu == Cpu::V3 {
             let operands = [self.whole(y), self.whole(x), self.whole(mask)];
             return self.define(result, Sharing::Free, Inst::x86(self.packed_code(BLEND, result), &operands));
         }

@@ -169,7 +169,7 @@ impl Selector<'_> {
                 Sharing::Tied,
                 Inst::x86(by_constant, &[bits, Operand::Imm(count as i32 & 63)]),
             );
-        } else if self.options.cpu == Cpu::V3 {
+        } else if self.cpu == Cpu::V3 {
             let operands = [self.source(x), Operand::word(self.reg(count))];
             self.define(result, Sharing::Free, Inst::x86(by_register, &operands));
         } else {

@@ -66,7 +66,7 @@ impl Selector<'_> {
     /// The place that `value` is loaded from, if its one use can read that place itself.
     pub(super) fn absorbed_load(&mut self, value: Value) -> Option<(Address, u8)> {
         let ty = self.func[value].ty;
-        let needs_alignment = class_of(ty) == Class::Vector128 && self.options.cpu == Cpu::Baseline;
+        let needs_alignment = class_of(ty) == Class::Vector128 && self.cpu == Cpu::Baseline;
         if ty == Ty::Tagged || needs_alignment || self.absorbable(value).is_none() {
             return None;
         }
@@ -99,7 +99,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn load_register(&mut self, result: Reg, address: Address) {
-        let code = opcodes::load(self.machine.regs[result].class, self.options.cpu);
+        let code = opcodes::load(self.machine.regs[result].class, self.cpu);
         self.define(result, Sharing::Free, Inst::x86(code, &[address.into()]));
     }
 
@@ -177,7 +177,7 @@ impl Selector<'_> {
         let class = self.machine.regs[reg].class;
         self.emit(match self.small_constant(reg).filter(|_| matches!(class, Class::Word | Class::Float)) {
             Some(constant) => Inst::x86(Mov_rm64_imm32, &[address.into(), Operand::Imm(constant)]),
-            None => Inst::x86(opcodes::store(class, self.options.cpu), &[address.into(), self.whole(reg)]),
+            None => Inst::x86(opcodes::store(class, self.cpu), &[address.into(), self.whole(reg)]),
         });
     }
 }

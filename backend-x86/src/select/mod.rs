@@ -23,9 +23,9 @@ use rustc_hash::FxHashMap;
 
 use self::order::Origin;
 use self::values::{Facts, Parts};
-use crate::Options;
 use crate::convention::Summary;
 use crate::machine::{Address, Block, Class, Function, Inst, Op, Operand, Reg, Sharing, Symbol, Width};
+use crate::{Cpu, Options};
 
 /// A function's machine instructions, and the bytes of the scratch area that it uses.
 pub fn select(
@@ -43,6 +43,7 @@ pub fn select(
         func,
         summaries,
         options,
+        cpu: options.cpu,
         machine,
         facts: SecondaryMap::with_capacity(func.values.len()),
         results: FxHashMap::default(),
@@ -59,6 +60,7 @@ pub fn select(
     };
     let exit_epochs = selector.survey(&cfg, &loops);
     for (id, &origin) in selector.machine.blocks.keys().zip(&origins).rev() {
+        selector.cpu = options.cpu.for_block(selector.machine.blocks[id].is_wide);
         match origin {
             Origin::Block(block) => {
                 (selector.epoch, selector.current_loop) = (exit_epochs[block], loops.innermost(block));
@@ -80,6 +82,8 @@ struct Selector<'a> {
     func: &'a ir::Function,
     summaries: &'a SecondaryMap<FuncId, Summary>,
     options: &'a Options,
+    /// The instructions that the block at hand may use.
+    cpu: Cpu,
     machine: Function,
     facts: SecondaryMap<Value, Facts>,
     /// The registers of each call that has several results.
@@ -158,7 +162,7 @@ impl Selector<'_> {
             _ if is_vector(&value) => self.vector(value),
             (Binary(BinaryOp::And | BinaryOp::Or), _) if inst.ty == Ty::BOOL => self.boolean(value),
             (Binary(op), &[x, y]) => self.integer_binary(self.reg(value), op, x, y),
-            (Compare(_) | FloatCompare(_) | Is(_), _) => self.boolean(value),
+            (Compare(_) | FloatCompare(_) | Is(_) | AnyLane | HasWideVectors, _) => self.boolean(value),
             (Select, &[condition, x, y]) => self.choose(value, condition, x, y),
             (TagOf | Widen | Narrow { .. } | Pack(_) | Unpack, &[x]) => self.convert(value, x),
             (Check(failure), [condition, operands @ ..]) => {
@@ -190,7 +194,6 @@ impl Selector<'_> {
                 self.emit(switch.giving(temporary, Width::Qword, Sharing::Apart));
             }
             Terminator::Return(results) => self.give_back(results),
-            Terminator::TailCall(callee, args) => self.tail_call(*callee, args),
             Terminator::Unreachable => self.emit(Inst::new(Op::Unreachable, &[])),
         }
     }
@@ -201,6 +204,10 @@ impl Selector<'_> {
             self.wanted.insert(argument);
         }
         self.machine.blocks[id].arguments = arguments;
+        let target = self.machine.blocks[id].successors[0];
+        if self.options.cpu.for_block(self.machine.blocks[target].is_wide) != self.cpu {
+            self.clear_upper_halves();
+        }
         self.emit(Inst::new(Op::Jump, &[]));
     }
 

@@ -1,6 +1,6 @@
 //! Puts a function's blocks in order, and gives each critical edge a block of its own.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use pjuliac_ir::{self as ir, Cfg, Loop, Loops, Terminator};
 
 use super::guess;
@@ -18,6 +18,7 @@ pub enum Origin {
 pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut Function) -> Vec<Origin> {
     let failing = ir::failing_blocks(func, cfg.order());
     let hot = guess::hot_blocks(func, cfg, &failing);
+    let wide = wide_blocks(func, cfg);
     let mut order = with_loops_together(cfg, loops);
     order.sort_by_key(|&block| !hot[block]);
     let origins = with_edges(func, cfg, &order);
@@ -36,6 +37,7 @@ pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut
         machine.blocks.push(BlockData {
             loop_depth: loops.depth(to) - u32::from(enters_loop),
             is_loop_header: matches!(origin, Origin::Block(block) if loops.is_header(block)),
+            is_wide: wide.contains(from) || wide.contains(to),
             is_failing: failing.contains(to),
             cold: !hot[from] || !hot[to],
             ..BlockData::default()
@@ -59,6 +61,22 @@ pub fn build_blocks(func: &ir::Function, loops: &Loops, cfg: &Cfg, machine: &mut
     }
     guess::estimate_shares(func, &origins, machine);
     origins
+}
+
+/// The blocks that control reaches only after a test for wide vectors has passed.
+fn wide_blocks(func: &ir::Function, cfg: &Cfg) -> EntitySet<ir::Block> {
+    let mut wide = EntitySet::new();
+    for &block in &cfg.order()[1..] {
+        let is_wide = |(source, index): (ir::Block, usize)| {
+            let passes = matches!(func[source].terminator, Terminator::Branch(test, _)
+                if index == 0 && func[test].op == ir::Op::HasWideVectors);
+            passes || wide.contains(source) || cfg.is_back_edge(source, block)
+        };
+        if cfg.incoming(block).all(is_wide) {
+            wide.insert(block);
+        }
+    }
+    wide
 }
 
 /// Reverse postorder, but with each loop's blocks gathered behind its header.

@@ -15,7 +15,7 @@ impl Selector<'_> {
         match (self.func[value].op, parts.tag) {
             (ir::Op::TagOf, _) => self.read_tag(parts.bits, x),
             (_, Some(_)) if self.func[x].ty == Ty::FLOAT => {
-                let bits = Inst::x86(XMM_TO_WORD.on(self.options.cpu), &[self.whole(source)]);
+                let bits = Inst::x86(XMM_TO_WORD.on(self.cpu), &[self.whole(source)]);
                 self.define(parts.bits, Sharing::Free, bits);
             }
             (_, Some(tag)) => self.read_tag(tag, x),
@@ -23,7 +23,7 @@ impl Selector<'_> {
                 self.load_register(parts.bits, address.plus(PAYLOAD))
             }
             (_, None) if self.func[value].ty == Ty::FLOAT => {
-                let bits = Inst::x86(WORD_TO_XMM.on(self.options.cpu), &[self.flexible(source)]);
+                let bits = Inst::x86(WORD_TO_XMM.on(self.cpu), &[self.flexible(source)]);
                 self.define(parts.bits, Sharing::Free, bits);
             }
             (_, None) => self.copy(parts.bits, source),

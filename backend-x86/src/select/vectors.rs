@@ -3,7 +3,7 @@
 //! Two lanes need only SSE2. Four need AVX2.
 
 use iced_x86::Code::*;
-use pjuliac_ir::{BinaryOp, Cond, Op, UnaryOp, Value};
+use pjuliac_ir::{BinaryOp, Cond, Op, Ty, UnaryOp, Value};
 
 use super::Selector;
 use super::floats::AND;
@@ -21,6 +21,7 @@ const GREATER: Packed = Packed(INVALID, VEX_Vpcmpgtq_xmm_xmm_xmmm128, VEX_Vpcmpg
 /// Multiplies the low 32 bits of each lane.
 const MULTIPLY_HALVES: Packed =
     Packed(Pmuludq_xmm_xmmm128, VEX_Vpmuludq_xmm_xmm_xmmm128, VEX_Vpmuludq_ymm_ymm_ymmm256);
+const SIGNS: Packed = Packed(Movmskpd_r32_xmm, VEX_Vmovmskpd_r32_xmm, VEX_Vmovmskpd_r32_ymm);
 const EXTEND_BYTES: Packed = Packed(INVALID, VEX_Vpmovzxbq_xmm_xmmm16, VEX_Vpmovzxbq_ymm_xmmm32);
 const EXTEND_WORDS: Packed = Packed(INVALID, VEX_Vpmovzxwq_xmm_xmmm32, VEX_Vpmovzxwq_ymm_xmmm64);
 const EXTEND_DWORDS: Packed = Packed(INVALID, VEX_Vpmovzxdq_xmm_xmmm64, VEX_Vpmovzxdq_ymm_xmmm128);
@@ -34,7 +35,8 @@ impl Selector<'_> {
     pub(super) fn vector(&mut self, value: Value) {
         let (inst, result) = (&self.func[value], self.reg(value));
         match (inst.op, &inst.args[..]) {
-            (Op::Splat, &[x]) => self.splat(result, self.reg(x)),
+            (Op::Splat, &[x]) => self.splat(result, x),
+            (Op::FromLanes, numbers) => self.gather(result, numbers),
             (Op::Unary(UnaryOp::Neg), &[x]) => {
                 let zero = self.constant_like(result, 0);
                 self.packed(result, SUB, Sharing::Tied, zero, self.reg(x));
@@ -102,8 +104,19 @@ impl Selector<'_> {
         self.simd(result, self.packed_code(code, result), in_place, &operands);
     }
 
-    /// Long multiplication, in digits of 32 bits.
+    /// A shift for a constant near a power of two, and otherwise long multiplication in digits of 32 bits.
     fn multiply_lanes(&mut self, result: Reg, x: Reg, y: Reg) {
+        if let Some(factor @ 2..) = self.machine.constant(y) {
+            if factor.is_power_of_two() {
+                return self.shift_lanes(result, SHIFT_LEFT, x, factor.ilog2().into());
+            }
+            for (code, power) in [(ADD, factor - 1), (SUB, factor.wrapping_add(1))] {
+                if power.is_power_of_two() {
+                    let multiple = self.shifted(SHIFT_LEFT, x, power.ilog2().into());
+                    return self.packed(result, code, Sharing::Tied, multiple, x);
+                }
+            }
+        }
         let x_high = self.shifted(SHIFT_RIGHT, x, 32);
         let mut cross = self.combine(MULTIPLY_HALVES, x_high, y);
         if self.machine.constant(y).is_none_or(|bits| bits >> 32 != 0) {
@@ -117,7 +130,7 @@ impl Selector<'_> {
 
     fn vector_compare(&mut self, result: Reg, cond: Cond, x: Reg, y: Reg) {
         match cond {
-            Cond::Eq if self.options.cpu == Cpu::Baseline => {
+            Cond::Eq if self.cpu == Cpu::Baseline => {
                 let halves = self.combine(EQUAL, x, y);
                 let swapped = self.step(x, |this, result| this.shuffle(result, halves, SWAP_HALVES_OF_LANES));
                 self.packed(result, AND, Sharing::Commutative, halves, swapped);
@@ -140,7 +153,7 @@ impl Selector<'_> {
 
     /// Loads an element of one, two or four bytes into each lane.
     pub(super) fn load_narrow_lanes(&mut self, result: Reg, address: Address, size: u8) {
-        if self.options.cpu == Cpu::V3 {
+        if self.cpu == Cpu::V3 {
             let code =
                 self.packed_code([EXTEND_BYTES, EXTEND_WORDS, EXTEND_DWORDS][size.ilog2() as usize], result);
             return self.define(result, Sharing::Free, Inst::x86(code, &[address.into()]));
@@ -163,7 +176,7 @@ impl Selector<'_> {
     }
 
     fn shuffle(&mut self, result: Reg, source: Reg, pattern: i32) {
-        let code = Sse(Pshufd_xmm_xmmm128_imm8, VEX_Vpshufd_xmm_xmmm128_imm8).on(self.options.cpu);
+        let code = Sse(Pshufd_xmm_xmmm128_imm8, VEX_Vpshufd_xmm_xmmm128_imm8).on(self.cpu);
         self.define(
             result,
             Sharing::Free,
@@ -171,21 +184,59 @@ impl Selector<'_> {
         );
     }
 
-    fn splat(&mut self, result: Reg, mut number: Reg) {
-        if self.machine.regs[number].class == Class::Word {
-            let transfer = Inst::x86(WORD_TO_XMM.on(self.options.cpu), &[self.flexible(number)]);
-            number = self.temporary(Class::Float);
-            self.define(number, Sharing::Free, transfer);
+    /// Sets the flags from a mask, and returns the condition under which some lane holds.
+    pub(super) fn test_lanes(&mut self, mask: Value) -> Cond {
+        let (mask, signs) = (self.reg(mask), self.temporary(Class::Word));
+        let code = self.packed_code(SIGNS, mask);
+        self.emit(Inst::x86(code, &[self.whole(mask)]).giving(signs, Width::Dword, Sharing::Free));
+        self.compare_operands(Operand::word(signs), Operand::Imm(0));
+        Cond::Ne
+    }
+
+    /// A register whose lowest lane is the number.
+    fn in_low_lane(&mut self, number: Value) -> Reg {
+        if self.func[number].ty == Ty::FLOAT {
+            return self.reg(number);
         }
-        if self.machine.regs[result].class == Class::Vector256 {
-            self.define(
-                result,
-                Sharing::Free,
-                Inst::x86(VEX_Vpbroadcastq_ymm_xmmm64, &[self.flexible(number)]),
-            );
-        } else {
-            self.shuffle(result, number, LOW_LANE_TWICE);
+        let (source, result) = (self.source(number), self.temporary(Class::Float));
+        self.define(result, Sharing::Free, Inst::x86(WORD_TO_XMM.on(self.cpu), &[source]));
+        result
+    }
+
+    fn splat(&mut self, result: Reg, number: Value) {
+        if self.machine.regs[result].class != Class::Vector256 {
+            let low = self.in_low_lane(number);
+            return self.shuffle(result, low, LOW_LANE_TWICE);
         }
+        let source = match self.source(number) {
+            memory @ Operand::Mem(_) => memory,
+            _ => {
+                let low = self.in_low_lane(number);
+                self.flexible(low)
+            }
+        };
+        self.define(result, Sharing::Free, Inst::x86(VEX_Vpbroadcastq_ymm_xmmm64, &[source]));
+    }
+
+    fn gather(&mut self, result: Reg, numbers: &[Value]) {
+        if let &[low, high] = numbers {
+            let low = self.in_low_lane(low);
+            let (code, high) = match self.source(high) {
+                memory @ Operand::Mem(_) => (Sse(Movhpd_xmm_m64, VEX_Vmovhpd_xmm_xmm_m64), memory),
+                _ => {
+                    let high = self.in_low_lane(high);
+                    (Sse(Unpcklpd_xmm_xmmm128, VEX_Vunpcklpd_xmm_xmm_xmmm128), self.whole(high))
+                }
+            };
+            return self.simd(result, code.on(self.cpu), Sharing::Tied, &[self.whole(low), high]);
+        }
+        let [low, high] = [&numbers[..2], &numbers[2..]].map(|pair| {
+            let half = self.temporary(Class::Vector128);
+            self.gather(half, pair);
+            half
+        });
+        let operands = [Operand::Reg(low, Width::Ymm), self.whole(high), Operand::Imm(1)];
+        self.define(result, Sharing::Free, Inst::x86(VEX_Vinsertf128_ymm_ymm_xmmm128_imm8, &operands));
     }
 
     pub(super) fn extract_lane(&mut self, value: Value, vector: Value, lane: u8) {
@@ -199,11 +250,7 @@ impl Selector<'_> {
         let number = if is_word { self.temporary(Class::Float) } else { result };
         self.shuffle(number, half, if lane % 2 == 1 { HIGH_LANE_TWICE } else { LOW_LANE_TWICE });
         if is_word {
-            self.define(
-                result,
-                Sharing::Free,
-                Inst::x86(XMM_TO_WORD.on(self.options.cpu), &[self.whole(number)]),
-            );
+            self.define(result, Sharing::Free, Inst::x86(XMM_TO_WORD.on(self.cpu), &[self.whole(number)]));
         }
     }
 }

@@ -4,7 +4,7 @@ mod memory;
 mod sharing;
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, Cond, Function, Op, Tag, Terminator, Ty, UnaryOp, Value, reverse_postorder};
+use pjuliac_ir::{Block, Cond, Function, Op, Tag, Ty, UnaryOp, Value, reverse_postorder};
 
 pub use memory::{Memory, Regions, with_memory};
 pub use sharing::{Class, Sharing};
@@ -28,10 +28,7 @@ pub fn size(func: &Function, blocks: &[Block]) -> usize {
         Op::Call(_) | Op::TryCall(_) | Op::Runtime(_) | Op::New(_) => 1 + func[inst].args.len(),
         _ => 1,
     };
-    let exits = |block: Block| match &func[block].terminator {
-        Terminator::TailCall(_, args) => 1 + args.len(),
-        terminator => terminator.edges().len().saturating_sub(1),
-    };
+    let exits = |block: Block| func[block].terminator.edges().len().saturating_sub(1);
     blocks.iter().map(|&block| func[block].insts.iter().map(cost).sum::<usize>() + exits(block)).sum()
 }
 

@@ -147,14 +147,10 @@ impl Sharing {
             for (arg, param) in func.passed(block) {
                 self.add_flow(id, func, Place::Value(arg), Place::Value(param));
             }
-            match &func[block].terminator {
-                Terminator::Return(results) => {
-                    for (index, &result) in results.iter().enumerate() {
-                        self.add_flow(id, func, Place::Value(result), Place::Result(id, index));
-                    }
+            if let Terminator::Return(results) = &func[block].terminator {
+                for (index, &result) in results.iter().enumerate() {
+                    self.add_flow(id, func, Place::Value(result), Place::Result(id, index));
                 }
-                Terminator::TailCall(..) => unreachable!("tail calls are made last"),
-                _ => {}
             }
         }
     }

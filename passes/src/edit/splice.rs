@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 pub type Sites = PrimaryMap<Site, SiteData>;
 
 /// Inlines each call in `blocks` for which `choose` gives a body, and returns whether there was one.
-/// The bodies hold no tail calls. Calls that they bring along stay calls.
+/// Calls that the bodies bring along stay calls.
 pub fn inline_calls<'a>(
     func: &mut Function,
     blocks: &[Block],

@@ -9,7 +9,7 @@ use super::counter::{Counter, step_of};
 pub fn run(func: &mut Function) {
     let Some(nest) = Nest::new(func) else { return };
     let mut aliases = Aliases::default();
-    for shape in nest.innermost_shapes(func) {
+    for shape in nest.shapes() {
         let Some(counter) = Counter::of(func, &nest, shape) else { continue };
         for (place, param) in func[shape.header].params.clone().into_iter().enumerate() {
             if place != counter.place && step_of(func, shape, place) == Some(counter.step) {

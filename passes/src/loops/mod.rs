@@ -6,7 +6,7 @@ pub mod counter;
 pub mod exit_tests;
 pub mod followers;
 pub mod hoist;
-pub mod jam;
+pub mod outer;
 pub mod peel;
 pub mod reassociate;
 pub mod rotate;
@@ -14,6 +14,7 @@ pub mod split;
 mod strip;
 pub mod unroll;
 pub mod vectorise;
+pub mod vectors;
 pub mod version;
 
 use cranelift_entity::SecondaryMap;

@@ -92,6 +92,7 @@ fn can_always_run(func: &Function, block: Block, odds: Odds) -> bool {
     func[block].insts.iter().all(|&inst| {
         let args = &func[inst].args;
         match func[inst].op {
+            _ if args.iter().chain([&inst]).any(|&value| matches!(func[value].ty, Ty::Vector(..))) => false,
             Op::Binary(op) if op.is_division() => {
                 func.word(args[1]).is_some_and(|divisor| divisor > 0 && divisor.count_ones() == 1)
             }

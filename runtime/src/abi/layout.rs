@@ -23,6 +23,8 @@ pub mod state {
     pub const SLOT: usize = 24;
     /// For debuggers: while the runtime serves a call, where that call's return address is.
     pub const PROGRAM_STACK: usize = 40;
+    /// In a program that has the process to itself: 1 if the processor is x86-64-v3, else 0.
+    pub const HAS_V3: usize = 72;
 }
 
 /// How a struct stores one field.

@@ -2,7 +2,7 @@
 
 use pjuliac_ir::{
     Args, BinaryOp, Builder, Cond, Failure, Field, FuncId, Function, FunctionKind, GlobalDef, GlobalId, Op,
-    RuntimeFn, Tag, Terminator, Ty, Value,
+    RuntimeFn, Tag, Ty, Value,
 };
 
 use super::generator::{Generator, Known};
@@ -56,15 +56,12 @@ impl Generator<'_> {
         let places = self.some_places(args.len());
         let results: Vec<Ty> = places.iter().map(|&place| types[place]).collect();
         let inner = self.add_function(&results, &results, |builder, params| builder.give_back(params));
-        let (allocates, jumps) = (self.rng.bool(), self.is_final() && self.rng.bool());
+        let allocates = self.rng.bool();
         let outer = self.add_function(&types, &results, |builder, params| {
             if allocates {
                 allocate(builder);
             }
             let chosen: Args = places.iter().map(|&place| params[place]).collect();
-            if jumps {
-                return builder.terminate(Terminator::TailCall(inner, chosen));
-            }
             let given = call_and_pick(builder, inner, &chosen, &results);
             builder.give_back(&given);
         });

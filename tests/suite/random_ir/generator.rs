@@ -134,11 +134,6 @@ impl Generator<'_> {
         self.builder.narrow(value, TypeTest::Exact(self.cell.tag()))
     }
 
-    /// Whether the program may hold what only the last passes make: vectors and tail calls.
-    pub fn is_final(&self) -> bool {
-        self.lanes.is_some()
-    }
-
     pub fn unwrap(&mut self, known: Known) -> Known {
         let cell = self.as_cell(known.value);
         Known {

@@ -59,13 +59,14 @@ fn compiled_operations_do_what_they_mean() {
 #[test]
 fn the_passes_keep_the_meaning_of_specialised_programs() {
     for seed in seeds() {
-        let cpu = if seed % 3 == 0 { Cpu::Baseline } else { Cpu::native() };
+        let cpu = [Cpu::Baseline, Cpu::Adaptive, Cpu::native()][seed as usize % 3];
         let mut program = generator::generate(seed, steps(seed).min(40), None);
         assert_eq!(pjuliac::interpret::run(&program), 0, "seed {seed}, before the passes");
         let options = pjuliac_passes::Options {
             level: 2,
             disabled: Vec::new(),
             vector_lanes: cpu.vector_lanes(),
+            tests_processor: cpu == Cpu::Adaptive,
             specialised: true,
         };
         pjuliac_passes::optimise(&mut program, &options, |pass, program| {

@@ -48,6 +48,20 @@ fn endless_recursion_overflows_the_stack() {
 }
 
 #[test]
+fn a_missed_base_case_overflows_the_stack_even_as_a_loop() {
+    for definitions in [
+        "function down(n) n == 0 && return 0; down(n + 2) + 1 end",
+        "function down(n) if n <= 0 0 else down(n + 1) end end",
+        "function down(n) if n == 0 0 else up(n + 4) end end; function up(n) down(n - 2) end",
+    ] {
+        for built in builds(&format!("{definitions}\nprintln(down(1))")) {
+            let error = built.shell(LIMITED, b"").error();
+            assert!(error.starts_with("ERROR: StackOverflowError: "), "{definitions}: {error}");
+        }
+    }
+}
+
+#[test]
 fn a_million_calls_fit_under_tight_limits() {
     let source = "function f(n, a, b) if n == 0 [a] else [f(n - 1, b, a)[0] + a * b] end end; println(f(1000000, 2, 3))";
     for built in builds(source) {

@@ -10,51 +10,26 @@
 
 mod plan;
 
-use cranelift_entity::PrimaryMap;
-use pjuliac_ir::{
-    Args, BinaryOp, Builder, Cond, Constant, Data, DataId, Function, Lane, Op, Program, Tag, Ty, UnaryOp,
-    Value,
-};
+use pjuliac_ir::{Args, BinaryOp, Builder, Cond, Function, Op, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use super::counter::Counter;
 use super::strip::{Strips, strippable};
+use super::vectors::Vectors;
 use super::{Nest, Shape};
-use crate::analysis::{Memory, has_loop, with_memory};
+use crate::analysis::Memory;
 use plan::{Plan, Reduction, Role, plan};
 
 /// How many vectors each iteration handles, to spread the cost of counting.
 const VECTORS: i64 = 2;
 
-pub fn run(program: &mut Program, lanes: u8) {
-    let mut data = std::mem::take(&mut program.data);
-    let mut lane_numbers = LaneNumbers { data: &mut data, id: None };
-    with_memory(program, has_loop, |func, memory| vectorise(func, lanes, memory, &mut lane_numbers));
-    program.data = data;
-}
-
-/// The constant array `[0, 1, 2, 3]`, added to the program with its first vector loop.
-struct LaneNumbers<'a> {
-    data: &'a mut PrimaryMap<DataId, Data>,
-    id: Option<DataId>,
-}
-
-impl LaneNumbers<'_> {
-    fn load(&mut self, builder: &mut Builder, lanes: u8) -> Value {
-        let tag = Tag::INT.array_of();
-        let id = *self.id.get_or_insert_with(|| self.data.push(Data::Array(tag, vec![0, 1, 2, 3])));
-        let operands = [builder.emit(Op::ConstArray(id), &[], Ty::Exact(tag)), builder.int(0)];
-        builder.emit(Op::LoadElement, &operands, Ty::Vector(Lane::Int, lanes))
-    }
-}
-
-fn vectorise(func: &mut Function, lanes: u8, memory: Memory, lane_numbers: &mut LaneNumbers) {
+pub fn run(func: &mut Function, memory: Memory, target: &mut Vectors) {
     let Some(nest) = Nest::new(func) else { return };
     for shape in nest.innermost_shapes(func) {
-        if let Some(counter) = strippable(func, &nest, shape, VECTORS * i64::from(lanes))
-            && let Some(plan) = plan(func, &nest, shape, counter, lanes, memory)
+        if let Some(counter) = strippable(func, &nest, shape, VECTORS * i64::from(target.lanes))
+            && let Some(plan) = plan(func, &nest, shape, counter, target, memory)
         {
-            apply(func, shape, counter, &plan, lanes, lane_numbers);
+            apply(func, shape, counter, &plan, target);
         }
     }
 }
@@ -63,6 +38,7 @@ fn vectorise(func: &mut Function, lanes: u8, memory: Memory, lane_numbers: &mut 
 struct Widener<'a, 'b> {
     strips: Strips<'a>,
     plan: &'b Plan,
+    target: &'b mut Vectors,
     lanes: u8,
     counts_up: bool,
     /// The vector for each value of the old loop, and for each invariant. A sum of floats stays one number.
@@ -72,29 +48,12 @@ struct Widener<'a, 'b> {
 }
 
 impl Widener<'_, '_> {
-    fn vector_ty(&self, ty: Ty) -> Ty {
-        if ty == Ty::Void {
-            ty
-        } else {
-            Ty::Vector(if ty == Ty::FLOAT { Lane::Float } else { Lane::Int }, self.lanes)
-        }
-    }
-
-    fn splat(&mut self, mut value: Value) -> Value {
-        let ty = self.strips.code.func[value].ty;
-        if ty == Ty::BOOL || ty == Ty::CHAR {
-            value = self.strips.code.unary(UnaryOp::Retype, value, Ty::INT);
-        }
-        if ty == Ty::BOOL {
-            value = self.strips.code.unary(UnaryOp::Neg, value, Ty::INT);
-        }
-        let vector = self.vector_ty(ty);
-        self.strips.code.emit(Op::Splat, &[value], vector)
+    fn splat(&mut self, value: Value) -> Value {
+        self.target.splat(&mut self.strips.code, value)
     }
 
     fn splat_int(&mut self, number: i64) -> Value {
-        let number = self.strips.code.int(number);
-        self.splat(number)
+        self.target.splat_int(&mut self.strips.code, number)
     }
 
     fn linear(&mut self, inst: Value) {
@@ -116,58 +75,13 @@ impl Widener<'_, '_> {
             1 if is_access => self.firsts[arg],
             _ => self.vectors[arg],
         };
-        let (args, ty): (Args, _) =
-            (data.args.iter().enumerate().map(operand).collect(), self.vector_ty(data.ty));
-        let vector = match data.op {
-            // A mask is -1 where a Bool is 1.
-            Op::Unary(UnaryOp::Retype) if self.strips.code.func[data.args[0]].ty == Ty::BOOL => {
-                self.strips.code.unary(UnaryOp::Neg, args[0], ty)
-            }
-            Op::LoadElement if data.ty == Ty::BOOL => {
-                let flags = self.strips.code.emit(data.op, &args, ty);
-                self.strips.code.unary(UnaryOp::Neg, flags, ty)
-            }
-            Op::Unary(UnaryOp::Retype) => args[0],
-            Op::Unary(UnaryOp::IntToFloat) => self.floats_of(args[0]),
-            Op::Binary(BinaryOp::FloatAdd)
-                if let Some(sum) =
-                    args.iter().position(|&arg| self.strips.code.func[arg].ty == Ty::FLOAT) =>
-            {
-                self.add_in_order(args[sum], args[1 - sum])
-            }
-            Op::Unary(UnaryOp::Not) => {
-                let ones = self.splat_int(-1);
-                self.strips.code.binary(BinaryOp::Xor, args[0], ones)
-            }
-            Op::Select if self.strips.code.func.word(data.args[2]) == Some(0) => {
-                self.strips.code.binary(BinaryOp::And, args[0], args[1])
-            }
-            op => self.strips.code.emit(op, &args, ty),
+        let args: Args = data.args.iter().enumerate().map(operand).collect();
+        let sum = args.iter().position(|&arg| self.strips.code.func[arg].ty == Ty::FLOAT);
+        let vector = match (data.op, sum) {
+            (Op::Binary(BinaryOp::FloatAdd), Some(sum)) => self.add_in_order(args[sum], args[1 - sum]),
+            _ => self.target.widen(&mut self.strips.code, &data, &args),
         };
         self.vectors.insert(inst, vector);
-    }
-
-    /// AVX2 cannot convert 64-bit integers. Put in the fraction of 2^52 and of 2^84, their halves are
-    /// exact floats; taking those powers away and adding the halves rounds once, as it should.
-    fn floats_of(&mut self, ints: Value) -> Value {
-        const LOW: f64 = (1u64 << 52) as f64;
-        const HIGH: f64 = (1u128 << 84) as f64;
-        const SIGN: i64 = 1 << 31;
-        let ty = self.vector_ty(Ty::FLOAT);
-        let halves = [
-            (BinaryOp::And, u32::MAX.into(), LOW.to_bits() as i64),
-            (BinaryOp::ShrUnsigned, 32, HIGH.to_bits() as i64 | SIGN),
-        ];
-        let [low, high] = halves.map(|(op, operand, pattern)| {
-            let (operand, pattern) = (self.splat_int(operand), self.splat_int(pattern));
-            let half = self.strips.code.binary(op, ints, operand);
-            let bits = self.strips.code.binary(BinaryOp::Xor, half, pattern);
-            self.strips.code.unary(UnaryOp::Reinterpret, bits, ty)
-        });
-        let excess = self.strips.code.constant(Constant::float(HIGH - i64::MIN as f64 + LOW));
-        let excess = self.splat(excess);
-        let high = self.strips.code.binary(BinaryOp::FloatSub, high, excess);
-        self.strips.code.binary(BinaryOp::FloatAdd, high, low)
     }
 
     fn add_in_order(&mut self, sum: Value, terms: Value) -> Value {
@@ -214,14 +128,8 @@ impl Widener<'_, '_> {
     }
 }
 
-fn apply(
-    func: &mut Function,
-    shape: Shape,
-    counter: Counter,
-    plan: &Plan,
-    lanes: u8,
-    lane_numbers: &mut LaneNumbers,
-) {
+fn apply(func: &mut Function, shape: Shape, counter: Counter, plan: &Plan, target: &mut Vectors) {
+    let lanes = target.lanes;
     let (params, nexts) = (func[shape.header].params.clone(), shape.back_edge(func).args.clone());
     let body: Vec<Value> =
         func[shape.header].insts.iter().copied().filter(|inst| plan.roles.contains_key(inst)).collect();
@@ -234,12 +142,14 @@ fn apply(
     let mut widener = Widener {
         strips,
         plan,
+        target,
         lanes,
         counts_up: stride > 0,
         vectors: FxHashMap::default(),
         firsts: FxHashMap::default(),
     };
     widener.rule_out_overlaps(&body, counter);
+    widener.target.require(&mut widener.strips.code);
     for invariant in invariants {
         if !widener.vectors.contains_key(&invariant) {
             let vector = widener.splat(invariant);
@@ -256,9 +166,8 @@ fn apply(
     }
     // The counter of every lane travels as one more parameter.
     let lowest = widener.strips.code.binary_with(BinaryOp::Add, counter.start, first_lane);
-    let (lowest, strides) = (widener.splat(lowest), widener.splat_int(stride));
-    let numbers = lane_numbers.load(&mut widener.strips.code, lanes);
-    starts.push(widener.strips.code.binary(BinaryOp::Add, lowest, numbers));
+    let strides = widener.splat_int(stride);
+    starts.push(widener.target.counting_from(&mut widener.strips.code, lowest));
 
     let mut current = widener.strips.enter(&starts);
     for _ in 0..VECTORS {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::{Memory, extreme};
 use crate::loops::counter::Counter;
+use crate::loops::vectors::{Vectors, fits_a_lane};
 use crate::loops::{Nest, Shape};
 
 /// How many pairs of accesses may be compared before the loop.
@@ -44,7 +45,7 @@ pub fn plan(
     nest: &Nest,
     shape: Shape,
     counter: Counter,
-    lanes: u8,
+    vectors: &Vectors,
     memory: Memory,
 ) -> Option<Plan> {
     let body = Some(&func[shape.header]).filter(|body| body.insts.len() <= MAX_INSTRUCTIONS)?;
@@ -54,27 +55,22 @@ pub fn plan(
     for &inst in body.insts.iter().filter(|&&inst| body.terminator.operands() != [inst]) {
         let is_linear = |value: Value| roles.get(&value) == Some(&Role::Linear);
         let is_fixed = |value: Value| nest.is_invariant(shape, value);
-        let is_data = |&value: &Value| {
-            roles.contains_key(&value)
-                || (is_fixed(value) && matches!(func[value].ty, Ty::INT | Ty::FLOAT | Ty::CHAR | Ty::BOOL))
-        };
+        let is_data =
+            |&value: &Value| roles.contains_key(&value) || (is_fixed(value) && fits_a_lane(func[value].ty));
         let role = match (func[inst].op, &func[inst].args[..]) {
             (Op::Binary(BinaryOp::Add | BinaryOp::Sub), &[x, y]) if is_linear(x) && is_fixed(y) => {
                 Role::Linear
             }
             (Op::Binary(BinaryOp::Add), &[x, y]) if is_fixed(x) && is_linear(y) => Role::Linear,
             (Op::LoadElement | Op::StoreElement { .. }, &[array, index, ref stored @ ..]) => {
-                let fits_lane = match func[array].ty.element() {
-                    Ty::INT | Ty::FLOAT if !func[array].ty.truncates() => true,
-                    Ty::INT | Ty::BOOL | Ty::CHAR => stored.is_empty() && lanes == 4,
-                    _ => false,
-                };
+                let ty = func[array].ty;
+                let fits_lane = if stored.is_empty() { vectors.can_load(ty) } else { vectors.can_store(ty) };
                 accesses.push(inst);
                 (fits_lane && is_fixed(array) && is_linear(index) && stored.iter().all(is_data))
                     .then_some(Role::Lanes)?
             }
-            (op, args) => {
-                (pays_on_vectors(func, op, args, lanes) && args.iter().all(is_data)).then_some(Role::Lanes)?
+            (_, args) => {
+                (vectors.can_widen(func, inst) && args.iter().all(is_data)).then_some(Role::Lanes)?
             }
         };
         roles.insert(inst, role);
@@ -84,24 +80,6 @@ pub fn plan(
         others.map(|place| Some((place, reduction(func, shape, place)?))).collect::<Option<_>>()?;
     let overlaps = overlaps(func, &accesses, memory);
     (overlaps.len() <= MAX_OVERLAP_TESTS).then_some(Plan { roles, reductions, overlaps })
-}
-
-/// Two lanes mean SSE2, where several operations are missing or slower than two scalar ones.
-fn pays_on_vectors(func: &Function, op: Op, args: &[Value], lanes: u8) -> bool {
-    use BinaryOp::*;
-    let last = args.last().map(|&arg| func[arg].ty);
-    match op {
-        Op::Binary(Add | Sub | And | Or | Xor | FloatAdd | FloatSub | FloatMul | FloatDiv) => true,
-        Op::Binary(Mul) | Op::Unary(UnaryOp::IntToFloat) => lanes == 4,
-        Op::Binary(Shl | Shr | ShrUnsigned) => func.word(args[1]).is_some(),
-        Op::Unary(UnaryOp::Neg | UnaryOp::Not | UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt) => {
-            true
-        }
-        Op::Unary(UnaryOp::Retype) => last != Some(Ty::INT),
-        Op::Compare(_) => lanes == 4 && last != Some(Ty::BOOL),
-        Op::FloatCompare(_) | Op::Select => true,
-        _ => false,
-    }
 }
 
 fn overlaps(func: &Function, accesses: &[Value], memory: Memory) -> Vec<(Value, Value)> {
