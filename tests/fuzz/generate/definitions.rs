@@ -29,6 +29,7 @@ impl Generator {
                 3 | 4 => self.define_methods(),
                 5 | 6 => self.define_recursion(),
                 7 | 8 => self.kernel(false),
+                9 if self.is_petit() && self.chance(60) => self.nest(false),
                 9 | 10 => self.idiom(),
                 _ => self.define_function(),
             };
@@ -49,6 +50,7 @@ impl Generator {
     pub fn finale(&mut self) -> String {
         match self.rng.usize(..10) {
             _ if !self.is_petit() => String::new(),
+            0 if self.is_petit() && self.chance(40) => self.nest(true),
             0 | 1 => self.kernel(true),
             3..=6 => self.hazardous_loop(),
             2 => {

@@ -11,6 +11,7 @@ mod hazards;
 mod idioms;
 mod kernels;
 mod literals;
+mod nests;
 mod statements;
 mod types;
 

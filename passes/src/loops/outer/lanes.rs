@@ -77,7 +77,7 @@ impl<'a> Lanes<'a> {
         let (first, home, ty) = (self.first(value), self.home(value), self.code.func[value].ty);
         let mut builder = Builder::at(self.code.builder.func, home);
         let target = &mut *self.target;
-let lanes = usize::from(target.lanes);
+        let lanes = usize::from(target.lanes);
         let vectors: Args = match self.plan.kind(value) {
             Kind::Uniform => Args::from_elem(target.splat(&mut builder, first), self.plan.vectors),
             Kind::Linear => {

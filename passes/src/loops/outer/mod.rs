@@ -159,7 +159,8 @@ fn apply(func: &mut Function, plan: &Plan, buffer: &Buffer, target: &mut Vectors
     }
     code.set(buffer.first, first);
     code.jump(take, &[]);
-    take_results(&mut Builder::at(func, take), plan, buffer, target);
+    code.block = take;
+    take_results(&mut code, plan, buffer, target);
 }
 
 /// Does what leaving the inner loop would have done in this turn.
