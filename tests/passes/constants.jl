@@ -1,4 +1,4 @@
-function scaled(x, factor)
-    x * factor
+function digit(digits, n)
+    digits[n]
 end
-println(scaled(input_int(), 1), scaled(input_int(), 1))
+println(digit("0123456789", input_int()))

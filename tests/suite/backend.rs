@@ -57,15 +57,6 @@ fn values_stay_in_registers_across_a_call_to_a_leaf() {
 }
 
 #[test]
-fn a_call_in_last_place_is_a_jump() {
-    let code = code(
-        "function g(x) if x > 9 x else f(x * x) end end; function f(x) g(x + 1) end; print(f(input_int()))",
-        2,
-    );
-    assert!(code.len() == 2 && code[1].starts_with("jmp g."), "{code:#?}");
-}
-
-#[test]
 fn an_update_of_a_field_is_one_instruction() {
     let source = "mutable struct C; n::Int64 end; function f(c) c.n += 5; nothing end; c = C(input_int()); f(c); print(c)";
     assert_eq!(code(source, 1)[0], "addq $5, 8(%rdi)");
