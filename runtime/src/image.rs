@@ -4,11 +4,13 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use crate::abi::Symbol;
 
-pub static IMAGE: Image = include!(concat!(env!("OUT_DIR"), "/image.rs"));
+// SAFETY: the build script lays the two tables out as their types do, which rustc checks. Written as
+// source they would take seconds to compile.
+#[allow(clippy::missing_transmute_annotations)]
+pub static IMAGE: Image = unsafe { include!(concat!(env!("OUT_DIR"), "/image.rs")) };
 
 /// An index into [`Image::pieces`].
 pub type PieceId = usize;
@@ -21,6 +23,7 @@ pub struct Image {
     pub enter: PieceId,
     symbols: &'static [PieceId],
     pub pieces: &'static [Piece],
+    relocations: &'static [Relocation],
 }
 
 impl Image {
@@ -34,12 +37,19 @@ impl Image {
 
     /// What perf and gdb call a piece. Constants and most variables have no name.
     pub fn name(&self, piece: PieceId) -> Option<&'static str> {
-        self.symbol_at(piece).map(Symbol::name).or(self.pieces[piece].name)
+        let name =
+            str::from_utf8(self.pieces[piece].name.of(self.bytes)).ok().filter(|name| !name.is_empty());
+        self.symbol_at(piece).map(Symbol::name).or(name)
     }
 
     /// Empty for [`Section::Zeros`].
     pub fn bytes(&self, piece: PieceId) -> &'static [u8] {
-        &self.bytes[self.pieces[piece].bytes.clone()]
+        self.pieces[piece].bytes.of(self.bytes)
+    }
+
+    /// In the order of their offsets.
+    pub fn relocations(&self, piece: PieceId) -> &'static [Relocation] {
+        self.pieces[piece].relocations.of(self.relocations)
     }
 
     /// The pieces that a program needs in order to start and to use these symbols, in order.
@@ -49,9 +59,7 @@ impl Image {
         pending.extend(symbols.map(|symbol| self.piece_of(symbol)));
         while let Some(piece) = pending.pop() {
             if !core::mem::replace(&mut is_needed[piece], true) {
-                pending.extend(
-                    self.pieces[piece].relocations.iter().map(|relocation| relocation.target as PieceId),
-                );
+                pending.extend(self.relocations(piece).iter().map(|relocation| relocation.target as PieceId));
             }
         }
         (0..self.pieces.len()).filter(|&piece| is_needed[piece]).collect()
@@ -59,6 +67,7 @@ impl Image {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub enum Section {
     Constants,
     Code,
@@ -71,26 +80,41 @@ impl Section {
     pub const ALL: [Section; 4] = [Section::Constants, Section::Code, Section::Variables, Section::Zeros];
 }
 
+#[repr(C)]
 pub struct Piece {
     pub section: Section,
-    name: Option<&'static str>,
     pub alignment: usize,
     pub size: usize,
-    bytes: Range<usize>,
-    /// In the order of their offsets.
-    pub relocations: &'static [Relocation],
+    bytes: Span,
+    name: Span,
+    relocations: Span,
+}
+
+/// A part of one of the image's tables.
+#[repr(C)]
+struct Span {
+    start: usize,
+    end: usize,
+}
+
+impl Span {
+    fn of<'a, T>(&self, table: &'a [T]) -> &'a [T] {
+        &table[self.start..self.end]
+    }
 }
 
 /// A field that is to hold the address of a piece plus `addend`.
+#[repr(C)]
 pub struct Relocation {
     pub offset: u32,
     pub field: Field,
-    pub target: u16,
+    pub target: u32,
     pub addend: i32,
 }
 
 /// How some bytes hold an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Field {
     /// Less the field's own address.
     Relative32,

@@ -12,6 +12,7 @@
 extern crate alloc;
 
 pub mod abi;
+mod big;
 mod fault;
 mod heap;
 pub mod host;
@@ -23,12 +24,14 @@ mod memory_limit;
 mod move_bytes;
 mod native;
 mod process;
+mod regex;
 mod region;
 mod report;
 pub mod standalone;
 mod state;
 mod sys;
 mod tables;
+mod unicode;
 mod values;
 
 use core::cell::UnsafeCell;
@@ -40,6 +43,7 @@ struct Runtime {
     input: io::Input,
     files: io::files::Files,
     process: process::Process,
+    regexes: regex::Regexes,
     printer: values::Printer,
     comparer: values::Comparer,
 }
@@ -52,6 +56,7 @@ impl Runtime {
             input: io::Input::new(),
             files: io::files::Files::new(),
             process: process::Process::new(),
+            regexes: regex::Regexes::new(),
             printer: values::Printer::new(),
             comparer: values::Comparer::new(),
         }

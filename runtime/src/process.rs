@@ -47,6 +47,11 @@ pub unsafe fn copy_text(list: TextList, index: usize, out: &mut [u8]) -> i64 {
         }
         CStr::from_ptr(*list.add(index)).to_bytes()
     };
+    copy_out(text, out)
+}
+
+/// Copies what fits of a text, and gives its whole length.
+pub fn copy_out(text: &[u8], out: &mut [u8]) -> i64 {
     let count = text.len().min(out.len());
     out[..count].copy_from_slice(&text[..count]);
     text.len() as i64

@@ -111,7 +111,7 @@ fn write_piece(out: &mut String, id: PieceId) -> Result {
     }
     writeln!(out, ".Lrt{id}:")?;
     let mut written = 0;
-    for relocation in piece.relocations {
+    for relocation in IMAGE.relocations(id) {
         write_bytes(out, &bytes[written..relocation.offset as usize]);
         written = relocation.offset as usize + relocation.field.size();
         let (target, addend) = (relocation.target, relocation.addend);

@@ -81,7 +81,7 @@ impl Layout {
         let mut canvas = Canvas { base: BASE, bytes: &mut memory };
         for &id in needed.iter().filter(|&&id| IMAGE.pieces[id].section != Section::Zeros) {
             canvas.write(addresses[id], IMAGE.bytes(id));
-            for relocation in IMAGE.pieces[id].relocations {
+            for relocation in IMAGE.relocations(id) {
                 let target =
                     addresses[relocation.target as PieceId].wrapping_add_signed(relocation.addend.into());
                 canvas.relocate(addresses[id] + u64::from(relocation.offset), relocation.field, target);

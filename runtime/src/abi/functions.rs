@@ -215,6 +215,39 @@ runtime_functions! {
     /// From an array of bytes, an offset, a count and whether to round to a Float32. Text that is
     /// no float gives the NaN whose bits are all set.
     ParseFloat = parse_float(Object, Int, Int, Bool) -> Float [reads_heap];
+
+    /// These take a code point.
+    CharCategory = char_category(Int) -> Int [];
+    CharWidth = char_width(Int) -> Int [];
+    CharUpper = char_upper(Int) -> Int [];
+    CharLower = char_lower(Int) -> Int [];
+    CharTitle = char_title(Int) -> Int [];
+    CharIsUpper = char_is_upper(Int) -> Bool [];
+    CharIsLower = char_is_lower(Int) -> Bool [];
+    /// From an array of UTF-8, and one as long in which to set the bytes that start graphemes to 1.
+    MarkGraphemes = mark_graphemes(Object, Object) [reads_heap, writes_heap];
+    /// From a form and an array of UTF-8. Copies what fits of the result into the other array, and
+    /// gives its length, or -1 if the text is not valid.
+    NormalizeText = normalize_text(Int, Object, Object) -> Int [reads_heap, writes_heap];
+
+    /// A BigInt is an Int and an array of limbs, and the last array gets the result: see `big`.
+    BigCompare = big_compare(Int, Object, Int, Object) -> Int [reads_heap];
+    BigAdd = big_add(Int, Object, Int, Object, Object) -> Bool [reads_heap, writes_heap];
+    BigMultiply = big_multiply(Int, Object, Int, Object, Object) [reads_heap, writes_heap];
+    BigDivide = big_divide(Int, Object, Int, Object, Object, Object) [reads_heap, writes_heap];
+    BigShift = big_shift(Int, Object, Int, Object) [reads_heap, writes_heap];
+    BigBitwise = big_bitwise(Int, Int, Object, Int, Object, Object) -> Bool [reads_heap, writes_heap];
+    BigGcd = big_gcd(Int, Object, Int, Object, Object) [reads_heap, writes_heap];
+    BigSquareRoot = big_square_root(Int, Object, Object) [reads_heap, writes_heap];
+    BigPowerModulo = big_power_modulo(Int, Object, Int, Object, Object) [reads_heap, writes_heap];
+    BigFormat = big_format(Int, Object, Int, Object) -> Int [reads_heap, writes_heap];
+    BigParse = big_parse(Object, Int, Object) [reads_heap, writes_heap];
+
+    /// From a pattern's bytes and its flags, the number that names it in the next two: see `regex`.
+    RegexCompile = regex_compile(Object, Int) -> Int [io, reads_heap];
+    RegexGroups = regex_groups(Int, Object) -> Int [io, reads_heap, writes_heap];
+    /// From a number, a mode, an array of bytes with an offset and a count, and an array of spans.
+    RegexSearch = regex_search(Int, Int, Object, Int, Int, Object) -> Int [io, reads_heap, writes_heap];
 }
 
 /// Everything in the runtime that generated code can name.

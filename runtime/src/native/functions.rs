@@ -8,7 +8,17 @@ use crate::heap::Roots;
 use crate::io::{decimal, files, number};
 use crate::move_bytes::move_bytes;
 use crate::values::{Array, Style, View, arrays};
-use crate::{Runtime, io, math, process, sys};
+use crate::{Runtime, big, io, math, process, sys, unicode};
+
+/// # Safety
+///
+/// The array holds limbs, and is not written while the result lives.
+unsafe fn big_at<'a>(head: i64, limbs: Array) -> big::Big<'a> {
+    // SAFETY: the caller's promise.
+    big::Big::new(head, unsafe {
+        core::slice::from_raw_parts(limbs.address_of(0) as *const u64, limbs.len())
+    })
+}
 
 /// # Safety
 ///
@@ -210,4 +220,39 @@ define! { |runtime, roots|
     FormatScientific(x: f64, decimals: usize, out: Array) -> usize = decimal::scientific(x, decimals, out.elements(0));
     ParseFloat(bytes: Array, start: usize, count: usize, is_single: usize) -> f64 =
         decimal::parse(&bytes.elements(start)[..count], is_single != 0);
+
+    CharCategory(code: usize) -> usize = unicode::category(code);
+    CharWidth(code: usize) -> usize = unicode::width(code);
+    CharUpper(code: usize) -> usize = unicode::upper(code);
+    CharLower(code: usize) -> usize = unicode::lower(code);
+    CharTitle(code: usize) -> usize = unicode::title(code);
+    CharIsUpper(code: usize) -> i64 = unicode::char_of(code).is_some_and(char::is_uppercase).into();
+    CharIsLower(code: usize) -> i64 = unicode::char_of(code).is_some_and(char::is_lowercase).into();
+    MarkGraphemes(text: Array, marks: Array) -> () = unicode::mark_graphemes(text.elements(0), marks.elements(0));
+    NormalizeText(form: usize, text: Array, out: Array) -> i64 =
+        unicode::normalize(form, text.elements(0)).map_or(-1, |text| process::copy_out(text.as_bytes(), out.elements(0)));
+
+    BigCompare(a: i64, a_limbs: Array, b: i64, b_limbs: Array) -> i64 =
+        big::compare_magnitudes(big_at(a, a_limbs), big_at(b, b_limbs));
+    BigAdd(a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> i64 =
+        big::add(big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0)).into();
+    BigMultiply(a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> () =
+        big::multiply(big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0));
+    BigDivide(a: i64, a_limbs: Array, b: i64, b_limbs: Array, quotient: Array, out: Array) -> () =
+        big::divide(big_at(a, a_limbs), big_at(b, b_limbs), quotient.elements(0), out.elements(0));
+    BigShift(a: i64, a_limbs: Array, count: i64, out: Array) -> () = big::shift(big_at(a, a_limbs), count, out.elements(0));
+    BigBitwise(operation: usize, a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> i64 =
+        big::bitwise(operation, big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0)).into();
+    BigGcd(a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> () =
+        big::gcd(big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0));
+    BigSquareRoot(a: i64, a_limbs: Array, out: Array) -> () = big::square_root(big_at(a, a_limbs), out.elements(0));
+    BigPowerModulo(a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> () =
+        big::power_modulo(big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0));
+    BigFormat(a: i64, a_limbs: Array, base: usize, out: Array) -> usize = big::format(big_at(a, a_limbs), base, out.elements(0));
+    BigParse(digits: Array, base: usize, out: Array) -> () = big::parse(digits.elements(0), base, out.elements(0));
+
+    RegexCompile(pattern: Array, flags: usize) -> i64 = runtime.regexes.compile(pattern.elements(0), flags);
+    RegexGroups(number: usize, spans: Array) -> usize = runtime.regexes.groups(number, spans.elements(0));
+    RegexSearch(number: usize, mode: usize, text: Array, start: usize, count: usize, spans: Array) -> i64 =
+        runtime.regexes.search(number, mode, &text.elements(start)[..count], spans.elements(0));
 }

@@ -1,6 +1,7 @@
-//! Memory for the runtime's own vectors, which are few, long-lived and grow by doubling.
+//! Memory for the runtime's own data, and that of its libraries.
 //!
-//! A small block is cut from a chunk and never freed; a large one has pages of its own.
+//! A small block's size is a power of two. It is cut from a chunk, and once freed it waits in a list
+//! for the next block of that size. A large block has pages of its own.
 
 use core::alloc::{GlobalAlloc, Layout};
 use core::cell::Cell;
@@ -9,19 +10,26 @@ use pjuliac_runtime::standalone::{map, remap};
 
 const LARGEST_SMALL: usize = 32 << 10;
 const CHUNK: usize = 8 * LARGEST_SMALL;
-/// Enough for every type in the runtime.
-const ALIGNMENT: usize = 16;
+/// A block is aligned to its size, up to this, which is enough for every type in use.
+const ALIGNMENT: usize = 64;
 
 struct Allocator {
     next: Cell<usize>,
     end: Cell<usize>,
+    /// By the logarithm of their size. Each free block starts with the address of the next.
+    free: [Cell<usize>; LARGEST_SMALL.ilog2() as usize + 1],
 }
 
 // SAFETY: a program has one thread.
 unsafe impl Sync for Allocator {}
 
 #[global_allocator]
-static ALLOCATOR: Allocator = Allocator { next: Cell::new(0), end: Cell::new(0) };
+static ALLOCATOR: Allocator =
+    Allocator { next: Cell::new(0), end: Cell::new(0), free: [const { Cell::new(0) }; _] };
+
+fn size_class(layout: Layout) -> usize {
+    layout.size().max(size_of::<usize>()).next_power_of_two().ilog2() as usize
+}
 
 // SAFETY: blocks are aligned and never overlap.
 unsafe impl GlobalAlloc for Allocator {
@@ -30,23 +38,33 @@ unsafe impl GlobalAlloc for Allocator {
         if layout.size() > LARGEST_SMALL {
             return map(layout.size());
         }
-        let size = layout.size().next_multiple_of(ALIGNMENT);
-        if self.next.get() + size > self.end.get() {
-            let chunk = map(CHUNK);
-            if chunk.is_null() {
-                return chunk;
-            }
-            self.next.set(chunk as usize);
-            self.end.set(chunk as usize + CHUNK);
+        let list = &self.free[size_class(layout)];
+        if list.get() != 0 {
+            // SAFETY: a free block starts with the address of the next.
+            return list.replace(unsafe { *(list.get() as *const usize) }) as *mut u8;
         }
-        self.next.replace(self.next.get() + size) as *mut u8
+        let size: usize = 1 << size_class(layout);
+        let mut start = self.next.get().next_multiple_of(size.min(ALIGNMENT));
+        if start + size > self.end.get() {
+            start = map(CHUNK) as usize;
+            if start == 0 {
+                return core::ptr::null_mut();
+            }
+            self.end.set(start + CHUNK);
+        }
+        self.next.set(start + size);
+        start as *mut u8
     }
 
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        if layout.size() > LARGEST_SMALL {
-            // SAFETY: a block of this size came from `map`.
-            unsafe { remap(block, layout.size(), 0) };
+        // SAFETY: a large block came from `map`, and a small one has room for an address.
+        unsafe {
+            if layout.size() > LARGEST_SMALL {
+                remap(block, layout.size(), 0);
+            } else {
+                *block.cast() = self.free[size_class(layout)].replace(block as usize);
+            }
         }
     }
 

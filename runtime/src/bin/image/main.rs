@@ -19,3 +19,10 @@ static EXPORTS: Exports = Exports::ALL;
 fn panic(_: &core::panic::PanicInfo) -> ! {
     pjuliac_runtime::standalone::internal_error("the runtime broke one of its own rules")
 }
+
+/// The precompiled `alloc` names this in the clean-up that follows a panic, which never runs here.
+#[cfg(panic = "abort")]
+#[unsafe(no_mangle)]
+extern "C" fn _Unwind_Resume() -> ! {
+    pjuliac_runtime::standalone::internal_error("the runtime tried to unwind")
+}
