@@ -43,6 +43,9 @@ pub trait Host {
     fn exports(&self, module: &str, name: &str) -> bool;
     /// Whether Julia has this name, even if the library lacks it.
     fn julia_has(&self, module: &str, name: &str) -> bool;
+    /// Methods with no body, which accept what Julia's do: for a function, or for `(::Name)`, the
+    /// constructors of a type, which take that type first.
+    fn julia_methods(&mut self, name: &str) -> Vec<Item>;
     /// The path of the program's main file.
     fn source_path(&self) -> &str;
     /// Where a span is, if back traces are to show it.

@@ -5,7 +5,7 @@ use pjuliac_ir::{self as ir, FileId};
 use pjuliac_specialise::generic::{self, Item, ItemKind};
 use pjuliac_specialise::{Name, Refusal};
 
-use super::library::{Library, SPAN_START};
+use super::library::{Library, SPAN_START, julia_signatures};
 use super::lower::lower_library;
 use crate::diagnostics::Diagnostic;
 use crate::source::{SourceMap, Span};
@@ -90,6 +90,10 @@ impl pjuliac_specialise::Host for Host<'_> {
 
     fn julia_has(&self, module: &str, name: &str) -> bool {
         self.library.julia_has(module, name)
+    }
+
+    fn julia_methods(&mut self, name: &str) -> Vec<Item> {
+        julia_signatures(name).into_iter().flat_map(|found| lower_library(found).unwrap_or_default()).collect()
     }
 
     fn source_path(&self) -> &str {

@@ -125,19 +125,10 @@ impl Specialiser<'_> {
         let mut candidates = Vec::new();
         for method in self.methods_of(call[0], Some(call)) {
             let definition = &self.methods.list[method].definition;
-            let fixed = definition.params.len() + 1;
-            let has_arity = if definition.rest.is_some() {
-                call.len() >= fixed
-            } else {
-                call.len() == fixed && !demands.rest
-            };
-            if !has_arity
-                || (demands.keywords && !definition.takes_keywords)
-                || self.wants_unloaded_type(method)
-            {
+            if (demands.rest && definition.rest.is_none()) || (demands.keywords && !definition.takes_keywords) {
                 continue;
             }
-            let signature = self.signature(method);
+            let Some(signature) = self.signature_if_loaded(method, call.len()) else { continue };
             let covers =
                 |this: &mut Self, ty| this.types.solve(ty, signature.tuple, &signature.variables).is_some();
             if self.may_accept(&signature, call) && demands.covering.is_none_or(|ty| covers(self, ty)) {

@@ -68,6 +68,9 @@ impl Specialiser<'_> {
         if call.iter().any(|&arg| self.is_var_tuple(arg)) {
             return self.stop(args, &format!("`{text}`, on a tuple whose length is known only at run time"));
         }
+        if self.julia_may_accept(call) {
+            return self.stop(args, &format!("`{text}`"));
+        }
         self.fail_with_text(args, "throw_method_error", &format!("no method matching {text}"))
     }
 

@@ -8,6 +8,7 @@ pub mod builtins;
 mod calls;
 mod dispatch;
 mod failures;
+mod gaps;
 mod literals;
 mod memory;
 mod type_values;

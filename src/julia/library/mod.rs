@@ -4,6 +4,7 @@
 
 mod exports;
 mod index;
+mod signatures;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use std::path::Path;
 use pjuliac_specialise::Name;
 
 use self::index::Entry;
+pub use self::signatures::julia_signatures;
 use super::syntax::parse;
 use super::syntax::tree::{Expr, Head, Kind};
 use crate::diagnostics::Diagnostic;

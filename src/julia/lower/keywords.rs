@@ -9,6 +9,7 @@ use super::Lowerer;
 use super::definition::{Bounded, Definition, Parameter};
 use super::draft::{Destination, calling, symbol};
 use super::scopes::Origin;
+use crate::julia::library::SPAN_START;
 use crate::julia::syntax::tree::Expr;
 
 impl Lowerer {
@@ -20,6 +21,11 @@ impl Lowerer {
                 let others = calling("other_keywords", [given.clone(), names]);
                 self.deliver(others, Destination::Local(self.variables[id].local));
                 Some((name, id))
+            }
+            None if definition.span.start >= SPAN_START => {
+                let arguments = [given.clone(), names, symbol(definition.name())];
+                self.perform(calling("no_unsupported_keywords", arguments));
+                None
             }
             None => {
                 self.perform(calling("no_other_keywords", [given.clone(), names]));
