@@ -13,7 +13,7 @@ use pjuliac_passes::PASSES;
 use pjuliac_runtime::host::OrExit;
 
 use crate::diagnostics;
-use crate::driver::{Driver, Failure, Options, print};
+use crate::driver::{Bundle, Driver, Failure, Options, print};
 use crate::limits::STACK_BYTES;
 use arguments::{Arguments, Build, Command, Language, Processor, Run};
 
@@ -51,6 +51,11 @@ fn complain(message: impl std::fmt::Display) -> ExitCode {
 }
 
 fn dispatch(words: Vec<OsString>) -> ExitCode {
+    match Bundle::own() {
+        Ok(None) => {}
+        Ok(Some(bundle)) => return run_bundle(bundle, words),
+        Err(cause) => return complain(format_args!("this executable is damaged: {cause}")),
+    }
     let mut arguments = match Arguments::read(words) {
         Ok(arguments) => arguments,
         Err(message) => {
@@ -84,6 +89,16 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
         }
         (None, _) => print(&pass_table()).map_or_else(complain, |()| ExitCode::SUCCESS),
     }
+}
+
+/// Runs the program that this executable carries. Every word is for the program.
+fn run_bundle(bundle: Bundle, words: Vec<OsString>) -> ExitCode {
+    drive(Options { level: bundle.level, ..Options::default() }, |driver| {
+        let main = driver.load_bundle(bundle);
+        ALLOCATOR.stop_exiting();
+        crate::hosting::set_arguments(words.into_iter());
+        Ok(crate::interpret::run(&driver.compile_julia(&main)?).into())
+    })
 }
 
 /// Runs `job` with a driver, and reports its failure.

@@ -4,6 +4,7 @@
 //! [`Driver::generate`], then [`Driver::write`] or [`Driver::execute`].
 
 mod analytics;
+mod bundle;
 mod cfg;
 mod dumps;
 mod julia;
@@ -21,11 +22,13 @@ use pjuliac_ir as ir;
 use crate::check::{self, Checked};
 use crate::diagnostics::{self, Diagnostic};
 use crate::explore::Recorder;
+use crate::julia::lower::Includes;
 use crate::packages::{self, Main};
 use crate::source::SourceMap;
 pub use crate::streams::print;
 use crate::{lower, syntax};
 use analytics::Analytics;
+pub use bundle::Bundle;
 pub use dumps::{Dumps, TreeFormat};
 
 #[derive(Clone)]
@@ -88,6 +91,7 @@ pub struct Driver {
     pub sources: SourceMap,
     /// The files that the program was read from.
     inputs: Vec<PathBuf>,
+    includes: Includes,
     analytics: Analytics,
     recorder: Option<Recorder>,
 }
@@ -95,7 +99,7 @@ pub struct Driver {
 impl Driver {
     pub fn new(options: Options) -> Self {
         let (sources, analytics) = (SourceMap::default(), Analytics::default());
-        Self { options, sources, inputs: Vec::new(), analytics, recorder: None }
+        Self { options, sources, inputs: Vec::new(), includes: Includes::OnDisk, analytics, recorder: None }
     }
 
     /// Keeps the IR of every stage from now on, for [`Driver::write_page`].

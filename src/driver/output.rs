@@ -39,7 +39,13 @@ impl Driver {
     }
 
     /// Writes the file that `option` names, unless it is a source.
-    fn save(&mut self, path: &Path, option: &str, contents: &[u8], executable: bool) -> Result<(), Failure> {
+    pub(super) fn save(
+        &mut self,
+        path: &Path,
+        option: &str,
+        contents: &[u8],
+        executable: bool,
+    ) -> Result<(), Failure> {
         let name = path.display();
         if is_source(path, &self.inputs) {
             let error = Diagnostic::about_file(

@@ -93,7 +93,10 @@ impl pjuliac_specialise::Host for Host<'_> {
     }
 
     fn julia_methods(&mut self, name: &str) -> Vec<Item> {
-        julia_signatures(name).into_iter().flat_map(|found| lower_library(found).unwrap_or_default()).collect()
+        julia_signatures(name)
+            .into_iter()
+            .flat_map(|found| lower_library(found).unwrap_or_default())
+            .collect()
     }
 
     fn source_path(&self) -> &str {

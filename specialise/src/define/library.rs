@@ -37,6 +37,19 @@ impl Specialiser<'_> {
         }
     }
 
+    /// A hidden function that has Julia's methods for a name, with no bodies.
+    pub fn julia_function(&mut self, name: &str) -> Fact {
+        let hidden = Name::new(&format!("#julia {name}"));
+        if self.scopes.bound(Module::BASE, hidden).is_none() {
+            let methods = self.host.julia_methods(name).into_iter().filter_map(|item| match item.kind {
+                ItemKind::Method(callee, method) => Some((callee, method)),
+                _ => None,
+            });
+            self.define_library_methods(hidden, methods.collect());
+        }
+        self.function_named(Module::BASE, hidden)
+    }
+
     /// The names that the compiler itself defines.
     fn core_value(&mut self, name: Name) -> Option<Fact> {
         let core = &self.types.core;

@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::type_exprs::{TypeFault, TypeScope};
 use crate::facts::{Fact, FactList, Shape, ShapeData};
-use crate::generic::{self, Callee, ItemKind, TypeExpr};
+use crate::generic::{self, Callee, TypeExpr};
 use crate::scopes::{GlobalState, Module};
 use crate::types::{Decl, DeclKind, Signature, Tail, Type, TypeData, TypeList};
 use crate::{Name, Specialiser};
@@ -71,8 +71,6 @@ pub struct Methods {
     /// The library's methods that are filed under the name of a type, until it or a value of it is called.
     waiting: FxHashMap<Name, Vec<(Callee, generic::Method)>>,
     awakened: FxHashSet<Option<Decl>>,
-    /// Julia's own methods, which only say what it accepts.
-    in_julia: FxHashMap<Name, Vec<Method>>,
 }
 
 impl Specialiser<'_> {
@@ -259,29 +257,8 @@ impl Specialiser<'_> {
         self.methods.list[method].signature.insert(Rc::new(signature)).clone()
     }
 
-    pub fn julia_methods(&mut self, name: Name) -> Vec<Method> {
-        if !self.methods.in_julia.contains_key(&name) {
-            let mut methods = Vec::new();
-            for item in self.host.julia_methods(name.as_str()) {
-                if let ItemKind::Method(_, method) = item.kind {
-                    methods.push(self.add_method(Definition::Own(Rc::new(method)), Module::BASE, None));
-                }
-            }
-            self.methods.in_julia.insert(name, methods);
-        }
-        self.methods.in_julia[&name].clone()
-    }
-
-    /// The signature of a method that a call of this length, with its callee, could choose.
-    pub fn signature_if_loaded(&mut self, method: Method, length: usize) -> Option<Rc<Signature>> {
-        let definition = &self.methods.list[method].definition;
-        let fixed = definition.params.len() + 1;
-        let has_arity = length == fixed || (length > fixed && definition.rest.is_some());
-        (has_arity && !self.wants_unloaded_type(method)).then(|| self.signature(method))
-    }
-
     /// Whether a method wants a library type that is not loaded, and that no value can have yet.
-    fn wants_unloaded_type(&self, method: Method) -> bool {
+    pub fn wants_unloaded_type(&self, method: Method) -> bool {
         let data = &self.methods.list[method];
         data.signature.is_none()
             && data.definition.params.iter().flatten().any(|param| self.is_unloaded(param))

@@ -125,10 +125,19 @@ impl Specialiser<'_> {
         let mut candidates = Vec::new();
         for method in self.methods_of(call[0], Some(call)) {
             let definition = &self.methods.list[method].definition;
-            if (demands.rest && definition.rest.is_none()) || (demands.keywords && !definition.takes_keywords) {
+            let fixed = definition.params.len() + 1;
+            let has_arity = if definition.rest.is_some() {
+                call.len() >= fixed
+            } else {
+                call.len() == fixed && !demands.rest
+            };
+            if !has_arity
+                || (demands.keywords && !definition.takes_keywords)
+                || self.wants_unloaded_type(method)
+            {
                 continue;
             }
-            let Some(signature) = self.signature_if_loaded(method, call.len()) else { continue };
+            let signature = self.signature(method);
             let covers =
                 |this: &mut Self, ty| this.types.solve(ty, signature.tuple, &signature.variables).is_some();
             if self.may_accept(&signature, call) && demands.covering.is_none_or(|ty| covers(self, ty)) {

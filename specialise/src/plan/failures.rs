@@ -1,5 +1,6 @@
 //! Plans that throw or stop. Each calls a function of the library's with constant arguments.
 
+use super::dispatch::{Choice, Demands};
 use super::{Plan, Source};
 use crate::facts::{Fact, ShapeData};
 use crate::types::{DeclKind, Type};
@@ -72,6 +73,28 @@ impl Specialiser<'_> {
             return self.stop(args, &format!("`{text}`"));
         }
         self.fail_with_text(args, "throw_method_error", &format!("no method matching {text}"))
+    }
+
+    /// Whether Julia may have a method for a call that the library has none for.
+    fn julia_may_accept(&mut self, call: &[Fact]) -> bool {
+        let Some(&(ShapeData::Instance(ty) | ShapeData::Type(ty))) = self.facts.only_data(call[0]) else {
+            return false;
+        };
+        let decl = self.types.decl_of(ty).map(|decl| &self.types.decls[decl]).filter(|decl| decl.in_library);
+        let (names, arguments) = match decl {
+            Some(decl) if self.facts.as_type(call[0]).is_some() => {
+                (vec![format!("(::{})", decl.name), "(::Type)".to_owned()], call)
+            }
+            None if self.facts.as_type(call[0]).is_some() => (vec!["(::Type)".to_owned()], call),
+            Some(decl) if matches!(decl.kind, DeclKind::Function) => {
+                (vec![decl.name.to_string()], &call[1..])
+            }
+            _ => return false,
+        };
+        names.iter().any(|name| {
+            let call = [&[self.julia_function(name)], arguments].concat();
+            !matches!(self.choose(&call, Demands::default()), Choice::None)
+        })
     }
 
     /// Gives a Bool, and throws on anything else.

@@ -8,7 +8,6 @@ pub mod builtins;
 mod calls;
 mod dispatch;
 mod failures;
-mod gaps;
 mod literals;
 mod memory;
 mod type_values;

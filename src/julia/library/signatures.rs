@@ -24,7 +24,8 @@ mod tests {
     fn every_signature_is_found_and_lowers() {
         let names: Vec<_> = SIGNATURES.lines().filter_map(|line| Some(line.split_once('\t')?.0)).collect();
         for group in names.chunk_by(|a, b| a == b) {
-            let lowered = julia_signatures(group[0]).into_iter().filter_map(|found| lower_library(found).ok());
+            let lowered =
+                julia_signatures(group[0]).into_iter().filter_map(|found| lower_library(found).ok());
             assert_eq!(lowered.count(), group.len(), "{}", group[0]);
         }
     }

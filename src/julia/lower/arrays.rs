@@ -68,6 +68,19 @@ impl Lowerer {
         Some(place)
     }
 
+    /// `place` is the array and then its indices. `x[a:b]` passes its bounds apart, so that a tuple's
+    /// method can see constants in them.
+    pub(super) fn index(&mut self, place: &[Expr], destination: Destination) -> Operand {
+        if let [array, index] = place
+            && let Some([colon, first, last]) = index.children_of(Head::Call)
+            && self.global_name(colon) == Some(":")
+        {
+            let arguments = [array.clone(), first.clone(), last.clone()];
+            return self.call_library("getindex_between", &arguments, destination);
+        }
+        self.call_library("getindex", place, destination)
+    }
+
     /// An array in brackets, with the type before them if it has one.
     pub(super) fn concatenation(
         &mut self,

@@ -62,7 +62,7 @@ impl Lowerer {
             }
             (Head::Ref, [array, indices @ ..]) => {
                 let place = self.resolve_ends(array, indices);
-                self.call_library("getindex", place.as_deref().unwrap_or(children), to)
+                self.index(place.as_deref().unwrap_or(children), to)
             }
             (Head::Curly, _) if children.iter().any(is_splat) => {
                 self.call_library("apply_type", children, to)

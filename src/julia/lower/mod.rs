@@ -36,7 +36,7 @@ use cranelift_entity::PrimaryMap;
 use pjuliac_specialise::generic::{self, Body, Callee, Item, ItemKind, Literal, Operand, Rvalue};
 
 pub use library::lower_library;
-pub use program::lower_program;
+pub use program::{Includes, lower_program};
 
 use self::definition::Definition;
 use self::draft::{ClosureDraft, ClosureId, Destination, Draft, MethodDraft};

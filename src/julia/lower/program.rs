@@ -18,9 +18,22 @@ use crate::julia::syntax::tree::{Expr, Head, Kind};
 use crate::julia::{macros, syntax};
 use crate::source::{SourceMap, Span};
 
+/// Where the files that a program includes come from.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Includes {
+    #[default]
+    OnDisk,
+    /// They follow the main file in the sources, as an earlier lowering left them.
+    AlreadyRead,
+}
+
 /// Lowers the first file of `sources`, which is at `path`, with the files that it includes.
-pub fn lower_program(path: &Path, sources: &mut SourceMap) -> Result<Vec<Item>, Vec<Diagnostic>> {
-    let mut program = Program { sources: Some(sources), ..Program::default() };
+pub fn lower_program(
+    path: &Path,
+    sources: &mut SourceMap,
+    includes: Includes,
+) -> Result<Vec<Item>, Vec<Diagnostic>> {
+    let mut program = Program { sources: Some(sources), includes, ..Program::default() };
     program.file(path, 0, None);
     if let Some(span) = program.entry_point {
         program.statement(&call_of_main(span), None);
@@ -39,6 +52,9 @@ pub fn lower_lazily(statement: &Expr) -> Result<Vec<Item>, Diagnostic> {
 struct Program<'a> {
     /// `None` for the library.
     sources: Option<&'a mut SourceMap>,
+    includes: Includes,
+    /// How many files have been included so far.
+    included: usize,
     /// The files being read, from the main one on.
     open_files: Vec<PathBuf>,
     /// The items so far of the innermost module or arm.
@@ -85,6 +101,10 @@ impl Program<'_> {
             return;
         };
         let path = includer.parent().unwrap_or(Path::new("")).join(written);
+        self.included += 1;
+        if self.includes == Includes::AlreadyRead && self.included < sources.files().len() {
+            return self.file(&path, self.included, result);
+        }
         let identity = path.canonicalize().ok();
         if identity.is_some() && self.open_files.iter().any(|open| open.canonicalize().ok() == identity) {
             return self.errors.push(Diagnostic::error(span, format!("`{written}` includes itself")));

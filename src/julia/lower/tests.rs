@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{lower_library, lower_program};
+use super::{Includes, lower_library, lower_program};
 use crate::julia::library::Library;
 use crate::julia::syntax::parse;
 use crate::source::SourceMap;
@@ -10,7 +10,7 @@ use crate::source::SourceMap;
 fn lowered(path: &Path, text: &str) -> String {
     let mut sources = SourceMap::default();
     sources.add("test.jl", text);
-    match lower_program(path, &mut sources) {
+    match lower_program(path, &mut sources, Includes::OnDisk) {
         Ok(items) => items.iter().map(ToString::to_string).collect(),
         Err(errors) => {
             let show = |error: &crate::diagnostics::Diagnostic| {
