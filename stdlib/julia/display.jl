@@ -3,9 +3,9 @@
 "A media type, as a type to dispatch on."
 struct MIME{name} end
 
-const PlainText = MIME{Symbol("text/plain")}
+const PlainText = MIME"text/plain"
 
-MIME(name::AbstractString) = name == "text/plain" ? PlainText() : MIME{Symbol(name)}()
+MIME(name::AbstractString) = name == "text/plain" ? PlainText() : unsupported("a MIME type other than text/plain, given as a string")
 print(io::IO, ::MIME{name}) where {name} = print(io, name)
 show(io::IO, ::MIME{name}) where {name} = print(io, "MIME type ", name)
 
@@ -19,11 +19,7 @@ display(mime::Union{AbstractString,MIME}, x) = println(repr(mime, x))
 
 show(io::IO, ::PlainText, x) = show(io, x)
 
-function show(io::IO, mime::AbstractString, x)
-    mime == "text/plain" || unsupported("a MIME type other than text/plain, given as a string")
-    return show(io, PlainText(), x)
-end
-
+show(io::IO, mime::AbstractString, x) = show(io, MIME(mime), x)
 repr(mime::Union{AbstractString,MIME}, x; context = nothing) = sprint(show, mime, x; context)
 
 function show(io::IO, ::PlainText, c::Char)

@@ -165,3 +165,6 @@ function show_known(io::IO, s::Set, ::Type{T}) where {T}
     show_as_vector(io, s, T)
     print(io, ")")
 end
+
+show(io::IO, e::Enumerate) = show_call(io, "enumerate", (e.itr,))
+show(io::IO, z::Zip) = show_call(io, "zip", z.is)

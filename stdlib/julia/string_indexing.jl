@@ -196,7 +196,6 @@ maybeview(s::AbstractString, r::AbstractUnitRange{<:Integer}) = SubString(s, r)
 SubString(s::AbstractString) = slice(s, 0, ncodeunits(s))
 SubString(s::AbstractString, i::Integer) = SubString(s, i, lastindex(s))
 SubString(s::AbstractString, r::AbstractUnitRange{<:Integer}) = SubString(s, first(r), last(r))
-SubString{String}(s::AbstractString) = SubString(s)
 
 function SubString(s::AbstractString, i::Integer, j::Integer)
     i <= j || return slice(s, 0, 0)

@@ -14,6 +14,7 @@ struct SubString{T<:AbstractString} <: AbstractString
     string::T
     offset::Int
     ncodeunits::Int
+    SubString{String}(s::AbstractString, i::Integer, j::Integer) = SubString(s, i, j)
 end
 
 const DenseString = Union{String,SubString{String}}
