@@ -144,7 +144,7 @@ end
     is_canonical(a, given) && throw(CanonicalIndexError("getindex", typeof(a)))
     indices = to_indices(a, fixed_indices(a, given))
     indices isa Tuple{Vararg{Int}} || return gathered(a, indices)
-    a isa BufferArray && length(indices) == ndims(a) <= 3 && return a[indices...]
+    a isa BufferArray && 1 <= length(indices) == ndims(a) <= 3 && return a[indices...]
     return a[canonical_indices(a, indices)...]
 end
 @inline getindex(a::BufferArray, i::CartesianIndex) = a[i.I...]

@@ -76,7 +76,7 @@ reduction(f, op, itr, init, ::Colon) = fold_left(f, op, init, itr)
 function reduction(f, op, a::AbstractArray, ::NoInit, ::Colon)
     is_linear(a) || return fold_left(f, op, NoInit(), a)
     isempty(a) && return mapreduce_empty(f, op, a)
-    return reduce_span(f, op, unchecked(a), 1, length(a))
+    return reduce_span(f, op, unchecked(a), 1, Int(length(a)))
 end
 
 # Halving keeps the rounding error of a float sum small. It changes nothing for these.

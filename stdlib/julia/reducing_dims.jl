@@ -77,6 +77,8 @@ sum!(result::AbstractArray, a::AbstractArray) = reduce_over!(add_sum, result, a,
 prod!(result::AbstractArray, a::AbstractArray) = reduce_over!(mul_prod, result, a, one(eltype(result)))
 maximum!(result::AbstractArray, a::AbstractArray) = reduce_over!(max, result, a, NoInit())
 minimum!(result::AbstractArray, a::AbstractArray) = reduce_over!(min, result, a, NoInit())
+any!(result::AbstractArray, a::AbstractArray) = reduce_over!(|, result, a, false)
+all!(result::AbstractArray, a::AbstractArray) = reduce_over!(&, result, a, true)
 
 function reduce_over!(op, result, a, init)
     is_reduced = all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:max(ndims(a), ndims(result)))

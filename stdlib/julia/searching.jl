@@ -75,8 +75,6 @@ function indexin(a, b::AbstractArray)
     return collect(Union{Nothing,keytype(b)}, get(places, x, nothing) for x in a)
 end
 
-is_unordered(x) = x isa Missing || (x isa AbstractFloat && isnan(x))
-
 keyed(itr) = pairs(itr)
 keyed(items::Tuple) = enumerate(items)
 keyed(a::AbstractArray) = a isa AbstractVector ? enumerate(a) : zip(keys(a), a)

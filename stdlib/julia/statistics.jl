@@ -72,7 +72,7 @@ quantile(itr, p; options...) = quantile!(vec(collect(itr)), p; options...)
 "`quantile`, which sorts the elements."
 function quantile!(a::AbstractVector, p; sorted::Bool = false, alpha::Real = 1.0, beta::Real = alpha)
     check(!isempty(a), throw_argument_error, "empty data vector")
-    check(!any(is_unordered, a), throw_argument_error, "quantiles are undefined in presence of NaNs or missing values")
+    check(!any(isunordered, a), throw_argument_error, "quantiles are undefined in presence of NaNs or missing values")
     sorted || sort!(a)
     return map(q -> sorted_quantile(a, q, alpha, beta), p)
 end
