@@ -1,8 +1,8 @@
 //! What inference knows of a value: the set of its possible *shapes*, and perhaps a constant.
 //!
 //! A shape is what a tag tells apart at run time. It is a concrete type, except that each type and each
-//! module is a shape of its own, and that a tuple has a fact for each element. There is no "anything":
-//! the whole program is seen, so every set is finite. Facts and shapes are stored once.
+//! module is a shape of its own, and that a tuple has a fact for each element. In a closed world the
+//! whole program is seen, so every set is finite; only an open one has "anything". Facts and shapes are stored once.
 
 use std::rc::Rc;
 
@@ -29,6 +29,8 @@ pub type ShapeList = SmallVec<[Shape; 4]>;
 pub enum ShapeData {
     /// What a variable, a field or an element holds before it has a value.
     Unset,
+    /// Every value, in the open world. It stands alone, or with the unset shape.
+    Any,
     Instance(Type),
     Type(Type),
     Module(Module),
@@ -63,7 +65,12 @@ struct ShapeEntry {
     is_singleton: bool,
 }
 
+/// In the open world, a union of more shapes than this, or of tuples that nest deeper, is anything.
+const LARGEST_OPEN_UNION: usize = 4;
+const DEEPEST_OPEN_UNION: u32 = 4;
+
 pub struct Facts {
+ is_open: bool,
     facts: PrimaryMap<Fact, FactData>,
     fact_ids: FxHashMap<FactData, Fact>,
     shapes: PrimaryMap<Shape, ShapeEntry>,
@@ -77,15 +84,16 @@ impl Fact {
     pub const NEVER: Fact = Fact(0);
     pub const UNSET: Fact = Fact(1);
     pub const NOTHING: Fact = Fact(2);
+    pub const ANY: Fact = Fact(3);
 }
 
 impl Shape {
     pub const UNSET: Shape = Shape(0);
+    pub const ANY: Shape = Shape(2);
 }
 
 impl Facts {
-    pub fn new(types: &mut Types) -> Facts {
-        let mut facts = Facts {
+    pub fn new(types: &mut Types, is_open: bool) -> Facts { let mut facts = Facts { is_open,
             facts: PrimaryMap::new(),
             fact_ids: FxHashMap::default(),
             shapes: PrimaryMap::new(),
@@ -96,6 +104,7 @@ impl Facts {
         facts.set(ShapeList::new());
         facts.single(types, ShapeData::Unset);
         facts.single(types, ShapeData::Instance(Type::NOTHING));
+ facts.single(types, ShapeData::Any);
         facts
     }
 
@@ -127,6 +136,11 @@ impl Facts {
         };
         match &data {
             ShapeData::Unset => {}
+ ShapeData::Any => {
+ entry.ty = Type::ANY;
+ entry.cases = u32::MAX;
+ entry.is_singleton = false;
+ }
             ShapeData::Instance(ty) => {
                 entry.ty = *ty;
                 entry.is_singleton = has_one_value(types, *ty);
@@ -268,6 +282,7 @@ impl Facts {
     pub fn counterpart(&self, fact: Fact, shape: Shape) -> Option<Shape> {
         let shapes = self.shapes(fact);
         match self.data(shape) {
+ _ if self.is_any(fact) && shape != Shape::UNSET => Some(shape),
             ShapeData::Tuple(elements) => shapes.iter().copied().find(
                 |&other| matches!(self.data(other), ShapeData::Tuple(own) if own.len() == elements.len()),
             ),
@@ -286,8 +301,7 @@ impl Facts {
             return known;
         }
         let mut shapes = self.shape_list(a);
-        for shape in self.shape_list(b) {
-            match self.counterpart(a, shape) {
+        for shape in self.shape_list(b) { match self.counterpart(a, shape) {
                 None => shapes.push(shape),
                 Some(own) if own == shape => {}
                 Some(own) => {
@@ -298,9 +312,28 @@ impl Facts {
             }
         }
         shapes.sort_unstable();
+        if self.is_open && self.is_too_varied(&shapes) {
+            shapes.retain(|shape| *shape == Shape::UNSET);
+            shapes.push(Shape::ANY);
+        }
         let joined = self.set(shapes);
         self.joins.insert((a, b), joined);
         joined
+    }
+
+    fn is_too_varied(&self, shapes: &[Shape]) -> bool {
+        let is_deep = |&shape: &Shape| self.shapes[shape].depth > DEEPEST_OPEN_UNION && (shapes.len() > 1 || self.shapes[shape].cases > 1);
+        shapes.contains(&Shape::ANY) || shapes.iter().filter(|&&shape| shape != Shape::UNSET).count() > LARGEST_OPEN_UNION || shapes.iter().any(is_deep)
+    }
+
+    /// Whether the value may be anything.
+    pub fn is_any(&self, fact: Fact) -> bool {
+        self.shapes(fact).last() == Some(&Shape::ANY)
+    }
+
+    /// Whether the value, or an element of it, may be anything.
+    pub fn has_any(&self, fact: Fact) -> bool {
+        self.is_open && self.cases(fact) == u32::MAX
     }
 
     fn join_tuples(&mut self, types: &mut Types, a: Shape, b: Shape) -> Shape {
@@ -349,6 +382,9 @@ impl Facts {
 
     /// Facts that together cover `fact`, each one step nearer to a single concrete type.
     pub fn split_once(&mut self, types: &mut Types, fact: Fact) -> Vec<Fact> {
+ if self.only(fact).is_some() && self.has_any(fact) {
+ return vec![fact];
+ }
         let Some(elements) = self.as_tuple(fact).cloned() else {
             return self.shapes(fact).iter().map(|&shape| self.alone(shape)).collect();
         };

@@ -19,6 +19,7 @@ mod plan;
 mod scopes;
 pub mod types;
 
+use cranelift_entity::PrimaryMap;
 use pjuliac_ir as ir;
 
 use crate::define::methods::Methods;
@@ -28,7 +29,7 @@ use crate::infer::Solver;
 use crate::infer::heap::Heap;
 pub use crate::name::Name;
 use crate::plan::Planner;
-use crate::scopes::{Module, Scopes};
+use crate::scopes::Scopes;
 use crate::types::Types;
 
 /// What the specialiser asks of the front end.
@@ -50,12 +51,34 @@ pub trait Host {
     fn source_path(&self) -> &str;
     /// Where a span is, if back traces are to show it.
     fn position(&mut self, span: Span) -> Option<ir::Position>;
+    /// The files that positions have named so far.
+    fn files(&self) -> PrimaryMap<ir::FileId, ir::SourceFile>;
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// Whether to inline short methods, beyond those that only name an operation.
     pub inline: bool,
+    pub world: World,
+}
+
+/// Whether all of a program is compiled before it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum World {
+    /// It is, and it stops if it needs a type that was not foreseen.
+    Closed,
+    /// It is, unless it might need one.
+    ClosedIfPossible,
+    /// It is not: see [`open`].
+    Open,
+}
+
+/// Why [`specialise`] gives no program.
+#[derive(Clone, Debug)]
+pub enum Rejection {
+    Refused(Vec<Refusal>),
+    /// Its types do not close, because of this.
+    NeedsOpenWorld(String),
 }
 
 /// Why a program cannot be compiled.
@@ -78,37 +101,50 @@ struct Specialiser<'h> {
     /// What the entry function does.
     script: define::Script,
     refusals: Vec<Refusal>,
-}
-
-/// Compiles a program. Its files are left for the caller to fill in.
-pub fn specialise(
-    items: Vec<Item>,
-    host: &mut dyn Host,
     options: Options,
-) -> Result<ir::Program, Vec<Refusal>> {
-    let mut types = Types::default();
-    let facts = Facts::new(&mut types);
-    let mut specialiser = Specialiser {
-        host,
-        types,
-        facts,
-        scopes: Scopes::default(),
-        methods: Methods::default(),
-        heap: Heap::default(),
-        planner: Planner::new(&items),
-        solver: Solver::default(),
-        script: define::Script::default(),
-        refusals: Vec::new(),
-    };
-    specialiser.run_program(items, Module::MAIN);
-    if specialiser.refusals.is_empty() {
-        Ok(emit::program(&mut specialiser, options))
-    } else {
-        Err(specialiser.refusals)
-    }
+    /// What has made the closed world give up.
+    obstacle: Option<String>,
 }
 
-impl Specialiser<'_> {
+/// Compiles a whole program.
+pub fn specialise(items: Vec<Item>, host: &mut dyn Host, options: Options) -> Result<ir::Program, Rejection> {
+    let mut known = Specialiser::new(host, Planner::new(&items), options);
+    known.add_items(items);
+    known.add_ending();
+    while known.obstacle.is_none() && known.advance() {}
+    if !known.refusals.is_empty() {
+        return Err(Rejection::Refused(known.refusals));
+    }
+    if let Some(obstacle) = known.obstacle {
+        return Err(Rejection::NeedsOpenWorld(obstacle));
+    }
+    let mut emitter = emit::Emitter::new(known);
+    emitter.write_script();
+    Ok(emitter.into_program())
+}
+
+impl<'h> Specialiser<'h> {
+    fn new(host: &'h mut dyn Host, planner: Planner, options: Options) -> Specialiser<'h> {
+        let mut types = Types::default();
+        let facts = Facts::new(&mut types, options.world == World::Open);
+        let mut specialiser = Specialiser {
+            host,
+            types,
+            facts,
+            scopes: Scopes::default(),
+            methods: Methods::default(),
+            heap: Heap::default(),
+            planner,
+            solver: Solver::default(),
+            script: define::Script::default(),
+            refusals: Vec::new(),
+            options,
+            obstacle: None,
+        };
+        specialiser.types.core.int = specialiser.library_type("Int64");
+        specialiser
+    }
+
     fn refuse(&mut self, span: Span, message: String) {
         let refusal = Refusal { span, message };
         if !self.refusals.contains(&refusal) {

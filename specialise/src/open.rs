@@ -6,6 +6,11 @@
 
 use pjuliac_ir::{self as ir, GlobalId};
 
+use crate::emit::Emitter;
+use crate::generic::Item;
+use crate::plan::Planner;
+use crate::{Host, Options, Refusal, Specialiser};
+
 /// What an engine asks of the compiler.
 pub trait Units {
     /// The latest unit. Its structs and globals are those of the earlier ones and then its own; the engine
@@ -30,4 +35,63 @@ pub trait Engine {
     fn global(&mut self, global: GlobalId) -> ir::Constant;
     /// Forgets which unit serves which call.
     fn forget_calls(&mut self);
+}
+
+/// Why a [`Session`] did not get to the end of its items.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Stopped(Stopped),
+    Refused(Vec<Refusal>),
+}
+
+/// A program that is compiled as it runs. Items can be added to it at any time.
+pub struct Session<'h>(Emitter<'h>);
+
+impl<'h> Session<'h> {
+    pub fn new(host: &'h mut dyn Host, options: Options) -> Session<'h> {
+        Session(Emitter::new(Specialiser::new(host, Planner::new(&[]), options)))
+    }
+
+    /// Runs items in order. If one fails, the rest are dropped.
+    pub fn run(&mut self, items: Vec<Item>, engine: &mut dyn Engine) -> Result<(), Halt> {
+        self.0.known.add_items(items);
+        self.run_pending(engine)
+    }
+
+    /// Does what a program does when it ends.
+    pub fn finish(&mut self, engine: &mut dyn Engine) -> Result<(), Halt> {
+        self.0.known.add_ending();
+        self.run_pending(engine)
+    }
+
+    fn run_pending(&mut self, engine: &mut dyn Engine) -> Result<(), Halt> {
+        while self.0.known.advance() {
+            if let Err(halt) = self.run_script(engine) {
+                self.0.known.drop_tasks();
+                return Err(halt);
+            }
+        }
+        Ok(())
+    }
+
+    fn run_script(&mut self, engine: &mut dyn Engine) -> Result<(), Halt> {
+        let known = &mut self.0.known;
+        if !known.refusals.is_empty() {
+            known.script.steps.clear();
+            return Err(Halt::Refused(std::mem::take(&mut known.refusals)));
+        }
+        if std::mem::take(&mut known.script.has_new_epoch) {
+            engine.forget_calls();
+        }
+        if known.script.steps.is_empty() {
+            return Ok(());
+        }
+        let defined = known.script.defined();
+        self.0.write_script();
+        engine.run(&mut self.0).map_err(Halt::Stopped)?;
+        for global in defined {
+            self.0.inspect(global, engine);
+        }
+        Ok(())
+    }
 }

@@ -147,7 +147,7 @@ impl Specialiser<'_> {
     }
 
     fn new_global(&mut self, module: Module, name: Name, state: GlobalState) -> Global {
-        let slot = self.heap.add_slot(Fact::NEVER);
+        let slot = self.heap.add_slot(if self.is_open() { Fact::ANY } else { Fact::NEVER });
         self.scopes.globals.push(GlobalData {
             name,
             owner: module,
@@ -155,7 +155,7 @@ impl Specialiser<'_> {
             state,
             declared_type: None,
             is_assigned: false,
-            is_tested: false,
+            is_tested: self.is_open(),
         })
     }
 
@@ -172,6 +172,15 @@ impl Specialiser<'_> {
         let global = self.new_global(module, name, state);
         self.bind(module, name, global);
         global
+    }
+
+    pub fn declare_global_type(&mut self, global: Global, declared: Type) {
+        self.scopes.globals[global].declared_type = Some(declared);
+        let is_unused = !self.scopes.globals[global].is_assigned;
+        if self.is_open() && is_unused {
+            let content = self.initial_content(declared);
+            self.scopes.globals[global].slot = self.heap.add_slot(content);
+        }
     }
 
     /// The variable that an assignment in `module` means.

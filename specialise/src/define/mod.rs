@@ -12,7 +12,7 @@ use crate::generic::{Body, Item, ItemKind, Span};
 use crate::infer::Instance;
 use crate::plan::Plan;
 use crate::scopes::{Global, GlobalState, Module};
-use crate::{Name, Specialiser};
+use crate::{Name, Specialiser, World};
 use type_exprs::TypeScope;
 
 /// One thing that the entry function does.
@@ -22,8 +22,17 @@ pub enum Step {
     Define(Global, Instance),
     /// Follows a plan that has no argument.
     Follow(Plan),
-    /// Follows a plan whose argument is the result.
-    Test(Instance, Plan),
+    
+}
+
+/// Something that is still to be taken.
+enum Task {
+    Item(Item, Module),
+    /// Calls a module's `__init__`.
+    Initialise(Module),
+    /// Takes one arm of an `if` whose condition has been computed into a constant.
+    Choose(Global, [Vec<Item>; 2], Module, Span),
+    Finish,
 }
 
 #[derive(Default)]
@@ -31,57 +40,102 @@ pub struct Script {
     /// The library's constants, which come first.
     pub prologue: Vec<Step>,
     pub steps: Vec<Step>,
+    /// The next is last.
+    tasks: Vec<Task>,
+    pub has_new_epoch: bool,
 }
 
-/// A statement never returns, so the rest of the program does not run.
-struct Ended;
+impl Script {
+    /// The constants that the steps compute.
+    pub fn defined(&self) -> Vec<Global> {
+        self.steps.iter().filter_map(|step| if let Step::Define(global, _) = step { Some(*global) } else { None }).collect()
+    }
+}
 
 impl Specialiser<'_> {
-    pub fn run_program(&mut self, items: Vec<Item>, module: Module) {
-        self.types.core.int = self.library_type("Int64");
-        if self.run_items(items, module).is_ok() {
-            let finish = self.call_library("finish_program", &[]);
-            let _ = self.follow_at_top_level(finish);
+    pub fn add_items(&mut self, items: Vec<Item>) {
+        self.schedule(items, Module::MAIN);
+    }
+
+    pub fn add_ending(&mut self) {
+        self.script.tasks.insert(0, Task::Finish);
+    }
+
+    pub fn drop_tasks(&mut self) {
+        self.script.tasks.clear();
+    }
+
+    fn schedule(&mut self, items: Vec<Item>, module: Module) {
+        self.script.tasks.extend(items.into_iter().rev().map(|item| Task::Item(item, module)));
+    }
+
+    /// Takes the next task, if there is one.
+    pub fn advance(&mut self) -> bool {
+        match self.script.tasks.pop() {
+            None => return false,
+            Some(Task::Item(item, module)) => self.take_item(item, module),
+            Some(Task::Initialise(module)) => {
+                if let Some(initialiser) = self.known_value(module, "__init__".into()) {
+                    let plan = self.call_value(initialiser, &[]);
+                    self.follow_at_top_level(plan);
+                }
+            }
+            Some(Task::Choose(condition, arms, module, span)) => self.choose_arm(condition, arms, module, span),
+            Some(Task::Finish) => {
+                let plan = self.call_library("finish_program", &[]);
+                self.follow_at_top_level(plan);
+            }
+        }
+        true
+    }
+
+    /// Nothing runs after a step that never returns.
+    fn add_step(&mut self, step: Step, result: Fact) {
+        self.script.steps.push(step);
+        if result == Fact::NEVER {
+            self.drop_tasks();
         }
     }
 
-    fn run_items(&mut self, items: Vec<Item>, module: Module) -> Result<(), Ended> {
-        items.into_iter().try_for_each(|item| self.run_item(item, module))
-    }
-
-    fn run_item(&mut self, Item { kind, span }: Item, module: Module) -> Result<(), Ended> {
+    fn take_item(&mut self, Item { kind, span }: Item, module: Module) {
         match kind {
             ItemKind::Run(body) => {
                 let (instance, result) = self.solve_statement(Rc::new(body), module);
-                self.script.steps.push(Step::Run(instance));
-                return goes_on(result);
+                self.add_step(Step::Run(instance), result);
             }
-            ItemKind::Constant(name, body) => {
-                let (instance, result) = self.solve_statement(Rc::new(body), module);
-                let step = self.define_constant(module, name, instance, result);
-                self.script.steps.push(step);
-                return goes_on(result);
-            }
-            ItemKind::Function(name) => drop(self.function_named(module, name)),
+            ItemKind::Constant(name, body) => self.take_constant(name, body, module),
+            ItemKind::Function(name) => _ = self.function_named(module, name),
             ItemKind::Method(callee, method) => self.define_method(module, callee, method),
             ItemKind::Type(definition) => self.define_type(module, &definition, span),
             ItemKind::Global(name, declared) => {
                 let global = self.own_global(module, name);
-                if let Some(declared) = declared {
-                    let declared = self.evaluate_or_refuse(&declared, &mut TypeScope::of(module), span);
-                    self.scopes.globals[global].declared_type = declared;
+                if let Some(declared) = declared.and_then(|declared| self.evaluate_or_refuse(&declared, &mut TypeScope::of(module), span)) {
+                    self.declare_global_type(global, declared);
                 }
             }
-            ItemKind::Module(name, items) => return self.run_module(module, name, items),
+            ItemKind::Module(name, items) => {
+                let inner = self.scopes.add_module(name, module, false);
+                let value = self.facts.single(&mut self.types, ShapeData::Module(inner));
+                self.define_global(module, name, GlobalState::Known(value));
+                self.script.tasks.push(Task::Initialise(inner));
+                self.schedule(items, inner);
+            }
             ItemKind::Import(import) => self.import(module, &import, span),
             ItemKind::Export(names) => self.scopes.modules[module].exports.extend(names),
             ItemKind::If(condition, then, otherwise) => {
-                let holds = self.decide(condition, module, span)?;
-                return self.run_items(if holds { then } else { otherwise }, module);
+                let name = Name::new(&format!("#condition{}", self.scopes.globals.len()));
+                self.take_constant(name, condition, module);
+                let condition = self.resolve(module, name);
+                self.script.tasks.push(Task::Choose(condition, [then, otherwise], module, span));
             }
             ItemKind::Unsupported(what) => self.refuse(span, format!("pjuliac does not support {what}")),
         }
-        Ok(())
+    }
+
+    fn take_constant(&mut self, name: Name, body: Body, module: Module) {
+        let (instance, result) = self.solve_statement(Rc::new(body), module);
+        let step = self.define_constant(module, name, instance, result);
+        self.add_step(step, result);
     }
 
     fn define_constant(&mut self, module: Module, name: Name, instance: Instance, value: Fact) -> Step {
@@ -95,39 +149,26 @@ impl Specialiser<'_> {
         Step::Define(global, instance)
     }
 
-    fn run_module(&mut self, parent: Module, name: Name, items: Vec<Item>) -> Result<(), Ended> {
-        let module = self.scopes.add_module(name, parent, false);
-        let value = self.facts.single(&mut self.types, ShapeData::Module(module));
-        self.define_global(parent, name, GlobalState::Known(value));
-        self.run_items(items, module)?;
-        let Some(initialiser) = self.known_value(module, "__init__".into()) else { return Ok(()) };
-        let plan = self.call_value(initialiser, &[]);
-        self.follow_at_top_level(plan)
-    }
-
-    fn follow_at_top_level(&mut self, plan: Plan) -> Result<(), Ended> {
+    fn follow_at_top_level(&mut self, plan: Plan) {
         let result = self.solve_plan(&plan);
-        self.script.steps.push(Step::Follow(plan));
-        goes_on(result)
+        self.add_step(Step::Follow(plan), result);
     }
 
-    /// Chooses the arm of an `if` that holds definitions. If only the running program can tell, the
-    /// first arm is compiled, and the program stops should it need the other.
-    fn decide(&mut self, condition: Body, module: Module, span: Span) -> Result<bool, Ended> {
-        let (instance, result) = self.solve_statement(Rc::new(condition), module);
-        if result == Fact::NEVER || self.facts.bits(result).is_some() {
-            self.script.steps.push(Step::Run(instance));
-            return goes_on(result).map(|()| self.facts.bits(result) != Some(0));
+    /// If only the running program can tell which arm it takes, a closed world counts on a lone one.
+    fn choose_arm(&mut self, condition: Global, [then, otherwise]: [Vec<Item>; 2], module: Module, span: Span) {
+        if let GlobalState::Known(value) = self.scopes.globals[condition].state
+            && let Some(holds) = self.facts.bits(value)
+        {
+            return self.schedule(if holds != 0 { then } else { otherwise }, module);
         }
         let line = self.host.position(span).map_or(0, |position| position.line);
         let what = format!("definitions under a condition that is false only at run time (line {line})");
-        let plan = self.plan_assumption(result, &what);
-        self.solve_plan(&plan);
-        self.script.steps.push(Step::Test(instance, plan));
-        Ok(true)
+        if self.options.world == World::ClosedIfPossible && !(otherwise.is_empty() && self.script.tasks.len() <= 1) {
+            return self.give_up(&what);
+        }
+        let load = self.plan_load_global(&[], condition);
+        let plan = self.plan_with(&[], load, |this, args| this.plan_assumption(args[0], &what));
+        self.follow_at_top_level(plan);
+        self.schedule(then, module);
     }
-}
-
-fn goes_on(result: Fact) -> Result<(), Ended> {
-    if result == Fact::NEVER { Err(Ended) } else { Ok(()) }
 }

@@ -35,7 +35,7 @@ struct Frame<'a> {
     caller: Option<Site>,
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn write_body(&mut self, instance: Instance, mut locals: Vec<Held>, returns: &mut Paths) {
         let outline = self.known.solver.instances[instance].outline.clone();
         locals.resize(outline.body().locals.len().max(locals.len()), Held::known(Fact::UNSET));
@@ -202,7 +202,7 @@ impl Emitter<'_, '_> {
     fn site_at(&mut self, frame: &Frame, span: Span) -> Option<Site> {
         let Some(position) = self.known.host.position(span) else { return frame.caller };
         let name = self.instance_name(frame.instance);
-        let function = *self.names.entry(name).or_insert_with(|| self.program.names.push(name.to_string()));
+        let function = *self.unit.names.entry(name).or_insert_with(|| self.program.names.push(name.to_string()));
         Some(self.program.sites.push(SiteData { position, function, caller: frame.caller }))
     }
 

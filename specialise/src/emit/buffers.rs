@@ -38,7 +38,7 @@ impl Columns {
     }
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn columns(&mut self, content: Fact) -> Columns {
         let layout = self.layout(content);
         let mut narrow = None;

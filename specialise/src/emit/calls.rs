@@ -11,7 +11,7 @@ use crate::infer::Instance;
 use crate::plan::{Action, Operation, Plan};
 use crate::scopes::Module;
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn instance_name(&self, instance: Instance) -> Name {
         let method = self.known.solver.instances[instance].method;
         method.map_or_else(
@@ -22,7 +22,7 @@ impl Emitter<'_, '_> {
 
     /// The function for an instance. Its code is written later.
     fn function(&mut self, instance: Instance) -> FuncId {
-        if let Some(&known) = self.functions.get(&instance) {
+        if let Some(&known) = self.unit.functions.get(&instance) {
             return known;
         }
         let data = &self.known.solver.instances[instance];
@@ -38,9 +38,17 @@ impl Emitter<'_, '_> {
         let results = self.words_of(&[self.result_fact(instance)]);
         let mut func = Function::new(self.instance_name(instance).as_str(), kind, &params, &results);
         func.no_inline = no_inline;
+        func.import = self.exports.get(&instance).copied();
+        let is_new = func.import.is_none();
         let id = self.program.functions.push(func);
-        self.functions.insert(instance, id);
-        self.unwritten.push((instance, id));
+        self.unit.functions.insert(instance, id);
+        if is_new {
+            self.unit.unwritten.push((instance, id));
+        }
+        if is_new && self.known.is_open() && self.known.solver.instances[instance].method.is_some() {
+            self.exports.insert(instance, self.exports.len() as u32);
+            self.program.exports.push(id);
+        }
         id
     }
 
@@ -60,12 +68,16 @@ impl Emitter<'_, '_> {
         let args = params.into_iter().map(receive).collect();
         let mut paths = Paths::new();
         self.write_body(instance, args, &mut paths);
+        self.give_back(paths, result);
+        self.finish_function(id);
+    }
+
+    pub(super) fn give_back(&mut self, paths: Paths, result: Fact) {
         for (block, value) in paths {
             self.block = block;
             let value = self.convert(&value, result);
             self.builder().give_back(&value.words);
         }
-        self.finish_function(id);
     }
 
     pub(super) fn finish_function(&mut self, id: FuncId) {
@@ -115,7 +127,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Calls inside a `try`, and goes on where the callee has returned.
-    fn try_call(&mut self, callee: FuncId, args: &[Value]) -> Value {
+    pub(super) fn try_call(&mut self, callee: FuncId, args: &[Value]) -> Value {
         let call = self.emit(Op::TryCall(callee), args, Ty::Results);
         let has_returned = self.emit(Op::Result(0), &[call], Ty::BOOL);
         let [returned, thrown] = self.branch(has_returned);
@@ -137,7 +149,7 @@ impl Emitter<'_, '_> {
                 let handler = self.function(instance);
                 let failure = || Failure { name: "throw", template: String::new(), handler: Some(handler) };
                 let id =
-                    *self.failures.entry(handler).or_insert_with(|| self.program.failures.push(failure()));
+                    *self.unit.failures.entry(handler).or_insert_with(|| self.program.failures.push(failure()));
                 let operands = self.operands(plan, sources, args);
                 Some((id, self.arguments(instance, &operands)))
             }

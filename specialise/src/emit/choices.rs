@@ -8,14 +8,14 @@ use super::{Emitter, Held, Paths};
 use crate::facts::{Constant, Fact, Shape, ShapeData, ShapeList};
 use crate::plan::Plan;
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     /// Branches to a block for each group of the value's shapes. It has a shape of one of them.
     pub(super) fn switch_on_shape(&mut self, value: &Held, groups: &[ShapeList]) -> Vec<Block> {
         if groups.len() == 1 {
             return vec![self.block];
         }
         let targets: Vec<Block> = groups.iter().map(|_| self.func.add_block()).collect();
-        let default = (0..groups.len()).max_by_key(|&index| groups[index].len()).expect("there are groups");
+        let default = (0..groups.len()).max_by_key(|&index| (groups[index].contains(&Shape::ANY), groups[index].len())).expect("there are groups");
         let target_of =
             |shape: Shape| targets[groups.iter().position(|group| group.contains(&shape)).unwrap_or(default)];
         let form = self.layout(value.fact).form;
@@ -61,7 +61,7 @@ impl Emitter<'_, '_> {
     fn key(&mut self, fact: Fact) -> Option<i64> {
         match *self.known.facts.constant(fact)? {
             Constant::Bits(bits) => Some(bits as i64),
-            Constant::Symbol(name) => Some(self.symbol_number(name)),
+            Constant::Symbol(name) => Some(self.number_of_symbol(name)),
             Constant::String(_) => None,
         }
     }
@@ -69,7 +69,10 @@ impl Emitter<'_, '_> {
     /// Whether a value held as `own` may be one of `case`.
     fn may_match(&self, own: Fact, case: Fact) -> bool {
         let facts = &self.known.facts;
-        if let (Some(first), Some(second)) = (facts.constant(own), facts.constant(case)) {
+ if facts.is_any(case) {
+ return own != Fact::UNSET;
+ }
+ if let (Some(first), Some(second)) = (facts.constant(own), facts.constant(case)) {
             return first == second;
         }
         facts.shapes(case).iter().any(|&shape| {
@@ -138,6 +141,9 @@ impl Emitter<'_, '_> {
     }
 
     fn counterparts(&self, own: Fact, case: Fact) -> ShapeList {
+ if self.known.facts.is_any(case) {
+ return self.known.facts.shapes(own).iter().copied().filter(|&shape| shape != Shape::UNSET).collect();
+ }
         self.known
             .facts
             .shapes(case)

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use pjuliac_ir::{FieldDef, StructDef, StructId, Tag, Ty};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Emitter;
@@ -59,8 +60,17 @@ pub struct ShapeLayout {
     pub parts: FactList,
 }
 
+/// What a tag stands for.
+#[derive(Clone, Copy)]
+pub enum Owner {
+ Shape(Shape),
+ Template(usize),
+}
+
 #[derive(Default)]
 pub struct Layouts {
+ owners: FxHashMap<Tag, Owner>,
+ template_tags: FxHashMap<usize, Tag>,
     facts: SecondaryMap<Fact, Option<Rc<FactLayout>>>,
     shapes: SecondaryMap<Shape, Option<Rc<ShapeLayout>>>,
     tags: SecondaryMap<Shape, Option<Tag>>,
@@ -69,12 +79,25 @@ pub struct Layouts {
     unfinished: Vec<(StructId, FactList)>,
 }
 
+impl Layouts {
+    pub fn owner(&self, tag: Tag) -> Option<Owner> {
+        self.owners.get(&tag).copied()
+    }
+
+    fn new_scalar_tag(&mut self) -> Tag {
+        let tag = Tag(Tag::FIRST_SCALAR.0 + self.scalar_tags);
+        assert!(tag < Tag::FIRST_STRUCT, "the program has more types than there are tags");
+        self.scalar_tags += 1;
+        tag
+    }
+}
+
 /// The type in which a word is held where it may be missing.
 pub fn nullable(ty: Ty) -> Ty {
     if ty.is_pointer() { Ty::Nullable } else { ty }
 }
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn layout(&mut self, fact: Fact) -> Rc<FactLayout> {
         if let Some(known) = &self.layouts.facts[fact] {
             return known.clone();
@@ -88,7 +111,10 @@ impl Emitter<'_, '_> {
         if fact == Fact::NEVER || self.known.facts.is_known(fact) {
             return FactLayout { form: Form::Known, tys: Tys::new() };
         }
-        let shapes = self.known.facts.shape_list(fact);
+        if self.known.facts.is_any(fact) {
+ return FactLayout { form: Form::Tagged, tys: Tys::from_slice(&[Ty::Tagged]) };
+ }
+ let shapes = self.known.facts.shape_list(fact);
         if let [only] = shapes[..] {
             return FactLayout { form: Form::One(only), tys: self.shape_layout(only).tys.clone() };
         }
@@ -149,6 +175,7 @@ impl Emitter<'_, '_> {
             }
         }
         let id = self.add_struct(shape, is_mutable, parts.clone());
+ self.layouts.owners.insert(id.tag(), Owner::Shape(shape));
         ShapeLayout { storage: Storage::Object(id), tys: Tys::from_slice(&[Ty::Exact(id.tag())]), parts }
     }
 
@@ -161,10 +188,11 @@ impl Emitter<'_, '_> {
             }
             ShapeData::Instance(ty) => {
                 let count = self.known.types.fields(ty).list.len();
-                let count = count + usize::from(self.known.heap.has(Place::Field(ty, count)));
+                let may_be_numbered = self.known.is_open() && self.known.types.is_mutable(ty);
+ let count = count + usize::from(may_be_numbered || self.known.heap.has(Place::Field(ty, count)));
                 (0..count).map(|index| self.content(Place::Field(ty, index))).collect()
             }
-            ShapeData::Unset | ShapeData::Type(_) | ShapeData::Module(_) => FactList::new(),
+            ShapeData::Unset | ShapeData::Any | ShapeData::Type(_) | ShapeData::Module(_) => FactList::new(),
         }
     }
 
@@ -226,13 +254,21 @@ impl Emitter<'_, '_> {
         let tag = match (&layout.storage, &layout.tys[..]) {
             _ if shape == Shape::UNSET => Tag::NOTHING,
             (Storage::Object(id), _) => id.tag(),
-            (_, [] | [Ty::INT | Ty::FLOAT | Ty::BOOL]) => {
-                self.layouts.scalar_tags += 1;
-                Tag(Tag::FIRST_SCALAR.0 + self.layouts.scalar_tags - 1)
-            }
+            (_, [] | [Ty::INT | Ty::FLOAT | Ty::BOOL]) => self.layouts.new_scalar_tag(),
             _ => self.add_struct(shape, false, FactList::from_slice(&[self.known.facts.alone(shape)])).tag(),
         };
         self.layouts.tags[shape] = Some(tag);
+        self.layouts.owners.insert(tag, Owner::Shape(shape));
+        tag
+    }
+
+    pub(super) fn template_tag(&mut self, template: usize) -> Tag {
+        if let Some(&known) = self.layouts.template_tags.get(&template) {
+            return known;
+        }
+        let tag = self.layouts.new_scalar_tag();
+        self.layouts.template_tags.insert(template, tag);
+        self.layouts.owners.insert(tag, Owner::Template(template));
         tag
     }
 }

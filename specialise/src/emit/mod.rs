@@ -7,6 +7,7 @@ mod bodies;
 mod buffers;
 mod calls;
 mod choices;
+mod late;
 mod layout;
 mod operations;
 mod summary;
@@ -24,7 +25,7 @@ use crate::facts::Fact;
 use crate::infer::Instance;
 use crate::infer::heap::Place;
 use crate::scopes::Global;
-use crate::{Name, Options, Specialiser};
+use crate::{Name, Specialiser};
 
 type Words = SmallVec<[Value; 2]>;
 
@@ -45,22 +46,30 @@ impl Held {
 /// The ways in which some code ends: each is an open block, and the value there.
 type Paths = SmallVec<[(Block, Held); 1]>;
 
-struct Emitter<'a, 'h> {
-    known: &'a mut Specialiser<'h>,
-    options: Options,
-    program: ir::Program,
-    layouts: layout::Layouts,
-    summaries: summary::Summaries,
+/// What holds only for the program, or the unit, that is being written.
+#[derive(Default)]
+struct Unit {
     functions: FxHashMap<Instance, FuncId>,
     unwritten: Vec<(Instance, FuncId)>,
-    globals: FxHashMap<Global, SmallVec<[GlobalId; 2]>>,
     failures: FxHashMap<FuncId, FailureId>,
     names: FxHashMap<Name, NameId>,
     strings: FxHashMap<std::rc::Rc<[u8]>, DataId>,
+    symbol_data: Option<DataId>,
+    late_callers: [Option<FuncId>; 2],
+}
+
+pub struct Emitter<'h> {
+    pub known: Specialiser<'h>,
+    program: ir::Program,
+    unit: Unit,
+    layouts: layout::Layouts,
+    summaries: summary::Summaries,
+    /// The number of each instance that a unit has exported.
+    exports: FxHashMap<Instance, u32>,
+    globals: FxHashMap<Global, SmallVec<[GlobalId; 2]>>,
     /// Each Symbol's number is where its name starts in the table.
     symbols: FxHashMap<Name, i64>,
     symbol_table: Vec<u8>,
-    symbol_data: Option<DataId>,
 
     func: Function,
     block: Block,
@@ -71,45 +80,70 @@ struct Emitter<'a, 'h> {
     allowance: u32,
 }
 
-pub fn program(known: &mut Specialiser, options: Options) -> ir::Program {
-    let func = Function::new("top-level", FunctionKind::Source, &[], &[]);
-    let mut emitter = Emitter {
-        known,
-        options,
-        program: ir::Program::default(),
-        layouts: layout::Layouts::default(),
-        summaries: summary::Summaries::default(),
-        functions: FxHashMap::default(),
-        unwritten: Vec::new(),
-        globals: FxHashMap::default(),
-        failures: FxHashMap::default(),
-        names: FxHashMap::default(),
-        strings: FxHashMap::default(),
-        symbols: FxHashMap::default(),
-        symbol_table: Vec::new(),
-        symbol_data: None,
-        block: func.entry,
-        func,
-        site: None,
-        thrown: None,
-        allowance: 0,
-    };
-    emitter.program.functions.push(emitter.func.clone());
-    emitter.write_entry();
-    while let Some((instance, id)) = emitter.unwritten.pop() {
-        emitter.write_function(instance, id);
+impl<'h> Emitter<'h> {
+    pub fn new(known: Specialiser<'h>) -> Emitter<'h> {
+        let func = Function::new("", FunctionKind::Source, &[], &[]);
+        Emitter {
+            known,
+            program: ir::Program::default(),
+            unit: Unit::default(),
+            layouts: layout::Layouts::default(),
+            summaries: summary::Summaries::default(),
+            exports: FxHashMap::default(),
+            globals: FxHashMap::default(),
+            symbols: FxHashMap::default(),
+            symbol_table: Vec::new(),
+            block: func.entry,
+            func,
+            site: None,
+            thrown: None,
+            allowance: 0,
+        }
     }
-    emitter.finish_structs();
-    if let Some(table) = emitter.symbol_data {
-        emitter.program.data[table] = Data::Bytes(emitter.symbol_table);
-    }
-    emitter.program
-}
 
-impl Emitter<'_, '_> {
-    fn write_entry(&mut self) {
-        let script = std::mem::take(&mut self.known.script);
-        for step in script.prologue.iter().chain(&script.steps) {
+    pub fn into_program(self) -> ir::Program {
+        // The process is about to end or to be replaced, and freeing the tables takes a while.
+        std::mem::forget(self.known);
+        self.program
+    }
+
+    /// Starts a program that has the structs and the globals of the last, and opens its entry.
+    fn begin_unit(&mut self, params: &[Ty], results: &[Ty]) {
+        let ir::Program { structs, globals, .. } = std::mem::take(&mut self.program);
+        let world = if self.known.is_open() { ir::World::Open { stored: Vec::new() } } else { ir::World::Closed };
+        self.program = ir::Program { structs, globals, world, ..ir::Program::default() };
+        self.unit = Unit::default();
+        self.func = Function::new("top-level", FunctionKind::Source, params, results);
+        self.block = self.func.entry;
+        self.site = None;
+        self.program.functions.push(self.func.clone());
+    }
+
+    /// Closes the entry, and writes all that it reaches.
+    fn finish_unit(&mut self) {
+        self.finish_function(ir::Program::ENTRY);
+        while let Some((instance, id)) = self.unit.unwritten.pop() {
+            self.write_function(instance, id);
+        }
+        self.finish_structs();
+        if let Some(table) = self.unit.symbol_data {
+            self.program.data[table] = Data::Bytes(self.symbol_table.clone());
+        }
+        self.program.files = self.known.host.files();
+    }
+
+    /// Writes a unit for the steps that have been inferred since the last.
+    pub fn write_script(&mut self) {
+        self.begin_unit(&[], &[]);
+        for steps in [std::mem::take(&mut self.known.script.prologue), std::mem::take(&mut self.known.script.steps)] {
+            self.write_steps(&steps);
+        }
+        self.builder().give_back(&[]);
+        self.finish_unit();
+    }
+
+    fn write_steps(&mut self, steps: &[Step]) {
+        for step in steps {
             self.allowance = summary::ONCE;
             let mut paths = Paths::new();
             match step {
@@ -120,15 +154,9 @@ impl Emitter<'_, '_> {
                     self.store_global(*global, value);
                     continue;
                 }
-                Step::Test(instance, plan) => {
-                    let value = self.result_of(*instance);
-                    self.follow(plan, &[value], &mut paths);
-                }
             }
             self.join(paths, Fact::NOTHING);
         }
-        self.builder().give_back(&[]);
-        self.finish_function(ir::Program::ENTRY);
     }
 
     fn result_of(&mut self, statement: Instance) -> Held {

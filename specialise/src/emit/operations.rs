@@ -13,7 +13,7 @@ use crate::plan::{Action, Operation, Plan, ScalarStep, Source};
 use crate::scopes::Global;
 use crate::types::Type;
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     /// Adds to `paths` each way in which the plan ends.
     pub(super) fn follow(&mut self, plan: &Plan, args: &[Held], paths: &mut Paths) {
         match &plan.action {
@@ -138,12 +138,19 @@ impl Emitter<'_, '_> {
             }
             Operation::SymbolTable => {
                 let table =
-                    *self.symbol_data.get_or_insert_with(|| self.program.data.push(Data::Bytes(Vec::new())));
+                    *self.unit.symbol_data.get_or_insert_with(|| self.program.data.push(Data::Bytes(Vec::new())));
                 self.emit(Op::ConstArray(table), &[], Ty::Exact(Tag::BYTE.array_of()))
             }
             Operation::Runtime(function) => {
                 let words = all_words(self);
                 return self.call_runtime(*function, words, plan.result);
+            }
+            Operation::Late { template, by_value } => {
+                if template.is_none() {
+                    operands[0] = self.narrow(&operands[0], believed[0]);
+                }
+                let result = self.call_late(*template, *by_value, &operands, true);
+                return self.convert(&result, plan.result);
             }
             Operation::ResultType(_, state) => return Held::known(state.get().0),
         };
@@ -236,7 +243,7 @@ impl Emitter<'_, '_> {
     }
 
     /// One global of the IR for each word, then one that says whether there is a value, if anything asks.
-    fn global_ids(&mut self, global: Global) -> SmallVec<[GlobalId; 2]> {
+    pub(super) fn global_ids(&mut self, global: Global) -> SmallVec<[GlobalId; 2]> {
         let content = self.content(Place::Global(global));
         let data = &self.known.scopes.globals[global];
         let (name, is_tested) = (data.name, data.is_tested);

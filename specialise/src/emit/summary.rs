@@ -59,7 +59,7 @@ enum State {
 #[derive(Default)]
 pub struct Summaries(SecondaryMap<Instance, State>);
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     pub(super) fn summary(&mut self, instance: Instance) -> Summary {
         match self.summaries.0[instance] {
             State::Done { summary, .. } => return summary,
@@ -123,6 +123,7 @@ impl Emitter<'_, '_> {
             }
             Operation::BufferLength(_) | Operation::LoadWord => Summary::of_cost(1),
             Operation::Store(_) => effect(1),
+ Operation::Late { .. } => Summary { cost: 3 * CALL, ..Summary::UNKNOWN },
             Operation::NewBuffer(_) | Operation::CopyElements(_) => effect(CALL),
             Operation::Runtime(RuntimeFn::Unwind) => Summary { cost: ON_REQUEST + 1, ..Summary::UNKNOWN },
             Operation::Runtime(function) if function.effects().is_pure() => Summary::of_cost(2),
@@ -144,7 +145,7 @@ impl Emitter<'_, '_> {
         {
             Some((Some(false), _)) => return false,
             _ if self.result_fact(instance) == Fact::NEVER => return false,
-            _ if !self.options.inline => TRIVIAL,
+            _ if !self.known.options.inline => TRIVIAL,
             Some((Some(true), _)) if allowance >= USUAL => ON_REQUEST,
             Some((_, "iterate")) if allowance >= USUAL => ITERATE,
             _ => allowance,

@@ -9,7 +9,7 @@ use crate::facts::{Constant, Fact, FactList, Shape, ShapeData, ShapeList};
 
 pub const IS_NULL: TypeTest = TypeTest::Exact(Tag::NOTHING);
 
-impl Emitter<'_, '_> {
+impl Emitter<'_> {
     /// A word that nothing will read.
     pub(super) fn placeholder(&mut self, ty: Ty) -> Value {
         let tag = ty.tag().unwrap_or(if ty == Ty::Object { Tag::STRING } else { Tag::NOTHING });
@@ -30,7 +30,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub(super) fn symbol_number(&mut self, name: Name) -> i64 {
+    pub(super) fn number_of_symbol(&mut self, name: Name) -> i64 {
         *self.symbols.entry(name).or_insert_with(|| {
             let start = self.symbol_table.len();
             self.symbol_table.extend(name.as_str().bytes().chain([0]));
@@ -47,12 +47,11 @@ impl Emitter<'_, '_> {
                 self.builder().constant(ir::Constant { tag: ty.tag().expect("a scalar"), bits })
             }
             Constant::Symbol(name) => {
-                let number = self.symbol_number(name);
+                let number = self.number_of_symbol(name);
                 self.builder().int(number)
             }
             Constant::String(bytes) => {
-                let data = *self
-                    .strings
+                let data = *self.unit.strings
                     .entry(bytes)
                     .or_insert_with_key(|bytes| self.program.data.push(Data::Bytes(bytes.to_vec())));
                 self.emit(Op::ConstArray(data), &[], ty)
@@ -63,7 +62,8 @@ impl Emitter<'_, '_> {
 
     /// A value where it is known to have a shape like that of `believed`, with no union around it.
     pub(super) fn narrow(&mut self, value: &Held, believed: Fact) -> Held {
-        let shape = self.known.facts.shapes(believed)[0];
+        let general = if self.known.facts.is_any(value.fact) { self.known.facts.generalise(&mut self.known.types, believed) } else { believed };
+        let shape = self.known.facts.shapes(general)[0];
         match self.known.facts.counterpart(value.fact, shape) {
             Some(own) => self.unwrap(value, own),
             None => self.impossible(believed),
@@ -133,7 +133,7 @@ impl Emitter<'_, '_> {
         Held { fact, words: wrapped }
     }
 
-    fn pack(&mut self, shape: Shape, words: &[Value]) -> Value {
+    pub(super) fn pack(&mut self, shape: Shape, words: &[Value]) -> Value {
         let (tag, layout) = (self.tag(shape), self.shape_layout(shape));
         let object = match (&layout.storage, &layout.tys[..]) {
             (_, []) => return self.emit(Op::Const(ir::Constant { tag, bits: 0 }), &[], Ty::Tagged),
@@ -193,7 +193,7 @@ impl Emitter<'_, '_> {
     pub(super) fn tuple(&mut self, elements: &[Held], believed: impl FnOnce(&mut Self) -> Fact) -> Held {
         let count: usize = elements.iter().map(|element| element.words.len()).sum();
         let is_simple = count <= crate::infer::heap::MOST_WORDS
-            && elements.iter().all(|element| self.known.facts.only(element.fact).is_some());
+            && elements.iter().all(|element| self.known.facts.only(element.fact).is_some() && element.fact != Fact::ANY);
         let facts: FactList = elements.iter().map(|element| element.fact).collect();
         let fact =
             if is_simple { self.known.facts.tuple(&mut self.known.types, facts) } else { believed(self) };
@@ -207,6 +207,12 @@ impl Emitter<'_, '_> {
         }
         if to != Fact::NEVER && self.layout(to).form == Form::Known {
             return Held::known(to);
+        }
+        match (self.known.facts.is_any(value.fact), self.known.facts.is_any(to)) {
+            _ if value.fact == Fact::NEVER || to == Fact::NEVER => return self.impossible(to),
+            (_, true) => return self.convert_to_any(value, to),
+            (true, false) => return self.convert_from_any(value, to),
+            (false, false) => {}
         }
         let facts = &self.known.facts;
         let shared: Vec<(Shape, Shape)> = facts

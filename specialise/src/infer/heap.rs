@@ -77,9 +77,12 @@ impl Specialiser<'_> {
         }
     }
 
-    /// Notes a store. Only globals remember constants.
+    /// Notes a store. Only globals remember constants, and in the open world no slot changes.
     pub fn store(&mut self, place: Place, fact: Fact) {
-        let is_global = matches!(place, Place::Global(_));
+        if self.is_open() {
+ return;
+ }
+ let is_global = matches!(place, Place::Global(_));
         let fact = if is_global { fact } else { self.facts.generalise(&mut self.types, fact) };
         let slot = self.slot(place);
         self.grow(slot, fact);
@@ -100,13 +103,22 @@ impl Specialiser<'_> {
                 }
             }
         };
-        let mut content = self.facts.of_type(&mut self.types, declared).unwrap_or(Fact::NEVER);
+        let mut content = self.initial_content(declared);
         if starts_empty && !self.starts_as_zero(declared) {
             content = self.facts.join(&mut self.types, content, Fact::UNSET);
         }
         let slot = self.heap.add_slot(content);
         self.heap.places.insert(place, slot);
         slot
+    }
+
+    /// What memory of a declared type is taken to hold before any store is seen.
+    pub fn initial_content(&mut self, declared: Type) -> Fact {
+        match self.facts.of_type(&mut self.types, declared) {
+            Some(exact) => exact,
+            None if self.is_open() && declared != Type::BOTTOM => self.exact_members(declared).unwrap_or(Fact::ANY),
+            None => Fact::NEVER,
+        }
     }
 
     /// Whether memory of this type that nothing has written holds a value all the same.

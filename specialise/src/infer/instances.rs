@@ -50,7 +50,7 @@ impl Specialiser<'_> {
         instance
     }
 
-    fn outline(&mut self, method: Method) -> Rc<Outline> {
+    pub fn outline(&mut self, method: Method) -> Rc<Outline> {
         let body = &self.methods.list[method].definition.body;
         let make = || Rc::new(Outline::new(Source::Method(body.clone())));
         self.solver.outlines.entry(Rc::as_ptr(body)).or_insert_with(make).clone()
@@ -115,7 +115,7 @@ impl Specialiser<'_> {
                 Some(DeclKind::Struct(fields)) => !fields.mutable && fields.list.len() > 1,
                 kind => matches!(kind, Some(DeclKind::NamedTuple)),
             },
-            ShapeData::Unset | ShapeData::Module(_) => false,
+            ShapeData::Unset | ShapeData::Any | ShapeData::Module(_) => false,
         })
     }
 

@@ -160,13 +160,27 @@ impl Specialiser<'_> {
         self.outcome(plan)
     }
 
+    /// The plan for a late call, inferred for good.
+    pub fn solve_arrival(&mut self, template: Option<usize>, args: &[Fact]) -> Plan {
+        let plan = self.plan_arrival(template, args);
+        self.solve_plan(&plan);
+        // A plan can rest on what a constant of the library was thought to be.
+        let plan = match self.refusals.pop() {
+            Some(refusal) => self.stop(args, refusal.message.trim_start_matches("pjuliac does not support ")),
+            None => self.plan_arrival(template, args),
+        };
+        self.solve_plan(&plan);
+        self.refusals.clear();
+        plan
+    }
+
     /// Reaches the fixed point.
     fn settle(&mut self) {
         loop {
             while let Some(instance) = self.solver.queue.pop_front() {
                 self.run(instance);
             }
-            let Some((plan, reader)) = self.solver.stalled.pop() else {
+            let Some((plan, reader)) = self.solver.stalled.pop().filter(|_| self.obstacle.is_none()) else {
                 self.solver.is_thawing = false;
                 return;
             };
@@ -187,7 +201,7 @@ impl Specialiser<'_> {
         let outline = data.outline.clone();
         let outer = self.solver.reader;
         let mut locals = vec![Fact::UNSET; outline.body().locals.len()];
-        while let Some(Reverse(rank)) = self.solver.instances[instance].pending.pop() {
+        while let Some(Reverse(rank)) = self.solver.instances[instance].pending.pop().filter(|_| self.obstacle.is_none()) {
             let label = outline.order[rank as usize];
             self.solver.instances[instance].blocks[label].is_pending = false;
             self.solver.reader = Some((instance, label));
@@ -207,6 +221,7 @@ impl Specialiser<'_> {
             data.is_frozen = true;
         }
         self.solver.by_key.clear();
+ self.script.has_new_epoch = true;
         self.planner.forget();
         for table in self.methods.tables.values_mut() {
             table.calls.clear();

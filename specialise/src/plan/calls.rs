@@ -5,14 +5,13 @@ use super::{Operation, Plan, Source, arguments_from};
 use crate::Specialiser;
 use crate::define::methods::Method;
 use crate::facts::{Fact, FactList};
+use crate::scopes::Module;
 use crate::types::{Type, TypeData, TypeList};
 
 /// How many cases one call may be split into.
 const MOST_CASES: usize = 3000;
 /// How deep the tuples in an argument may nest. Only further arguments, packed again and again, get there.
 const DEEPEST_ARGUMENT: u32 = 12;
-/// How many instances a program may have.
-const MOST_INSTANCES: usize = 400_000;
 
 /// Where the parts of a call are among a plan's arguments.
 #[derive(Clone, Copy, Default)]
@@ -51,7 +50,9 @@ impl Specialiser<'_> {
             Some(builtin) => this.plan_builtin(builtin, args),
             None => this.plan_dispatch(args, Layout::from(0)),
         });
-        if self.planner.cases_left > 0 {
+        // A late call may only be cutting a recursion short, and is then planned afresh when it is made.
+ let is_late = matches!(plan.action, super::Action::Do(Operation::Late { .. }, _));
+ if self.planner.cases_left > 0 && !is_late {
             self.planner.calls.insert(args.into(), plan.clone());
         }
         plan
@@ -64,7 +65,7 @@ impl Specialiser<'_> {
         }
         if self.planner.cases_left == 0 {
             self.planner.cases_left = MOST_CASES;
-            let stop = self.stop(args, &format!("a call with more than {MOST_CASES} combinations of types"));
+            let stop = self.late_or_limit(args, &format!("a call with more than {MOST_CASES} combinations of types"));
             self.planner.cases_left = 0;
             return stop;
         }
@@ -75,9 +76,12 @@ impl Specialiser<'_> {
         plan
     }
 
-    /// Plans the same call for each case of one argument.
+    /// Plans the same call for each case of one argument. One that may be anything has no cases yet.
     pub(super) fn split_call(&mut self, args: &[Fact], index: usize, cases: &[Fact]) -> Plan {
-        self.split_with(args, index, cases, |this, args| this.plan_call(args))
+        if cases == [args[index]] {
+ return self.plan_late(args, Fact::ANY);
+ }
+ self.split_with(args, index, cases, |this, args| this.plan_call(args))
     }
 
     /// Calls the first source on the others.
@@ -126,7 +130,7 @@ impl Specialiser<'_> {
     fn plan_with_fixed_tuple(&mut self, args: &[Fact], layout: Layout, index: usize) -> Plan {
         if layout.callee != 0 {
             let text = self.call_text(&layout.call(args));
-            return self.stop(args, &format!("`{text}`, on a tuple whose length is known only at run time"));
+            return self.limit(args, &format!("`{text}`, on a tuple whose length is known only at run time"));
         }
         let before = Source::Tuple((1..index).map(Source::Argument).collect());
         let after = Source::Tuple(arguments_from(index + 1, args));
@@ -157,15 +161,17 @@ impl Specialiser<'_> {
             sources.push(rest.unwrap_or_else(|| Source::Tuple(arguments_from(end, args))));
         }
         let params = self.source_facts(args, &sources);
-        if params.iter().any(|&param| self.facts.depth(param) > DEEPEST_ARGUMENT) {
-            return self
-                .stop(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
-        }
-        if self.solver.instances.len() > MOST_INSTANCES {
-            self.refuse(
-                definition.span,
-                format!("pjuliac does not support more than {MOST_INSTANCES} specialised methods"),
-            );
+        if self.is_open() {
+            // Any method but a short one of the library's is worth compiling for the types that it really gets.
+            let is_thin = self.methods.list[method].module == Module::BASE && self.outline(method).is_short;
+            let wants_types = !is_thin && !definition.hints.shared && params.iter().any(|&param| self.facts.has_any(param));
+            if wants_types || self.recurs_too_far(method, &params) {
+                return self.plan_late(args, Fact::ANY);
+            }
+        } else if params.iter().any(|&param| self.facts.depth(param) > DEEPEST_ARGUMENT) {
+            return self.limit(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
+        } else if self.solver.instances.len() > self.planner.budgets.instances(self.options.world) {
+            self.give_up("more specialised methods than a program of this size should have");
             return self.never(args);
         }
         let instance = self.instance_for(method, &params, statics);

@@ -53,6 +53,7 @@ impl Specialiser<'_> {
             return Fit::All;
         }
         let may_fit = match self.facts.data(shape).clone() {
+ ShapeData::Any => ty != Type::BOTTOM,
             ShapeData::Tuple(elements) if self.facts.cases(self.facts.alone(shape)) > 1 => {
                 self.tuple_may_fit(&elements, ty)
             }
@@ -149,10 +150,11 @@ impl Specialiser<'_> {
 
     /// `call` is the callee, then the positional arguments.
     pub fn choose(&mut self, call: &[Fact], demands: Demands) -> Choice {
-        if self.facts.only(call[0]).is_none() {
+        if self.facts.only(call[0]).is_none() || call[0] == Fact::ANY {
             return Choice::Split(0, self.facts.split_once(&mut self.types, call[0]));
         }
-        let candidates = self.candidates(call, demands);
+        let mut candidates = self.candidates(call, demands);
+ self.keep_sure_winner(call, &mut candidates);
         if let Some(split) = self.split_for(call, &candidates) {
             return split;
         }
@@ -197,6 +199,26 @@ impl Specialiser<'_> {
         }
     }
 
+    /// Drops the other candidates if one accepts every case of a call on unions, and outranks them.
+    fn keep_sure_winner(&mut self, call: &[Fact], candidates: &mut Vec<Candidate>) {
+        if candidates.len() < 2 || call.iter().all(|&arg| self.facts.cases(arg) == 1) {
+            return;
+        }
+        for index in 0..candidates.len() {
+            let signature = candidates[index].1.clone();
+            let accepts_all = signature.variables.is_empty()
+                && signature.rest.is_none()
+                && call.iter().enumerate().all(|(position, &arg)| {
+                    self.facts.shape_list(arg).into_iter().all(|shape| self.fit(shape, signature.bound(position)) == Fit::All)
+                });
+            let winner = &candidates[index];
+            if accepts_all && candidates.iter().all(|other| other.0 == winner.0 || self.is_preferred(winner, other, call.len())) {
+                *candidates = vec![candidates.swap_remove(index)];
+                return;
+            }
+        }
+    }
+
     /// A split that pays, or that the choice among the candidates needs.
     fn split_for(&mut self, call: &[Fact], candidates: &[Candidate]) -> Option<Choice> {
         let combinations =
@@ -213,14 +235,13 @@ impl Specialiser<'_> {
             } else {
                 self.group_alike(arg, position, candidates)
             };
-            if cases.len() > 1 {
-                return Some(Choice::Split(position, cases));
+            if !cases.is_empty() { return Some(Choice::Split(position, cases));
             }
         }
         None
     }
 
-    /// Groups the shapes of an argument by which candidates accept them.
+    /// Groups the shapes of an argument by which candidates accept them. There are no cases if all are alike.
     fn group_alike(&mut self, arg: Fact, position: usize, candidates: &[Candidate]) -> Vec<Fact> {
         let mut groups: Vec<(SmallVec<[Fit; 16]>, ShapeList)> = Vec::new();
         let mut cases = Vec::new();
@@ -241,7 +262,9 @@ impl Specialiser<'_> {
         if groups.is_empty() && cases.len() == 1 {
             return self.facts.split_once(&mut self.types, arg);
         }
-        cases.extend(groups.into_iter().map(|group| self.facts.set(group.1)));
+        if groups.len() + cases.len() > 1 {
+ cases.extend(groups.into_iter().map(|group| self.facts.set(group.1)));
+ }
         cases
     }
 

@@ -67,7 +67,7 @@ impl Specialiser<'_> {
     pub fn throw_no_method(&mut self, args: &[Fact], call: &[Fact]) -> Plan {
         let text = self.call_text(call);
         if call.iter().any(|&arg| self.is_var_tuple(arg)) {
-            return self.stop(args, &format!("`{text}`, on a tuple whose length is known only at run time"));
+            return self.limit(args, &format!("`{text}`, on a tuple whose length is known only at run time"));
         }
         if self.julia_may_accept(call) {
             return self.stop(args, &format!("`{text}`"));
@@ -104,7 +104,7 @@ impl Specialiser<'_> {
             return self.give_argument(&[condition], 0);
         }
         let others = self.facts.filter(condition, |facts, shape| facts.alone(shape) != bool);
-        let cases = if others == condition { vec![others] } else { vec![bool, others] };
+        let cases = if others == condition && condition != Fact::ANY { vec![others] } else { vec![bool, others] };
         self.split_with(&[condition], 0, &cases, |this, args| match args[0] {
             Fact::NEVER => this.never(args),
             found if found == bool => this.give_argument(args, 0),

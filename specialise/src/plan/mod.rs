@@ -8,6 +8,7 @@ pub mod builtins;
 mod calls;
 mod dispatch;
 mod failures;
+pub mod late;
 mod literals;
 mod memory;
 mod type_values;
@@ -47,7 +48,7 @@ pub enum Action {
 }
 
 /// Where an operand comes from.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Source {
     Argument(usize),
     /// Of an argument that is a tuple.
@@ -91,6 +92,8 @@ pub enum Operation {
     /// `[buffer, index]`
     LoadWord,
     SymbolTable,
+ /// What a [template](late) is passed; or with none, a buffer that holds the callee and its arguments.
+ Late { template: Option<usize>, by_value: bool },
     Runtime(ir::RuntimeFn),
     /// The type of what a plan gives, which is not followed; with the latest answer, and how often it has changed.
     ResultType(Plan, Cell<(Fact, u8)>),
@@ -105,6 +108,7 @@ pub struct Planner {
     candidates: type_values::Candidates,
     budgets: type_values::Budgets,
     common_types: FxHashMap<&'static str, Fact>,
+ pub templates: late::Templates,
     /// The fact for any Bool, once one has been needed.
     pub bool: Fact,
 }
@@ -120,6 +124,7 @@ impl Planner {
             budgets: type_values::Budgets::for_program(&candidates),
             candidates,
             common_types: FxHashMap::default(),
+ templates: late::Templates::default(),
             bool: Fact::NEVER,
         }
     }

@@ -1,8 +1,8 @@
 //! Plans that make a type while the program runs.
 //!
-//! Every type must exist when compiling. So a parameter that is known only at run time is compared with
-//! the values that it is likely to have, and types that keep growing are rationed. Past either, the
-//! program stops at a stated limit.
+//! In a closed world every type must exist beforehand. So a closed world gives up on a parameter that is known only at
+//! run time, and rations types that keep growing. One that must not give up compares such a parameter with the
+//! values that it is likely to have, and stops the program past those or past the rations.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,7 +13,7 @@ use crate::generic::{Body, Item, ItemKind, Literal, Method, Operand, Rvalue, Typ
 use crate::infer::outline::Input;
 use crate::scopes::{Global, Module};
 use crate::types::{Decl, Type, TypeData};
-use crate::{Name, Specialiser};
+use crate::{Name, Specialiser, World};
 
 /// The most values with which one parameter is compared.
 const MOST_CANDIDATES: usize = 48;
@@ -25,6 +25,8 @@ const RATIONS: [usize; 10] = [600, 80, 24, 12, 8, 6, 4, 4, 4, 4];
 /// A program gets the rations once more for each so many statements.
 const STATEMENTS_PER_RATION: usize = 2000;
 const DEEPEST_TYPE: usize = 24;
+const BASIC_INSTANCES: usize = 12_000;
+const INSTANCES_PER_STATEMENT: usize = 30;
 
 /// The literals in the program's own code, in order.
 #[derive(Default)]
@@ -99,7 +101,8 @@ impl Candidates {
 }
 
 pub struct Budgets {
-    scale: usize,
+ statements: usize,
+ scale: usize,
     admitted: FxHashSet<Type>,
     spent: FxHashMap<(Option<Decl>, usize), usize>,
 }
@@ -107,7 +110,13 @@ pub struct Budgets {
 impl Budgets {
     pub fn for_program(candidates: &Candidates) -> Budgets {
         let scale = 1 + candidates.statements / STATEMENTS_PER_RATION;
-        Budgets { scale, admitted: FxHashSet::default(), spent: FxHashMap::default() }
+        Budgets { statements: candidates.statements, scale, admitted: FxHashSet::default(), spent: FxHashMap::default() }
+    }
+
+    /// How many instances a closed world may have. It tries harder if there is no other.
+    pub fn instances(&self, world: World) -> usize {
+        let usual = BASIC_INSTANCES + INSTANCES_PER_STATEMENT * self.statements;
+        if world == World::Closed { 20 * usual } else { usual }
     }
 }
 
@@ -122,7 +131,8 @@ impl Specialiser<'_> {
                 let globals = [globals, &[global]].concat();
                 self.plan_with(args, load, |this, args| this.plan_type(args, expr, module, &globals))
             }
-            Err(TypeFault::Hole(hole)) => self
+            Err(TypeFault::Hole(_)) if self.is_open() => self.plan_late_type(args, Some((expr.clone(), module, globals.to_vec()))),
+ Err(TypeFault::Hole(hole)) => self
                 .split_parameter(args, hole, &mut |this, args| this.plan_type(args, expr, module, globals)),
             Err(fault) => self.fail_to_make_type(args, fault),
         }
@@ -130,7 +140,7 @@ impl Specialiser<'_> {
 
     pub(super) fn fail_to_make_type(&mut self, args: &[Fact], fault: TypeFault) -> Plan {
         if let TypeFault::Unsupported(what) = &fault {
-            return self.stop(args, what);
+            return self.limit(args, what);
         }
         let message = self.describe_fault(fault);
         let operands = [
@@ -143,9 +153,12 @@ impl Specialiser<'_> {
 
     /// Gives a type that depends on the arguments, if there is room for it.
     pub(super) fn give_type(&mut self, args: &[Fact], ty: Type) -> Plan {
-        if !args.is_empty() && !self.admit(ty) {
+        if self.types.is_mutable(ty) && self.types.params(ty).iter().any(|&param| self.types.is_var_tuple(param)) && !self.is_open() && self.options.world != World::Closed {
+            return self.limit(args, "a collection of tuples whose length is known only at run time");
+        }
+        if !args.is_empty() && !self.is_open() && !self.admit(ty) {
             let name = self.types.decl_of(ty).map_or("Tuple", |decl| self.types.decls[decl].name.as_str());
-            return self.stop(args, &format!("this many types of `{name}` made while the program runs"));
+            return self.limit(args, &format!("this many types of `{name}` made while the program runs"));
         }
         let value = self.parameter_value(ty);
         self.give(args, value)
@@ -184,14 +197,18 @@ impl Specialiser<'_> {
                 this.within_budget(args, |this| plan(this, args))
             });
         }
-        let mut cases = self.likely_values(arg);
+        let is_bool = arg == self.bool_fact();
+        let mut cases = if self.options.world == World::Closed || is_bool { self.likely_values(arg) } else { Vec::new() };
         cases.push(arg);
         self.split_with(args, index, &cases, |this, args| {
             if args[index] != arg {
                 return this.within_budget(args, |this| plan(this, args));
             }
-            let text = this.fact_text(arg);
-            this.stop(args, &format!("this `{text}`, known only at run time, as the parameter of a type"))
+            if is_bool {
+ return this.never(args);
+ }
+ let text = this.fact_text(arg);
+ this.limit(args, &format!("this `{text}`, known only at run time, as the parameter of a type"))
         })
     }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{Planned, Unplanned};
-use crate::Specialiser;
+use crate::{Specialiser, World};
 use crate::facts::{Fact, FactList, ShapeData};
 use crate::plan::calls::Layout;
 use crate::plan::dispatch::{Choice, Demands};
@@ -28,6 +28,9 @@ pub enum CallingFn {
     HasOwnMethod,
     ReturnType,
     Unsupported,
+ Late,
+ IsOpen,
+ NeedsOpen,
 }
 
 pub fn named(name: &str) -> Option<CallingFn> {
@@ -42,17 +45,27 @@ pub fn named(name: &str) -> Option<CallingFn> {
         "has_own_method" => CallingFn::HasOwnMethod,
         "return_type" => CallingFn::ReturnType,
         "unsupported" => CallingFn::Unsupported,
-        _ => return None,
+        "call_late" => CallingFn::Late,
+ "is_open_world" => CallingFn::IsOpen,
+ "needs_open_world" => CallingFn::NeedsOpen,
+ _ => return None,
     })
 }
 
 impl Specialiser<'_> {
     pub(super) fn plan_calling(&mut self, function: CallingFn, args: &[Fact]) -> Planned {
-        if args.len() < 2 {
+        if args.len() < 2 && !matches!(function, CallingFn::IsOpen) {
             return Err(Unplanned::Misused);
         }
         Ok(match function {
             CallingFn::Apply => return self.plan_apply(args),
+            CallingFn::IsOpen => self.give_bool(args, self.is_open()),
+            CallingFn::NeedsOpen if self.options.world == World::ClosedIfPossible => self.limit(args, "a tuple whose length is known only at run time"),
+            CallingFn::Late if !self.is_open() => return Err(Unplanned::Misused),
+            CallingFn::Late => {
+                self.shape_of(args, 1)?;
+                self.operation(args, Operation::Late { template: None, by_value: false }, vec![Source::Argument(1)], Fact::ANY)
+            }
             CallingFn::Keywords => {
                 self.shape_of(args, 1)?;
                 self.shape_of(args, 2)?;
@@ -92,7 +105,11 @@ impl Specialiser<'_> {
                 let wants_own = matches!(function, CallingFn::HasOwnMethod);
                 let answer =
                     match self.choose(&args[1..], Demands { long_tuples: true, ..Demands::default() }) {
-                        Choice::Split(position, cases) => return Err(Unplanned::Split(position + 1, cases)),
+                        Choice::Split(position, cases) if cases == [args[position + 1]] => {
+                        let bool = self.bool_fact();
+                        return Ok(self.plan_late(args, bool));
+                    }
+                    Choice::Split(position, cases) => return Err(Unplanned::Split(position + 1, cases)),
                         Choice::Method(method, _) => {
                             !wants_own || self.methods.list[method].module != Module::BASE
                         }
@@ -113,7 +130,7 @@ impl Specialiser<'_> {
                 let question = Operation::ResultType(self.plan_call(&call), Cell::new((Fact::NEVER, 0)));
                 self.operation(args, question, Vec::new(), Fact::NEVER)
             }
-            CallingFn::Unsupported => {
+            CallingFn::Unsupported | CallingFn::NeedsOpen => {
                 self.forward_to_library(args, "stop_unsupported", arguments_from(1, args))
             }
         })
@@ -140,13 +157,14 @@ impl Specialiser<'_> {
             }
         }
         let has_grown_past = |limit: usize| spread.len() > limit && spread.len() > longest_part;
-        if args[1] == self.library_value("tuple".into()) && has_grown_past(LONGEST_TUPLE) {
+        if args[1] == self.library_value("tuple".into()) && has_grown_past(LONGEST_TUPLE) && self.solver.is_in_code() {
+            if self.is_open() {
+                return Ok(self.plan_late(args, Fact::ANY));
+            }
             return Ok(self.forward_to_library(args, "var_tuple", [Source::Tuple(spread)]));
         }
         if has_grown_past(MOST_ARGUMENTS) && self.is_recursing() {
-            return Ok(
-                self.stop(args, &format!("a recursion that splats more than {MOST_ARGUMENTS} arguments"))
-            );
+            return Ok(self.late_or_limit(args, &format!("a recursion that splats more than {MOST_ARGUMENTS} arguments")));
         }
         spread.insert(0, Source::Argument(1));
         Ok(self.forward(args, spread))
@@ -208,7 +226,7 @@ impl Specialiser<'_> {
         if element.is_none() && !accepts_all {
             let text = self.call_text(&call);
             return Ok(
-                self.stop(args, &format!("`{text}`, with a splat whose types are known only at run time"))
+                self.limit(args, &format!("`{text}`, with a splat whose types are known only at run time"))
             );
         }
         for (value, &var) in statics.iter_mut().zip(&signature.variables) {

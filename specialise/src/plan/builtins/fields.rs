@@ -9,8 +9,8 @@ use crate::scopes::Module;
 use crate::types::{DeclKind, Type, TypeData};
 use crate::{Name, Specialiser};
 
-/// A tuple that nests deeper than this becomes a `VarTuple`.
-const DEEPEST_TUPLE: u32 = 5;
+/// Inference follows no tuple that nests deeper than this.
+const DEEPEST_TUPLE: u32 = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FieldFn {
@@ -73,7 +73,7 @@ impl Specialiser<'_> {
             {
                 return Ok(self.forward_to_library(args, "type_parameters", [Source::Argument(1)]));
             }
-            ShapeData::Type(_) | ShapeData::Unset => return Err(Unplanned::Misused),
+            ShapeData::Type(_) | ShapeData::Unset | ShapeData::Any => return Err(Unplanned::Misused),
         };
         if function == FieldFn::Count {
             let count = self.int_constant(names.len() as i64);
@@ -107,18 +107,11 @@ impl Specialiser<'_> {
     pub(super) fn plan_tuple(&mut self, args: &[Fact], elements: Vec<Source>) -> Plan {
         let tuple = Source::Tuple(elements);
         let fact = self.source_fact(args, &tuple);
-        if self.facts.depth(fact) > DEEPEST_TUPLE && !self.is_in_library_code() {
-            return self.forward_to_library(args, "var_tuple", [tuple]);
-        }
-        if self.facts.depth(fact) > 2 * DEEPEST_TUPLE {
-            return self.stop(args, &format!("tuples that nest more than {} deep", 2 * DEEPEST_TUPLE));
+        
+        if self.facts.depth(fact) > DEEPEST_TUPLE && self.solver.is_in_code() {
+ return self.late_or_limit(args, &format!("tuples that nest more than {DEEPEST_TUPLE} deep"));
         }
         self.give_source(args, tuple)
-    }
-
-    /// The library wraps the program's tuples in more, as iteration does, and relies on their shapes.
-    fn is_in_library_code(&self) -> bool {
-        self.lineage().next().is_some_and(|instance| self.solver.instances[instance].module == Module::BASE)
     }
 
     /// Objects move, so a hash of one's identity needs a hidden field.
@@ -204,10 +197,12 @@ impl Specialiser<'_> {
                 &format!("setfield!: {what} type {name} cannot be changed"),
             ));
         }
-        if self.argument_fit(args, 3, field.ty)? == Fit::None {
-            return Ok(self.throw_type_error(args, "setfield!", field.ty, args[3]));
-        }
-        Ok(self.plan_store(args, Place::Field(owner, index), vec![Source::Argument(1), Source::Argument(3)]))
+        self.by_type(args, 3, field.ty, Fact::ANY, |this, args, fits| {
+            if !fits {
+                return this.throw_type_error(args, "setfield!", field.ty, args[3]);
+            }
+            this.plan_store(args, Place::Field(owner, index), vec![Source::Argument(1), Source::Argument(3)])
+        })
     }
 
     fn plan_missing_field(&mut self, function: FieldFn, args: &[Fact], is_named: bool) -> Plan {
@@ -228,7 +223,10 @@ impl Specialiser<'_> {
 
     /// The same functions on a module and the name of a global.
     fn plan_member(&mut self, function: FieldFn, args: &[Fact], module: Module) -> Planned {
-        let name = args.get(2).and_then(|&name| self.facts.symbol(name)).ok_or(Unplanned::Misused)?;
+        self.shape_of(args, 2)?;
+        let Some(name) = self.facts.symbol(args[2]) else {
+            return Ok(if self.is_open() && function != FieldFn::Set { self.plan_late_type(args, None) } else { self.limit(args, "a global whose name is known only at run time") });
+        };
         let global = self.resolve(module, name);
         Ok(match function {
             FieldFn::Get => self.plan_load_global(args, global),

@@ -7,7 +7,8 @@ use super::{Planned, Unplanned};
 use crate::Specialiser;
 use crate::facts::{Fact, Shape, ShapeData, ShapeList};
 use crate::plan::dispatch::Fit;
-use crate::plan::{Operation, arguments_from};
+use crate::plan::{Operation, Plan, arguments_from};
+use crate::scopes::Module;
 use crate::types::{Type, TypeData};
 
 #[derive(Clone, Copy)]
@@ -49,20 +50,22 @@ impl Specialiser<'_> {
                         args[2],
                     ));
                 };
-                match (self.argument_fit(args, 1, ty)?, is_test) {
-                    (Fit::Some, true) => {
-                        self.forward_to_library(args, "var_tuple_isa", arguments_from(1, args))
-                    }
-                    (Fit::Some, false) => {
-                        self.forward_to_library(args, "assert_var_tuple", arguments_from(1, args))
-                    }
-                    (fit, true) => self.give_bool(args, fit == Fit::All),
-                    (Fit::All, false) => self.give_argument(args, 1),
-                    (Fit::None, false) => self.throw_type_error(args, "typeassert", ty, args[1]),
+                if self.is_var_tuple(args[1]) && self.argument_fit(args, 1, ty)? == Fit::Some {
+                    let function = if is_test { "var_tuple_isa" } else { "assert_var_tuple" };
+                    return Ok(self.forward_to_library(args, function, arguments_from(1, args)));
                 }
+                let result = if is_test { self.bool_fact() } else { self.facts.of_type(&mut self.types, ty).unwrap_or(Fact::ANY) };
+                return self.by_type(args, 1, ty, result, |this, args, fits| match (is_test, fits) {
+                    (true, _) => this.give_bool(args, fits),
+                    (false, true) => this.give_argument(args, 1),
+                    (false, false) => this.throw_type_error(args, "typeassert", ty, args[1]),
+                });
             }
             IdentityFn::TypeOf | IdentityFn::ExactType => {
                 let mut ty = self.exact_type_of(args, 1)?;
+                if self.types.is_var_tuple(ty) && self.lineage().next().is_some_and(|instance| self.solver.instances[instance].module != Module::BASE) {
+                    return Ok(self.limit(args, "the type of a tuple whose length is known only at run time"));
+                }
                 if let IdentityFn::TypeOf = function {
                     ty = self.types.erase_singletons(ty);
                 }
@@ -73,7 +76,19 @@ impl Specialiser<'_> {
         })
     }
 
-    /// Whether an argument has a type. Only a `VarTuple` leaves that open.
+    /// Plans for whether an argument has a type. If that takes a late call, its result is of this fact.
+    pub(super) fn by_type(&mut self, args: &[Fact], index: usize, ty: Type, result: Fact, mut plan: impl FnMut(&mut Self, &[Fact], bool) -> Plan) -> Planned {
+        let fit = self.argument_fit(args, index, ty)?;
+        if fit != Fit::Some || !self.is_open() {
+            return Ok(plan(self, args, fit != Fit::None));
+        }
+        Ok(match self.exact_members(ty).filter(|_| args[index] == Fact::ANY) {
+            Some(members) => self.split_with(args, index, &[members, Fact::ANY], |this, args| plan(this, args, args[index] != Fact::ANY)),
+            None => self.plan_late(args, result),
+        })
+    }
+
+    /// Whether an argument has a type. Only a `VarTuple`, or what may be anything, leaves that open.
     pub(super) fn argument_fit(&mut self, args: &[Fact], index: usize, ty: Type) -> Result<Fit, Unplanned> {
         let (mut inside, mut outside) = (ShapeList::new(), ShapeList::new());
         let mut cases = Vec::new();
@@ -87,7 +102,7 @@ impl Specialiser<'_> {
         match (inside.is_empty(), outside.is_empty(), &cases[..]) {
             (_, true, []) => return Ok(Fit::All),
             (true, _, []) => return Ok(Fit::None),
-            (true, true, &[only]) if self.is_var_tuple(only) => return Ok(Fit::Some),
+            (true, true, &[only]) if self.is_var_tuple(only) || self.facts.has_any(only) => return Ok(Fit::Some),
             (true, true, &[only]) => return Err(Unplanned::Split(index, self.split_tuple_by(only, ty))),
             _ => {}
         }
@@ -134,7 +149,22 @@ impl Specialiser<'_> {
                     .any(|&own| is_tuple(own) && (is_var_tuple(own) || is_var_tuple(shape))))
     }
 
+    /// `===` where one side may be anything.
+    fn plan_open_egal(&mut self, args: &[Fact], index: usize) -> Plan {
+        let other = self.facts.generalise(&mut self.types, args[3 - index]);
+        if self.facts.depth(other) > 0 || other == Fact::ANY {
+            let bool = self.bool_fact();
+            return self.plan_late(args, bool);
+        }
+        self.split_with(args, index, &[other, Fact::ANY], |this, args| {
+            if args[index] == Fact::ANY { this.give_bool(args, false) } else { this.plan_call(args) }
+        })
+    }
+
     fn plan_egal(&mut self, args: &[Fact]) -> Planned {
+        if let Some(index) = (1..=2).find(|&index| args[index] == Fact::ANY) {
+            return Ok(self.plan_open_egal(args, index));
+        }
         for (index, other) in [(1, args[2]), (2, args[1])] {
             let (shared, apart): (ShapeList, ShapeList) = self
                 .facts

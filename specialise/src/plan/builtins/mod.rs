@@ -82,8 +82,8 @@ impl Specialiser<'_> {
     fn shape_of(&mut self, args: &[Fact], index: usize) -> Result<ShapeData, Unplanned> {
         let arg = *args.get(index).ok_or(Unplanned::Misused)?;
         match self.facts.only_data(arg) {
-            Some(data) => Ok(data.clone()),
-            None => Err(Unplanned::Split(index, self.facts.split_once(&mut self.types, arg))),
+            Some(data) if arg != Fact::ANY => Ok(data.clone()),
+ _ => Err(Unplanned::Split(index, self.facts.split_once(&mut self.types, arg))),
         }
     }
 

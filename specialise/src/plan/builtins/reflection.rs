@@ -91,7 +91,8 @@ impl Specialiser<'_> {
         for (index, &arg) in args.iter().enumerate().skip(2) {
             match self.as_parameter(arg) {
                 Some(param) => params.push(param),
-                None => return self.split_parameter(args, index, &mut |this, args| this.plan_call(args)),
+                None if self.is_open() => return self.plan_late_type(args, None),
+ None => return self.split_parameter(args, index, &mut |this, args| this.plan_call(args)),
             }
         }
         match self.apply_type(head, &params) {
