@@ -4,6 +4,7 @@ pub mod check;
 pub mod cli;
 pub mod diagnostics;
 pub mod driver;
+mod engine;
 mod explore;
 mod hosting;
 pub mod interpret;

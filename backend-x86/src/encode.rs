@@ -44,7 +44,7 @@ pub fn object(module: &Module) -> Object {
     };
     module.routines.iter().for_each(|routine| writer.routine(routine));
     writer.data(module);
-    writer.resolve()
+    writer.resolve(module.program)
 }
 
 struct Writer {
@@ -173,11 +173,12 @@ impl Writer {
     }
 
     /// Fills in the calls between functions, and leaves every other reference to the linker.
-    fn resolve(mut self) -> Object {
+    fn resolve(mut self, program: &Program) -> Object {
         for (field, Reference { symbol, offset }) in self.references {
             let (target, start) = match symbol {
-                Symbol::Function(_) => {
-                    let distance = self.addresses[&symbol] as i32 + offset - field as i32;
+                Symbol::Function(id) if let Some(import) = program.functions[id].import => (Target::Import(import), 0),
+ Symbol::Function(_) => {
+ let distance = self.addresses[&symbol] as i32 + offset - field as i32;
                     self.object.code[field as usize..][..4].copy_from_slice(&distance.to_le_bytes());
                     continue;
                 }
@@ -197,7 +198,8 @@ impl Writer {
                 addend,
             });
         }
-        Object { entry: self.addresses[&Symbol::Function(Program::ENTRY)], ..self.object }
+        let exports = program.exports.iter().map(|&id| self.addresses[&Symbol::Function(id)]).collect();
+ Object { exports, entry: self.addresses[&Symbol::Function(Program::ENTRY)], ..self.object }
     }
 }
 

@@ -50,7 +50,7 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
     let graph = CallGraph::new(program);
     let reachable = reachable_functions(program);
     let mut summaries = SecondaryMap::<FuncId, Summary>::new();
-    for group in graph.groups.iter().filter(|group| reachable.contains(group[0])) {
+    for group in graph.groups.iter().filter(|group| reachable.contains(group[0]) && program.functions[group[0]].import.is_none()) {
         let collects = |&id: &FuncId| {
             let func = &program.functions[id];
             let mut ops = normal_blocks(func)
@@ -77,7 +77,7 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
 
 fn reachable_functions(program: &Program) -> EntitySet<FuncId> {
     let mut reachable = EntitySet::new();
-    let mut pending = vec![Program::ENTRY];
+    let mut pending: Vec<FuncId> = program.roots().collect();
     while let Some(id) = pending.pop() {
         if !reachable.insert(id) {
             continue;

@@ -136,6 +136,16 @@ pub enum FunctionKind {
     },
 }
 
+/// Code that a program is linked to when it is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Import {
+    /// Among the [exports](crate::Program::exports) of all earlier programs, in order.
+    Export(u32),
+    /// Takes an array of Any, and gives a tagged value. It runs code that is compiled for the tags of the
+    /// elements, and for their payloads too if it is by value.
+    LateCall { by_value: bool },
+}
+
 /// A function. The entry block's parameters are its parameters, and no edge leads there.
 #[derive(Clone, Debug)]
 pub struct Function {
@@ -145,6 +155,8 @@ pub struct Function {
     /// The types of what it returns: at most [`Function::MAX_RESULTS`], and none of them a vector.
     pub results: SmallVec<[Ty; 2]>,
     pub no_inline: bool,
+    /// Where its code is, if that is in another program of the same host.
+    pub import: Option<Import>,
     pub entry: Block,
     pub blocks: PrimaryMap<Block, BlockData>,
     pub values: PrimaryMap<Value, Inst>,
@@ -164,6 +176,7 @@ impl Function {
             kind,
             results: results.into(),
             no_inline: false,
+ import: None,
             entry,
             blocks,
             values: PrimaryMap::new(),
@@ -173,6 +186,17 @@ impl Function {
             function.add_param(entry, ty);
         }
         function
+    }
+
+    /// Gives a function with no code yet the body that analyses are to assume of an import.
+    pub fn make_import(&mut self, import: Import) {
+        self.import = Some(import);
+        self.no_inline = true;
+        let (params, results) = (self.params().to_vec(), self.results.clone());
+        let mut builder = crate::Builder::new(self);
+        builder.emit(Op::Opaque, &params, Ty::Void);
+        let results: Args = results.iter().map(|&ty| builder.emit(Op::Opaque, &[], ty)).collect();
+        builder.give_back(&results);
     }
 
     /// Moves the function out of its table, to change it while reading the others.

@@ -30,7 +30,7 @@ pub use call_graph::{CallGraph, failing_blocks, normal_blocks};
 pub use cfg::{Cfg, reverse_postorder};
 pub use dominators::{DominatorPath, Dominators};
 pub use entities::*;
-pub use function::{Args, BlockData, Edge, Function, FunctionKind, Inst, Terminator};
+pub use function::{Args, BlockData, Edge, Function, FunctionKind, Import, Inst, Terminator};
 pub use loops::{LoopData, Loops};
 pub use op::{BinaryOp, Cond, Field, Op, UnaryOp};
 pub use pjuliac_runtime::abi::{RuntimeFn, Tag};

@@ -104,6 +104,8 @@ pub enum Op {
     /// `[arguments...]`: a call at which [`RuntimeFn::Unwind`] stops. Its first result says whether
     /// the function returned. The function's own follow, and are picked only where that is known.
     TryCall(FuncId),
+    /// `[values...]`: may do anything, and give anything. It stands for the code of an imported function, and is never run.
+    Opaque,
     /// `[call]`: one of the results of a call whose type is [`crate::Ty::Results`]. It never moves up.
     Result(u8),
     /// `[arguments...]`: calls the runtime.

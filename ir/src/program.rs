@@ -22,6 +22,8 @@ pub struct Program {
     pub names: PrimaryMap<NameId, String>,
     pub sites: PrimaryMap<Site, SiteData>,
     pub world: World,
+    /// The functions that later programs of an open world may call.
+    pub exports: Vec<FuncId>,
 }
 
 /// What exists before the program starts, and may outlive it.
@@ -148,6 +150,11 @@ pub struct SiteData {
 impl Program {
     /// The function that holds the top-level code. It has no parameters, and no other calls it.
     pub const ENTRY: FuncId = FuncId::FIRST;
+
+    /// The functions whose callers are not in the program.
+    pub fn roots(&self) -> impl Iterator<Item = FuncId> {
+        [Program::ENTRY].into_iter().chain(self.exports.iter().copied())
+    }
 
     pub fn field_ty(&self, field: Field) -> Ty {
         self.structs[field.owner].fields[field.index as usize].ty

@@ -80,8 +80,8 @@ impl Op {
                 let access = Access::Callee(callee);
                 Properties { reads: access, writes: access, may_collect: true, ..EFFECT }
             }
-            // This alone sees what the paths that fail have done.
-            Op::TryCall(_) => Properties {
+            // A call that catches alone sees what the paths that fail have done.
+            Op::TryCall(_) | Op::Opaque => Properties {
                 reads: Access::Everything,
                 writes: Access::Everything,
                 has_effect: true,

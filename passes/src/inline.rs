@@ -47,7 +47,7 @@ pub fn run(program: &mut Program) {
                     return None;
                 }
                 _ if !hot.contains(id) && loops.depth(block) == 0 => TRIVIAL_SIZE,
-                _ if calls.call_count[callee] == 1 => ONLY_CALL_SIZE,
+                _ if calls.call_count[callee] == 1 && !program.exports.contains(&callee) => ONLY_CALL_SIZE,
                 _ if calls.in_one_group(id, callee) => MUTUAL_SIZE,
                 _ if calls.is_recursive(callee) => TRIVIAL_SIZE,
                 _ => HOT_SIZE,

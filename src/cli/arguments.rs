@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use pjuliac_backend_x86::Cpu;
 use pjuliac_passes::PASSES;
+use pjuliac_specialise::World;
 
 use crate::driver::{Dumps, Options};
 
@@ -94,6 +95,11 @@ pub struct Build {
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<Language>,
 
+    /// Whether a Julia program is compiled beforehand (closed) or while it runs (open)
+    /// [default: closed if its types allow; always for assembly]
+    #[arg(long)]
+    pub world: Option<WorldChoice>,
+
     /// The processor to compile for [default: any for executables, x86-64 for assembly, native for `run`]
     #[arg(long)]
     pub cpu: Option<Processor>,
@@ -125,6 +131,12 @@ pub enum Language {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+pub enum WorldChoice {
+ Closed,
+ Open,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Processor {
     Any,
     #[value(name = "x86-64")]
@@ -153,6 +165,11 @@ impl Build {
             warnings: !self.no_warnings,
             verify: self.verify || cfg!(debug_assertions),
             dumps: self.dumps.clone(),
+ world: match self.world {
+ Some(WorldChoice::Closed) => World::Closed,
+ Some(WorldChoice::Open) => World::Open,
+ None => World::ClosedIfPossible,
+ },
         }
     }
 }

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 use pjuliac_passes::PASSES;
+use pjuliac_specialise::World;
 use pjuliac_runtime::host::OrExit;
 
 use crate::diagnostics;
@@ -85,7 +86,11 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
                 .as_ref()
                 .is_some_and(|path| path.extension().is_none_or(|suffix| suffix != "s"));
             let default_cpu = if is_executable { Processor::Any } else { Processor::Baseline };
-            drive(arguments.build.options(default_cpu), |driver| compile(driver, file, &arguments))
+            let mut options = arguments.build.options(default_cpu);
+            if options.world == World::ClosedIfPossible && (!is_executable || arguments.explore.is_some()) {
+                options.world = World::Closed;
+            }
+            drive(options, |driver| compile(driver, file, &arguments))
         }
         (None, _) => print(&pass_table()).map_or_else(complain, |()| ExitCode::SUCCESS),
     }
@@ -97,7 +102,7 @@ fn run_bundle(bundle: Bundle, words: Vec<OsString>) -> ExitCode {
         let main = driver.load_bundle(bundle);
         ALLOCATOR.stop_exiting();
         crate::hosting::set_arguments(words.into_iter());
-        Ok(crate::interpret::run(&driver.compile_julia(&main)?).into())
+        Ok(driver.run_open(&main)?.into())
     })
 }
 
@@ -111,6 +116,12 @@ fn drive(options: Options, job: impl FnOnce(&mut Driver) -> Result<ExitCode, Fai
             USER_FAULT.into()
         }
         Err(Failure::System(cause)) => complain(cause),
+        Err(Failure::NeedsOpenWorld(obstacle)) => {
+            let message = format!("this program can only be compiled while it runs, because of {obstacle}");
+            let error = diagnostics::Diagnostic::error(Default::default(), message);
+            diagnostics::report(&[error.hint("use `pjuliac run`, or make an executable without `--world closed`")], &driver.sources);
+            USER_FAULT.into()
+        }
     }
 }
 
@@ -131,7 +142,15 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
             }
             driver.start_recording();
         }
-        let program = optimised(driver, file, &arguments.build)?;
+        let program = match optimised(driver, file, &arguments.build) {
+            Err(Failure::NeedsOpenWorld(obstacle)) if driver.may_open(&output) => {
+                driver.note_open_world(&obstacle);
+                driver.write_bundle(file, &output)?;
+                driver.report_analytics()?;
+                return Ok(ExitCode::SUCCESS);
+            }
+            compiled => compiled?,
+        };
         let module = driver.generate(&program);
         if let Some(page) = &arguments.explore {
             driver.write_page(&program, &module, page)?;
@@ -154,7 +173,15 @@ fn optimised(driver: &mut Driver, file: &Path, build: &Build) -> Result<pjuliac_
 }
 
 fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> {
-    let program = optimised(driver, &run.file, &run.build)?;
+    let program = match optimised(driver, &run.file, &run.build) {
+        Err(Failure::NeedsOpenWorld(_)) if !matches!(run.build.world, Some(arguments::WorldChoice::Closed)) => {
+            driver.report_analytics()?;
+            ALLOCATOR.stop_exiting();
+            crate::hosting::set_arguments([run.file.clone().into()].into_iter());
+            return Ok(driver.run_open(&run.file)?.into());
+        }
+        compiled => compiled?,
+    };
     if run.interpret {
         driver.report_analytics()?;
         ALLOCATOR.stop_exiting();

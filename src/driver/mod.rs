@@ -18,6 +18,7 @@ use std::time::Instant;
 
 use pjuliac_backend_x86::{Cpu, Module};
 use pjuliac_ir as ir;
+use pjuliac_specialise::World;
 
 use crate::check::{self, Checked};
 use crate::diagnostics::{self, Diagnostic};
@@ -43,6 +44,8 @@ pub struct Options {
     /// Whether to check the IR after lowering and after every pass.
     pub verify: bool,
     pub dumps: Dumps,
+ /// Whether a Julia program may be compiled while it runs.
+ pub world: World,
 }
 
 impl Default for Options {
@@ -56,6 +59,7 @@ impl Default for Options {
             warnings: false,
             verify: false,
             dumps: Dumps::default(),
+ world: World::ClosedIfPossible,
         }
     }
 }
@@ -66,6 +70,8 @@ pub enum Failure {
     Refused(Vec<Diagnostic>),
     /// The system refused something that concerns no file.
     System(io::Error),
+ /// A Julia program cannot be compiled beforehand, because of this.
+ NeedsOpenWorld(String),
 }
 
 impl From<Vec<Diagnostic>> for Failure {
@@ -167,15 +173,19 @@ impl Driver {
         self.run_passes(program, false)
     }
 
-    fn run_passes(&mut self, mut program: ir::Program, specialised: bool) -> Result<ir::Program, Failure> {
-        let mut inspected = Ok(());
-        let options = pjuliac_passes::Options {
+    fn pass_options(&self, specialised: bool, cpu: Cpu) -> pjuliac_passes::Options {
+        pjuliac_passes::Options {
             specialised,
             level: self.options.level,
             disabled: self.options.disabled_passes.clone(),
-            vector_lanes: self.options.cpu.vector_lanes(),
-            tests_processor: self.options.cpu == Cpu::Adaptive,
-        };
+            vector_lanes: cpu.vector_lanes(),
+            tests_processor: cpu == Cpu::Adaptive,
+        }
+    }
+
+    fn run_passes(&mut self, mut program: ir::Program, specialised: bool) -> Result<ir::Program, Failure> {
+        let mut inspected = Ok(());
+        let options = self.pass_options(specialised, self.options.cpu);
         let mut start = Instant::now();
         pjuliac_passes::optimise(&mut program, &options, |pass, program| {
             self.analytics.time(pass.name, start.elapsed());

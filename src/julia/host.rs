@@ -15,7 +15,7 @@ pub struct Host<'a> {
     sources: &'a SourceMap,
     source_path: String,
     /// The program's files in their order, then those of the library's that back traces name.
-    pub files: PrimaryMap<FileId, ir::SourceFile>,
+    files: PrimaryMap<FileId, ir::SourceFile>,
     shows_library: bool,
 }
 
@@ -36,18 +36,6 @@ impl<'a> Host<'a> {
             source_path,
             files: sources.files().iter().map(file).collect(),
             shows_library,
-        }
-    }
-
-    /// A fault in the library has no place in the program, so it is reported at the start.
-    pub fn diagnostic(&self, Refusal { span, message }: Refusal) -> Diagnostic {
-        if span.start < SPAN_START {
-            return Diagnostic::error(Span::new(span.start, span.end), message);
-        }
-        let error = Diagnostic::error(Span::default(), message);
-        match self.library.locate(span.start) {
-            Some((file, line)) => error.note(format!("in the library, at {file}:{line}")),
-            None => error,
         }
     }
 
@@ -99,7 +87,11 @@ impl pjuliac_specialise::Host for Host<'_> {
             .collect()
     }
 
-    fn source_path(&self) -> &str {
+    fn files(&self) -> PrimaryMap<FileId, ir::SourceFile> {
+ self.files.clone()
+ }
+
+ fn source_path(&self) -> &str {
         &self.source_path
     }
 
@@ -118,3 +110,16 @@ impl pjuliac_specialise::Host for Host<'_> {
         })
     }
 }
+
+    /// A fault in the library has no place in the program, so it is reported at the start.
+    pub fn diagnostic(Refusal { span, message }: Refusal, library: &Library) -> Diagnostic {
+        if span.start < SPAN_START {
+            return Diagnostic::error(Span::new(span.start, span.end), message);
+        }
+        let error = Diagnostic::error(Span::default(), message);
+        match library.locate(span.start) {
+            Some((file, line)) => error.note(format!("in the library, at {file}:{line}")),
+            None => error,
+        }
+    }
+

@@ -1,5 +1,6 @@
 //! What the code generator hands to the linker.
 
+use pjuliac_ir::Import;
 use pjuliac_runtime::abi::{Symbol, Tables};
 
 /// What the runtime must know about a program, whether it becomes text or machine code.
@@ -28,7 +29,9 @@ pub struct Object {
     pub data_relocations: Vec<Relocation>,
     /// The offset in `code` of the function that runs the program.
     pub entry: u32,
-    /// In the order of the code.
+    /// The same for each export.
+ pub exports: Vec<u32>,
+ /// In the order of the code.
     pub functions: Vec<FunctionInfo>,
     /// For each of the tables' sites, the offset in `code` just after its call. Increasing.
     pub return_addresses: Vec<u32>,
@@ -58,6 +61,7 @@ pub enum Target {
     Scratch,
     Globals,
     Runtime(Symbol),
+ Import(Import),
 }
 
 /// What debuggers and profilers are told about one function. Offsets count from the start of the code.

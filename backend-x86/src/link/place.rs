@@ -1,5 +1,7 @@
 //! Writes a program's own parts once each has an address, for a file and for memory alike.
 
+use pjuliac_ir::Import;
+use rustc_hash::FxHashMap;
 use pjuliac_runtime::abi::{OVERREAD, Program, Symbol};
 use pjuliac_runtime::image::Field;
 
@@ -79,7 +81,8 @@ pub struct Placement<'a> {
     tables: Vec<u32>,
     pub places: Places,
     data: u64,
-    scratch: u64,
+ pub scratch: u64,
+ pub imports: FxHashMap<Import, u64>,
 }
 
 impl<'a> Placement<'a> {
@@ -91,6 +94,7 @@ impl<'a> Placement<'a> {
             places: Places::default(),
             data: 0,
             scratch: 0,
+ imports: FxHashMap::default(),
         }
     }
 
@@ -112,7 +116,7 @@ impl<'a> Placement<'a> {
 
     /// Writes the code, the constants and the tables.
     pub fn write(self, canvas: &mut Canvas, runtime: impl Fn(Symbol) -> u64) -> Program {
-        let Placement { object, tables, places, data, scratch } = self;
+        let Placement { object, tables, places, data, scratch, imports } = self;
         canvas.write(places.code, &object.code);
         canvas.write(data, &object.data);
         canvas.write_words(places.tables, &tables);
@@ -127,6 +131,7 @@ impl<'a> Placement<'a> {
                     Target::Scratch => scratch,
                     Target::Globals => places.globals,
                     Target::Runtime(symbol) => runtime(symbol),
+ Target::Import(import) => imports[&import],
                 };
                 let field = match relocation.kind {
                     RelocationKind::Relative32 => Field::Relative32,

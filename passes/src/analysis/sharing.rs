@@ -58,6 +58,13 @@ impl Sharing {
         for id in program.functions.keys() {
             sharing.add_function(program, id);
         }
+        for id in program.roots() {
+            let func = &program.functions[id];
+            let results = (0..func.results.len()).map(|index| Place::Result(id, index));
+            for place in func.params().iter().map(|&param| Place::Value(param)).chain(results) {
+                sharing.add_flow(id, func, place, Place::Runtime);
+            }
+        }
         sharing
     }
 

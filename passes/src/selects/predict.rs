@@ -45,7 +45,7 @@ fn depends_on_data(func: &Function, value: Value, depth: usize) -> bool {
     match func[value].op {
         Op::LoadElement | Op::LoadField(_) | Op::LoadBytes | Op::Call(_) | Op::Select => true,
         Op::Binary(And | Xor | Rem | MulHigh | MulHighUnsigned) => true,
-        Op::Is(_) | Op::TagOf | Op::TryCall(_) | Op::ArrayLength => false,
+        Op::Is(_) | Op::TagOf | Op::TryCall(_) | Op::Opaque | Op::ArrayLength => false,
         _ => depth > 0 && func[value].args.iter().any(|&arg| depends_on_data(func, arg, depth - 1)),
     }
 }

@@ -171,6 +171,11 @@ runtime_functions! {
     Hypot = hypot(Float, Float) -> Float [];
     FusedMultiplyAdd = fused_multiply_add(Float, Float, Float) -> Float [];
 
+    /// For a program that is compiled while it runs: the Symbol named by so many bytes from an offset.
+    SymbolNumber = symbol_number(Object, Int, Int) -> Int [io, reads_heap];
+    /// The reverse. Gives the length of the name, and copies it if the bytes are that many.
+    SymbolName = symbol_name(Int, Object) -> Int [io, writes_heap];
+
     InputInt = input_int() -> Int [io, may_fail];
     InputString = input_string() -> Object [io, may_collect, may_fail];
     InputEof = input_eof() -> Bool [io];

@@ -3,6 +3,7 @@
 //! The heap, the globals and the struct types last as long as the [`Host`], whatever fails.
 
 mod allocator;
+mod late;
 mod pages;
 
 use alloc::ffi::CString;
@@ -13,6 +14,7 @@ use core::sync::atomic::{AtomicBool, Ordering};
 use core::{iter, ptr, slice};
 
 pub use allocator::OrExit;
+pub use late::{Compiler, Unit};
 use pages::NearbyMemory;
 pub use pages::{Loaded, Pages};
 
@@ -32,6 +34,9 @@ use crate::{Runtime, native, sys};
 /// How many globals a host can have.
 pub const MAX_GLOBALS: usize = 1 << 20;
 
+/// The bytes through which calls pass what has no register. All programs of a host share them.
+pub const SCRATCH_SIZE: usize = 16 << 20;
+
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// What an interpreter has to report.
@@ -45,6 +50,7 @@ pub enum Cause<'a> {
 pub struct Host {
     nearby: NearbyMemory,
     globals: Region,
+ scratch: Region,
     _one_thread: PhantomData<*const ()>,
 }
 
@@ -58,7 +64,8 @@ impl Host {
         let mut nearby = NearbyMemory::default();
         let globals =
             nearby.map(MAX_GLOBALS * size_of::<Value>()).expect("there is address space for the globals");
-        Host { nearby, globals, _one_thread: PhantomData }
+        let scratch = nearby.map(SCRATCH_SIZE).expect("there is address space for the scratch area");
+ Host { nearby, globals, scratch, _one_thread: PhantomData }
     }
 
     #[inline]
@@ -99,7 +106,11 @@ impl Host {
         }
     }
 
-    /// Where the globals are, which never changes.
+    pub fn scratch_address(&self) -> u64 {
+ self.scratch.start() as u64
+ }
+
+ /// Where the globals are, which never changes.
     pub fn globals_address(&self) -> u64 {
         self.globals.start() as u64
     }
@@ -284,7 +295,9 @@ impl Drop for Host {
         for word in [&STATE.top, &STATE.limit, &STATE.nursery_size, &STATE.interrupted] {
             word.set(0);
         }
-        self.globals = Region::EMPTY;
+        native::late::with(|late| *late = native::late::Late::NEW);
+ self.globals = Region::EMPTY;
+ self.scratch = Region::EMPTY;
         IS_TAKEN.store(false, Ordering::Release);
     }
 }

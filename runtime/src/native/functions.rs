@@ -184,6 +184,16 @@ define! { |runtime, roots|
     Hypot(x: f64, y: f64) -> f64 = math::hypot(x, y);
     FusedMultiplyAdd(x: f64, y: f64, z: f64) -> f64 = math::fma(x, y, z);
 
+    SymbolNumber(bytes: Array, offset: usize, count: usize) -> i64 =
+        super::late::with_compiler(|compiler| compiler.symbol_number(&bytes.bytes()[offset..offset + count]));
+    SymbolName(number: i64, bytes: Array) -> usize = super::late::with_compiler(|compiler| {
+        let name = compiler.symbol_name(number);
+        if name.len() == bytes.bytes().len() {
+            bytes.bytes_mut().copy_from_slice(name);
+        }
+        name.len()
+    });
+
     InputInt() -> i64 = runtime.input.int(&mut runtime.output)?;
     InputString() -> Array = arrays::string(&mut runtime.heap, runtime.input.line(&mut runtime.output)?, roots)?;
     InputEof() -> i64 = runtime.input.at_end(&mut runtime.output)?.into();

@@ -4,6 +4,7 @@
 //! is reported from ordinary Rust and never from a signal handler.
 
 pub mod functions;
+pub mod late;
 mod shortcuts;
 mod signals;
 mod stack;

@@ -96,12 +96,13 @@ impl Frames<'_> {
 
     #[inline(never)]
     fn look_up(&self, return_address: usize) -> Option<Site> {
-        // SAFETY: the linker gives a program its tables, and a return address for each site.
+        let program = super::late::with(|late| late.unit_at(return_address)).unwrap_or(*self.program);
+ // SAFETY: the linker gives a program its tables, and a return address for each site.
         let (tables, addresses) = unsafe {
-            let tables = Encoded::at(self.program.tables as usize);
-            (tables, slice::from_raw_parts(self.program.return_addresses as *const u32, tables.site_count()))
+            let tables = Encoded::at(program.tables as usize);
+            (tables, slice::from_raw_parts(program.return_addresses as *const u32, tables.site_count()))
         };
-        let offset = u32::try_from(return_address.wrapping_sub(self.program.code as usize)).ok()?;
+        let offset = u32::try_from(return_address.wrapping_sub(program.code as usize)).ok()?;
         addresses.binary_search(&offset).ok().map(|number| tables.site(number))
     }
 }

@@ -38,7 +38,9 @@ impl Emitter<'_> {
         let results = self.words_of(&[self.result_fact(instance)]);
         let mut func = Function::new(self.instance_name(instance).as_str(), kind, &params, &results);
         func.no_inline = no_inline;
-        func.import = self.exports.get(&instance).copied();
+        if let Some(&number) = self.exports.get(&instance) {
+ func.make_import(ir::Import::Export(number));
+ }
         let is_new = func.import.is_none();
         let id = self.program.functions.push(func);
         self.unit.functions.insert(instance, id);

@@ -21,12 +21,12 @@ impl Emitter<'_> {
             Some(template) => self.argument_array(template, operands),
             None => operands[0].words[0],
         };
+        let callee = self.late_caller(by_value);
         let word = if may_throw && self.thrown.is_some() {
-            let callee = self.late_caller(by_value);
             let call = self.try_call(callee, &[array]);
             self.emit(Op::Result(1), &[call], Ty::Tagged)
         } else {
-            self.emit(Op::CallDynamic { by_value }, &[array], Ty::Tagged)
+            self.emit(Op::Call(callee), &[array], Ty::Tagged)
         };
         Held { fact: Fact::ANY, words: Words::from_slice(&[word]) }
     }
@@ -46,15 +46,12 @@ impl Emitter<'_> {
         array
     }
 
-    /// A function that makes a late call, since only the call of a function can catch.
+    
     fn late_caller(&mut self, by_value: bool) -> ir::FuncId {
         *self.unit.late_callers[usize::from(by_value)].get_or_insert_with(|| {
             let mut func = Function::new("call_late", FunctionKind::Primitive { split: None }, &[ARGUMENTS], &[Ty::Tagged]);
-            let array = func.params()[0];
-            let mut builder = ir::Builder::new(&mut func);
-            let result = builder.emit(Op::CallDynamic { by_value }, &[array], Ty::Tagged);
-            builder.give_back(&[result]);
-            self.program.functions.push(func)
+            func.make_import(ir::Import::LateCall { by_value });
+self.program.functions.push(func)
         })
     }
 
