@@ -176,9 +176,11 @@ impl Writer {
     fn resolve(mut self, program: &Program) -> Object {
         for (field, Reference { symbol, offset }) in self.references {
             let (target, start) = match symbol {
-                Symbol::Function(id) if let Some(import) = program.functions[id].import => (Target::Import(import), 0),
- Symbol::Function(_) => {
- let distance = self.addresses[&symbol] as i32 + offset - field as i32;
+                Symbol::Function(id) if let Some(import) = program.functions[id].import => {
+                    (Target::Import(import), 0)
+                }
+                Symbol::Function(_) => {
+                    let distance = self.addresses[&symbol] as i32 + offset - field as i32;
                     self.object.code[field as usize..][..4].copy_from_slice(&distance.to_le_bytes());
                     continue;
                 }
@@ -199,7 +201,7 @@ impl Writer {
             });
         }
         let exports = program.exports.iter().map(|&id| self.addresses[&Symbol::Function(id)]).collect();
- Object { exports, entry: self.addresses[&Symbol::Function(Program::ENTRY)], ..self.object }
+        Object { exports, entry: self.addresses[&Symbol::Function(Program::ENTRY)], ..self.object }
     }
 }
 

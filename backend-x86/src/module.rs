@@ -50,7 +50,11 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
     let graph = CallGraph::new(program);
     let reachable = reachable_functions(program);
     let mut summaries = SecondaryMap::<FuncId, Summary>::new();
-    for group in graph.groups.iter().filter(|group| reachable.contains(group[0]) && program.functions[group[0]].import.is_none()) {
+    for group in graph
+        .groups
+        .iter()
+        .filter(|group| reachable.contains(group[0]) && program.functions[group[0]].import.is_none())
+    {
         let collects = |&id: &FuncId| {
             let func = &program.functions[id];
             let mut ops = normal_blocks(func)

@@ -83,11 +83,11 @@ pub fn for_each(program: &Program, func: &Function, inst: Value, mut flow: impl 
             }
         }
         Op::Opaque => {
- for place in (0..args.len()).map(operand).chain([result]) {
- flow(place, Place::Runtime);
- }
- }
- Op::Runtime(function) => {
+            for place in (0..args.len()).map(operand).chain([result]) {
+                flow(place, Place::Runtime);
+            }
+        }
+        Op::Runtime(function) => {
             let written = if function.effects().writes_heap { args } else { &[] };
             for &array in written.iter().chain([&inst]).filter(|&&value| func[value].ty.is_pointer()) {
                 flow(Place::Runtime, Place::Elements(array));

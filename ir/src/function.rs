@@ -176,7 +176,7 @@ impl Function {
             kind,
             results: results.into(),
             no_inline: false,
- import: None,
+            import: None,
             entry,
             blocks,
             values: PrimaryMap::new(),

@@ -247,7 +247,7 @@ impl Printer<'_> {
             Op::Fail(id) => format!("fail {}", self.failure(id, args)),
             Op::Call(callee) => format!("call {}({all})", label(program, callee)),
             Op::Opaque => format!("opaque {all}"),
- Op::TryCall(callee) => format!("try_call {}({all})", label(program, callee)),
+            Op::TryCall(callee) => format!("try_call {}({all})", label(program, callee)),
             Op::Result(index) => format!("result {index} of {all}"),
             Op::Pack(tag) => format!("pack {all}, {}", program.tag_name(tag)),
             Op::Runtime(function) => format!("runtime {}({all})", function.name()),

@@ -206,7 +206,7 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
             call_fits(program, callee, args.iter().copied()) && ty == program.functions[callee].call_ty()
         }
         (Op::Opaque, _) => true,
- (Op::TryCall(callee), _) => call_fits(program, callee, args.iter().copied()) && ty == Ty::Results,
+        (Op::TryCall(callee), _) => call_fits(program, callee, args.iter().copied()) && ty == Ty::Results,
         (Op::Runtime(function), _) => {
             let params = function.parameters();
             params.len() == args.len()

@@ -51,10 +51,10 @@ pub fn remove_dead_functions(program: &mut Program) {
     let mut new_ids = SecondaryMap::<FuncId, Option<FuncId>>::new();
     let mut new_handlers = SecondaryMap::<FailureId, Option<FuncId>>::new();
     for export in &mut program.exports {
- *export = *new_ids[*export].insert(found.push(*export));
- }
- let mut kept = PrimaryMap::new();
- while let Some(&old) = found.get(kept.next_key()) {
+        *export = *new_ids[*export].insert(found.push(*export));
+    }
+    let mut kept = PrimaryMap::new();
+    while let Some(&old) = found.get(kept.next_key()) {
         let mut func = program.functions[old].take();
         let mut renumber = |id: FuncId| *new_ids[id].get_or_insert_with(|| found.push(id));
         for block in reverse_postorder(&func) {

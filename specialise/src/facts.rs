@@ -70,7 +70,7 @@ const LARGEST_OPEN_UNION: usize = 4;
 const DEEPEST_OPEN_UNION: u32 = 4;
 
 pub struct Facts {
- is_open: bool,
+    is_open: bool,
     facts: PrimaryMap<Fact, FactData>,
     fact_ids: FxHashMap<FactData, Fact>,
     shapes: PrimaryMap<Shape, ShapeEntry>,
@@ -93,7 +93,9 @@ impl Shape {
 }
 
 impl Facts {
-    pub fn new(types: &mut Types, is_open: bool) -> Facts { let mut facts = Facts { is_open,
+    pub fn new(types: &mut Types, is_open: bool) -> Facts {
+        let mut facts = Facts {
+            is_open,
             facts: PrimaryMap::new(),
             fact_ids: FxHashMap::default(),
             shapes: PrimaryMap::new(),
@@ -104,7 +106,7 @@ impl Facts {
         facts.set(ShapeList::new());
         facts.single(types, ShapeData::Unset);
         facts.single(types, ShapeData::Instance(Type::NOTHING));
- facts.single(types, ShapeData::Any);
+        facts.single(types, ShapeData::Any);
         facts
     }
 
@@ -136,11 +138,11 @@ impl Facts {
         };
         match &data {
             ShapeData::Unset => {}
- ShapeData::Any => {
- entry.ty = Type::ANY;
- entry.cases = u32::MAX;
- entry.is_singleton = false;
- }
+            ShapeData::Any => {
+                entry.ty = Type::ANY;
+                entry.cases = u32::MAX;
+                entry.is_singleton = false;
+            }
             ShapeData::Instance(ty) => {
                 entry.ty = *ty;
                 entry.is_singleton = has_one_value(types, *ty);
@@ -282,7 +284,7 @@ impl Facts {
     pub fn counterpart(&self, fact: Fact, shape: Shape) -> Option<Shape> {
         let shapes = self.shapes(fact);
         match self.data(shape) {
- _ if self.is_any(fact) && shape != Shape::UNSET => Some(shape),
+            _ if self.is_any(fact) && shape != Shape::UNSET => Some(shape),
             ShapeData::Tuple(elements) => shapes.iter().copied().find(
                 |&other| matches!(self.data(other), ShapeData::Tuple(own) if own.len() == elements.len()),
             ),
@@ -301,7 +303,8 @@ impl Facts {
             return known;
         }
         let mut shapes = self.shape_list(a);
-        for shape in self.shape_list(b) { match self.counterpart(a, shape) {
+        for shape in self.shape_list(b) {
+            match self.counterpart(a, shape) {
                 None => shapes.push(shape),
                 Some(own) if own == shape => {}
                 Some(own) => {
@@ -322,8 +325,13 @@ impl Facts {
     }
 
     fn is_too_varied(&self, shapes: &[Shape]) -> bool {
-        let is_deep = |&shape: &Shape| self.shapes[shape].depth > DEEPEST_OPEN_UNION && (shapes.len() > 1 || self.shapes[shape].cases > 1);
-        shapes.contains(&Shape::ANY) || shapes.iter().filter(|&&shape| shape != Shape::UNSET).count() > LARGEST_OPEN_UNION || shapes.iter().any(is_deep)
+        let is_deep = |&shape: &Shape| {
+            self.shapes[shape].depth > DEEPEST_OPEN_UNION
+                && (shapes.len() > 1 || self.shapes[shape].cases > 1)
+        };
+        shapes.contains(&Shape::ANY)
+            || shapes.iter().filter(|&&shape| shape != Shape::UNSET).count() > LARGEST_OPEN_UNION
+            || shapes.iter().any(is_deep)
     }
 
     /// Whether the value may be anything.
@@ -382,9 +390,9 @@ impl Facts {
 
     /// Facts that together cover `fact`, each one step nearer to a single concrete type.
     pub fn split_once(&mut self, types: &mut Types, fact: Fact) -> Vec<Fact> {
- if self.only(fact).is_some() && self.has_any(fact) {
- return vec![fact];
- }
+        if self.only(fact).is_some() && self.has_any(fact) {
+            return vec![fact];
+        }
         let Some(elements) = self.as_tuple(fact).cloned() else {
             return self.shapes(fact).iter().map(|&shape| self.alone(shape)).collect();
         };

@@ -132,8 +132,8 @@ pub enum Language {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum WorldChoice {
- Closed,
- Open,
+    Closed,
+    Open,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -165,11 +165,11 @@ impl Build {
             warnings: !self.no_warnings,
             verify: self.verify || cfg!(debug_assertions),
             dumps: self.dumps.clone(),
- world: match self.world {
- Some(WorldChoice::Closed) => World::Closed,
- Some(WorldChoice::Open) => World::Open,
- None => World::ClosedIfPossible,
- },
+            world: match self.world {
+                Some(WorldChoice::Closed) => World::Closed,
+                Some(WorldChoice::Open) => World::Open,
+                None => World::ClosedIfPossible,
+            },
         }
     }
 }

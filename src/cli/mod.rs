@@ -10,8 +10,8 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 use pjuliac_passes::PASSES;
-use pjuliac_specialise::World;
 use pjuliac_runtime::host::OrExit;
+use pjuliac_specialise::World;
 
 use crate::diagnostics;
 use crate::driver::{Bundle, Driver, Failure, Options, print};
@@ -119,7 +119,10 @@ fn drive(options: Options, job: impl FnOnce(&mut Driver) -> Result<ExitCode, Fai
         Err(Failure::NeedsOpenWorld(obstacle)) => {
             let message = format!("this program can only be compiled while it runs, because of {obstacle}");
             let error = diagnostics::Diagnostic::error(Default::default(), message);
-            diagnostics::report(&[error.hint("use `pjuliac run`, or make an executable without `--world closed`")], &driver.sources);
+            diagnostics::report(
+                &[error.hint("use `pjuliac run`, or make an executable without `--world closed`")],
+                &driver.sources,
+            );
             USER_FAULT.into()
         }
     }
@@ -174,7 +177,9 @@ fn optimised(driver: &mut Driver, file: &Path, build: &Build) -> Result<pjuliac_
 
 fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> {
     let program = match optimised(driver, &run.file, &run.build) {
-        Err(Failure::NeedsOpenWorld(_)) if !matches!(run.build.world, Some(arguments::WorldChoice::Closed)) => {
+        Err(Failure::NeedsOpenWorld(_))
+            if !matches!(run.build.world, Some(arguments::WorldChoice::Closed)) =>
+        {
             driver.report_analytics()?;
             ALLOCATOR.stop_exiting();
             crate::hosting::set_arguments([run.file.clone().into()].into_iter());

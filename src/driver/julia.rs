@@ -5,9 +5,9 @@ use std::path::Path;
 
 use pjuliac_backend_x86::Cpu;
 use pjuliac_ir as ir;
+use pjuliac_specialise::generic::Item;
 use pjuliac_specialise::open::{Halt, Session, Stopped};
 use pjuliac_specialise::{Refusal, Rejection, World};
-use pjuliac_specialise::generic::Item;
 
 use super::{Driver, Failure, dumps};
 use crate::julia::host::{Host, diagnostic};

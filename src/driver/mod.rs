@@ -44,8 +44,8 @@ pub struct Options {
     /// Whether to check the IR after lowering and after every pass.
     pub verify: bool,
     pub dumps: Dumps,
- /// Whether a Julia program may be compiled while it runs.
- pub world: World,
+    /// Whether a Julia program may be compiled while it runs.
+    pub world: World,
 }
 
 impl Default for Options {
@@ -59,7 +59,7 @@ impl Default for Options {
             warnings: false,
             verify: false,
             dumps: Dumps::default(),
- world: World::ClosedIfPossible,
+            world: World::ClosedIfPossible,
         }
     }
 }
@@ -70,8 +70,8 @@ pub enum Failure {
     Refused(Vec<Diagnostic>),
     /// The system refused something that concerns no file.
     System(io::Error),
- /// A Julia program cannot be compiled beforehand, because of this.
- NeedsOpenWorld(String),
+    /// A Julia program cannot be compiled beforehand, because of this.
+    NeedsOpenWorld(String),
 }
 
 impl From<Vec<Diagnostic>> for Failure {

@@ -28,16 +28,26 @@ struct Loader {
 
 impl NativeEngine {
     pub fn new(settings: Settings) -> NativeEngine {
-        NativeEngine { host: hosting::new_host(), loader: Loader { settings, exports: Vec::new(), known_structs: 0 } }
+        NativeEngine {
+            host: hosting::new_host(),
+            loader: Loader { settings, exports: Vec::new(), known_structs: 0 },
+        }
     }
 }
 
 impl Loader {
     fn load(&mut self, program: &mut ir::Program, host: &mut Host) -> Result<Unit, Fault> {
         self.settings.optimise(program);
-        let options = backend::Options { allocate_registers: self.settings.passes.level > 0, cpu: Cpu::native(), debug: false };
+        let options = backend::Options {
+            allocate_registers: self.settings.passes.level > 0,
+            cpu: Cpu::native(),
+            debug: false,
+        };
         let mut object = backend::compile(program, &options).object();
-        assert!(object.description.largest_frame <= LARGEST_FRAME, "a frame is smaller than the stack's guard");
+        assert!(
+            object.description.largest_frame <= LARGEST_FRAME,
+            "a frame is smaller than the stack's guard"
+        );
         object.description.largest_frame = LARGEST_FRAME;
         object.description.largest_recursive_frame = USUAL_RECURSIVE_FRAME;
         hosting::declare(host, program, self.known_structs);

@@ -296,6 +296,7 @@ impl Decoder<'_> {
             Op::ExtractLane(lane) => Step::Move { to, from: self.slot(inst.args[0], lane.into()) },
             Op::FromLanes => Step::Move { to, from: self.slot(inst.args[lane], 0) },
             Op::HasWideVectors => Step::Const { to, value: Value::bool(true) },
+            Op::Opaque => unreachable!("an imported function is not decoded"),
             Op::AnyLane => {
                 self.push(Step::Move { to, from: x });
                 for y in self.code.slots.of[inst.args[0]].clone() {

@@ -88,10 +88,10 @@ impl pjuliac_specialise::Host for Host<'_> {
     }
 
     fn files(&self) -> PrimaryMap<FileId, ir::SourceFile> {
- self.files.clone()
- }
+        self.files.clone()
+    }
 
- fn source_path(&self) -> &str {
+    fn source_path(&self) -> &str {
         &self.source_path
     }
 
@@ -111,15 +111,14 @@ impl pjuliac_specialise::Host for Host<'_> {
     }
 }
 
-    /// A fault in the library has no place in the program, so it is reported at the start.
-    pub fn diagnostic(Refusal { span, message }: Refusal, library: &Library) -> Diagnostic {
-        if span.start < SPAN_START {
-            return Diagnostic::error(Span::new(span.start, span.end), message);
-        }
-        let error = Diagnostic::error(Span::default(), message);
-        match library.locate(span.start) {
-            Some((file, line)) => error.note(format!("in the library, at {file}:{line}")),
-            None => error,
-        }
+/// A fault in the library has no place in the program, so it is reported at the start.
+pub fn diagnostic(Refusal { span, message }: Refusal, library: &Library) -> Diagnostic {
+    if span.start < SPAN_START {
+        return Diagnostic::error(Span::new(span.start, span.end), message);
     }
-
+    let error = Diagnostic::error(Span::default(), message);
+    match library.locate(span.start) {
+        Some((file, line)) => error.note(format!("in the library, at {file}:{line}")),
+        None => error,
+    }
+}

@@ -120,7 +120,9 @@ impl Evaluator {
     #[expect(unsafe_code, reason = "enters generated code")]
     pub fn run(&mut self, entry: &Entry) -> Result<Cost, Halt> {
         let start = Instant::now();
-        let loaded = link::load(&self.compile(entry), &mut self.host, |_| unreachable!("an entry imports nothing")).or(Err(Halt::Unloadable))?;
+        let loaded =
+            link::load(&self.compile(entry), &mut self.host, |_| unreachable!("an entry imports nothing"))
+                .or(Err(Halt::Unloadable))?;
         let (compiled, allocated) = (Instant::now(), self.host.allocated_bytes());
         // SAFETY: the back end made this code, and it was loaded for this host.
         unsafe { self.host.run(&loaded) }.map_err(Halt::Reported)?;

@@ -30,8 +30,8 @@ pub struct Object {
     /// The offset in `code` of the function that runs the program.
     pub entry: u32,
     /// The same for each export.
- pub exports: Vec<u32>,
- /// In the order of the code.
+    pub exports: Vec<u32>,
+    /// In the order of the code.
     pub functions: Vec<FunctionInfo>,
     /// For each of the tables' sites, the offset in `code` just after its call. Increasing.
     pub return_addresses: Vec<u32>,
@@ -61,7 +61,7 @@ pub enum Target {
     Scratch,
     Globals,
     Runtime(Symbol),
- Import(Import),
+    Import(Import),
 }
 
 /// What debuggers and profilers are told about one function. Offsets count from the start of the code.

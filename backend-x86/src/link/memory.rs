@@ -3,8 +3,8 @@
 use pjuliac_ir::Import;
 use pjuliac_runtime::host::{Fault, Host, Loaded, SCRATCH_SIZE};
 
-use super::{Object, Target};
 use super::place::{Canvas, Cursor, PAGE, Placement};
+use super::{Object, Target};
 
 /// Loads a program that uses the host's globals. Its structs are the caller's to define.
 pub fn load(object: &Object, host: &mut Host, address_of: impl Fn(Import) -> u64) -> Result<Loaded, Fault> {
@@ -14,7 +14,7 @@ pub fn load(object: &Object, host: &mut Host, address_of: impl Fn(Import) -> u64
         placement.place_code(&mut cursor);
         cursor.take(0, PAGE);
         placement.place_constants(&mut cursor);
-        
+
         cursor.0
     };
     let mut pages = host.map(place_at(0) as usize)?;
@@ -22,7 +22,10 @@ pub fn load(object: &Object, host: &mut Host, address_of: impl Fn(Import) -> u64
     place_at(base);
     host.reserve_globals(object.description.global_count as usize);
     placement.places.globals = host.globals_address();
-    assert!(object.description.scratch_size as usize <= SCRATCH_SIZE, "a call passes less than the scratch area holds");
+    assert!(
+        object.description.scratch_size as usize <= SCRATCH_SIZE,
+        "a call passes less than the scratch area holds"
+    );
     placement.scratch = host.scratch_address();
     for relocation in &object.code_relocations {
         if let Target::Import(import) = relocation.target {

@@ -1,9 +1,9 @@
 //! Writes a program's own parts once each has an address, for a file and for memory alike.
 
 use pjuliac_ir::Import;
-use rustc_hash::FxHashMap;
 use pjuliac_runtime::abi::{OVERREAD, Program, Symbol};
 use pjuliac_runtime::image::Field;
+use rustc_hash::FxHashMap;
 
 use super::{Description, Object, RelocationKind, Target};
 
@@ -81,8 +81,8 @@ pub struct Placement<'a> {
     tables: Vec<u32>,
     pub places: Places,
     data: u64,
- pub scratch: u64,
- pub imports: FxHashMap<Import, u64>,
+    pub scratch: u64,
+    pub imports: FxHashMap<Import, u64>,
 }
 
 impl<'a> Placement<'a> {
@@ -94,7 +94,7 @@ impl<'a> Placement<'a> {
             places: Places::default(),
             data: 0,
             scratch: 0,
- imports: FxHashMap::default(),
+            imports: FxHashMap::default(),
         }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Placement<'a> {
                     Target::Scratch => scratch,
                     Target::Globals => places.globals,
                     Target::Runtime(symbol) => runtime(symbol),
- Target::Import(import) => imports[&import],
+                    Target::Import(import) => imports[&import],
                 };
                 let field = match relocation.kind {
                     RelocationKind::Relative32 => Field::Relative32,

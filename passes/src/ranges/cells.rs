@@ -65,7 +65,7 @@ impl<'a> Cells<'a> {
     fn read(&self, cell: Cell) -> Interval {
         let is_shared = match cell {
             Cell::Param(id, _) => self.program.roots().any(|root| root == id),
- Cell::Result(..) => false,
+            Cell::Result(..) => false,
             Cell::Field(_) | Cell::Global(_) => matches!(self.program.world, World::Open { .. }),
             Cell::Elements(class) => class == self.sharing.outside(),
         };

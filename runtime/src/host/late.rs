@@ -76,7 +76,9 @@ impl Host {
         let mut lent = Lent { host: self, compiler };
         let pointer: NonNull<dyn late::Compiler + '_> = NonNull::from(&mut lent);
         // SAFETY: this only forgets how long the loan is, and the pointer is cleared before it ends.
-        let pointer = unsafe { core::mem::transmute::<NonNull<dyn late::Compiler + '_>, NonNull<dyn late::Compiler>>(pointer) };
+        let pointer = unsafe {
+            core::mem::transmute::<NonNull<dyn late::Compiler + '_>, NonNull<dyn late::Compiler>>(pointer)
+        };
         late::with(|late| late.compiler = Some(pointer));
         // SAFETY: the caller's promise; the host is borrowed, so no reference to the runtime lives.
         let result = unsafe { native::run(&unit.0) };

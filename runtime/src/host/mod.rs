@@ -50,7 +50,7 @@ pub enum Cause<'a> {
 pub struct Host {
     nearby: NearbyMemory,
     globals: Region,
- scratch: Region,
+    scratch: Region,
     _one_thread: PhantomData<*const ()>,
 }
 
@@ -65,7 +65,7 @@ impl Host {
         let globals =
             nearby.map(MAX_GLOBALS * size_of::<Value>()).expect("there is address space for the globals");
         let scratch = nearby.map(SCRATCH_SIZE).expect("there is address space for the scratch area");
- Host { nearby, globals, scratch, _one_thread: PhantomData }
+        Host { nearby, globals, scratch, _one_thread: PhantomData }
     }
 
     #[inline]
@@ -107,10 +107,10 @@ impl Host {
     }
 
     pub fn scratch_address(&self) -> u64 {
- self.scratch.start() as u64
- }
+        self.scratch.start() as u64
+    }
 
- /// Where the globals are, which never changes.
+    /// Where the globals are, which never changes.
     pub fn globals_address(&self) -> u64 {
         self.globals.start() as u64
     }
@@ -296,8 +296,8 @@ impl Drop for Host {
             word.set(0);
         }
         native::late::with(|late| *late = native::late::Late::NEW);
- self.globals = Region::EMPTY;
- self.scratch = Region::EMPTY;
+        self.globals = Region::EMPTY;
+        self.scratch = Region::EMPTY;
         IS_TAKEN.store(false, Ordering::Release);
     }
 }

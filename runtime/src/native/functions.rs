@@ -1,7 +1,7 @@
 //! What each [`RuntimeFn`] does. One definition gives both its thunk and the interpreter's call.
 
 use super::thunks::call_rust;
-use super::{ProgramRoots, Stop, abandon, unwind};
+use super::{ProgramRoots, Stop, abandon, late, unwind};
 use crate::abi::{RuntimeFn, Tag, Value};
 use crate::fault::Fault;
 use crate::heap::Roots;
@@ -185,11 +185,11 @@ define! { |runtime, roots|
     FusedMultiplyAdd(x: f64, y: f64, z: f64) -> f64 = math::fma(x, y, z);
 
     SymbolNumber(bytes: Array, offset: usize, count: usize) -> i64 =
-        super::late::with_compiler(|compiler| compiler.symbol_number(&bytes.bytes()[offset..offset + count]));
-    SymbolName(number: i64, bytes: Array) -> usize = super::late::with_compiler(|compiler| {
+        late::with_compiler(|compiler| compiler.symbol_number(&bytes.bytes()[offset..offset + count]));
+    SymbolName(number: i64, bytes: Array) -> usize = late::with_compiler(|compiler| {
         let name = compiler.symbol_name(number);
         if name.len() == bytes.bytes().len() {
-            bytes.bytes_mut().copy_from_slice(name);
+            bytes.elements::<u8>(0).copy_from_slice(name);
         }
         name.len()
     });

@@ -76,12 +76,15 @@ impl Calls {
     fn place(&self, args: &[Value], by_value: bool) -> usize {
         const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
         let payload = |arg: &Value| if by_value { arg.bits } else { 0 };
-        let hash = args.iter().fold(0u64, |hash, arg| (hash.rotate_left(23) ^ arg.tag.0 ^ payload(arg).rotate_left(32)).wrapping_mul(SPREAD));
+        let hash = args.iter().fold(0u64, |hash, arg| {
+            (hash.rotate_left(23) ^ arg.tag.0 ^ payload(arg).rotate_left(32)).wrapping_mul(SPREAD)
+        });
         let mut place = (hash >> 40) as usize;
         loop {
             place &= self.entries.len() - 1;
             let key = &self.entries[place].0;
-            let is_same = key.len() == args.len() && key.iter().zip(args).all(|(own, arg)| own.tag == arg.tag && own.bits == payload(arg));
+            let is_same = key.len() == args.len()
+                && key.iter().zip(args).all(|(own, arg)| own.tag == arg.tag && own.bits == payload(arg));
             if is_same || key.is_empty() {
                 return place;
             }
@@ -98,7 +101,9 @@ impl Calls {
         if 2 * (self.count + 1) > self.entries.len() {
             let mut larger = Calls::NEW;
             larger.entries.resize((4 * self.entries.len()).max(256), Default::default());
-            for (key, entry) in core::mem::replace(self, larger).entries.into_iter().filter(|entry| entry.1 != 0) {
+            for (key, entry) in
+                core::mem::replace(self, larger).entries.into_iter().filter(|entry| entry.1 != 0)
+            {
                 self.insert(key, entry, by_value);
             }
         }
@@ -109,7 +114,9 @@ impl Calls {
 }
 
 pub fn with_compiler<T>(ask: impl FnOnce(&mut dyn Compiler) -> T) -> T {
-    let Some(mut compiler) = with(|late| late.compiler) else { internal_error("a closed program needs the compiler") };
+    let Some(mut compiler) = with(|late| late.compiler) else {
+        internal_error("a closed program needs the compiler")
+    };
     // SAFETY: the host lends the compiler for as long as the pointer is set, and it runs no generated code.
     ask(unsafe { compiler.as_mut() })
 }
@@ -117,16 +124,24 @@ pub fn with_compiler<T>(ask: impl FnOnce(&mut dyn Compiler) -> T) -> T {
 #[cold]
 #[inline(never)]
 fn compile(args: &[Value], by_value: bool) -> u64 {
-    let key: Box<[Value]> = args.iter().map(|arg| Value { tag: arg.tag, bits: if by_value { arg.bits } else { 0 } }).collect();
-    let entry = with_compiler(|compiler| compiler.entry_for(&key, by_value)).unwrap_or_else(|fault| abandon(Stop::Fault(fault)));
+    let key: Box<[Value]> =
+        args.iter().map(|arg| Value { tag: arg.tag, bits: if by_value { arg.bits } else { 0 } }).collect();
+    let entry = with_compiler(|compiler| compiler.entry_for(&key, by_value))
+        .unwrap_or_else(|fault| abandon(Stop::Fault(fault)));
     with(|late| late.calls[usize::from(by_value)].insert(key, entry, by_value));
     entry
 }
 
 unsafe extern "C" fn find_entry<const BY_VALUE: bool>(array: usize) -> u64 {
     // SAFETY: generated code passes an array of Any, and nothing collects meanwhile.
-    let args = unsafe { slice::from_raw_parts((array + ELEMENTS_OFFSET) as *const Value, *((array + LENGTH_OFFSET) as *const usize)) };
-    with(|late| late.calls[usize::from(BY_VALUE)].get(args, BY_VALUE)).unwrap_or_else(|| compile(args, BY_VALUE))
+    let args = unsafe {
+        slice::from_raw_parts(
+            (array + ELEMENTS_OFFSET) as *const Value,
+            *((array + LENGTH_OFFSET) as *const usize),
+        )
+    };
+    with(|late| late.calls[usize::from(BY_VALUE)].get(args, BY_VALUE))
+        .unwrap_or_else(|| compile(args, BY_VALUE))
 }
 
 /// What generated code calls, as it would one of its own functions that clobbers every register.

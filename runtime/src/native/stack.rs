@@ -97,7 +97,7 @@ impl Frames<'_> {
     #[inline(never)]
     fn look_up(&self, return_address: usize) -> Option<Site> {
         let program = super::late::with(|late| late.unit_at(return_address)).unwrap_or(*self.program);
- // SAFETY: the linker gives a program its tables, and a return address for each site.
+        // SAFETY: the linker gives a program its tables, and a return address for each site.
         let (tables, addresses) = unsafe {
             let tables = Encoded::at(program.tables as usize);
             (tables, slice::from_raw_parts(program.return_addresses as *const u32, tables.site_count()))

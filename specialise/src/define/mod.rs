@@ -22,7 +22,6 @@ pub enum Step {
     Define(Global, Instance),
     /// Follows a plan that has no argument.
     Follow(Plan),
-    
 }
 
 /// Something that is still to be taken.
@@ -48,7 +47,10 @@ pub struct Script {
 impl Script {
     /// The constants that the steps compute.
     pub fn defined(&self) -> Vec<Global> {
-        self.steps.iter().filter_map(|step| if let Step::Define(global, _) = step { Some(*global) } else { None }).collect()
+        self.steps
+            .iter()
+            .filter_map(|step| if let Step::Define(global, _) = step { Some(*global) } else { None })
+            .collect()
     }
 }
 
@@ -80,7 +82,9 @@ impl Specialiser<'_> {
                     self.follow_at_top_level(plan);
                 }
             }
-            Some(Task::Choose(condition, arms, module, span)) => self.choose_arm(condition, arms, module, span),
+            Some(Task::Choose(condition, arms, module, span)) => {
+                self.choose_arm(condition, arms, module, span)
+            }
             Some(Task::Finish) => {
                 let plan = self.call_library("finish_program", &[]);
                 self.follow_at_top_level(plan);
@@ -109,7 +113,9 @@ impl Specialiser<'_> {
             ItemKind::Type(definition) => self.define_type(module, &definition, span),
             ItemKind::Global(name, declared) => {
                 let global = self.own_global(module, name);
-                if let Some(declared) = declared.and_then(|declared| self.evaluate_or_refuse(&declared, &mut TypeScope::of(module), span)) {
+                if let Some(declared) = declared
+                    .and_then(|declared| self.evaluate_or_refuse(&declared, &mut TypeScope::of(module), span))
+                {
                     self.declare_global_type(global, declared);
                 }
             }
@@ -155,7 +161,13 @@ impl Specialiser<'_> {
     }
 
     /// If only the running program can tell which arm it takes, a closed world counts on a lone one.
-    fn choose_arm(&mut self, condition: Global, [then, otherwise]: [Vec<Item>; 2], module: Module, span: Span) {
+    fn choose_arm(
+        &mut self,
+        condition: Global,
+        [then, otherwise]: [Vec<Item>; 2],
+        module: Module,
+        span: Span,
+    ) {
         if let GlobalState::Known(value) = self.scopes.globals[condition].state
             && let Some(holds) = self.facts.bits(value)
         {
@@ -163,7 +175,9 @@ impl Specialiser<'_> {
         }
         let line = self.host.position(span).map_or(0, |position| position.line);
         let what = format!("definitions under a condition that is false only at run time (line {line})");
-        if self.options.world == World::ClosedIfPossible && !(otherwise.is_empty() && self.script.tasks.len() <= 1) {
+        if self.options.world == World::ClosedIfPossible
+            && !(otherwise.is_empty() && self.script.tasks.len() <= 1)
+        {
             return self.give_up(&what);
         }
         let load = self.plan_load_global(&[], condition);

@@ -202,7 +202,8 @@ impl Emitter<'_> {
     fn site_at(&mut self, frame: &Frame, span: Span) -> Option<Site> {
         let Some(position) = self.known.host.position(span) else { return frame.caller };
         let name = self.instance_name(frame.instance);
-        let function = *self.unit.names.entry(name).or_insert_with(|| self.program.names.push(name.to_string()));
+        let function =
+            *self.unit.names.entry(name).or_insert_with(|| self.program.names.push(name.to_string()));
         Some(self.program.sites.push(SiteData { position, function, caller: frame.caller }))
     }
 

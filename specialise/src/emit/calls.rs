@@ -39,8 +39,8 @@ impl Emitter<'_> {
         let mut func = Function::new(self.instance_name(instance).as_str(), kind, &params, &results);
         func.no_inline = no_inline;
         if let Some(&number) = self.exports.get(&instance) {
- func.make_import(ir::Import::Export(number));
- }
+            func.make_import(ir::Import::Export(number));
+        }
         let is_new = func.import.is_none();
         let id = self.program.functions.push(func);
         self.unit.functions.insert(instance, id);
@@ -150,8 +150,11 @@ impl Emitter<'_> {
             Operation::Invoke(instance) if self.result_fact(instance) == Fact::NEVER => {
                 let handler = self.function(instance);
                 let failure = || Failure { name: "throw", template: String::new(), handler: Some(handler) };
-                let id =
-                    *self.unit.failures.entry(handler).or_insert_with(|| self.program.failures.push(failure()));
+                let id = *self
+                    .unit
+                    .failures
+                    .entry(handler)
+                    .or_insert_with(|| self.program.failures.push(failure()));
                 let operands = self.operands(plan, sources, args);
                 Some((id, self.arguments(instance, &operands)))
             }

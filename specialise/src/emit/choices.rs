@@ -15,7 +15,9 @@ impl Emitter<'_> {
             return vec![self.block];
         }
         let targets: Vec<Block> = groups.iter().map(|_| self.func.add_block()).collect();
-        let default = (0..groups.len()).max_by_key(|&index| (groups[index].contains(&Shape::ANY), groups[index].len())).expect("there are groups");
+        let default = (0..groups.len())
+            .max_by_key(|&index| (groups[index].contains(&Shape::ANY), groups[index].len()))
+            .expect("there are groups");
         let target_of =
             |shape: Shape| targets[groups.iter().position(|group| group.contains(&shape)).unwrap_or(default)];
         let form = self.layout(value.fact).form;
@@ -69,10 +71,10 @@ impl Emitter<'_> {
     /// Whether a value held as `own` may be one of `case`.
     fn may_match(&self, own: Fact, case: Fact) -> bool {
         let facts = &self.known.facts;
- if facts.is_any(case) {
- return own != Fact::UNSET;
- }
- if let (Some(first), Some(second)) = (facts.constant(own), facts.constant(case)) {
+        if facts.is_any(case) {
+            return own != Fact::UNSET;
+        }
+        if let (Some(first), Some(second)) = (facts.constant(own), facts.constant(case)) {
             return first == second;
         }
         facts.shapes(case).iter().any(|&shape| {
@@ -141,9 +143,16 @@ impl Emitter<'_> {
     }
 
     fn counterparts(&self, own: Fact, case: Fact) -> ShapeList {
- if self.known.facts.is_any(case) {
- return self.known.facts.shapes(own).iter().copied().filter(|&shape| shape != Shape::UNSET).collect();
- }
+        if self.known.facts.is_any(case) {
+            return self
+                .known
+                .facts
+                .shapes(own)
+                .iter()
+                .copied()
+                .filter(|&shape| shape != Shape::UNSET)
+                .collect();
+        }
         self.known
             .facts
             .shapes(case)

@@ -16,7 +16,13 @@ const ARGUMENTS: Ty = Ty::Exact(Tag::ANY.array_of());
 
 impl Emitter<'_> {
     /// Makes a late call on values, or with no template on the elements of one buffer.
-    pub(super) fn call_late(&mut self, template: Option<usize>, by_value: bool, operands: &[Held], may_throw: bool) -> Held {
+    pub(super) fn call_late(
+        &mut self,
+        template: Option<usize>,
+        by_value: bool,
+        operands: &[Held],
+        may_throw: bool,
+    ) -> Held {
         let array = match template {
             Some(template) => self.argument_array(template, operands),
             None => operands[0].words[0],
@@ -46,12 +52,16 @@ impl Emitter<'_> {
         array
     }
 
-    
     fn late_caller(&mut self, by_value: bool) -> ir::FuncId {
         *self.unit.late_callers[usize::from(by_value)].get_or_insert_with(|| {
-            let mut func = Function::new("call_late", FunctionKind::Primitive { split: None }, &[ARGUMENTS], &[Ty::Tagged]);
+            let mut func = Function::new(
+                "call_late",
+                FunctionKind::Primitive { split: None },
+                &[ARGUMENTS],
+                &[Ty::Tagged],
+            );
             func.make_import(ir::Import::LateCall { by_value });
-self.program.functions.push(func)
+            self.program.functions.push(func)
         })
     }
 
@@ -60,9 +70,12 @@ self.program.functions.push(func)
         let shapes = self.known.facts.shape_list(value.fact);
         let is_settled = |this: &mut Self, shape: Shape| {
             let alone = this.known.facts.alone(shape);
-            shape == Shape::ANY || (this.known.facts.cases(alone) == 1 && this.known.facts.generalise(&mut this.known.types, alone) == alone)
+            shape == Shape::ANY
+                || (this.known.facts.cases(alone) == 1
+                    && this.known.facts.generalise(&mut this.known.types, alone) == alone)
         };
-        if self.layout(value.fact).form == Form::Tagged && shapes.iter().all(|&shape| is_settled(self, shape)) {
+        if self.layout(value.fact).form == Form::Tagged && shapes.iter().all(|&shape| is_settled(self, shape))
+        {
             return Held { fact: to, words: value.words.clone() };
         }
         let groups: Vec<ShapeList> = shapes.iter().map(|&shape| ShapeList::from_slice(&[shape])).collect();
@@ -124,7 +137,9 @@ self.program.functions.push(func)
 
     /// The fact for a tagged value. A scalar keeps its payload as a constant if that is wanted.
     fn fact_of(&mut self, value: ir::Constant, by_value: bool) -> Fact {
-        let Some(Owner::Shape(shape)) = self.layouts.owner(value.tag) else { unreachable!("a value has a shape") };
+        let Some(Owner::Shape(shape)) = self.layouts.owner(value.tag) else {
+            unreachable!("a value has a shape")
+        };
         let fact = self.known.facts.alone(shape);
         match *self.known.facts.data(shape) {
             ShapeData::Instance(Type::SYMBOL) if by_value => {

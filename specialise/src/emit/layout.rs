@@ -63,14 +63,14 @@ pub struct ShapeLayout {
 /// What a tag stands for.
 #[derive(Clone, Copy)]
 pub enum Owner {
- Shape(Shape),
- Template(usize),
+    Shape(Shape),
+    Template(usize),
 }
 
 #[derive(Default)]
 pub struct Layouts {
- owners: FxHashMap<Tag, Owner>,
- template_tags: FxHashMap<usize, Tag>,
+    owners: FxHashMap<Tag, Owner>,
+    template_tags: FxHashMap<usize, Tag>,
     facts: SecondaryMap<Fact, Option<Rc<FactLayout>>>,
     shapes: SecondaryMap<Shape, Option<Rc<ShapeLayout>>>,
     tags: SecondaryMap<Shape, Option<Tag>>,
@@ -112,9 +112,9 @@ impl Emitter<'_> {
             return FactLayout { form: Form::Known, tys: Tys::new() };
         }
         if self.known.facts.is_any(fact) {
- return FactLayout { form: Form::Tagged, tys: Tys::from_slice(&[Ty::Tagged]) };
- }
- let shapes = self.known.facts.shape_list(fact);
+            return FactLayout { form: Form::Tagged, tys: Tys::from_slice(&[Ty::Tagged]) };
+        }
+        let shapes = self.known.facts.shape_list(fact);
         if let [only] = shapes[..] {
             return FactLayout { form: Form::One(only), tys: self.shape_layout(only).tys.clone() };
         }
@@ -175,7 +175,7 @@ impl Emitter<'_> {
             }
         }
         let id = self.add_struct(shape, is_mutable, parts.clone());
- self.layouts.owners.insert(id.tag(), Owner::Shape(shape));
+        self.layouts.owners.insert(id.tag(), Owner::Shape(shape));
         ShapeLayout { storage: Storage::Object(id), tys: Tys::from_slice(&[Ty::Exact(id.tag())]), parts }
     }
 
@@ -189,7 +189,8 @@ impl Emitter<'_> {
             ShapeData::Instance(ty) => {
                 let count = self.known.types.fields(ty).list.len();
                 let may_be_numbered = self.known.is_open() && self.known.types.is_mutable(ty);
- let count = count + usize::from(may_be_numbered || self.known.heap.has(Place::Field(ty, count)));
+                let count =
+                    count + usize::from(may_be_numbered || self.known.heap.has(Place::Field(ty, count)));
                 (0..count).map(|index| self.content(Place::Field(ty, index))).collect()
             }
             ShapeData::Unset | ShapeData::Any | ShapeData::Type(_) | ShapeData::Module(_) => FactList::new(),

@@ -110,7 +110,8 @@ impl<'h> Emitter<'h> {
     /// Starts a program that has the structs and the globals of the last, and opens its entry.
     fn begin_unit(&mut self, params: &[Ty], results: &[Ty]) {
         let ir::Program { structs, globals, .. } = std::mem::take(&mut self.program);
-        let world = if self.known.is_open() { ir::World::Open { stored: Vec::new() } } else { ir::World::Closed };
+        let world =
+            if self.known.is_open() { ir::World::Open { stored: Vec::new() } } else { ir::World::Closed };
         self.program = ir::Program { structs, globals, world, ..ir::Program::default() };
         self.unit = Unit::default();
         self.func = Function::new("top-level", FunctionKind::Source, params, results);
@@ -135,7 +136,9 @@ impl<'h> Emitter<'h> {
     /// Writes a unit for the steps that have been inferred since the last.
     pub fn write_script(&mut self) {
         self.begin_unit(&[], &[]);
-        for steps in [std::mem::take(&mut self.known.script.prologue), std::mem::take(&mut self.known.script.steps)] {
+        for steps in
+            [std::mem::take(&mut self.known.script.prologue), std::mem::take(&mut self.known.script.steps)]
+        {
             self.write_steps(&steps);
         }
         self.builder().give_back(&[]);

@@ -137,8 +137,10 @@ impl Emitter<'_> {
                 self.emit(Op::LoadBytes, &words, Ty::INT)
             }
             Operation::SymbolTable => {
-                let table =
-                    *self.unit.symbol_data.get_or_insert_with(|| self.program.data.push(Data::Bytes(Vec::new())));
+                let table = *self
+                    .unit
+                    .symbol_data
+                    .get_or_insert_with(|| self.program.data.push(Data::Bytes(Vec::new())));
                 self.emit(Op::ConstArray(table), &[], Ty::Exact(Tag::BYTE.array_of()))
             }
             Operation::Runtime(function) => {

@@ -123,7 +123,7 @@ impl Emitter<'_> {
             }
             Operation::BufferLength(_) | Operation::LoadWord => Summary::of_cost(1),
             Operation::Store(_) => effect(1),
- Operation::Late { .. } => Summary { cost: 3 * CALL, ..Summary::UNKNOWN },
+            Operation::Late { .. } => Summary { cost: 3 * CALL, ..Summary::UNKNOWN },
             Operation::NewBuffer(_) | Operation::CopyElements(_) => effect(CALL),
             Operation::Runtime(RuntimeFn::Unwind) => Summary { cost: ON_REQUEST + 1, ..Summary::UNKNOWN },
             Operation::Runtime(function) if function.effects().is_pure() => Summary::of_cost(2),

@@ -51,7 +51,9 @@ impl Emitter<'_> {
                 self.builder().int(number)
             }
             Constant::String(bytes) => {
-                let data = *self.unit.strings
+                let data = *self
+                    .unit
+                    .strings
                     .entry(bytes)
                     .or_insert_with_key(|bytes| self.program.data.push(Data::Bytes(bytes.to_vec())));
                 self.emit(Op::ConstArray(data), &[], ty)
@@ -62,7 +64,11 @@ impl Emitter<'_> {
 
     /// A value where it is known to have a shape like that of `believed`, with no union around it.
     pub(super) fn narrow(&mut self, value: &Held, believed: Fact) -> Held {
-        let general = if self.known.facts.is_any(value.fact) { self.known.facts.generalise(&mut self.known.types, believed) } else { believed };
+        let general = if self.known.facts.is_any(value.fact) {
+            self.known.facts.generalise(&mut self.known.types, believed)
+        } else {
+            believed
+        };
         let shape = self.known.facts.shapes(general)[0];
         match self.known.facts.counterpart(value.fact, shape) {
             Some(own) => self.unwrap(value, own),
@@ -193,7 +199,9 @@ impl Emitter<'_> {
     pub(super) fn tuple(&mut self, elements: &[Held], believed: impl FnOnce(&mut Self) -> Fact) -> Held {
         let count: usize = elements.iter().map(|element| element.words.len()).sum();
         let is_simple = count <= crate::infer::heap::MOST_WORDS
-            && elements.iter().all(|element| self.known.facts.only(element.fact).is_some() && element.fact != Fact::ANY);
+            && elements
+                .iter()
+                .all(|element| self.known.facts.only(element.fact).is_some() && element.fact != Fact::ANY);
         let facts: FactList = elements.iter().map(|element| element.fact).collect();
         let fact =
             if is_simple { self.known.facts.tuple(&mut self.known.types, facts) } else { believed(self) };

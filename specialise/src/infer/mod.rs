@@ -201,7 +201,9 @@ impl Specialiser<'_> {
         let outline = data.outline.clone();
         let outer = self.solver.reader;
         let mut locals = vec![Fact::UNSET; outline.body().locals.len()];
-        while let Some(Reverse(rank)) = self.solver.instances[instance].pending.pop().filter(|_| self.obstacle.is_none()) {
+        while let Some(Reverse(rank)) =
+            self.solver.instances[instance].pending.pop().filter(|_| self.obstacle.is_none())
+        {
             let label = outline.order[rank as usize];
             self.solver.instances[instance].blocks[label].is_pending = false;
             self.solver.reader = Some((instance, label));
@@ -221,7 +223,7 @@ impl Specialiser<'_> {
             data.is_frozen = true;
         }
         self.solver.by_key.clear();
- self.script.has_new_epoch = true;
+        self.script.has_new_epoch = true;
         self.planner.forget();
         for table in self.methods.tables.values_mut() {
             table.calls.clear();

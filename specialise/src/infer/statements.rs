@@ -101,7 +101,8 @@ impl Specialiser<'_> {
 
     /// Refuses the program's own code, but lets the library's stop if it is run: inference may reach more of it than will be.
     fn plan_unsupported(&mut self, module: Module, span: Span, what: &str) -> Plan {
-        if module == Module::BASE || self.is_open() { return self.stop(&[], what);
+        if module == Module::BASE || self.is_open() {
+            return self.stop(&[], what);
         }
         self.refuse(span, format!("pjuliac does not support {what}"));
         self.never(&[])
@@ -112,7 +113,9 @@ impl Specialiser<'_> {
         let method = data.method.expect("only a method has type variables");
         let name = self.methods.list[method].definition.variables[variable].name;
         if data.params.iter().any(|&param| self.is_var_tuple(param)) {
-            return self.limit(&[], &format!("the type variable `{name}` of a tuple whose length is known only at run time"),
+            return self.limit(
+                &[],
+                &format!("the type variable `{name}` of a tuple whose length is known only at run time"),
             );
         }
         self.throw_undefined(&[], name)

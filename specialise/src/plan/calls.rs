@@ -51,8 +51,8 @@ impl Specialiser<'_> {
             None => this.plan_dispatch(args, Layout::from(0)),
         });
         // A late call may only be cutting a recursion short, and is then planned afresh when it is made.
- let is_late = matches!(plan.action, super::Action::Do(Operation::Late { .. }, _));
- if self.planner.cases_left > 0 && !is_late {
+        let is_late = matches!(plan.action, super::Action::Do(Operation::Late { .. }, _));
+        if self.planner.cases_left > 0 && !is_late {
             self.planner.calls.insert(args.into(), plan.clone());
         }
         plan
@@ -65,7 +65,8 @@ impl Specialiser<'_> {
         }
         if self.planner.cases_left == 0 {
             self.planner.cases_left = MOST_CASES;
-            let stop = self.late_or_limit(args, &format!("a call with more than {MOST_CASES} combinations of types"));
+            let stop = self
+                .late_or_limit(args, &format!("a call with more than {MOST_CASES} combinations of types"));
             self.planner.cases_left = 0;
             return stop;
         }
@@ -79,9 +80,9 @@ impl Specialiser<'_> {
     /// Plans the same call for each case of one argument. One that may be anything has no cases yet.
     pub(super) fn split_call(&mut self, args: &[Fact], index: usize, cases: &[Fact]) -> Plan {
         if cases == [args[index]] {
- return self.plan_late(args, Fact::ANY);
- }
- self.split_with(args, index, cases, |this, args| this.plan_call(args))
+            return self.plan_late(args, Fact::ANY);
+        }
+        self.split_with(args, index, cases, |this, args| this.plan_call(args))
     }
 
     /// Calls the first source on the others.
@@ -164,12 +165,14 @@ impl Specialiser<'_> {
         if self.is_open() {
             // Any method but a short one of the library's is worth compiling for the types that it really gets.
             let is_thin = self.methods.list[method].module == Module::BASE && self.outline(method).is_short;
-            let wants_types = !is_thin && !definition.hints.shared && params.iter().any(|&param| self.facts.has_any(param));
+            let wants_types =
+                !is_thin && !definition.hints.shared && params.iter().any(|&param| self.facts.has_any(param));
             if wants_types || self.recurs_too_far(method, &params) {
                 return self.plan_late(args, Fact::ANY);
             }
         } else if params.iter().any(|&param| self.facts.depth(param) > DEEPEST_ARGUMENT) {
-            return self.limit(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
+            return self
+                .limit(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
         } else if self.solver.instances.len() > self.planner.budgets.instances(self.options.world) {
             self.give_up("more specialised methods than a program of this size should have");
             return self.never(args);

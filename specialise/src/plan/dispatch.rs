@@ -53,7 +53,7 @@ impl Specialiser<'_> {
             return Fit::All;
         }
         let may_fit = match self.facts.data(shape).clone() {
- ShapeData::Any => ty != Type::BOTTOM,
+            ShapeData::Any => ty != Type::BOTTOM,
             ShapeData::Tuple(elements) if self.facts.cases(self.facts.alone(shape)) > 1 => {
                 self.tuple_may_fit(&elements, ty)
             }
@@ -154,7 +154,7 @@ impl Specialiser<'_> {
             return Choice::Split(0, self.facts.split_once(&mut self.types, call[0]));
         }
         let mut candidates = self.candidates(call, demands);
- self.keep_sure_winner(call, &mut candidates);
+        self.keep_sure_winner(call, &mut candidates);
         if let Some(split) = self.split_for(call, &candidates) {
             return split;
         }
@@ -209,10 +209,17 @@ impl Specialiser<'_> {
             let accepts_all = signature.variables.is_empty()
                 && signature.rest.is_none()
                 && call.iter().enumerate().all(|(position, &arg)| {
-                    self.facts.shape_list(arg).into_iter().all(|shape| self.fit(shape, signature.bound(position)) == Fit::All)
+                    self.facts
+                        .shape_list(arg)
+                        .into_iter()
+                        .all(|shape| self.fit(shape, signature.bound(position)) == Fit::All)
                 });
             let winner = &candidates[index];
-            if accepts_all && candidates.iter().all(|other| other.0 == winner.0 || self.is_preferred(winner, other, call.len())) {
+            if accepts_all
+                && candidates
+                    .iter()
+                    .all(|other| other.0 == winner.0 || self.is_preferred(winner, other, call.len()))
+            {
                 *candidates = vec![candidates.swap_remove(index)];
                 return;
             }
@@ -235,7 +242,8 @@ impl Specialiser<'_> {
             } else {
                 self.group_alike(arg, position, candidates)
             };
-            if !cases.is_empty() { return Some(Choice::Split(position, cases));
+            if !cases.is_empty() {
+                return Some(Choice::Split(position, cases));
             }
         }
         None
@@ -263,8 +271,8 @@ impl Specialiser<'_> {
             return self.facts.split_once(&mut self.types, arg);
         }
         if groups.len() + cases.len() > 1 {
- cases.extend(groups.into_iter().map(|group| self.facts.set(group.1)));
- }
+            cases.extend(groups.into_iter().map(|group| self.facts.set(group.1)));
+        }
         cases
     }
 

@@ -104,7 +104,8 @@ impl Specialiser<'_> {
             return self.give_argument(&[condition], 0);
         }
         let others = self.facts.filter(condition, |facts, shape| facts.alone(shape) != bool);
-        let cases = if others == condition && condition != Fact::ANY { vec![others] } else { vec![bool, others] };
+        let cases =
+            if others == condition && condition != Fact::ANY { vec![others] } else { vec![bool, others] };
         self.split_with(&[condition], 0, &cases, |this, args| match args[0] {
             Fact::NEVER => this.never(args),
             found if found == bool => this.give_argument(args, 0),

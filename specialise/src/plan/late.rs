@@ -37,7 +37,11 @@ pub struct Templates {
 impl Templates {
     pub fn add(&mut self, template: Template) -> usize {
         let next = self.list.len();
-        let number = if template.type_expr.is_some() { next } else { *self.calls.entry(template.sources.clone()).or_insert(next) };
+        let number = if template.type_expr.is_some() {
+            next
+        } else {
+            *self.calls.entry(template.sources.clone()).or_insert(next)
+        };
         if number == next {
             self.list.push(Rc::new(template));
         }
@@ -62,13 +66,18 @@ impl Specialiser<'_> {
     /// Abandons the closed world.
     pub fn give_up(&mut self, what: &str) {
         let innermost = self.lineage().filter_map(|instance| self.solver.instances[instance].method).next();
-        let name = innermost.map_or("the top level", |method| self.methods.list[method].definition.name.as_str());
+        let name =
+            innermost.map_or("the top level", |method| self.methods.list[method].definition.name.as_str());
         self.obstacle.get_or_insert_with(|| format!("{what}, in `{name}`"));
     }
 
     /// As [`Self::limit`], but the open world makes the call late, which starts afresh.
     pub fn late_or_limit(&mut self, args: &[Fact], what: &str) -> Plan {
-        if self.is_open() && self.solver.is_in_code() { self.plan_late(args, Fact::ANY) } else { self.limit(args, what) }
+        if self.is_open() && self.solver.is_in_code() {
+            self.plan_late(args, Fact::ANY)
+        } else {
+            self.limit(args, what)
+        }
     }
 
     /// A late call, whose result is known to be of this fact.
@@ -77,19 +86,30 @@ impl Specialiser<'_> {
     }
 
     /// A late call or type that needs the very values of its arguments, once their types are known.
-    pub fn plan_late_type(&mut self, args: &[Fact], type_expr: Option<(TypeExpr, Module, Vec<Global>)>) -> Plan {
+    pub fn plan_late_type(
+        &mut self,
+        args: &[Fact],
+        type_expr: Option<(TypeExpr, Module, Vec<Global>)>,
+    ) -> Plan {
         let mut passed = Vec::new();
         self.template_sources(args, &mut passed);
         let passed = self.source_facts(args, &passed);
         let by_value = passed.iter().all(|&fact| self.facts.cases(fact) == 1);
-        let is_primitive = |&fact: &Fact| self.facts.as_instance(fact).is_some_and(|ty| self.primitive(ty).is_some());
+        let is_primitive =
+            |&fact: &Fact| self.facts.as_instance(fact).is_some_and(|ty| self.primitive(ty).is_some());
         if by_value && !passed.iter().all(is_primitive) {
             return self.stop(args, "a parameter of a type that is not a type, a number, a character, a Symbol or a tuple of those");
         }
         self.plan_template(args, type_expr, by_value, Fact::ANY)
     }
 
-    fn plan_template(&mut self, args: &[Fact], type_expr: Option<(TypeExpr, Module, Vec<Global>)>, by_value: bool, result: Fact) -> Plan {
+    fn plan_template(
+        &mut self,
+        args: &[Fact],
+        type_expr: Option<(TypeExpr, Module, Vec<Global>)>,
+        by_value: bool,
+        result: Fact,
+    ) -> Plan {
         let mut passed = Vec::new();
         let sources = self.template_sources(args, &mut passed);
         let template = Some(self.planner.templates.add(Template { sources, type_expr }));
@@ -105,10 +125,19 @@ impl Specialiser<'_> {
             Source::Argument(passed.len() - 1)
         };
         let spread = |&fact: &Fact| {
-            self.facts.as_tuple(fact).filter(|elements| !self.facts.is_known(fact) && (elements.len() <= LONGEST_SPREAD_TUPLE || self.facts.cases(fact) > 1))
+            self.facts.as_tuple(fact).filter(|elements| {
+                !self.facts.is_known(fact)
+                    && (elements.len() <= LONGEST_SPREAD_TUPLE || self.facts.cases(fact) > 1)
+            })
         };
         let source = |(index, arg): (usize, &Fact)| match spread(arg) {
-            Some(elements) => Source::Tuple(elements.iter().enumerate().map(|(place, &element)| pass(element, Source::Element(index, place))).collect()),
+            Some(elements) => Source::Tuple(
+                elements
+                    .iter()
+                    .enumerate()
+                    .map(|(place, &element)| pass(element, Source::Element(index, place)))
+                    .collect(),
+            ),
             None => pass(*arg, Source::Argument(index)),
         };
         args.iter().enumerate().map(source).collect()
@@ -116,7 +145,9 @@ impl Specialiser<'_> {
 
     /// The plan for a late call that is now being made with these arguments.
     pub fn plan_arrival(&mut self, template: Option<usize>, args: &[Fact]) -> Plan {
-        let Some(template) = template.map(|number| self.planner.templates.list[number].clone()) else { return self.plan_call(args) };
+        let Some(template) = template.map(|number| self.planner.templates.list[number].clone()) else {
+            return self.plan_call(args);
+        };
         let call = self.source_facts(args, &template.sources);
         let plan = match &template.type_expr {
             Some((expr, module, globals)) => self.plan_type(&call, expr, *module, globals),
@@ -129,7 +160,10 @@ impl Specialiser<'_> {
     pub fn exact_members(&mut self, ty: Type) -> Option<Fact> {
         let mut joined = Fact::NEVER;
         for member in self.types.members(ty) {
-            let fact = self.facts.of_type(&mut self.types, member).filter(|&fact| self.facts.as_tuple(fact).is_none())?;
+            let fact = self
+                .facts
+                .of_type(&mut self.types, member)
+                .filter(|&fact| self.facts.as_tuple(fact).is_none())?;
             joined = self.facts.join(&mut self.types, joined, fact);
         }
         (joined != Fact::ANY && joined != Fact::NEVER).then_some(joined)
@@ -155,6 +189,9 @@ impl Specialiser<'_> {
             ShapeData::Tuple(elements) => 1 + self.size_of_facts(elements),
             _ => 1 + self.types.depth(self.facts.shape_type(shape)),
         };
-        facts.iter().map(|&fact| self.facts.shapes(fact).iter().copied().map(of_shape).max().unwrap_or(0)).sum()
+        facts
+            .iter()
+            .map(|&fact| self.facts.shapes(fact).iter().copied().map(of_shape).max().unwrap_or(0))
+            .sum()
     }
 }

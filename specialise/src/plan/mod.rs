@@ -92,8 +92,11 @@ pub enum Operation {
     /// `[buffer, index]`
     LoadWord,
     SymbolTable,
- /// What a [template](late) is passed; or with none, a buffer that holds the callee and its arguments.
- Late { template: Option<usize>, by_value: bool },
+    /// What a [template](late) is passed; or with none, a buffer that holds the callee and its arguments.
+    Late {
+        template: Option<usize>,
+        by_value: bool,
+    },
     Runtime(ir::RuntimeFn),
     /// The type of what a plan gives, which is not followed; with the latest answer, and how often it has changed.
     ResultType(Plan, Cell<(Fact, u8)>),
@@ -108,7 +111,7 @@ pub struct Planner {
     candidates: type_values::Candidates,
     budgets: type_values::Budgets,
     common_types: FxHashMap<&'static str, Fact>,
- pub templates: late::Templates,
+    pub templates: late::Templates,
     /// The fact for any Bool, once one has been needed.
     pub bool: Fact,
 }
@@ -124,7 +127,7 @@ impl Planner {
             budgets: type_values::Budgets::for_program(&candidates),
             candidates,
             common_types: FxHashMap::default(),
- templates: late::Templates::default(),
+            templates: late::Templates::default(),
             bool: Fact::NEVER,
         }
     }

@@ -101,8 +101,8 @@ impl Candidates {
 }
 
 pub struct Budgets {
- statements: usize,
- scale: usize,
+    statements: usize,
+    scale: usize,
     admitted: FxHashSet<Type>,
     spent: FxHashMap<(Option<Decl>, usize), usize>,
 }
@@ -110,7 +110,12 @@ pub struct Budgets {
 impl Budgets {
     pub fn for_program(candidates: &Candidates) -> Budgets {
         let scale = 1 + candidates.statements / STATEMENTS_PER_RATION;
-        Budgets { statements: candidates.statements, scale, admitted: FxHashSet::default(), spent: FxHashMap::default() }
+        Budgets {
+            statements: candidates.statements,
+            scale,
+            admitted: FxHashSet::default(),
+            spent: FxHashMap::default(),
+        }
     }
 
     /// How many instances a closed world may have. It tries harder if there is no other.
@@ -131,8 +136,10 @@ impl Specialiser<'_> {
                 let globals = [globals, &[global]].concat();
                 self.plan_with(args, load, |this, args| this.plan_type(args, expr, module, &globals))
             }
-            Err(TypeFault::Hole(_)) if self.is_open() => self.plan_late_type(args, Some((expr.clone(), module, globals.to_vec()))),
- Err(TypeFault::Hole(hole)) => self
+            Err(TypeFault::Hole(_)) if self.is_open() => {
+                self.plan_late_type(args, Some((expr.clone(), module, globals.to_vec())))
+            }
+            Err(TypeFault::Hole(hole)) => self
                 .split_parameter(args, hole, &mut |this, args| this.plan_type(args, expr, module, globals)),
             Err(fault) => self.fail_to_make_type(args, fault),
         }
@@ -153,7 +160,11 @@ impl Specialiser<'_> {
 
     /// Gives a type that depends on the arguments, if there is room for it.
     pub(super) fn give_type(&mut self, args: &[Fact], ty: Type) -> Plan {
-        if self.types.is_mutable(ty) && self.types.params(ty).iter().any(|&param| self.types.is_var_tuple(param)) && !self.is_open() && self.options.world != World::Closed {
+        if self.types.is_mutable(ty)
+            && self.types.params(ty).iter().any(|&param| self.types.is_var_tuple(param))
+            && !self.is_open()
+            && self.options.world != World::Closed
+        {
             return self.limit(args, "a collection of tuples whose length is known only at run time");
         }
         if !args.is_empty() && !self.is_open() && !self.admit(ty) {
@@ -198,17 +209,18 @@ impl Specialiser<'_> {
             });
         }
         let is_bool = arg == self.bool_fact();
-        let mut cases = if self.options.world == World::Closed || is_bool { self.likely_values(arg) } else { Vec::new() };
+        let mut cases =
+            if self.options.world == World::Closed || is_bool { self.likely_values(arg) } else { Vec::new() };
         cases.push(arg);
         self.split_with(args, index, &cases, |this, args| {
             if args[index] != arg {
                 return this.within_budget(args, |this| plan(this, args));
             }
             if is_bool {
- return this.never(args);
- }
- let text = this.fact_text(arg);
- this.limit(args, &format!("this `{text}`, known only at run time, as the parameter of a type"))
+                return this.never(args);
+            }
+            let text = this.fact_text(arg);
+            this.limit(args, &format!("this `{text}`, known only at run time, as the parameter of a type"))
         })
     }
 

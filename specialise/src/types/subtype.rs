@@ -242,7 +242,8 @@ impl Comparison<'_> {
     /// The variables in `ty` that the one at `place` cannot depend on: it is chosen outside the braces that bind them.
     fn out_of_reach(&self, place: usize, ty: Type) -> Vec<Var> {
         let depth = self.bindings[place].depth;
-        let inner = self.bindings[place..].iter().filter(|binding| !binding.on_right && binding.depth > depth);
+        let inner =
+            self.bindings[place..].iter().filter(|binding| !binding.on_right && binding.depth > depth);
         inner.map(|binding| binding.var).filter(|&var| self.types.mentions(ty, var)).collect()
     }
 
@@ -267,7 +268,8 @@ impl Comparison<'_> {
     /// Requires `variable <: ty`.
     fn lower_upper_bound(&mut self, place: usize, mut ty: Type) -> bool {
         if !self.out_of_reach(place, ty).is_empty() {
-            ty = if let TypeData::Var(var) = *self.types.data(ty) { self.bounds(var).0 } else { Type::BOTTOM };
+            ty =
+                if let TypeData::Var(var) = *self.types.data(ty) { self.bounds(var).0 } else { Type::BOTTOM };
         }
         self.note_use(place);
         let Binding { lower, upper, .. } = self.bindings[place];

@@ -3,13 +3,13 @@
 use std::cell::Cell;
 
 use super::{Planned, Unplanned};
-use crate::{Specialiser, World};
 use crate::facts::{Fact, FactList, ShapeData};
 use crate::plan::calls::Layout;
 use crate::plan::dispatch::{Choice, Demands};
 use crate::plan::{Operation, Source, arguments_from};
 use crate::scopes::Module;
 use crate::types::{Type, TypeData};
+use crate::{Specialiser, World};
 
 /// A splat makes no fixed tuple longer than this, unless one of its parts was.
 const LONGEST_TUPLE: usize = 12;
@@ -28,9 +28,9 @@ pub enum CallingFn {
     HasOwnMethod,
     ReturnType,
     Unsupported,
- Late,
- IsOpen,
- NeedsOpen,
+    Late,
+    IsOpen,
+    NeedsOpen,
 }
 
 pub fn named(name: &str) -> Option<CallingFn> {
@@ -46,9 +46,9 @@ pub fn named(name: &str) -> Option<CallingFn> {
         "return_type" => CallingFn::ReturnType,
         "unsupported" => CallingFn::Unsupported,
         "call_late" => CallingFn::Late,
- "is_open_world" => CallingFn::IsOpen,
- "needs_open_world" => CallingFn::NeedsOpen,
- _ => return None,
+        "is_open_world" => CallingFn::IsOpen,
+        "needs_open_world" => CallingFn::NeedsOpen,
+        _ => return None,
     })
 }
 
@@ -60,11 +60,18 @@ impl Specialiser<'_> {
         Ok(match function {
             CallingFn::Apply => return self.plan_apply(args),
             CallingFn::IsOpen => self.give_bool(args, self.is_open()),
-            CallingFn::NeedsOpen if self.options.world == World::ClosedIfPossible => self.limit(args, "a tuple whose length is known only at run time"),
+            CallingFn::NeedsOpen if self.options.world == World::ClosedIfPossible => {
+                self.limit(args, "a tuple whose length is known only at run time")
+            }
             CallingFn::Late if !self.is_open() => return Err(Unplanned::Misused),
             CallingFn::Late => {
                 self.shape_of(args, 1)?;
-                self.operation(args, Operation::Late { template: None, by_value: false }, vec![Source::Argument(1)], Fact::ANY)
+                self.operation(
+                    args,
+                    Operation::Late { template: None, by_value: false },
+                    vec![Source::Argument(1)],
+                    Fact::ANY,
+                )
             }
             CallingFn::Keywords => {
                 self.shape_of(args, 1)?;
@@ -106,10 +113,10 @@ impl Specialiser<'_> {
                 let answer =
                     match self.choose(&args[1..], Demands { long_tuples: true, ..Demands::default() }) {
                         Choice::Split(position, cases) if cases == [args[position + 1]] => {
-                        let bool = self.bool_fact();
-                        return Ok(self.plan_late(args, bool));
-                    }
-                    Choice::Split(position, cases) => return Err(Unplanned::Split(position + 1, cases)),
+                            let bool = self.bool_fact();
+                            return Ok(self.plan_late(args, bool));
+                        }
+                        Choice::Split(position, cases) => return Err(Unplanned::Split(position + 1, cases)),
                         Choice::Method(method, _) => {
                             !wants_own || self.methods.list[method].module != Module::BASE
                         }
@@ -157,14 +164,20 @@ impl Specialiser<'_> {
             }
         }
         let has_grown_past = |limit: usize| spread.len() > limit && spread.len() > longest_part;
-        if args[1] == self.library_value("tuple".into()) && has_grown_past(LONGEST_TUPLE) && self.solver.is_in_code() {
+        if args[1] == self.library_value("tuple".into())
+            && has_grown_past(LONGEST_TUPLE)
+            && self.solver.is_in_code()
+        {
             if self.is_open() {
                 return Ok(self.plan_late(args, Fact::ANY));
             }
             return Ok(self.forward_to_library(args, "var_tuple", [Source::Tuple(spread)]));
         }
         if has_grown_past(MOST_ARGUMENTS) && self.is_recursing() {
-            return Ok(self.late_or_limit(args, &format!("a recursion that splats more than {MOST_ARGUMENTS} arguments")));
+            return Ok(self.late_or_limit(
+                args,
+                &format!("a recursion that splats more than {MOST_ARGUMENTS} arguments"),
+            ));
         }
         spread.insert(0, Source::Argument(1));
         Ok(self.forward(args, spread))

@@ -107,9 +107,9 @@ impl Specialiser<'_> {
     pub(super) fn plan_tuple(&mut self, args: &[Fact], elements: Vec<Source>) -> Plan {
         let tuple = Source::Tuple(elements);
         let fact = self.source_fact(args, &tuple);
-        
+
         if self.facts.depth(fact) > DEEPEST_TUPLE && self.solver.is_in_code() {
- return self.late_or_limit(args, &format!("tuples that nest more than {DEEPEST_TUPLE} deep"));
+            return self.late_or_limit(args, &format!("tuples that nest more than {DEEPEST_TUPLE} deep"));
         }
         self.give_source(args, tuple)
     }
@@ -225,7 +225,11 @@ impl Specialiser<'_> {
     fn plan_member(&mut self, function: FieldFn, args: &[Fact], module: Module) -> Planned {
         self.shape_of(args, 2)?;
         let Some(name) = self.facts.symbol(args[2]) else {
-            return Ok(if self.is_open() && function != FieldFn::Set { self.plan_late_type(args, None) } else { self.limit(args, "a global whose name is known only at run time") });
+            return Ok(if self.is_open() && function != FieldFn::Set {
+                self.plan_late_type(args, None)
+            } else {
+                self.limit(args, "a global whose name is known only at run time")
+            });
         };
         let global = self.resolve(module, name);
         Ok(match function {

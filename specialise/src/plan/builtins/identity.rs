@@ -54,7 +54,11 @@ impl Specialiser<'_> {
                     let function = if is_test { "var_tuple_isa" } else { "assert_var_tuple" };
                     return Ok(self.forward_to_library(args, function, arguments_from(1, args)));
                 }
-                let result = if is_test { self.bool_fact() } else { self.facts.of_type(&mut self.types, ty).unwrap_or(Fact::ANY) };
+                let result = if is_test {
+                    self.bool_fact()
+                } else {
+                    self.facts.of_type(&mut self.types, ty).unwrap_or(Fact::ANY)
+                };
                 return self.by_type(args, 1, ty, result, |this, args, fits| match (is_test, fits) {
                     (true, _) => this.give_bool(args, fits),
                     (false, true) => this.give_argument(args, 1),
@@ -63,7 +67,12 @@ impl Specialiser<'_> {
             }
             IdentityFn::TypeOf | IdentityFn::ExactType => {
                 let mut ty = self.exact_type_of(args, 1)?;
-                if self.types.is_var_tuple(ty) && self.lineage().next().is_some_and(|instance| self.solver.instances[instance].module != Module::BASE) {
+                if self.types.is_var_tuple(ty)
+                    && self
+                        .lineage()
+                        .next()
+                        .is_some_and(|instance| self.solver.instances[instance].module != Module::BASE)
+                {
                     return Ok(self.limit(args, "the type of a tuple whose length is known only at run time"));
                 }
                 if let IdentityFn::TypeOf = function {
@@ -77,13 +86,22 @@ impl Specialiser<'_> {
     }
 
     /// Plans for whether an argument has a type. If that takes a late call, its result is of this fact.
-    pub(super) fn by_type(&mut self, args: &[Fact], index: usize, ty: Type, result: Fact, mut plan: impl FnMut(&mut Self, &[Fact], bool) -> Plan) -> Planned {
+    pub(super) fn by_type(
+        &mut self,
+        args: &[Fact],
+        index: usize,
+        ty: Type,
+        result: Fact,
+        mut plan: impl FnMut(&mut Self, &[Fact], bool) -> Plan,
+    ) -> Planned {
         let fit = self.argument_fit(args, index, ty)?;
         if fit != Fit::Some || !self.is_open() {
             return Ok(plan(self, args, fit != Fit::None));
         }
         Ok(match self.exact_members(ty).filter(|_| args[index] == Fact::ANY) {
-            Some(members) => self.split_with(args, index, &[members, Fact::ANY], |this, args| plan(this, args, args[index] != Fact::ANY)),
+            Some(members) => self.split_with(args, index, &[members, Fact::ANY], |this, args| {
+                plan(this, args, args[index] != Fact::ANY)
+            }),
             None => self.plan_late(args, result),
         })
     }
@@ -102,7 +120,9 @@ impl Specialiser<'_> {
         match (inside.is_empty(), outside.is_empty(), &cases[..]) {
             (_, true, []) => return Ok(Fit::All),
             (true, _, []) => return Ok(Fit::None),
-            (true, true, &[only]) if self.is_var_tuple(only) || self.facts.has_any(only) => return Ok(Fit::Some),
+            (true, true, &[only]) if self.is_var_tuple(only) || self.facts.has_any(only) => {
+                return Ok(Fit::Some);
+            }
             (true, true, &[only]) => return Err(Unplanned::Split(index, self.split_tuple_by(only, ty))),
             _ => {}
         }

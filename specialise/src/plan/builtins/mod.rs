@@ -83,7 +83,7 @@ impl Specialiser<'_> {
         let arg = *args.get(index).ok_or(Unplanned::Misused)?;
         match self.facts.only_data(arg) {
             Some(data) if arg != Fact::ANY => Ok(data.clone()),
- _ => Err(Unplanned::Split(index, self.facts.split_once(&mut self.types, arg))),
+            _ => Err(Unplanned::Split(index, self.facts.split_once(&mut self.types, arg))),
         }
     }
 

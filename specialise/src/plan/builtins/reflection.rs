@@ -92,7 +92,7 @@ impl Specialiser<'_> {
             match self.as_parameter(arg) {
                 Some(param) => params.push(param),
                 None if self.is_open() => return self.plan_late_type(args, None),
- None => return self.split_parameter(args, index, &mut |this, args| this.plan_call(args)),
+                None => return self.split_parameter(args, index, &mut |this, args| this.plan_call(args)),
             }
         }
         match self.apply_type(head, &params) {
