@@ -18,9 +18,17 @@ end
 const SYMBOL_INDEX = new(SymbolIndex, buffer_new(Int, 0), 0, 0)
 
 function symbol_text(s::Symbol)
+    is_open_world() && return SubString(String(open_symbol_name(s)))
     bytes = getfield(SYMBOL_NAMES, :bytes)
     from = symbol_id(s)
     return slice(String(bytes), from, find_byte(bytes, 0x00, from, buffer_length(bytes)))
+end
+
+# In the open world the compiler keeps the names, since code that is compiled later may use any.
+function open_symbol_name(s::Symbol)
+    bytes = buffer_new(UInt8, runtime(:symbol_name, symbol_id(s), buffer_new(UInt8, 0)))
+    runtime(:symbol_name, symbol_id(s), bytes)
+    return bytes
 end
 
 # The slot that holds a name, or the empty one where it belongs.
@@ -55,7 +63,6 @@ function update_symbol_index!(index::SymbolIndex)
 end
 
 function append_symbol!(names::SymbolNames, name::SubString{String})
-    '\0' in name && throw_argument_error("Symbol name may not contain \\0")
     id = names.used
     names.used += ncodeunits(name) + 1
     if names.used > buffer_length(names.bytes)
@@ -68,6 +75,10 @@ function append_symbol!(names::SymbolNames, name::SubString{String})
 end
 
 function intern(name::SubString{String})
+    '\0' in name && throw_argument_error("Symbol name may not contain \\0")
+    if is_open_world()
+        return symbol_from_id(runtime(:symbol_number, text_bytes(name), text_offset(name), ncodeunits(name)))
+    end
     update_symbol_index!(SYMBOL_INDEX)
     entry = buffer_get(SYMBOL_INDEX.slots, symbol_slot(SYMBOL_INDEX.slots, name))
     return entry == 0 ? append_symbol!(SYMBOL_NAMES, name) : symbol_from_id(entry - 1)

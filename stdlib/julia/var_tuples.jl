@@ -6,8 +6,18 @@ struct VarTuple{T}
 end
 
 items_of(t::VarTuple) = getfield(t, :items)
-wrap_items(items::Vector{T}) where {T} = new(VarTuple{T}, items)
+wrap_items(items::Vector{T}) where {T} = is_open_world() ? call_on_items(tuple, items) : new(VarTuple{T}, items)
 either_varies(a, b) = a isa VarTuple || b isa VarTuple
+
+"`f(items...)` in the open world, which has no `VarTuple`: there every tuple has its true type."
+function call_on_items(f, items::Vector)
+    call = buffer_new(Any, length(items) + 1)
+    buffer_set!(call, 0, f)
+    for i in 1:length(items)
+        buffer_set!(call, i, items[i])
+    end
+    call_late(call)
+end
 
 "What `items...` passes."
 to_tuple(t::Tuple) = t
