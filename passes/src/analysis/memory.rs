@@ -123,12 +123,18 @@ impl Layout {
             sharing: Sharing::new(program),
             numbers: FxHashMap::default(),
             functions: SecondaryMap::new(),
-        };
-        for (id, func) in program.functions.iter() {
+ };
+ // Imported code may store into whatever this program reads.
+ let has_imports = program.functions.values().any(|func| func.import.is_some());
+ for (id, func) in program.functions.iter() {
             for &inst in reverse_postorder(func).iter().flat_map(|&block| &func[block].insts) {
-                if let Some(region) = layout.region(id, func, inst, accesses(func, inst)[WRITE]) {
-                    let next = ANY_ARRAY + 1 + layout.numbers.len();
-                    layout.numbers.entry(region).or_insert(next);
+                let [read, write] = accesses(func, inst);
+                let is_fixed = matches!(read, Access::Field(field) if !program.structs[field.owner].mutable);
+                for access in [write].into_iter().chain((has_imports && !is_fixed).then_some(read)) {
+                    if let Some(region) = layout.region(id, func, inst, access) {
+                        let next = ANY_ARRAY + 1 + layout.numbers.len();
+                        layout.numbers.entry(region).or_insert(next);
+                    }
                 }
             }
         }

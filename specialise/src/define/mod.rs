@@ -27,7 +27,9 @@ pub enum Step {
 /// Something that is still to be taken.
 enum Task {
     Item(Item, Module),
-    /// Calls a module's `__init__`.
+    /// Ends a module. Those that it holds are initialised when the outermost has ended.
+ Close(Module),
+ /// Calls a module's `__init__`.
     Initialise(Module),
     /// Takes one arm of an `if` whose condition has been computed into a constant.
     Choose(Global, [Vec<Item>; 2], Module, Span),
@@ -41,7 +43,8 @@ pub struct Script {
     pub steps: Vec<Step>,
     /// The next is last.
     tasks: Vec<Task>,
-    pub has_new_epoch: bool,
+    closed: Vec<Module>,
+ pub has_new_epoch: bool,
 }
 
 impl Script {
@@ -76,6 +79,12 @@ impl Specialiser<'_> {
         match self.script.tasks.pop() {
             None => return false,
             Some(Task::Item(item, module)) => self.take_item(item, module),
+            Some(Task::Close(module)) => {
+                self.script.closed.push(module);
+                if self.scopes.modules[module].parent == Module::MAIN {
+                    self.script.tasks.extend(self.script.closed.drain(..).rev().map(Task::Initialise));
+                }
+            }
             Some(Task::Initialise(module)) => {
                 if let Some(initialiser) = self.known_value(module, "__init__".into()) {
                     let plan = self.call_value(initialiser, &[]);
@@ -123,7 +132,7 @@ impl Specialiser<'_> {
                 let inner = self.scopes.add_module(name, module, false);
                 let value = self.facts.single(&mut self.types, ShapeData::Module(inner));
                 self.define_global(module, name, GlobalState::Known(value));
-                self.script.tasks.push(Task::Initialise(inner));
+                self.script.tasks.push(Task::Close(inner));
                 self.schedule(items, inner);
             }
             ItemKind::Import(import) => self.import(module, &import, span),
