@@ -134,6 +134,21 @@ function filter!(keep, d::AbstractDict)
     d
 end
 
+const Unordered = Union{AbstractDict,AbstractSet}
+
+replace(items::Unordered, changes::Pair...; count = nothing) = replace!(copy(items), changes...; count)
+replace(f::Callable, items::Unordered; count = nothing) = replace!(f, copy(items); count)
+replace!(items::Unordered, changes::Pair...; count = nothing) = replace!(x -> replacement(x, changes), items; count)
+
+function replace!(f::Callable, items::Unordered; count = nothing)
+    change = limited(f, count)
+    changed = filter(pair -> pair.first !== pair.second, [x => change(x) for x in items])
+    for (old, _) in changed
+        delete!(items, items isa AbstractDict ? old.first : old)
+    end
+    fold(push!, items, Generator(last, changed))
+end
+
 ==(a::AbstractDict, b::AbstractDict) = same_pairs(==, a, b)
 isequal(a::AbstractDict, b::AbstractDict) = same_pairs(isequal, a, b)
 

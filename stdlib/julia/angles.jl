@@ -6,6 +6,29 @@ rad2deg(x::Number) = float(x) * (180 / oftype(real(float(x)), π))
 const RADIANS_IN_DEGREE = TwicePrecision(0.017453292519943295, 2.9486522708701687e-19)
 const RADIANS_IN_HALF_TURN = TwicePrecision(3.141592653589793, 1.2246467991473532e-16)
 
+# The minimax polynomials of fdlibm, for an angle within π/4 that is known to twice the precision.
+const SINE_TERMS = (
+    8.33333333332248946124e-03, -1.98412698298579493134e-04, 2.75573137070700676789e-06,
+    -2.50507602534068634195e-08, 1.58969099521155010221e-10,
+)
+const COSINE_TERMS = (
+    4.16666666666666019037e-02, -1.38888888888741095749e-03, 2.48015872894767294178e-05,
+    -2.75573143513906633035e-07, 2.08757232129817482790e-09, -1.13596475577881948265e-11,
+)
+
+function small_sine(x::TwicePrecision)
+    square = x.hi * x.hi
+    cube = square * x.hi
+    correction = square * (0.5 * x.lo - cube * evalpoly(square, SINE_TERMS)) - x.lo
+    x.hi - (correction + cube * 1.66666666666666324348e-01)
+end
+
+function small_cosine(x::TwicePrecision)
+    square = x.hi * x.hi
+    leading = normalised(1.0, -0.5 * square)
+    leading.hi + (leading.lo + (square * (square * evalpoly(square, COSINE_TERMS)) - x.hi * x.lo))
+end
+
 # The sine of `x` plus so many right angles, where `right` is a right angle and `unit` the radians in 1.
 function sine_in_units(x::Float64, quarters::Int, right::Float64, unit)
     isnan(x) && return x
@@ -13,7 +36,7 @@ function sine_in_units(x::Float64, quarters::Int, right::Float64, unit)
     nearest = round(turn / right)
     left = unit * (turn - nearest * right)
     quadrant = (Int(nearest) + quarters) & 3
-    value = iseven(quadrant) ? sin(left.hi) + cos(left.hi) * left.lo : cos(left.hi) - sin(left.hi) * left.lo
+    value = iseven(quadrant) ? small_sine(left) : small_cosine(left)
     iszero(value) && return quarters == 0 ? copysign(0.0, x) : 0.0
     quadrant < 2 ? value : -value
 end
@@ -45,6 +68,7 @@ sincospi(x::Real) = (sinpi(x), cospi(x))
 
 "`sin(π * x) / (π * x)`, which is 1 at zero."
 sinc(x::Real) = iszero(x) ? one(float(x)) : isinf(x) ? zero(float(x)) : sinpi(x) / (π * float(x))
+sinc(n::Integer) = iszero(n) ? one(n) : zero(n)
 
 "What is left of `x` after whole turns of 2π, whose number is rounded as the mode says."
 function rem2pi(x::Real, mode::RoundingMode)

@@ -5,7 +5,6 @@ low_word(x::WordInteger) = cast_int(UInt64, cast_int(unsigned(typeof(x)), x))
 
 "The number of bits that are set."
 count_ones(x::WordInteger) = popcount_int(low_word(x))
-count_ones(x::Bool) = Int(x)
 count_ones(x::DoubleWord) = popcount_int(x.low) + popcount_int(x.high)
 count_zeros(x::Integer) = count_ones(~x)
 
@@ -45,6 +44,11 @@ bswap(x::IEEEFloat) = reinterpret(typeof(x), bswap(float_bits(x)))
 
 "`x` with its bits in the opposite order."
 bitreverse(x::BitInteger) = reverse_groups(x, 1)
+
+hton(x) = bswap(x)
+ntoh(x) = bswap(x)
+htol(x) = x
+ltoh(x) = x
 
 "Every bit of `x`, as text."
 bitstring(x::BitInteger) = string(unsigned(x), base = 2, pad = bit_width(typeof(x)))

@@ -75,7 +75,9 @@ hash(z::Complex, h::UInt) = hash(z.re, xor(h, hash(z.im, 0x32a7a07f3e7cd1f9), ha
 # Smith's method, which divides by the larger part of `b` first.
 function /(a::Complex{T}, b::Complex{T}) where {T}
     T === Float32 && return ComplexF32(ComplexF64(a) / ComplexF64(b))
-    isinf(b) && isfinite(a) && T === Float64 && return Complex(0.0 * sign(a.re) * sign(b.re), -0.0 * sign(a.im) * sign(b.im))
+    if T === Float64 && isinf(b) && isfinite(a)
+        return Complex(0.0 * sign(a.re) * sign(b.re), -0.0 * sign(a.im) * sign(b.im))
+    end
     if T === Float64 ? abs(b.im) <= abs(b.re) : abs(b.im) < abs(b.re)
         ratio = b.im / b.re
         return parts_over(T, a.re + a.im * ratio, a.im - a.re * ratio, b.re + ratio * b.im)
@@ -85,7 +87,9 @@ function /(a::Complex{T}, b::Complex{T}) where {T}
     parts_over(T, a.re * ratio + a.im, imaginary, b.im + ratio * b.re)
 end
 
-parts_over(::Type{T}, re, im, divisor) where {T} = T === Float64 ? Complex(re, im) * inv(divisor) : Complex(re, im) / divisor
+function parts_over(::Type{T}, re, im, divisor) where {T}
+    T === Float64 ? Complex(re, im) * inv(divisor) : Complex(re, im) / divisor
+end
 
 function inv(z::Complex{T}) where {T}
     T <: Integer && return inv(float(z))
@@ -96,6 +100,6 @@ function inv(z::Complex{T}) where {T}
     1.0e-153 < large < 1.0e153 ? conj(z) / fma(large, large, small * small) : one(z) / z
 end
 
-function round(z::Complex, real_mode::RoundingMode = RoundNearest, imaginary_mode::RoundingMode = real_mode; keywords...)
-    Complex(round(z.re, real_mode; keywords...), round(z.im, imaginary_mode; keywords...))
+function round(z::Complex, mode::RoundingMode = RoundNearest, imaginary_mode::RoundingMode = mode; keywords...)
+    Complex(round(z.re, mode; keywords...), round(z.im, imaginary_mode; keywords...))
 end

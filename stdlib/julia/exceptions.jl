@@ -105,7 +105,6 @@ TypeError(func::Symbol, expected::Type, got) = TypeError(func, "", expected, got
 @noinline throw_overflow_error(message) = throw(new(OverflowError, message))
 @noinline throw_dimension_mismatch(message) = throw(new(DimensionMismatch, message))
 @noinline throw_domain_error(x, message) = throw(new(DomainError, x, message))
-@noinline throw_bounds_error(x, i) = throw(new(BoundsError, x, i))
 @noinline throw_inexact_error(name, T, x) = throw(new(InexactError, name, (T, x)))
 @noinline throw_key_error(key) = throw(new(KeyError, key))
 @noinline throw_divide_error() = throw(new(DivideError))
@@ -115,3 +114,9 @@ TypeError(func::Symbol, expected::Type, got) = TypeError(func, "", expected, got
 @noinline throw_undefined_keyword(name) = throw(new(UndefKeywordError, name))
 @noinline throw_undefined_reference() = throw(new(UndefRefError))
 @noinline throw_field_error(T, name) = throw(new(FieldError, T, name))
+
+# An array's indices are kept as a tuple, even if there is one.
+@noinline function throw_bounds_error(x, i)
+    is_bare = i isa Tuple || x isa AbstractRange || !(x isa AbstractArray)
+    throw(new(BoundsError, x, is_bare ? i : (i,)))
+end

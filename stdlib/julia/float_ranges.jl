@@ -21,7 +21,10 @@ function StepRangeLen(ref, step, len::Integer, offset::Integer = 1)
 end
 
 length(r::StepRangeLen) = r.len
-step(r::StepRangeLen{T}) where {T} = r.step isa TwicePrecision ? rounded(r.step) : T <: AbstractFloat ? T(r.step) : r.step
+
+function step(r::StepRangeLen{T}) where {T}
+    r.step isa TwicePrecision ? rounded(r.step) : T <: AbstractFloat ? T(r.step) : r.step
+end
 
 function element_at(r::StepRangeLen{T}, i) where {T}
     distance = i - r.offset
@@ -159,7 +162,8 @@ distance_bits(count, offset) = count < 2 ? 0 : min(27, top_set_bit(max(offset - 
 spanning_range(start, stop, count) = LinRange(start, stop, count)
 
 function spanning_range(start::MachineInteger, stop::MachineInteger, count)
-    count < 2 ? spanning_range(Float64(start), Float64(stop), count) : spanning_fractions(Float64, start, stop, 1, count)
+    count < 2 && return spanning_range(Float64(start), Float64(stop), count)
+    spanning_fractions(Float64, start, stop, 1, count)
 end
 
 function spanning_range(start::T, stop::T, count) where {T<:IEEEFloat}
@@ -179,7 +183,7 @@ function spanning_fractions(::Type{T}, from, to, below, count) where {T}
     step_range_len(T, ref, fit_step(step, count, offset), count, offset)
 end
 
-# The ends are no simple fractions. The second parts of the reference and the step make up what the first miss at the ends.
+# The ends are no simple fractions. The second parts of the reference and the step make up what the first miss.
 function spanning_floats(start::T, stop::T, count) where {T}
     isfinite(start) && isfinite(stop) || throw_argument_error("start and stop must be finite")
     width = stop - start

@@ -83,8 +83,10 @@ leading_bytes(bytes, at::Int, count::Int) = buffer_word(bytes, at) & shr_int(0xf
     b = seed
     left = count
     while left >= 16
-        a = (rotate_word(xor(a, murmur_first(buffer_word(bytes, at))), 27) + b) * 0x0000000000000005 + 0x0000000052dce729
-        b = (rotate_word(xor(b, murmur_second(buffer_word(bytes, at + 8))), 31) + a) * 0x0000000000000005 + 0x0000000038495ab5
+        a = rotate_word(xor(a, murmur_first(buffer_word(bytes, at))), 27) + b
+        a = a * 0x0000000000000005 + 0x0000000052dce729
+        b = rotate_word(xor(b, murmur_second(buffer_word(bytes, at + 8))), 31) + a
+        b = b * 0x0000000000000005 + 0x0000000038495ab5
         at += 16
         left -= 16
     end

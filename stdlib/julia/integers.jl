@@ -48,9 +48,9 @@ is_short_shift(n::Int) = lt_int(cast_int(UInt64, n), cast_int(UInt64, 64))
 
 # Shifts left by any count. A negative one shifts right.
 function shift_far(x, n::Int)
-    lt_int(63, n) && return cast_int(typeof(x), 0)
-    le_int(0, n) && return shl_int(x, n)
-    lt_int(-64, n) ? shr_int(x, sub_int(0, n)) : shr_int(shr_int(x, 63), 1)
+    left = select(lt_int(63, n), cast_int(typeof(x), 0), shl_int(x, and_int(n, 63)))
+    right = shr_int(shr_int(x, and_int(min(sub_int(-1, n), 63), 63)), 1)
+    select(lt_int(n, 0), right, left)
 end
 
 function shift_count(f, x, n)

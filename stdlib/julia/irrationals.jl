@@ -54,6 +54,7 @@ float(::Type{<:AbstractIrrational}) = Float64
 sign(x::AbstractIrrational) = 1.0
 isinteger(::AbstractIrrational) = false
 round_whole(x::AbstractIrrational, mode) = round_whole(Float64(x), mode)
+rationalize(::Type{<:Integer}, ::AbstractIrrational; tol = 0) = unsupported("rationalize of an irrational constant")
 
 sin(::Irrational{:π}) = 0.0
 tan(::Irrational{:π}) = 0.0

@@ -37,7 +37,8 @@ sqrt(x::Real) = sqrt(as_float64(x))
 sqrt(::Missing) = missing
 
 @noinline function throw_complex_result(x, name::String)
-    reason = " was called with a negative real argument but will only return a complex result if called with a complex argument. Try "
+    reason = " was called with a negative real argument but will only return a complex result if called with a \
+        complex argument. Try "
     throw_domain_error(x, name * reason * name * "(Complex(x)).")
 end
 
@@ -101,7 +102,7 @@ acos(x::Real) = rounded_like(x, runtime(:acos, within_one(x, "acos(x) not define
 
 "The inverse tangent of `x`, or the angle of the point `(x, y)`."
 atan(x::Real) = rounded_like(x, runtime(:atan, as_float64(x)))
-atan(y::Real, x::Real) = rounded_like(y + x, runtime(:atan2, as_float64(y), as_float64(x)))
+atan(y::Real, x::Real) = rounded_like(float(y) + float(x), runtime(:atan2, as_float64(y), as_float64(x)))
 
 sinh(x::Real) = rounded_like(x, runtime(:sinh, as_float64(x)))
 cosh(x::Real) = rounded_like(x, runtime(:cosh, as_float64(x)))
@@ -128,7 +129,7 @@ evalpoly(x, coefficients::Tuple) = reduce_tuple((total, c) -> muladd(x, total, c
 evalpoly(x, coefficients::AbstractVector) = foldr((c, total) -> muladd(x, total, c), coefficients)
 
 "Whether `a` and `b` differ by no more than `atol`, or than `rtol` times the larger."
-function isapprox(a::Number, b::Number; atol::Real = 0, rtol::Real = rtoldefault(a, b, atol), nans::Bool = false, norm = abs)
+function isapprox(a::Number, b::Number; atol = 0, rtol = rtoldefault(a, b, atol), nans::Bool = false, norm = abs)
     a == b && return true
     isfinite(a) && isfinite(b) || return nans && isnan(a) && isnan(b)
     gap = a isa Integer && b isa Integer ? max(a, b) - min(a, b) : norm(a - b)

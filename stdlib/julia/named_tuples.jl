@@ -21,10 +21,6 @@ function convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names}) where {name
     nt isa NamedTuple{names,T} ? nt : NamedTuple{names,T}(nt)
 end
 
-function promote_rule(::Type{NamedTuple{names,A}}, ::Type{NamedTuple{names,B}}) where {names,A,B}
-    NamedTuple{names}
-end
-
 keys(::NamedTuple{names}) where {names} = names
 values(nt::NamedTuple) = to_tuple(nt)
 to_tuple(nt::NamedTuple) = field_values(nt, Val(keys(nt)))
@@ -57,6 +53,11 @@ isless(a::NamedTuple{names}, b::NamedTuple{names}) where {names} = isless(values
 function map(f, nt::NamedTuple{names}, others::NamedTuple...) where {names}
     others isa Tuple{Vararg{NamedTuple{names}}} || throw_argument_error("Named tuple names do not match.")
     named_tuple(Val(names), map(f, values(nt), map(values, others)...))
+end
+
+function filter(keep, nt::NamedTuple{names}) where {names}
+    names === () && return nt
+    keep(first(nt)) ? merge(select_fields(nt, Val((first(names),))), filter(keep, tail(nt))) : filter(keep, tail(nt))
 end
 
 select_fields(nt, names::Val) = named_tuple(names, field_values(nt, names))

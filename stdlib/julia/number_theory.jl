@@ -114,6 +114,19 @@ function prevpow(base::Real, x::Real)
     power
 end
 
+"The least product of powers of the factors that is not below `x`."
+function nextprod(factors::Union{Tuple,AbstractVector}, x::Real)
+    least = typemax(Int)
+    products = [1]
+    for factor in factors, product in copy(products)
+        while product < x
+            product = checked_mul(product, Int(factor))
+            product < x ? push!(products, product) : (least = min(least, product))
+        end
+    end
+    x <= 1 ? 1 : least
+end
+
 "The number of digits of `n`, without its sign, or `pad` if that is more."
 ndigits(n::Integer; base::Integer = 10, pad::Integer = 1) = max(pad, count_digits(n, base))
 
@@ -161,7 +174,8 @@ end
 
 @noinline function throw_large_factorial(n)
     text = string(n)
-    throw_overflow_error(text * " is too large to look up in the table; consider using `factorial(big(" * text * "))` instead")
+    advice = "consider using `factorial(big(" * text * "))` instead"
+    throw_overflow_error(text * " is too large to look up in the table; " * advice)
 end
 
 "The number of ways to choose `k` of `n` things."

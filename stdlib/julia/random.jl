@@ -9,7 +9,8 @@ rand(rng::AbstractRNG, count::Integer) = rand(rng, Float64, (Int(count),))
 rand(rng::AbstractRNG, source, dims::Dims) = rand!(rng, Array{drawn_type(source)}(undef, dims), source)
 
 function rand(rng::AbstractRNG, source, count::Integer, rest::Integer...)
-    source isa Integer ? rand(rng, Float64, to_dims((source, count, rest...))) : rand(rng, source, to_dims((count, rest...)))
+    source isa Integer && return rand(rng, Float64, to_dims((source, count, rest...)))
+    rand(rng, source, to_dims((count, rest...)))
 end
 
 drawn_type(source) = source isa Type ? source : eltype(source)
@@ -18,15 +19,40 @@ drawn_type(source) = source isa Type ? source : eltype(source)
 rand!(items::AbstractArray, source = eltype(items)) = rand!(TaskLocalRNG(), items, source)
 
 function rand!(rng::AbstractRNG, items::AbstractArray, source = eltype(items))
-    if rng isa XoshiroLike && items isa Array && source === eltype(items) && eltype(items) <: Union{Float64,Int64,UInt64}
-        each_bulk_word((i, word) -> items[i] = from_word(eltype(items), word), rng, length(items))
-        return items
+    if rng isa XoshiroLike && items isa Array && source === eltype(items) && source <: Union{Bool,WordInteger,IEEEFloat}
+        return fill_in_bulk!(rng, items)
     end
     choices = source isa AbstractString ? collect(source) : source
     for i in eachindex(items)
         items[i] = rand(rng, choices)
     end
     items
+end
+
+# Each word gives as many elements as fit in it, the lowest bits first.
+function fill_in_bulk!(rng, items::Array{T}) where {T}
+    share = div(8, type_size(T))
+    each_bulk_word(rng, div(length(items) * type_size(T), 64), cld(length(items), share)) do i, word
+        for k in 1:min(share, length(items) - (i - 1) * share)
+            items[(i-1)*share+k] = from_word(T, word << (64 - k * bit_width(T)))
+        end
+    end
+    items
+end
+
+# Each byte of a word gives one Bool at a time, from its lowest bit up.
+function fill_in_bulk!(rng, flags::Array{Bool})
+    groups = length(flags) < 640 ? 0 : length(flags) >> 9
+    whole = length(flags) & -8
+    words = cld(whole, 64)
+    each_bulk_word(rng, groups, words + (whole < length(flags))) do i, word
+        start = i <= 8 * groups ? 512 * ((i - 1) >> 3) + 8 * ((i - 1) & 7) : i <= words ? 64 * (i - 1) : whole
+        for bit in 0:7, byte in 0:7
+            place = start + (i <= 8 * groups ? 64 : 8) * bit + byte + 1
+            place <= (i <= words ? whole : length(flags)) && (flags[place] = isodd(word >> (8 * byte + bit)))
+        end
+    end
+    flags
 end
 
 "A BitArray of random values."

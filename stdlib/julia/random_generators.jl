@@ -89,9 +89,9 @@ function next_word(rng::AbstractRNG)
     rand(rng, UInt64)
 end
 
-# Calls `use(i, word)` for `count` words. As in Julia, whole groups of eight come from eight generators side by side.
-function each_bulk_word(use, rng::XoshiroLike, count::Int)
-    grouped = count & -8
+# Calls `use(i, word)` for `count` words. As in Julia, the first groups of eight come from eight new generators.
+function each_bulk_word(use, rng::XoshiroLike, groups::Int, count::Int)
+    grouped = 8 * groups
     if grouped > 0
         lanes = [Xoshiro(0x02011ce34bce797f * next_word(rng), 0, 0, 0) for _ in 1:8]
         foreach(lane -> lane.s1 = 0x5a94851fb48a6e05 * next_word(rng), lanes)

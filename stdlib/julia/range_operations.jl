@@ -46,7 +46,10 @@ issorted(r::AbstractRange) = length(r) <= 1 || step(r) >= zero(step(r))
 sort(r::AbstractRange) = r isa AbstractUnitRange || issorted(r) ? r : reverse(r)
 
 intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
-intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) = max(first(a), first(b)):min(last(a), last(b))
+
+function intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
+    max(first(a), first(b)):min(last(a), last(b))
+end
 
 function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
     step(a) < 0 && return reverse(intersect(reverse(a), b))
@@ -101,6 +104,7 @@ end
 # `op` is `*` or `/`.
 function scaled_range(op, r, x)
     r isa LinRange && return LinRange(op(r.start, x), op(r.stop, x), r.len)
+    r isa StepRangeLen && x isa Complex && return StepRangeLen(first(r) * x, step(r) * x, length(r))
     if r isa StepRangeLen
         return step_range_len(typeof(op(first(r), x)), op(r.ref, x), op(r.step, x), r.len, r.offset)
     elseif op === (/) || x isa AbstractFloat
@@ -125,8 +129,8 @@ broadcasted(::typeof(+), r::RealRange, x::Real) = shifted_range(r, x)
 broadcasted(::typeof(+), x::Real, r::RealRange) = shifted_range(r, x)
 broadcasted(::typeof(-), r::RealRange, x::Real) = shifted_range(r, x isa Unsigned ? -signed(x) : -x)
 broadcasted(::typeof(-), x::Real, r::RealRange) = shifted_range(-r, x)
-broadcasted(::typeof(*), r::RealRange, x::Real) = scaled_range(*, r, x)
-broadcasted(::typeof(*), x::Real, r::RealRange) = scaled_range(*, r, x)
+broadcasted(::typeof(*), r::RealRange, x::Number) = scaled_range(*, r, x)
+broadcasted(::typeof(*), x::Number, r::RealRange) = scaled_range(*, r, x)
 broadcasted(::typeof(/), r::RealRange, x::Real) = scaled_range(/, r, x)
 
 function broadcasted(op::Union{typeof(+),typeof(-)}, a::RealRange, b::RealRange)

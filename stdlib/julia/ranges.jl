@@ -99,7 +99,7 @@ step(r::StepRange) = getfield(r, :step)
 isempty(r::AbstractUnitRange) = last(r) < first(r)
 isempty(r::StepRange) = r.step > zero(r.step) ? r.stop < r.start : r.start < r.stop
 
-size(r::AbstractRange) = (length(r),)
+size(r::AbstractRange) = (Int(length(r)),)
 length(r::UnitRange{Int}) = add_int(sub_int(getfield(r, :stop), getfield(r, :start)), 1)
 length(r::OneTo{Int}) = getfield(r, :stop)
 
@@ -169,11 +169,12 @@ function range(from = nothing, to = nothing, count = nothing; start = from, stop
         start === nothing && throw_argument_error("Cannot construct range from `stop` and `step` alone.")
         return start:step:stop
     elseif stop === nothing
-        start === nothing && step === nothing && return 1:length
+        start === nothing && step === nothing && return OneTo(length)
         start === nothing && throw_argument_error("Cannot construct range from `step` and `length` alone.")
         return step === nothing ? counted_range(start, length) : stepped_range(start, step, length)
     elseif start === nothing
-        return step === nothing ? counted_range(stop - (length - 1), length) : reverse(stepped_range(stop, -step, length))
+        step === nothing && return counted_range(stop - (length - 1), length)
+        return reverse(stepped_range(stop, -step, length))
     end
     step === nothing || throw_argument_error("Too many arguments specified; try passing only one of `stop` or `length`")
     spanning_range(promote(start, stop)..., Int(length))
@@ -181,7 +182,8 @@ end
 
 function counted_range(start, count)
     stop = start + (count - one(count))
-    stop isa Signed ? (oftype(stop, start):stop) : step_range_len(typeof(stop), start, oftype(start - start, 1), count, 1)
+    stop isa Signed && return oftype(stop, start):stop
+    step_range_len(typeof(stop), start, oftype(start - start, 1), count, 1)
 end
 
 function stepped_range(start, step, count)

@@ -81,7 +81,7 @@ mod(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(mod, a, b)
 
 # `op` on the numerators, once both are over the least common denominator.
 function combine_fractions(op, a, b)
-    iszero(a.den) && iszero(b.den) && return lowest_terms(op(a.num, b.num), a.den)
+    iszero(a.den) && iszero(b.den) && op(a.num, b.num) == 2 * a.num && return a
     a_part, b_part = without_common_factor(a.den, b.den)
     lowest_terms(op(checked_mul(a.num, b_part), checked_mul(b.num, a_part)), checked_mul(a.den, b_part))
 end
@@ -100,7 +100,10 @@ inv(x::Rational) = signbit(x.num) ? fraction(-x.den, checked_neg(x.num)) : fract
 div(a::Rational{T}, b::Rational{T}) where {T} = div(a, b, RoundToZero)
 div(a::Rational{T}, b::Rational{T}, mode::RoundingMode) where {T} = round(T, a / b, mode)
 round_whole(x::Rational, mode) = iszero(x.den) ? x : Rational(div(x.num, x.den, mode))
-round(::Type{T}, x::Rational, mode::RoundingMode = RoundNearest) where {T<:Integer} = convert(T, div(x.num, x.den, mode))
+
+function round(::Type{T}, x::Rational, mode::RoundingMode = RoundNearest) where {T<:Integer}
+    convert(T, div(x.num, x.den, mode))
+end
 
 ==(a::Rational, b::Rational) = (a.num == b.num) & (a.den == b.den)
 <(a::Rational, b::Rational) = a.den == b.den ? a.num < b.num : widemul(a.num, b.den) < widemul(b.num, a.den)

@@ -68,5 +68,6 @@ end
 function scheduled_word(schedule, i)
     far = schedule[i-15]
     near = schedule[i-2]
-    schedule[i-16] + xor(rotations(far, 7, 18), shr_int(far, 3)) + schedule[i-7] + xor(rotations(near, 17, 19), shr_int(near, 10))
+    mixed = xor(rotations(far, 7, 18), shr_int(far, 3)) + xor(rotations(near, 17, 19), shr_int(near, 10))
+    schedule[i-16] + schedule[i-7] + mixed
 end

@@ -90,6 +90,8 @@ function report_detail(label::String, @nospecialize(detail))
         report_text(label)
         digits = buffer_new(UInt8, 40)
         runtime(:write_standard, 2, digits, 0, runtime(:format_int, detail, digits, 0))
+    elseif detail isa Tuple{Int}
+        report_detail(label, getfield(detail, 1))
     elseif detail isa Symbol
         report_text(label)
         report_name(symbol_table(), symbol_id(detail))

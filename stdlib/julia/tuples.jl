@@ -11,9 +11,12 @@ eachindex(t::Tuple) = OneTo(length(t))
 nextind(::Tuple, i::Integer) = Int(i) + 1
 prevind(::Tuple, i::Integer) = Int(i) - 1
 
-eltype(::Type{T}) where {T<:Tuple} = tuple_eltype(T)
-tuple_eltype(::Type{Tuple{}}) = Union{}
-tuple_eltype(::Type{T}) where {T} = is_open_tuple(T) ? fieldtype(T, 1) : fold_tuple(promote_typejoin, Union{}, type_parameters(T))
+eltype(::Type{T}) where {T<:Tuple} = fold_tuple(promote_typejoin, Union{}, map(element_type, type_parameters(T)))
+
+# The type of the elements for which one parameter of a tuple type stands.
+element_type(parameter) = is_repeated(parameter) ? repeated_type(Tuple{parameter}) : parameter
+is_repeated(parameter) = !type_is_concrete(parameter) && Tuple{} <: Tuple{parameter}
+repeated_type(::Type{Tuple{Vararg{T}}}) where {T} = T
 
 # Whether `T` admits tuples of any length.
 is_open_tuple(::Type{T}) where {T} = Tuple{} <: T && T !== Tuple{}
@@ -21,11 +24,18 @@ is_open_tuple(::Type{T}) where {T} = Tuple{} <: T && T !== Tuple{}
 getindex(t::Tuple, i::Int) = getfield(t, i)
 getindex(t::Tuple, i::Integer) = t[Int(i)]
 getindex(t::Tuple, ::Colon) = t
-getindex(t::Tuple, indices::AbstractVector) = to_tuple([t[i] for i in (eltype(indices) === Bool ? findall(indices) : indices)])
+getindex(t::Tuple, r::UnitRange{Int}) = wrap_items([t[i] for i in r])
 
-@constprop function getindex(t::Tuple, r::UnitRange{Int})
-    is_constant(r.start) && is_constant(r.stop) && return elements_between(t, Val(r.start), Val(r.stop))
-    to_tuple([t[i] for i in r])
+function getindex(t::Tuple, indices::AbstractVector)
+    to_tuple([t[i] for i in (eltype(indices) === Bool ? findall(indices) : indices)])
+end
+
+"`x[from:to]`. With constant ends, a slice of a tuple has a fixed length."
+getindex_between(x, from, to) = getindex(x, from:to)
+
+@constprop function getindex_between(t::Tuple, from::Int, to::Int)
+    is_constant(from) && is_constant(to) && !(t isa VarTuple) || return getindex(t, from:to)
+    elements_between(t, Val(from), Val(to))
 end
 
 function elements_between(t, ::Val{from}, ::Val{to}) where {from,to}
@@ -54,8 +64,8 @@ before_last() = throw_argument_error("Cannot call front on an empty tuple.")
 "The tuple with `x` in place of its element `i`."
 @constprop function setindex(t::Tuple, x, i::Integer)
     1 <= i <= length(t) || throw_bounds_error(t, i)
-    is_constant(i) && return (elements_between(t, Val(1), Val(i - 1))..., x, elements_between(t, Val(i + 1), Val(nfields(t)))...)
-    ntuple(k -> k == i ? x : t[k], Val(nfields(t)))
+    is_constant(i) || return ntuple(k -> k == i ? x : t[k], Val(nfields(t)))
+    (elements_between(t, Val(1), Val(i - 1))..., x, elements_between(t, Val(i + 1), Val(nfields(t)))...)
 end
 
 reverse(t::Tuple) = nfields(t) === 0 ? () : (reverse(tail(t))..., getfield(t, 1))
@@ -161,12 +171,12 @@ end
 convert(::Type{T}, t::Tuple) where {T<:Tuple} = t isa T ? t : convert_tuple(T, t)
 
 function convert_tuple(::Type{T}, t) where {T}
-    is_open_tuple(T) && return map(x -> convert(fieldtype(T, 1), x), t)
+    is_open_tuple(T) && return map(x -> convert(eltype(T), x), t)
     length(t) == nfields(type_parameters(T)) || throw(MethodError(convert, (T, t)))
     convert_elements(T, t, Val(nfields(type_parameters(T))))
 end
 
-convert_elements(T, items, ::Val{0}) = ()
+convert_elements(::Type, items, ::Val{0}) = ()
 
 function convert_elements(::Type{T}, items, ::Val{n}) where {T,n}
     (convert_elements(T, items, Val(n - 1))..., convert(fieldtype(T, n), items[n]))
@@ -178,10 +188,4 @@ function (::Type{T})(items) where {T<:Tuple}
     is_open_tuple(T) && return convert(T, t)
     length(t) >= nfields(type_parameters(T)) || throw_argument_error("too few elements for tuple type")
     convert_elements(T, t, Val(nfields(type_parameters(T))))
-end
-
-function promote_rule(::Type{A}, ::Type{B}) where {A<:Tuple,B<:Tuple}
-    type_is_concrete(A) && type_is_concrete(B) && !(A <: VarTuple || B <: VarTuple) || return Union{}
-    nfields(type_parameters(A)) == nfields(type_parameters(B)) || return Union{}
-    Tuple{map(promote_typejoin, type_parameters(A), type_parameters(B))...}
 end

@@ -138,7 +138,8 @@ var_tuple_isa(t::VarTuple, ::Type{T}) where {T} = isa_any_tuple_type(t, union_me
 "`t::T`, as a fixed tuple if `T` has a fixed length."
 function assert_var_tuple(t::VarTuple, ::Type{T}) where {T}
     var_tuple_isa(t, T) || throw_type_error("typeassert", type_string(T), "Tuple")
-    nfields(union_members(T)) === 1 && !is_open_tuple(T) ? convert_elements(T, t, Val(nfields(type_parameters(T)))) : t
+    is_fixed = nfields(union_members(T)) === 1 && (T === Tuple{} || !is_repeated(last(type_parameters(T))))
+    is_fixed ? convert_elements(T, t, Val(nfields(type_parameters(T)))) : t
 end
 
 isa_any_tuple_type(t) = false
@@ -148,9 +149,17 @@ function isa_any_tuple_type(t, ::Type{T}, others...) where {T}
 end
 
 function isa_tuple_type(t, ::Type{T}) where {T}
-    is_open_tuple(T) && return all(x -> x isa fieldtype(T, 1), items_of(t))
-    length(t) == nfields(type_parameters(T)) && elements_isa(t, T, Val(nfields(type_parameters(T))))
+    is_open_tuple(T) && return all(x -> x isa eltype(T), items_of(t))
+    parameters = type_parameters(T)
+    T === Tuple{} && return isempty(t)
+    fixed = nfields(parameters) - Int(is_repeated(last(parameters)))
+    fixed == nfields(parameters) && return length(t) == fixed && elements_isa(t, T, Val(fixed))
+    length(t) >= fixed && elements_isa(t, T, Val(fixed)) || return false
+    all(x -> x isa element_type(last(parameters)), t[fixed+1:end])
 end
 
 elements_isa(t, ::Type, ::Val{0}) = true
-elements_isa(t, ::Type{T}, ::Val{n}) where {T,n} = t[n] isa fieldtype(T, n) && elements_isa(t, T, Val(n - 1))
+
+function elements_isa(t, ::Type{T}, ::Val{n}) where {T,n}
+    t[n] isa type_parameters(T)[n] && elements_isa(t, T, Val(n - 1))
+end

@@ -67,6 +67,7 @@ struct Some{T}
 end
 
 isnothing(x) = x === nothing
+notnothing(x) = x === nothing ? throw_argument_error("nothing passed to notnothing") : x
 
 "The first argument that is not `nothing`, taken out of its `Some` if it has one."
 something() = throw_argument_error("No value arguments present")

@@ -79,7 +79,7 @@ end
 # As in Julia, a longer array of Float64 takes all its words before any draw that needs more.
 function fill_draws!(from_bits, rng, items)
     if rng isa XoshiroLike && items isa Array{Float64} && length(items) >= 7
-        each_bulk_word((i, word) -> items[i] = cast_int(Int, word >> 12), rng, length(items))
+        each_bulk_word((i, word) -> items[i] = cast_int(Int, word >> 12), rng, length(items) >> 3, length(items))
         for i in 1:length(items)
             items[i] = from_bits(rng, float_to_int(items[i]))
         end
