@@ -1,0 +1,28 @@
+# Integers to text and back, escapes and version numbers.
+report(xs...) = println(join(map(repr, xs), " | "))
+fails(f) = try f(); println("no error") catch e; println(sprint(showerror, e)) end
+for T in (Int8, UInt8, Int16, UInt32, Int64, UInt64, Int128, UInt128)
+    low, high = typemin(T), typemax(T)
+    println(low, " ", high, " ", repr(high), " ", string(low, base = 2), " ", string(high, base = 36, pad = 4))
+    report(parse(T, string(low)) === low, parse(T, string(high)) === high, tryparse(T, string(high, 0)), tryparse(T, "-1"))
+end
+report(string(0, pad = 0), string(-5, pad = 3), string(61, base = 62), string(-5, base = -2), string(6, base = -10), string(true, base = 2, pad = 2), string(false))
+fails(() -> string(5, base = 1))
+report(tryparse(Int8, "128"), tryparse(Int8, "-129"), tryparse(UInt64, "18446744073709551616"), tryparse(Int8, "zz", base = 62), parse(Int, "\u00a01\u00a0"))
+for s in ("", " ", "-", "0x", "0x-1", "1é", "1 2", "0x 1", "99999999999999999999")
+    fails(() -> parse(Int, s))
+end
+fails(() -> parse(Int, "1", base = 1))
+fails(() -> parse(Int, 'x'))
+fails(() -> parse(Int, '!'))
+fails(() -> parse(Bool, " "))
+report(parse(Bool, " true "), tryparse(Bool, "2"), parse(Rational{Int}, "2/4"), parse(Complex{Int}, "2i"), tryparse(ComplexF64, "1e+1-2e-1j"), tryparse(ComplexF64, "1+2"))
+report(bytes2hex([0x00, 0xaf]), hex2bytes("00aF"), hex2bytes(""))
+fails(() -> hex2bytes("abc"))
+report("\0" * "1", "\a\b\v\f\r\x01", "\u00ad" * "a", "\u00ad", "\U000e0001" * "0", '\u00ad', '$', "'", '\xe2\x88')
+report(escape_string("\$'\"\n"), escape_string("a\n", 'a', keep = '\n'), escape_string("é", ascii = true))
+report(unescape_string("\\101\\x41\\u00e9\\U1F600\\\\\\\"\\e\\xff"), unescape_string("\\\$\\n", '$'))
+fails(() -> unescape_string("\\q"))
+report(string(), string(nothing), string(1, 2, 3, 4, 5, 6, 7, 8, 9, 'a', "b", :c, 1.5, (1,), [2]), string([1, 2, 3]...))
+report(VersionNumber(1, 2), VersionNumber("1.2.3-rc.1+b"), string(v"2"), VERSION >= v"1.6", VERSION.minor, tryparse(VersionNumber, "x"))
+println(sort([v"1.0.0+1", v"1.0.0", v"1.0.0-b", v"1.0.0-a.10", v"1.0.0-a.2", v"0.9", v"1-"]))
