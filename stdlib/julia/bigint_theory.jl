@@ -13,7 +13,8 @@ end
 lcm(a::BigInt, b::BigInt) = iszero(a) || iszero(b) ? small_big(0) : abs(a * div(b, gcd(a, b)))
 
 function isqrt(x::BigInt)
-    signbit(x) && throw_domain_error(x, "`x` must be non-negative")
+    # This is what Julia makes of the signal that GMP raises.
+    signbit(x) && throw_divide_error()
     is_small(x) && return small_big(isqrt(x.head))
     limbs = buffer_new(UInt64, limb_count(x) >> 1 + 1)
     runtime(:big_square_root, x.head, x.limbs, limbs)

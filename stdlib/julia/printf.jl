@@ -1,7 +1,7 @@
 # The conversions of `@printf`. The compiler turns a format into one call for each of them.
-# A negative width aligns to the left, and a precision of -1 is none.
+# A width below 1 is none, and so is a precision of -1.
 
-@inline aligns_left(flags::Int, width::Int) = (flags & 1 != 0) | (width < 0)
+@inline aligns_left(flags::Int) = flags & 1 != 0
 @inline pads_with_zeros(flags::Int) = flags & 8 != 0
 @inline is_alternate_form(flags::Int) = flags & 16 != 0
 
@@ -10,8 +10,8 @@
 
 "Writes a sign, a prefix, some zeros and the first `size` bytes, padded to the width."
 function write_number(io::IO, sign::UInt8, prefix::String, zeros::Int, bytes::Buffer{UInt8}, size::Int, flags::Int, width::Int)
-    padding = max(0, abs(width) - (sign != 0x00) - ncodeunits(prefix) - zeros - size)
-    is_left = aligns_left(flags, width)
+    padding = max(0, width - (sign != 0x00) - ncodeunits(prefix) - zeros - size)
+    is_left = aligns_left(flags)
     is_left || pads_with_zeros(flags) || write_repeated(io, 0x20, padding)
     sign == 0x00 || write(io, sign)
     ncodeunits(prefix) == 0 || write(io, prefix)
@@ -61,14 +61,8 @@ function in_capitals(bytes::Buffer{UInt8}, size::Int)
 end
 
 function write_integer(io::IO, is_negative::Bool, prefix::String, bytes::Buffer{UInt8}, size::Int, flags::Int, width::Int, precision::Int)
-    sign = sign_byte(is_negative, flags)
     zeros = max(0, precision - size)
-    padding = abs(width) - (sign != 0x00) - ncodeunits(prefix) - zeros - size
-    # Where Julia pads with zeros, they take the place of those that the precision asks for.
-    if pads_with_zeros(flags) && !aligns_left(flags, width) && padding > 0
-        return write_number(io, sign, prefix, padding, bytes, size, flags, 0)
-    end
-    return write_number(io, sign, prefix, zeros, bytes, size, flags, width)
+    return write_number(io, sign_byte(is_negative, flags), prefix, zeros, bytes, size, precision > 0 ? flags & ~8 : flags, width)
 end
 
 Printf.tofloat(x) = Float64(x)
@@ -91,7 +85,7 @@ end
 function write_float(io::IO, x::Float64, bytes::Buffer{UInt8}, size::Int, flags::Int, width::Int)
     sign = sign_byte(signbit(x), flags)
     # Julia puts the zeros before the sign of -0.0.
-    if x === -0.0 && flags & 14 == 8 && !aligns_left(flags, width)
+    if x === -0.0 && flags & 14 == 8 && !aligns_left(flags)
         write_repeated(io, 0x30, width - size - 1)
         return write_number(io, sign, "", 0, bytes, size, flags, 0)
     end
@@ -195,7 +189,7 @@ end
 function write_padded(io::IO, text::AbstractString, flags::Int, width::Int, precision::Int)
     columns = textwidth(text)
     shown = precision == -1 ? columns : min(columns, precision)
-    aligns_left(flags, width) || write_repeated(io, 0x20, width - shown)
+    aligns_left(flags) || write_repeated(io, 0x20, width - shown)
     if shown == columns
         write(io, text)
     else
@@ -206,6 +200,6 @@ function write_padded(io::IO, text::AbstractString, flags::Int, width::Int, prec
             write(io, c)
         end
     end
-    aligns_left(flags, width) && write_repeated(io, 0x20, abs(width) - shown)
+    aligns_left(flags) && write_repeated(io, 0x20, width - shown)
     return nothing
 end

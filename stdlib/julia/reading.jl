@@ -235,6 +235,5 @@ end
 
 readeach(io::IO, ::Type{T}) where {T} = ReadEachIterator{T,typeof(io)}(io)
 iterate(each::ReadEachIterator{T}, state = nothing) where {T} = eof(each.stream) ? nothing : (read(each.stream, T), nothing)
-eltype(::Type{<:ReadEachIterator{T}}) where {T} = T
 IteratorSize(::Type{<:ReadEachIterator}) = SizeUnknown()
 isempty(each::ReadEachIterator) = eof(each.stream)

@@ -8,6 +8,9 @@ end
 const stdout = TTY(1)
 const stderr = TTY(2)
 
+"For the macros, whose expansions can call the library but not read its constants."
+standard_output() = stdout
+
 function write(io::TTY, byte::UInt8)
     runtime(:write_standard_byte, getfield(io, :descriptor), cast_int(Int, byte))
     return 1
