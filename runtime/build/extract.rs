@@ -2,6 +2,7 @@
 //! that `src/image.rs` declares.
 
 use std::collections::HashMap;
+use std::ffi::CStr;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
@@ -21,8 +22,8 @@ enum Origin {
     Section(SectionIndex),
     /// An entry of the global offset table: a constant that holds this address.
     Pointer(Address),
-    /// Stands for data that nothing reads.
-    Empty,
+    /// One of the texts that share a section, by its offset there.
+    Text(SectionIndex, u64),
 }
 
 /// As `image::Section`.
@@ -134,37 +135,34 @@ impl<'a> Extractor<'a> {
         })
     }
 
-    /// The panic handler ignores what it is told. So a function that only words a message for it is
-    /// passed over, and the name of a source file is left out.
     fn symbol(&mut self, relocation: &Relocation) -> Address {
         let RelocationTarget::Symbol(index) = relocation.target() else {
             panic!("a relocation names no symbol")
         };
         let symbol = self.file.symbol_by_index(index).expect("the symbol is in the table");
         let section = symbol.section_index().unwrap_or_else(|| panic!("the image lacks {:?}", symbol.name()));
-        let origin = if self.only_panics(section) {
-            Origin::Section(self.panic_handler)
-        } else if self.is_file_name(section, symbol.address().wrapping_add_signed(relocation.addend())) {
-            Origin::Empty
+        if self.only_panics(section) {
+            (self.reach(Origin::Section(self.panic_handler)), 0)
+        } else if self.section(section).name().is_ok_and(|name| name.starts_with(".rodata.str1.")) {
+            // A text is named by a symbol of its own, or else by its section and the addend.
+            let addend = if symbol.kind() == SymbolKind::Section { relocation.addend() } else { 0 };
+            (self.reach(Origin::Text(section, symbol.address().wrapping_add_signed(addend))), -addend)
         } else {
-            Origin::Section(section)
-        };
-        (self.reach(origin), symbol.address() as i64)
+            (self.reach(Origin::Section(section)), symbol.address() as i64)
+        }
     }
 
+    fn section(&self, index: SectionIndex) -> ElfSection64<'a, 'a, LittleEndian> {
+        self.file.section_by_index(index).expect("the section is in the table")
+    }
+
+    /// Whether the function only words a message for the panic handler, which ignores it.
     fn only_panics(&self, section: SectionIndex) -> bool {
         let prefixes =
             ["core::panicking::", "core::slice::index::slice_index_fail", "alloc::alloc::handle_alloc_error"];
         self.functions
             .get(&section)
             .is_some_and(|path| prefixes.iter().any(|prefix| path.starts_with(prefix)))
-    }
-
-    fn is_file_name(&self, section: SectionIndex, offset: u64) -> bool {
-        let section = self.file.section_by_index(section).expect("the section is in the table");
-        let rest = section.data().ok().and_then(|data| data.get(offset as usize..)).unwrap_or_default();
-        section.kind() == SectionKind::ReadOnlyString
-            && std::ffi::CStr::from_bytes_until_nul(rest).is_ok_and(|text| text.to_bytes().ends_with(b".rs"))
     }
 
     fn add_relocation(&mut self, offset: u64, field: Field, (target, addend): Address) {
@@ -195,13 +193,19 @@ impl<'a> Extractor<'a> {
         let first_relocation = self.relocations.len();
         let mut name = String::new();
         let (section, alignment, size, bytes) = match origin {
-            Origin::Empty => (Section::Constants, 1, 0, 0..0),
+            Origin::Text(index, offset) => {
+                let data = self.section(index).data().expect("the section is in the file");
+                let text = CStr::from_bytes_until_nul(&data[offset as usize..]).expect("a text ends in a zero");
+                // Only a panic's message would name a source file.
+                let bytes = if text.to_bytes().ends_with(b".rs") { &[] } else { text.to_bytes_with_nul() };
+                (Section::Constants, self.section(index).align() as usize, bytes.len(), self.add_bytes(bytes))
+            }
             Origin::Pointer(address) => {
                 self.add_relocation(0, Field::Absolute64, address);
                 (Section::Constants, 8, 8, self.add_bytes(&[0; 8]))
             }
             Origin::Section(index) => {
-                let section = self.file.section_by_index(index).expect("the section is in the table");
+                let section = self.section(index);
                 for (offset, entry) in relocations_of(&section) {
                     self.translate_relocation(offset, &entry);
                 }
