@@ -195,7 +195,8 @@ impl<'a> Extractor<'a> {
         let (section, alignment, size, bytes) = match origin {
             Origin::Text(index, offset) => {
                 let data = self.section(index).data().expect("the section is in the file");
-                let text = CStr::from_bytes_until_nul(&data[offset as usize..]).expect("a text ends in a zero");
+                let text =
+                    CStr::from_bytes_until_nul(&data[offset as usize..]).expect("a text ends in a zero");
                 // Only a panic's message would name a source file.
                 let bytes = if text.to_bytes().ends_with(b".rs") { &[] } else { text.to_bytes_with_nul() };
                 (Section::Constants, self.section(index).align() as usize, bytes.len(), self.add_bytes(bytes))

@@ -41,7 +41,7 @@ pub fn expand(call: &Call) -> Expanded {
         name
     };
     let default =
-        if gives_string { call.library("IOBuffer", []) } else { Expr::library("stdout", call.span) };
+        if gives_string { call.library("IOBuffer", []) } else { call.library("standard_output", []) };
     let stream = evaluated("io", stream.unwrap_or(&default));
     match literal_text(format).and_then(pieces).filter(|pieces| fits(pieces, values)) {
         Some(pieces) => {
