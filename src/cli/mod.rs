@@ -3,12 +3,12 @@
 
 mod arguments;
 
-use std::alloc::System;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use mimalloc::MiMalloc;
 use pjuliac_passes::PASSES;
 use pjuliac_runtime::host::OrExit;
 use pjuliac_specialise::World;
@@ -22,8 +22,8 @@ const USER_FAULT: u8 = 1;
 const COMPILER_FAULT: u8 = 2;
 
 #[global_allocator]
-static ALLOCATOR: OrExit<System> = OrExit::new(
-    System,
+static ALLOCATOR: OrExit<MiMalloc> = OrExit::new(
+    MiMalloc,
     "error: there is not enough memory to compile this program\n\
      hint: raise the limit (see `ulimit -v`), or make the program smaller\n",
 );

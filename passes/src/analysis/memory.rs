@@ -123,10 +123,10 @@ impl Layout {
             sharing: Sharing::new(program),
             numbers: FxHashMap::default(),
             functions: SecondaryMap::new(),
- };
- // Imported code may store into whatever this program reads.
- let has_imports = program.functions.values().any(|func| func.import.is_some());
- for (id, func) in program.functions.iter() {
+        };
+        // Imported code may store into whatever this program reads.
+        let has_imports = program.functions.values().any(|func| func.import.is_some());
+        for (id, func) in program.functions.iter() {
             for &inst in reverse_postorder(func).iter().flat_map(|&block| &func[block].insts) {
                 let [read, write] = accesses(func, inst);
                 let is_fixed = matches!(read, Access::Field(field) if !program.structs[field.owner].mutable);

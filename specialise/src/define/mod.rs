@@ -28,8 +28,8 @@ pub enum Step {
 enum Task {
     Item(Item, Module),
     /// Ends a module. Those that it holds are initialised when the outermost has ended.
- Close(Module),
- /// Calls a module's `__init__`.
+    Close(Module),
+    /// Calls a module's `__init__`.
     Initialise(Module),
     /// Takes one arm of an `if` whose condition has been computed into a constant.
     Choose(Global, [Vec<Item>; 2], Module, Span),
@@ -44,7 +44,7 @@ pub struct Script {
     /// The next is last.
     tasks: Vec<Task>,
     closed: Vec<Module>,
- pub has_new_epoch: bool,
+    pub has_new_epoch: bool,
 }
 
 impl Script {

@@ -54,6 +54,11 @@ impl Specialiser<'_> {
             ShapeData::Module(module) => return self.plan_member(function, args, module),
             ShapeData::Tuple(ref elements) => vec![None; elements.len()],
             ShapeData::Type(ty) if function == FieldFn::Type => match self.types.data(self.types.body(ty)) {
+                TypeData::Tuple(elements, Some(tail))
+                    if self.facts.bits(args[2]).is_none_or(|index| index as i64 > elements.len() as i64) =>
+                {
+                    return self.plan_tail_type(args, ty, elements.len(), tail.element);
+                }
                 TypeData::Tuple(elements, _) => vec![None; elements.len()],
                 _ => self.types.fields(ty).list.iter().map(|field| Some(field.name)).collect(),
             },
@@ -112,6 +117,18 @@ impl Specialiser<'_> {
             return self.late_or_limit(args, &format!("tuples that nest more than {DEEPEST_TUPLE} deep"));
         }
         self.give_source(args, tuple)
+    }
+
+    /// `fieldtype` of a tuple type that has a tail, at an index that may be in it.
+    fn plan_tail_type(&mut self, args: &[Fact], tuple: Type, fixed: usize, element: Type) -> Planned {
+        self.expect_int(args, 2)?;
+        let element = self.types.close_within(tuple, element);
+        let element = self.type_fact(element);
+        let mut cases: Vec<Fact> = (1..=fixed).map(|index| self.int_constant(index as i64)).collect();
+        cases.push(args[2]);
+        Ok(self.split_with(args, 2, &cases, |this, case| {
+            if case[2] == args[2] { this.give(case, element) } else { this.plan_call(case) }
+        }))
     }
 
     /// Objects move, so a hash of one's identity needs a hidden field.
