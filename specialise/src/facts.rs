@@ -412,7 +412,7 @@ impl Facts {
 }
 
 fn has_one_value(types: &mut Types, ty: Type) -> bool {
-    if types.singled_out(ty).is_some() {
+    if types.singled_out(ty).is_some() || !types.is_type(ty) {
         return true;
     }
     if !types.is_concrete(ty) && !matches!(types.data(ty), TypeData::Tuple(_, None)) {

@@ -339,11 +339,8 @@ impl Specialiser<'_> {
         let decl = self.types.decl_of(ty).expect("a closure is named");
         let (closure, module) = self.methods.closures[&decl].clone();
         let captures = TypeList::from_slice(self.types.params(ty));
-        let holes: Vec<Fact> = captures
-            .iter()
-            .map(|&capture| self.facts.of_type(&mut self.types, capture).unwrap_or(Fact::UNSET))
-            .collect();
-        self.methods.tables.insert(Family::Closure(ty), Table::default());
+        let holes: Vec<Fact> = captures.iter().map(|&capture| self.initial_content(capture)).collect();
+self.methods.tables.insert(Family::Closure(ty), Table::default());
         for (index, definition) in closure.methods.iter().enumerate() {
             let mut scope = TypeScope { holes: &holes, ..TypeScope::of(module) };
             match self.plain_signature(definition, &mut scope) {

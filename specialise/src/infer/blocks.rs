@@ -57,6 +57,11 @@ impl Specialiser<'_> {
                 _ => self.plan_statement((instance, label), index, statement, args),
             };
             let result = self.outcome(&plan);
+            if let Some(step) = earlier.get(index)
+                && self.facts.join(&mut self.types, step.result, result) != result
+            {
+                self.solver.note_reversal(instance);
+            }
             steps.push(Step { plan, result });
             if result == Fact::NEVER {
                 self.solver.instances[instance].blocks[label].steps = steps.into();

@@ -80,7 +80,11 @@ pub struct Solver {
     reader: Option<Reader>,
     /// The first instance of this epoch.
     epoch_start: usize,
-    /// Whether this epoch's statements follow what they call again, since an answer to `return_type` has changed.
+    /// The first instance of the statement being inferred.
+    statement_start: usize,
+    /// The blocks of this epoch's earlier statements that have read a slot which has grown since.
+    outdated: Vec<Reader>,
+    /// Whether those are being inferred again.
     is_thawing: bool,
     /// The questions about result types that have had no answer yet.
     stalled: Vec<(Plan, Reader)>,
@@ -92,11 +96,26 @@ impl Solver {
         self.reader.is_some()
     }
 
+    /// Some plans do not just grow with their facts: a closure that captures more types is of another type.
+    /// If that happens in code that earlier statements run, what they took for granted no longer holds.
+    fn note_reversal(&mut self, instance: Instance) {
+        if instance.index() < self.statement_start && !std::mem::replace(&mut self.is_thawing, true) {
+            for reader in std::mem::take(&mut self.outdated) {
+                self.disturb(reader);
+            }
+        }
+    }
+
     /// Asks for a block to be run, or run again.
     fn disturb(&mut self, (instance, label): Reader) {
         let data = &mut self.instances[instance];
-        let is_frozen = data.is_frozen && !(self.is_thawing && instance.index() >= self.epoch_start);
-        if is_frozen || std::mem::replace(&mut data.blocks[label].is_pending, true) {
+        if instance.index() < self.epoch_start {
+            return;
+        }
+        if data.is_frozen && !self.is_thawing {
+            return self.outdated.push((instance, label));
+        }
+        if std::mem::replace(&mut data.blocks[label].is_pending, true) {
             return;
         }
         if data.pending.is_empty() && !data.is_running {
@@ -182,6 +201,7 @@ impl Specialiser<'_> {
             }
             let Some((plan, reader)) = self.solver.stalled.pop().filter(|_| self.obstacle.is_none()) else {
                 self.solver.is_thawing = false;
+ self.solver.statement_start = self.solver.instances.len();
                 return;
             };
             if self.give_up_on_result_type(&plan) {
@@ -218,11 +238,9 @@ impl Specialiser<'_> {
             return;
         }
         self.settle();
-        let start = std::mem::replace(&mut self.solver.epoch_start, self.solver.instances.len());
-        for data in self.solver.instances.values_mut().skip(start) {
-            data.is_frozen = true;
-        }
-        self.solver.by_key.clear();
+        self.solver.epoch_start = self.solver.instances.len();
+ self.solver.outdated.clear();
+self.solver.by_key.clear();
         self.script.has_new_epoch = true;
         self.planner.forget();
         for table in self.methods.tables.values_mut() {
