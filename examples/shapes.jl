@@ -1,4 +1,5 @@
 # Structs and multiple dispatch: the types of all the arguments choose the method.
+# lang: petit
 
 struct Circle
     radius::Float64

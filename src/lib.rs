@@ -9,6 +9,7 @@ mod explore;
 mod hosting;
 pub mod interpret;
 pub mod julia;
+pub mod language;
 pub mod limits;
 pub mod lower;
 pub mod packages;

@@ -129,6 +129,11 @@ impl SourceMap {
         &self.files[self.files.len() - 1]
     }
 
+    /// Keeps only the first file.
+    pub fn forget_included(&mut self) {
+        self.files.truncate(1);
+    }
+
     /// The files in the order they were added.
     pub fn files(&self) -> &[SourceFile] {
         &self.files

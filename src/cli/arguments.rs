@@ -11,13 +11,14 @@ use pjuliac_passes::PASSES;
 use pjuliac_specialise::World;
 
 use crate::driver::{Dumps, Options};
+use crate::language::Language;
 
-/// An optimising compiler from Petit Julia to x86-64.
+/// An optimising compiler from Julia and Petit Julia to x86-64.
 #[derive(Parser)]
 #[command(name = "pjuliac", version, arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, args_override_self = true)]
 #[command(after_help = "Examples:
-  pjuliac run prog.jl        compile and run
+  pjuliac run prog.jl a b    compile and run, with two arguments
   pjuliac prog.jl -o prog    make an executable
   pjuliac prog.jl            write prog.s, for `gcc -no-pie prog.s`")]
 pub struct Arguments {
@@ -61,6 +62,8 @@ pub struct Arguments {
 pub enum Command {
     /// Compile a program and run it, leaving no file
     Run(Run),
+    /// Report a program's errors and warnings, and write nothing
+    Check(Check),
     /// Evaluate entries as they are typed, each compiled to machine code
     Repl,
     /// Manage the packages of the project in the current folder
@@ -72,9 +75,14 @@ pub enum Command {
 #[derive(Args)]
 #[command(args_override_self = true)]
 pub struct Run {
-    /// The program to run
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub file: PathBuf,
+    /// The program to run, and then its own arguments
+    #[arg(value_name = "FILE [ARGUMENT]", value_hint = ValueHint::AnyPath)]
+    #[arg(trailing_var_arg = true, required_unless_present = "eval")]
+    pub words: Vec<OsString>,
+
+    /// Run CODE in place of a file
+    #[arg(short, long, value_name = "CODE", allow_hyphen_values = true)]
+    pub eval: Option<String>,
 
     /// Execute the IR with the interpreter, without the back end
     #[arg(long)]
@@ -84,16 +92,27 @@ pub struct Run {
     pub build: Build,
 }
 
+#[derive(Args)]
+#[command(args_override_self = true)]
+pub struct Check {
+    /// The program to check
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+
+    #[command(flatten)]
+    pub build: Build,
+}
+
 /// The options that compiling and running share.
 #[derive(Args)]
 pub struct Build {
+    /// The program's language [default: as a `# lang:` comment says, or as the source shows]
+    #[arg(long = "lang", value_name = "LANGUAGE")]
+    pub language: Option<Language>,
+
     /// 0: no passes; 1: type inference, folding, register allocation; 2: everything
     #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=2))]
     pub level: u8,
-
-    /// The language of the program
-    #[arg(long, value_name = "LANGUAGE")]
-    pub lang: Option<Language>,
 
     /// Whether a Julia program is compiled beforehand (closed) or while it runs (open)
     /// [default: closed if its types allow; always for assembly]
@@ -124,12 +143,6 @@ pub struct Build {
     pub dumps: Dumps,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Language {
-    Julia,
-    Petit,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum WorldChoice {
     Closed,
@@ -153,6 +166,7 @@ fn optional_passes() -> PossibleValuesParser {
 impl Build {
     pub fn options(&self, default_cpu: Processor) -> Options {
         Options {
+            language: self.language,
             level: self.level,
             disabled_passes: self.disable_pass.clone(),
             cpu: match self.cpu.unwrap_or(default_cpu) {
@@ -176,7 +190,8 @@ impl Build {
 
 impl Arguments {
     /// Also accepts the long options that older scripts spell with one dash.
-    pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
+    pub fn read(written: Vec<OsString>) -> Result<Self, clap::Error> {
+        let mut words = written.clone();
         for word in words.iter_mut().take_while(|word| *word != "--") {
             match word.to_str() {
                 Some("-print_abstract") => *word = "--dump-ast".into(),
@@ -184,7 +199,12 @@ impl Arguments {
                 _ => {}
             }
         }
-        Self::try_parse_from(words).map_err(reword_second_file)
+        let mut arguments = Self::try_parse_from(words).map_err(reword_second_file)?;
+        // The program gets its own words as they were written.
+        if let Some(Command::Run(run)) = &mut arguments.command {
+            run.words = written[written.len() - run.words.len()..].to_vec();
+        }
+        Ok(arguments)
     }
 }
 

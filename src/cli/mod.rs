@@ -14,12 +14,15 @@ use pjuliac_runtime::host::OrExit;
 use pjuliac_specialise::World;
 
 use crate::diagnostics;
-use crate::driver::{Bundle, Driver, Failure, Options, print};
+use crate::driver::{Bundle, Driver, Failure, Options, Recognised, Unstated, is_assembly, print};
 use crate::limits::STACK_BYTES;
-use arguments::{Arguments, Build, Command, Language, Processor, Run};
+use arguments::{Arguments, Check, Command, Processor, Run};
 
 const USER_FAULT: u8 = 1;
 const COMPILER_FAULT: u8 = 2;
+
+/// What messages call the code of `run -e`.
+const EVALUATED_NAME: &str = "-e";
 
 #[global_allocator]
 static ALLOCATOR: OrExit<MiMalloc> = OrExit::new(
@@ -72,6 +75,14 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
         (Some(Command::Run(run)), _) => {
             drive(run.build.options(Processor::Native), |driver| compile_and_run(driver, &run))
         }
+        (Some(Command::Check(Check { file, build })), _) => {
+            drive(build.options(Processor::Baseline), |driver| {
+                let program = driver.recognise(&file, Unstated::IsInferred)?;
+                check(driver, &file, program)?;
+                driver.report_analytics()?;
+                Ok(ExitCode::SUCCESS)
+            })
+        }
         (Some(Command::Pkg(command)), _) => {
             crate::pkg::run(command).map_or_else(complain, |()| ExitCode::SUCCESS)
         }
@@ -81,10 +92,7 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
             print(&String::from_utf8_lossy(&script)).map_or_else(complain, |()| ExitCode::SUCCESS)
         }
         (None, Some(file)) if !arguments.list_passes => {
-            let is_executable = arguments
-                .output
-                .as_ref()
-                .is_some_and(|path| path.extension().is_none_or(|suffix| suffix != "s"));
+            let is_executable = arguments.output.as_ref().is_some_and(|path| !is_assembly(path));
             let default_cpu = if is_executable { Processor::Any } else { Processor::Baseline };
             let mut options = arguments.build.options(default_cpu);
             if options.world == World::ClosedIfPossible && (!is_executable || arguments.explore.is_some()) {
@@ -113,6 +121,9 @@ fn drive(options: Options, job: impl FnOnce(&mut Driver) -> Result<ExitCode, Fai
         Ok(status) => status,
         Err(Failure::Refused(errors)) => {
             diagnostics::report(&errors, &driver.sources);
+            if let Some(advice) = driver.advice {
+                diagnostics::say(format_args!("\nhint: {advice}"));
+            }
             USER_FAULT.into()
         }
         Err(Failure::System(cause)) => complain(cause),
@@ -132,8 +143,10 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
     if arguments.parse_only {
         driver.parse(file)?;
     } else if arguments.type_only {
-        let checked = driver.check(file)?;
-        driver.warn(&checked.warnings);
+        match driver.recognise(file, Unstated::IsPetit)? {
+            Recognised::Petit { checked, .. } => driver.warn(&checked.warnings),
+            Recognised::Julia => check(driver, file, Recognised::Julia)?,
+        }
     } else {
         let output = arguments.output.clone().unwrap_or_else(|| file.with_extension("s"));
         if let Some(page) = &arguments.explore {
@@ -145,7 +158,9 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
             }
             driver.start_recording();
         }
-        let program = match optimised(driver, file, &arguments.build) {
+        let unstated = if is_assembly(&output) { Unstated::IsPetit } else { Unstated::IsInferred };
+        let program = driver.recognise(file, unstated)?;
+        let program = match driver.compile(file, program) {
             Err(Failure::NeedsOpenWorld(obstacle)) if driver.may_open(&output) => {
                 driver.note_open_world(&obstacle);
                 driver.write_bundle(file, &output)?;
@@ -167,34 +182,41 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
     Ok(ExitCode::SUCCESS)
 }
 
-fn optimised(driver: &mut Driver, file: &Path, build: &Build) -> Result<pjuliac_ir::Program, Failure> {
-    if build.lang == Some(Language::Julia) {
-        return driver.compile_julia(file);
+fn check(driver: &mut Driver, file: &Path, program: Recognised) -> Result<(), Failure> {
+    match driver.compile(file, program) {
+        Err(Failure::NeedsOpenWorld(obstacle)) => driver.note_open_world(&obstacle),
+        compiled => _ = compiled?,
     }
-    let checked = driver.check(file)?;
-    driver.optimise(checked)
+    Ok(())
 }
 
 fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> {
-    let program = match optimised(driver, &run.file, &run.build) {
+    let (file, arguments) = match &run.eval {
+        Some(code) => {
+            driver.sources.add(EVALUATED_NAME, code);
+            (Path::new(EVALUATED_NAME), &run.words[..])
+        }
+        None => (Path::new(&run.words[0]), &run.words[1..]),
+    };
+    crate::hosting::set_arguments([file.into()].into_iter().chain(arguments.iter().cloned()));
+    let program = driver.recognise(file, Unstated::IsInferred)?;
+    let program = match driver.compile(file, program) {
         Err(Failure::NeedsOpenWorld(_))
             if !matches!(run.build.world, Some(arguments::WorldChoice::Closed)) =>
         {
             driver.report_analytics()?;
             ALLOCATOR.stop_exiting();
-            crate::hosting::set_arguments([run.file.clone().into()].into_iter());
-            return Ok(driver.run_open(&run.file)?.into());
+            return Ok(driver.run_open(file)?.into());
         }
         compiled => compiled?,
     };
     if run.interpret {
         driver.report_analytics()?;
         ALLOCATOR.stop_exiting();
-        crate::hosting::set_arguments([run.file.clone().into()].into_iter());
         return Ok(crate::interpret::run(&program).into());
     }
     let module = driver.generate(&program);
-    match driver.execute(&module, &run.file)? {}
+    match driver.execute(&module, file, arguments)? {}
 }
 
 fn pass_table() -> String {

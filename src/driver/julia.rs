@@ -14,7 +14,7 @@ use crate::julia::host::{Host, diagnostic};
 use crate::julia::library::Library;
 use crate::julia::lower::{Includes, lower_program};
 use crate::source::SourceMap;
-use crate::{diagnostics, engine, packages};
+use crate::{diagnostics, engine};
 
 /// The variable that asks for the library's frames in back traces and its lines in dumps.
 const SHOW_LIBRARY: &str = "PJULIAC_SHOW_LIBRARY";
@@ -22,9 +22,7 @@ const SHOW_LIBRARY: &str = "PJULIAC_SHOW_LIBRARY";
 impl Driver {
     /// Lowers a Julia program to generic IR. Its main file is read, unless that has been done.
     pub fn lower_julia(&mut self, path: &Path) -> Result<Vec<Item>, Failure> {
-        if self.sources.files().is_empty() {
-            self.timed("read", |sources| packages::read_source(sources, path).map(drop))?;
-        }
+        self.read_once(path)?;
         let includes = self.includes;
         let items = self.timed("lower", |sources| lower_program(path, sources, includes))?;
         self.includes = Includes::AlreadyRead;
@@ -53,7 +51,7 @@ impl Driver {
 
     /// Whether the output may be an executable that carries the compiler.
     pub fn may_open(&self, output: &Path) -> bool {
-        self.options.world != World::Closed && output.extension().is_none_or(|suffix| suffix != "s")
+        self.options.world != World::Closed && !super::is_assembly(output)
     }
 
     /// Says why an executable is so large.

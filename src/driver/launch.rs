@@ -4,6 +4,7 @@
 //! perhaps after the process has ended, so under `-g` it is a file in the user's cache.
 
 use std::convert::Infallible;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
@@ -23,13 +24,18 @@ use super::output::replace;
 const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Runs the executable under the name `name`. Returns only on failure.
-pub fn launch(executable: &[u8], name: &Path, needs_path: bool) -> io::Result<Infallible> {
+pub fn launch(
+    executable: &[u8],
+    name: &Path,
+    arguments: &[OsString],
+    needs_path: bool,
+) -> io::Result<Infallible> {
     let in_memory = if needs_path { None } else { memory_file(executable)? };
     let path = match &in_memory {
         Some(file) => format!("/proc/self/fd/{}", file.as_raw_fd()).into(),
         None => cached_file(executable, name)?,
     };
-    Err(Command::new(path).arg0(name).exec())
+    Err(Command::new(path).arg0(name).args(arguments).exec())
 }
 
 /// `None` if the system forbids running such a file.

@@ -1,6 +1,6 @@
 //! Takes one program through the stages, showing and timing each as asked.
 //!
-//! A caller chains as many as it needs: [`Driver::check`], [`Driver::optimise`],
+//! A caller chains as many as it needs: [`Driver::recognise`], [`Driver::compile`],
 //! [`Driver::generate`], then [`Driver::write`] or [`Driver::execute`].
 
 mod analytics;
@@ -8,6 +8,7 @@ mod bundle;
 mod cfg;
 mod dumps;
 mod julia;
+mod language;
 mod launch;
 mod output;
 mod sure_failures;
@@ -24,16 +25,21 @@ use crate::check::{self, Checked};
 use crate::diagnostics::{self, Diagnostic};
 use crate::explore::Recorder;
 use crate::julia::lower::Includes;
-use crate::packages::{self, Main};
+use crate::language::Language;
+use crate::packages::{self, Main, Units};
 use crate::source::SourceMap;
 pub use crate::streams::print;
 use crate::{lower, syntax};
 use analytics::Analytics;
 pub use bundle::Bundle;
 pub use dumps::{Dumps, TreeFormat};
+pub use language::{Recognised, Unstated};
+pub use output::is_assembly;
 
 #[derive(Clone)]
 pub struct Options {
+    /// `None` leaves it to the file.
+    pub language: Option<Language>,
     /// 0, 1 or 2.
     pub level: u8,
     pub disabled_passes: Vec<String>,
@@ -52,6 +58,7 @@ impl Default for Options {
     /// As `pjuliac -w FILE`.
     fn default() -> Self {
         Self {
+            language: None,
             level: 2,
             disabled_passes: Vec::new(),
             cpu: Cpu::Baseline,
@@ -95,6 +102,8 @@ impl From<io::Error> for Failure {
 pub struct Driver {
     options: Options,
     pub sources: SourceMap,
+    /// What to say after the errors, if the program is refused.
+    pub advice: Option<&'static str>,
     /// The files that the program was read from.
     inputs: Vec<PathBuf>,
     includes: Includes,
@@ -105,7 +114,15 @@ pub struct Driver {
 impl Driver {
     pub fn new(options: Options) -> Self {
         let (sources, analytics) = (SourceMap::default(), Analytics::default());
-        Self { options, sources, inputs: Vec::new(), includes: Includes::OnDisk, analytics, recorder: None }
+        Self {
+            options,
+            sources,
+            advice: None,
+            inputs: Vec::new(),
+            includes: Includes::OnDisk,
+            analytics,
+            recorder: None,
+        }
     }
 
     /// Keeps the IR of every stage from now on, for [`Driver::write_page`].
@@ -120,8 +137,16 @@ impl Driver {
         result
     }
 
+    /// Reads the main file, unless `sources` has it already.
+    fn read_once(&mut self, path: &Path) -> Result<(), Failure> {
+        if self.sources.files().is_empty() {
+            self.timed("read", |sources| packages::read_source(sources, path).map(drop))?;
+        }
+        Ok(())
+    }
+
     fn read(&mut self, path: &Path) -> Result<(), Failure> {
-        self.timed("read", |sources| packages::read_source(sources, path).map(drop))?;
+        self.read_once(path)?;
         if self.options.dumps.tokens {
             let layout = syntax::layout::lay_out(&self.sources.files()[0])?;
             print(&syntax::dump::tokens(&layout, &self.sources))?;
@@ -136,23 +161,34 @@ impl Driver {
 
     /// Parses a file without its includes.
     pub fn parse(&mut self, path: &Path) -> Result<(), Failure> {
+        let stated = self.stated_language(path)?;
+        if stated == Some(Language::Julia) {
+            return self.parse_julia();
+        }
         self.read(path)?;
-        let file = self.timed("parse", |sources| syntax::parse(&sources.files()[0]))?;
-        Ok(self.dump_ast(&file)?)
+        let parsed = self.timed("parse", |sources| syntax::parse(&sources.files()[0])).map_err(Failure::from);
+        if let (Err(failure), None) = (&parsed, stated) {
+            self.suggest_julia(failure);
+        }
+        Ok(self.dump_ast(&parsed?)?)
     }
 
-    /// Parses and checks a file and its includes. The warnings are not yet reported.
+    /// Parses and checks a Petit Julia file and its includes. The warnings are not yet reported.
     pub fn check(&mut self, path: &Path) -> Result<Checked, Failure> {
+        Ok(self.analyse(path)?.1)
+    }
+
+    fn analyse(&mut self, path: &Path) -> Result<(Units, Checked), Failure> {
         self.read(path)?;
         let units = self.timed("parse", |sources| packages::load(sources, Main::File(path)))?;
         self.dump_ast(&units.units[units.main].syntax)?;
         let checked = self.timed("check", |sources| check::check(&units, sources))?;
-        self.inputs = units.paths;
+        self.inputs = units.paths.clone();
         if let Some(format) = self.options.dumps.typed_ast {
             print(&format.show(&check::dump::tree(&checked.program)))?;
         }
         self.analytics.count_constructs(&checked.program);
-        Ok(checked)
+        Ok((units, checked))
     }
 
     pub fn warn(&self, warnings: &[Diagnostic]) {

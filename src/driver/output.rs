@@ -1,5 +1,6 @@
 //! Writes the compiler's result to a file, or runs it without one.
 
+use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -21,7 +22,7 @@ impl Driver {
 
     /// Writes assembly text if `path` ends in `.s`, and otherwise an executable.
     pub fn write(&mut self, module: &Module, path: &Path) -> Result<(), Failure> {
-        let is_assembly = path.as_os_str().as_encoded_bytes().ends_with(b".s");
+        let is_assembly = is_assembly(path);
         let contents = if is_assembly {
             self.timed("assembly text", |_| module.assembly().into_bytes())
         } else {
@@ -62,13 +63,22 @@ impl Driver {
     }
 
     /// Becomes the compiled program, under the name `name`. Returns only on failure.
-    pub fn execute(&mut self, module: &Module, name: &Path) -> Result<std::convert::Infallible, Failure> {
+    pub fn execute(
+        &mut self,
+        module: &Module,
+        name: &Path,
+        arguments: &[OsString],
+    ) -> Result<std::convert::Infallible, Failure> {
         let executable = self.link(module)?;
         self.report_analytics()?;
         let failed =
             |cause: io::Error| io::Error::new(cause.kind(), format!("cannot start the program: {cause}"));
-        Ok(launch(&executable, name, self.options.debug).map_err(failed)?)
+        Ok(launch(&executable, name, arguments, self.options.debug).map_err(failed)?)
     }
+}
+
+pub fn is_assembly(output: &Path) -> bool {
+    output.as_os_str().as_encoded_bytes().ends_with(b".s")
 }
 
 /// Whether writing to `output` could destroy a program: one of `inputs`, by any link, or another.

@@ -77,6 +77,14 @@ pub fn parse(source: &SourceFile) -> Result<ast::File, Vec<Diagnostic>> {
     Err(errors)
 }
 
+/// Whether a file parses. It is quicker than [`parse`] on one that does not.
+pub fn is_valid(source: &SourceFile) -> bool {
+    layout::lay_out(source).is_ok_and(|Layout { lexemes, invalid }| {
+        let tokens = lexemes.iter().map(|at| (at.span.start, at.token, at.span.end));
+        invalid.is_empty() && grammar::FileParser::new().parse(&mut Builder::new(source), tokens).is_ok()
+    })
+}
+
 /// The lexemes of the innermost statement that holds `culprit`; never empty.
 fn enclosing_statement(lexemes: &[Lexeme], culprit: usize) -> Range<usize> {
     let mut depth = lexemes[culprit].depth;

@@ -73,12 +73,19 @@ function report_exception(e)
     elseif e isa KeyError
         report_detail(": no key ", getfield(e, :key))
     elseif e isa BoundsError
-        isdefined(e, :i) && report_detail(": at index ", getfield(e, :i))
+        isdefined(e, :i) && report_index(getfield(e, :i))
     elseif e isa DivideError
         report_text(": integer division error")
     elseif isdefined(e, :msg)
         report_detail(": ", getfield(e, :msg))
     end
+    nothing
+end
+
+function report_index(@nospecialize(index))
+    i = index isa Tuple{Int} ? getfield(index, 1) : index
+    report_detail(": at index ", i)
+    i === 0 && report_text("\nhint: indices start at 1 in Julia; if this is Petit Julia, start it with `# lang: petit`")
     nothing
 end
 

@@ -80,7 +80,7 @@ impl Configuration {
     pub fn run(&self, folder: &Path) -> Outcome {
         let compile = |words: &[&str]| {
             let mut command = Command::new(compiler());
-            command.args(words).args(["--verify", Program::MAIN]).args(self.flags());
+            command.args(words).args(self.flags()).args(["--lang", "petit", "--verify", Program::MAIN]);
             command
         };
         let mut link = Command::new("gcc");

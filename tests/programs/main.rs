@@ -67,7 +67,7 @@ impl Case {
 
     fn compiler(&self, words: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pjuliac"));
-        command.args(words).arg("-w").arg(&self.source);
+        command.args(words).args(["-w", "--lang", "petit"]).arg(&self.source);
         command
     }
 

@@ -5,8 +5,8 @@
 use pjuliac_specialise::generic::Literal;
 
 use super::Expanded;
-use super::strings::literal_text;
 use super::template::Call;
+use crate::julia::syntax::literal_text;
 use crate::julia::syntax::tree::{Expr, Head, Kind};
 
 /// In the order of their bits in the library's `flags`.

@@ -5,16 +5,8 @@ use pjuliac_specialise::generic::Literal;
 use super::Expanded;
 use super::template::Call;
 use crate::diagnostics::Diagnostic;
-use crate::julia::syntax::tree::{Expr, Kind};
-use crate::julia::syntax::unescape;
-
-/// The text of a string literal.
-pub fn literal_text(expr: &Expr) -> Option<&[u8]> {
-    match &expr.kind {
-        Kind::Literal(Literal::String(text)) => Some(text),
-        _ => None,
-    }
-}
+use crate::julia::syntax::tree::Expr;
+use crate::julia::syntax::{literal_text, unescape};
 
 fn only_text<'a>(call: &'a Call) -> Expanded<&'a [u8]> {
     let text = call.only().ok().and_then(literal_text);

@@ -138,7 +138,7 @@ fn split_at_loosest(elements: Vec<Element>) -> (Separator, Vec<Expr>) {
 }
 
 fn row(mut elements: Vec<Element>) -> Expr {
-    if let [Element { separator: None, .. }] = elements[..] {
+    if elements.len() == 1 {
         return elements.swap_remove(0).value;
     }
     let span = elements[0].value.span.to(elements[elements.len() - 1].value.span);

@@ -193,7 +193,11 @@ impl Parser<'_> {
         }
         self.advance();
         self.skip_newlines();
-        let values = self.binary(Precedence::Pair)?;
+        let values = self.binary(Precedence::PipeLeft)?;
+        if matches!(self.peek(), Token::Question | Token::Operator(_)) {
+            let error = self.error_at(self.next, "this operator binds more loosely than the loop's `in`");
+            return Err(error.hint("put what the loop goes over in parentheses").into());
+        }
         Ok(self.node(Head::Assign, [variable, values], start))
     }
 }

@@ -24,8 +24,9 @@ mod tests;
 mod token;
 pub mod tree;
 
-pub use characters::{is_identifier, is_printable};
+pub use characters::{is_identifier, is_printable, normalised};
 pub use strings::unescape;
+pub use tree::literal_text;
 
 use crate::diagnostics::Diagnostic;
 use tree::Expr;
@@ -33,4 +34,9 @@ use tree::Expr;
 /// The statements of a text whose first byte has the offset `start`. `a; b` gives two.
 pub fn parse(text: &str, start: u32) -> Result<Vec<Expr>, Diagnostic> {
     parser::Parser::new(text, start).file().map_err(|error| *error)
+}
+
+/// All the text before the first token.
+pub fn opening_comments(text: &str) -> &str {
+    &text[..lexer::lex(text, 0).start]
 }

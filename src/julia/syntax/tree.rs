@@ -215,3 +215,11 @@ impl Expr {
         }
     }
 }
+
+/// The text of a string literal.
+pub fn literal_text(expr: &Expr) -> Option<&[u8]> {
+    match &expr.kind {
+        Kind::Literal(Literal::String(text)) => Some(text),
+        _ => None,
+    }
+}

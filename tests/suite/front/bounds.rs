@@ -66,19 +66,9 @@ fn mutated_programs_get_a_result_or_a_located_error() {
     let library = pjuliac::stdlib::names().filter_map(pjuliac::stdlib::source);
     let originals: Vec<&str> = library.filter(|text| text.len() < 4_000).collect();
     let (mut random, mut accepted) = (fastrand::Rng::with_seed(1), 0);
-    let rounds = std::env::var("PJULIAC_MUTATIONS").map_or(1_000, |count| count.parse().unwrap());
+    let rounds = mutation_rounds();
     for _ in 0..rounds {
-        let mut text = random.choice(&originals).unwrap().to_string();
-        for _ in 0..random.usize(1..4) {
-            let start = text.floor_char_boundary(random.usize(..=text.len()));
-            let end = text.floor_char_boundary(start + random.usize(..12));
-            match random.u8(..4) {
-                0 => text.replace_range(start..end, ""),
-                1 => text = [&text[..end], &text[start..]].concat(),
-                2 => text.insert_str(start, random.choice(&fragments).unwrap()),
-                _ => text.replace_range(start..end, &format!(" {} ", random.choice(&fragments).unwrap())),
-            }
-        }
+        let text = mutated(random.choice(&originals).unwrap(), &fragments, &mut random);
         let (sources, checked) = check(&text);
         let diagnostics = match checked {
             Ok(checked) => {
@@ -94,4 +84,24 @@ fn mutated_programs_get_a_result_or_a_located_error() {
         assert!(diagnostics.is_empty() || shown.starts_with("File \""), "{text}");
     }
     assert!(accepted > rounds / 20, "the mutations are too rough to reach the checker");
+}
+
+pub fn mutation_rounds() -> usize {
+    std::env::var("PJULIAC_MUTATIONS").map_or(1_000, |count| count.parse().unwrap())
+}
+
+/// The text with a few short pieces removed, repeated, or replaced by fragments.
+pub fn mutated(original: &str, fragments: &[&str], random: &mut fastrand::Rng) -> String {
+    let mut text = original.to_owned();
+    for _ in 0..random.usize(1..4) {
+        let start = text.floor_char_boundary(random.usize(..=text.len()));
+        let end = text.floor_char_boundary(start + random.usize(..12));
+        match random.u8(..4) {
+            0 => text.replace_range(start..end, ""),
+            1 => text = [&text[..end], &text[start..]].concat(),
+            2 => text.insert_str(start, random.choice(fragments).unwrap()),
+            _ => text.replace_range(start..end, &format!(" {} ", random.choice(fragments).unwrap())),
+        }
+    }
+    text
 }

@@ -107,7 +107,10 @@ fn no_output_overwrites_a_source() {
     std::os::unix::fs::symlink("other.jl", folder.path("link")).unwrap();
     fs::hard_link(folder.path("a.jl"), folder.path("twin")).unwrap();
     for output in ["a.jl", "./b.txt", "other.jl", "link", "twin"] {
-        assert!(folder.fails(&["a.jl", "-o", output]).contains("is a source file"), "{output}");
+        assert!(
+            folder.fails(&["--lang", "petit", "a.jl", "-o", output]).contains("is a source file"),
+            "{output}"
+        );
     }
     assert!(folder.fails(&["c.s"]).contains("is a source file"));
 }
@@ -203,7 +206,7 @@ fn every_pass_is_listed_and_can_be_shown_or_left_out() {
         let heading = format!("==== after {} ====", pass.name);
         assert!(table.contains(pass.summary) && steps.contains(&heading), "{}", pass.name);
         if pass.optional {
-            let without = folder.succeeds(&["run", "a.jl", "--dump-ir=all", "--disable-pass", pass.name]);
+            let without = folder.succeeds(&["run", "--dump-ir=all", "--disable-pass", pass.name, "a.jl"]);
             assert!(!without.contains(&heading) && without.ends_with(GREETING), "{}", pass.name);
         }
     }

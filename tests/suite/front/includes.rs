@@ -9,10 +9,10 @@ fn the_nearest_file_wins() {
         Folder::with(&[("app/main.jl", "include(\"lib/a.jl\")"), ("app/lib/a.jl", "include(\"acker.jl\")")]);
     places.iter().for_each(|place| folder.write(place, format!("print({place:?})")));
     for place in places {
-        assert_eq!(folder.succeeds(&["run", "app/main.jl"]), place);
+        assert_eq!(folder.succeeds(&["run", "--lang", "petit", "app/main.jl"]), place);
         std::fs::remove_file(folder.path(place)).unwrap();
     }
-    assert_eq!(folder.succeeds(&["run", "app/main.jl"]), "");
+    assert_eq!(folder.succeeds(&["run", "--lang", "petit", "app/main.jl"]), "");
 }
 
 #[test]

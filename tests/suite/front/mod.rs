@@ -3,6 +3,8 @@
 mod bounds;
 pub mod command;
 mod includes;
+mod julia_mutations;
+mod languages;
 mod manual;
 mod messages;
 mod parsing;

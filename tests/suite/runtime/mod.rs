@@ -31,7 +31,12 @@ fn build(source: &str, flags: &[&str]) -> Built {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("prog.jl"), source).unwrap();
     let mut compiler = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pjuliac"));
-    compiler.current_dir(&folder).args(["prog.jl", "-o", "prog"]).args(flags).assert().success();
+    compiler
+        .current_dir(&folder)
+        .args(["--lang", "petit", "prog.jl", "-o", "prog"])
+        .args(flags)
+        .assert()
+        .success();
     Built { folder }
 }
 

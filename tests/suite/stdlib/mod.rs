@@ -61,7 +61,11 @@ fn misuse_fails_with_a_clear_message() {
 fn every_public_name_has_a_docstring_a_test_and_a_place_in_the_manual() {
     let manual = include_str!("../../../docs/library.md");
     assert_eq!(
-        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/stdlib")).unwrap().count(),
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/stdlib"))
+            .unwrap()
+            .flatten()
+            .filter(|entry| entry.path().is_file())
+            .count(),
         stdlib::names().count()
     );
     for package in stdlib::names() {

@@ -21,7 +21,8 @@ impl Printer<'_> {
             (Head::Do, [call, lambda]) => {
                 self.expr(call, None);
                 if let Some([params, body]) = lambda.children_of(Head::Lambda) {
-                    self.clause(" do ", params.children_of(Head::Tuple).unwrap_or_default(), body);
+                    let params = params.children_of(Head::Tuple).unwrap_or_default();
+                    self.clause(if params.is_empty() { " do" } else { " do " }, params, body);
                 }
             }
             (Head::Try, [body, variable, handler, rest @ ..]) => {

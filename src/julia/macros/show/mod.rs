@@ -7,8 +7,8 @@ mod literals;
 use pjuliac_specialise::generic::Literal;
 
 use super::Context;
-use super::strings::literal_text;
 use crate::julia::syntax::is_identifier;
+use crate::julia::syntax::literal_text;
 use crate::julia::syntax::operators::{Precedence, is_prefix, precedence};
 use crate::julia::syntax::tree::{Expr, Head, Kind};
 
@@ -182,7 +182,7 @@ impl Printer<'_> {
             [operand] if is_plain_prefix(name) => {
                 self.write(name);
                 if operand.head().is_some() || is_operator(operand) {
-                    self.bracketed("(", args, "", ")");
+                    self.enclosed(true, |printer| printer.list(args, "", own));
                 } else {
                     self.expr(operand, own);
                 }
@@ -195,6 +195,7 @@ impl Printer<'_> {
                     around,
                 );
             }
+            [_] if name == ".!" => self.bracketed(".!(", args, "", ")"),
             [_] if own.is_some() && are_plain => {
                 self.write(&format!("({name})"));
                 self.arguments("(", args, ")");
@@ -213,7 +214,7 @@ impl Printer<'_> {
     fn arguments(&mut self, open: &str, args: &[Expr], close: &str) {
         match args.first().and_then(|first| first.children_of(Head::Parameters)) {
             Some(keywords) => {
-                self.bracketed(open, &args[1..], ", ", "; ");
+                self.bracketed(open, &args[1..], ", ", if keywords.is_empty() { ";" } else { "; " });
                 self.bracketed("", keywords, ", ", close);
             }
             None => self.bracketed(open, args, ", ", close),
