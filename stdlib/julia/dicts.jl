@@ -11,7 +11,9 @@ mutable struct Dict{K,V} <: AbstractDict{K,V}
     # No slot before this one is in use.
     lowest::Int
     longest_probe::Int
-    Dict{K,V}() where {K,V} = new{K,V}(buffer_new(UInt8, 0), buffer_new(K, 0), buffer_new(V, 0), 0, 0, 0, 0)
+    # The slot that the last search found, in which a store often follows.
+    recent::Int
+    Dict{K,V}() where {K,V} = new{K,V}(buffer_new(UInt8, 0), buffer_new(K, 0), buffer_new(V, 0), 0, 0, 0, 0, -1)
 end
 
 const DELETED = 0x7f
@@ -35,7 +37,14 @@ length(d::Dict) = d.count
     end
 end
 
-find_slot(d::Dict, key) = find_slot(d, key, hash(key))
+# A key that was just found needs no hash, which spares the second search of `haskey(d, k) && d[k]` or `d[k] += 1`.
+@inline function is_recent(d::Dict, key)
+    (type_is_bits(typeof(key)) || key isa Union{DenseString,Symbol}) && d.recent >= 0 || return false
+    found = buffer_get(d.keys, d.recent)
+    key isa DenseString ? found isa DenseString && found == key : found === key
+end
+
+@inline find_slot(d::Dict, key) = d.recent = find_slot(d, key, hash(key))
 same_key(a, b) = (!(a isa Union{Number,String,Tuple}) && a === b) || isequal(a, b)
 
 # How far past its home the first free slot for a hash lies.
@@ -87,6 +96,7 @@ table_size(least::Int) = least <= 16 ? 16 : shl_int(1, 64 - clz_int(cast_int(UIn
     d.deleted = 0
     d.lowest = 0
     d.longest_probe = 0
+    d.recent = -1
     for slot in 0:buffer_length(marks)-1
         is_used(buffer_get(marks, slot)) || continue
         key = buffer_get(keys, slot)
@@ -117,8 +127,13 @@ function as_key(::Type{K}, key) where {K}
 end
 
 function setindex!(d::Dict{K,V}, value, key) where {K,V}
+    element = convert(V, value)
+    if is_recent(d, key) && (key isa K || K === String)
+        buffer_set!(d.vals, d.recent, element)
+        return d
+    end
     stored = as_key(K, key)
-    store!(d, stored, convert(V, value), hash(stored))
+    store!(d, stored, element, hash(stored))
 end
 
 @inline function store!(d::Dict, key, value, code::UInt)
@@ -135,7 +150,7 @@ end
 haskey(d::Dict, key) = find_slot(d, key) >= 0
 
 function getindex(d::Dict, key)
-    slot = find_slot(d, key)
+    slot = is_recent(d, key) ? d.recent : find_slot(d, key)
     slot < 0 ? throw_key_error(key) : buffer_get(d.vals, slot)
 end
 
@@ -169,6 +184,7 @@ function clear_slot!(d::Dict, slot::Int)
     buffer_set!(marks, slot, DELETED)
     d.count -= 1
     d.deleted += 1
+    d.recent = -1
     # No search passes over deleted slots that lie just before an empty one.
     while buffer_get(marks, slot) == DELETED && buffer_get(marks, (slot + 1) & mask) == 0x00
         buffer_set!(marks, slot, 0x00)
@@ -210,6 +226,7 @@ function empty!(d::Dict)
     d.deleted = 0
     d.lowest = capacity(d)
     d.longest_probe = 0
+    d.recent = -1
     d
 end
 
@@ -254,7 +271,8 @@ end
 
 # A table with the keys of `d` in the same slots.
 function with_values(d::Dict{K}, vals::Buffer{V}) where {K,V}
-    new(Dict{K,V}, copied_buffer(d.marks), copied_buffer(d.keys), vals, d.count, d.deleted, d.lowest, d.longest_probe)
+    keys = copied_buffer(d.keys)
+    new(Dict{K,V}, copied_buffer(d.marks), keys, vals, d.count, d.deleted, d.lowest, d.longest_probe, -1)
 end
 
 copy(d::Dict) = with_values(d, copied_buffer(d.vals))
@@ -289,6 +307,7 @@ function dict_of(::Type{D}, items) where {D}
     end
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
     isempty(listed) && return D{Any,Any}()
+    first(listed) isa Union{Number,Char} && throw_argument_error("a Dict is made from pairs or 2-tuples")
     K = fold((S, item) -> widened(S, item[1]), Union{}, listed)
     V = fold((S, item) -> widened(S, item[2]), Union{}, listed)
     store_all!(D{K,V}(), listed)

@@ -64,7 +64,8 @@ function hypot(x::Number, y::Number, z::Number, rest::Number...)
     sizes = map(part -> abs(float(part)), promote(x, y, z, rest...))
     largest = maximum(sizes)
     any(isinf, sizes) && return oftype(largest, Inf)
-    iszero(largest) ? largest : largest * sqrt(sum(size -> abs2(size / largest), sizes))
+    (iszero(largest) || 1.0e-18 < largest < 1.0e18) && return sqrt(sum(abs2, sizes))
+    largest * sqrt(sum(size -> abs2(size / largest), sizes))
 end
 
 "`a * b + c`, rounded once."

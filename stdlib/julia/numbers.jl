@@ -21,7 +21,7 @@ xor(x::Integer) = x
 
 ==(a::Number, b::Number) = typeof(a) === typeof(b) ? a === b : compare_mixed(==, a, b)
 <(a::Real, b::Real) = compare_mixed(<, a, b)
-<=(a::Real, b::Real) = compare_mixed(<=, a, b)
+<=(a::Real, b::Real) = typeof(a) === typeof(b) ? (a == b) | (a < b) : compare_mixed(<=, a, b)
 
 # `f` is `==`, `<` or `<=`. Machine numbers are compared by their exact values, which promotion could change.
 function compare_mixed(f, a, b)
@@ -125,7 +125,7 @@ inv(x::Number) = one(x) / x
 muladd(a, b, c) = a * b + c
 
 real(x::Real) = x
-real(::Type{T}) where {T<:Real} = T
+real(::Type{T}) where {T<:Number} = T <: Real ? T : typeof(real(zero(T)))
 imag(x::Real) = zero(x)
 conj(x::Real) = x
 reim(x) = (real(x), imag(x))

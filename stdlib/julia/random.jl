@@ -106,17 +106,25 @@ end
     end
 end
 
-# For integers wider than a word: as many bits as `most` has, until they do not exceed it.
-function draw_up_to(rng, most::T) where {T}
-    limit = most isa Int128 ? unsigned(most) : most
-    bits = top_set_bit(limit)
+# As many low bits as `most` has, until they do not exceed it.
+function draw_up_to(rng, most::DoubleWord)
+    limit = unsigned(most)
     while true
-        value = zero(limit)
-        for taken in 0:64:bits-1
-            width = min(64, bits - taken)
-            value = (value << width) | oftype(limit, next_word(rng) >> (64 - width))
-        end
-        value <= limit && return rem(value, T)
+        bits = iszero(limit.high) ? UInt128(next_word(rng)) : draw(rng, UInt128)
+        value = bits & (typemax(UInt128) >> leading_zeros(limit))
+        value <= limit && return rem(value, typeof(most))
+    end
+end
+
+# Whole words for all but the highest, which is drawn within its own range.
+function draw_up_to(rng, most::Integer)
+    iszero(most) && return most
+    lower_words = (top_set_bit(most) - 1) >> 6
+    while true
+        words = rand(rng, UInt64, lower_words)
+        highest = oftype(most, draw(rng, zero(UInt64):UInt64(most >> (64 * lower_words))))
+        value = foldr((word, above) -> (above << 64) + word, words; init = highest)
+        value <= most && return value
     end
 end
 

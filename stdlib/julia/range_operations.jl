@@ -44,7 +44,10 @@ end
 
 issorted(r::AbstractRange) = length(r) <= 1 || step(r) >= zero(step(r))
 sort(r::AbstractRange) = r isa AbstractUnitRange || issorted(r) ? r : reverse(r)
+sortperm(r::AbstractRange) = r isa AbstractUnitRange ? eachindex(r) : issorted(r) ? (1:1:length(r)) : (length(r):-1:1)
 
+intersect(r::AbstractUnitRange{<:Integer}, n::Integer) = intersect(r, n:n)
+intersect(n::Integer, r::AbstractUnitRange{<:Integer}) = intersect(r, n:n)
 intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
 
 function intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
@@ -124,6 +127,9 @@ const RealRange = AbstractRange{<:Real}
 *(x::Real, r::RealRange) = r * x
 /(r::RealRange, x::Real) = refitted(scaled_range(/, r, x))
 
+float(r::OrdinalRange{<:Real}) = float(first(r)):float(step(r)):float(last(r))
+
+broadcasted(::typeof(big), r::AbstractUnitRange{<:Integer}) = big(first(r)):big(last(r))
 broadcasted(::typeof(-), r::RealRange) = -r
 broadcasted(::typeof(+), r::RealRange, x::Real) = shifted_range(r, x)
 broadcasted(::typeof(+), x::Real, r::RealRange) = shifted_range(r, x)

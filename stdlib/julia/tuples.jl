@@ -2,6 +2,7 @@
 
 length(t::Tuple) = nfields(t)
 isempty(t::Tuple) = eq_int(length(t), 0)
+empty(::Tuple) = ()
 firstindex(::Tuple) = 1
 lastindex(t::Tuple) = length(t)
 size(t::Tuple, d::Integer) = d == 1 ? length(t) : throw_argument_error("invalid tuple dimension")
@@ -99,7 +100,8 @@ end
 
 function map(f, a::Tuple, b::Tuple, rest::Tuple...)
     tuples = (a, b, rest...)
-    ntuple(i -> f(map(t -> t[i], tuples)...), minimum(map(length, tuples)))
+    any(t -> t isa VarTuple, tuples) && return to_tuple([f(items...) for items in zip(tuples...)])
+    any(isempty, tuples) ? () : (f(map(first, tuples)...), map(f, map(tail, tuples)...)...)
 end
 
 "`op(op(initial, t[1]), t[2])` and so on."
@@ -123,7 +125,7 @@ like_tuple(t, items) = t isa VarTuple ? to_tuple(items) : ntuple(i -> items[i], 
 reduce_tuple(op, t) = fold_tuple(op, first(t), tail(t))
 
 sum(t::Tuple) = t isa VarTuple ? sum(items_of(t)) : reduce_tuple(+, map(widen_small, t))
-prod(t::Tuple) = t isa VarTuple ? prod(items_of(t)) : isempty(t) ? 1 : reduce_tuple(*, t)
+prod(t::Tuple) = t isa VarTuple ? prod(items_of(t)) : isempty(t) ? 1 : reduce_tuple(*, map(widen_small, t))
 maximum(t::Tuple) = reduce_tuple(max, t)
 minimum(t::Tuple) = reduce_tuple(min, t)
 

@@ -152,7 +152,7 @@ function isa_tuple_type(t, ::Type{T}) where {T}
     is_open_tuple(T) && return all(x -> x isa eltype(T), items_of(t))
     parameters = type_parameters(T)
     T === Tuple{} && return isempty(t)
-    fixed = nfields(parameters) - Int(is_repeated(last(parameters)))
+    fixed = nfields(parameters) - (is_repeated(last(parameters)) ? 1 : 0)
     fixed == nfields(parameters) && return length(t) == fixed && elements_isa(t, T, Val(fixed))
     length(t) >= fixed && elements_isa(t, T, Val(fixed)) || return false
     all(x -> x isa element_type(last(parameters)), t[fixed+1:end])
