@@ -76,6 +76,14 @@ end
 
 getpid() = Int32(system_call(SYS_GETPID))
 isinteractive() = false
+source_path() = abspath(SOURCE_PATH)
+
+function gethostname()
+    # The kernel's `utsname` has six texts of 65 bytes, and this is the second.
+    names = buffer_new(UInt8, 6 * 65)
+    runtime(:system_call_on_array, SYS_UNAME, names, 0, 0)
+    return from_c_string(names, 65)
+end
 
 "Nanoseconds by one of the system's clocks: 0 for the calendar's, 1 for the one that never jumps."
 function read_clock(clock::Int)

@@ -10,6 +10,7 @@ const SYS_LSEEK = 8
 const SYS_DUP = 32
 const SYS_DUP2 = 33
 const SYS_GETPID = 39
+const SYS_UNAME = 63
 const SYS_FTRUNCATE = 77
 const SYS_GETCWD = 79
 const SYS_CHDIR = 80

@@ -26,6 +26,7 @@ adjoint(a::Transpose{<:Real}) = a.parent
 "The matrix whose rows are the columns of `a`, with each element transposed in turn."
 transpose(a::AbstractVecOrMat) = Transpose(a)
 transpose(a::Transpose) = a.parent
+transpose(c::AbstractChar) = c
 transpose(a::Adjoint{<:Real}) = a.parent
 
 "Applies to `x` the operation that made `a`."

@@ -1,11 +1,11 @@
 # Writes the table of the names in Julia's modules: julia exports.jl > ../exports.txt
 
-using DelimitedFiles, InteractiveUtils, LinearAlgebra, Printf, Random, Statistics, Test, Unicode
+using Dates, DelimitedFiles, InteractiveUtils, LinearAlgebra, Printf, Random, Statistics, Test, Unicode
 
 const MODULES = [
     Base, Core, Base.Broadcast, Base.Checked, Base.Filesystem, Base.GC, Base.Iterators, Base.Libc,
     Base.Math, Base.MathConstants, Base.Meta, Base.Order, Base.Rounding, Base.Sort, Base.Sys,
-    Base.Threads, Base.Unicode, DelimitedFiles, InteractiveUtils, LinearAlgebra, Printf, Random,
+    Base.Threads, Base.Unicode, Dates, DelimitedFiles, InteractiveUtils, LinearAlgebra, Printf, Random,
     Statistics, Test, Unicode,
 ]
 
