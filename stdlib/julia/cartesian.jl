@@ -9,12 +9,7 @@ end
 CartesianIndex(at::NTuple{N,Integer}) where {N} = CartesianIndex{N}(at)
 CartesianIndex(parts::Union{Integer,CartesianIndex}...) = CartesianIndex(flat_indices(parts))
 CartesianIndex{N}(at::Vararg{Integer,N}) where {N} = CartesianIndex{N}(at)
-function CartesianIndex(at::VarTuple)
-    length(at) == 1 && return CartesianIndex((at[1],))
-    length(at) == 2 && return CartesianIndex((at[1], at[2]))
-    length(at) == 3 && return CartesianIndex((at[1], at[2], at[3]))
-    return unsupported("a CartesianIndex whose length is known only at run time, and is not 1 to 3")
-end
+CartesianIndex(::VarTuple) = needs_open_world("a CartesianIndex whose length is known only at run time")
 
 Tuple(i::CartesianIndex) = i.I
 convert(::Type{T}, i::CartesianIndex) where {T<:Tuple} = convert(T, i.I)

@@ -78,7 +78,6 @@ function collect(::Type{T}, itr) where {T}
     extent = IteratorSize(itr)
     extent isa IsInfinite && throw_method_error("cannot collect an infinite iterator")
     extent isa SizeUnknown && return fold(push!, new_vector(T, 0), itr)
-    extent isa HasRuntimeShape && return with_runtime_shape(fold(push!, new_vector(T, 0), itr), itr)
     result = new_array(T, shape_of(itr))
     fill_from!(result, itr)
     return result
@@ -91,10 +90,6 @@ function fill_from!(result, itr)
     end
     return nothing
 end
-
-# A product of splatted iterators has one dimension for each.
-with_runtime_shape(items, g::Generator) = with_runtime_shape(items, g.iter)
-with_runtime_shape(items, p::ProductIterator) = reshape(items, map(length, p.iterators))
 
 "The results of `f` on each element, or on the corresponding elements of several collections."
 map(f, itr) = collect(Generator(f, itr))

@@ -39,9 +39,9 @@ function place_block!(result, corner::Tuple, part)
 end
 
 "Joins the parts along dimension `d` in an array of `N` dimensions."
-function join_along(::Type{T}, parts, d::Int, ::Val{N}) where {T,N}
+@constprop function join_along(::Type{T}, parts, d::Int, rank::Val{N}) where {T,N}
     total = fold((n, part) -> n + part_size(part, d), 0, parts)
-    dims = ntuple(k -> k == d ? total : part_size(first(parts), k), Val(N))
+    dims = ntuple(k -> k == d ? total : part_size(first(parts), k), rank)
     fold(nothing, parts) do _, part
         for k in 1:N
             check(k == d || part_size(part, k) == dims[k], throw_unequal_parts, k, dims[k], part_size(part, k))
@@ -50,7 +50,7 @@ function join_along(::Type{T}, parts, d::Int, ::Val{N}) where {T,N}
     result = new_joined(T, parts, dims)
     d == N && return place_all!(result, parts)
     fold(0, parts) do before, part
-        place_block!(result, ntuple(k -> k == d ? before : 0, Val(N)), part)
+        place_block!(result, ntuple(k -> k == d ? before : 0, rank), part)
         before + part_size(part, d)
     end
     return result
@@ -100,7 +100,9 @@ join_grid(::Type{T}, count::Integer, parts) where {T} = join_grid(T, fill(Int(co
 function join_grid(::Type{T}, counts, parts) where {T}
     total = sum(counts)
     check(total == length(parts), throw_wrong_part_count, total, length(parts))
-    fold((found, part) -> found || part isa AbstractArray, false, parts) && return join_blocks(T, counts, parts)
+    # Told by types alone, so that a literal of scalars never reaches the code for blocks.
+    some_array = fold((found, part) -> part isa AbstractArray ? part : found, nothing, parts)
+    some_array === nothing || return join_blocks(T, counts, parts)
     rows = length(counts)
     columns = counts[1]
     check(all(==(columns), counts), throw_wrong_part_count, rows * columns, total)
@@ -119,10 +121,10 @@ function join_blocks(::Type{T}, counts, parts) where {T}
 end
 
 "Each part as an `Array{T,N}`."
-function as_blocks(::Type{T}, parts, ::Val{N}) where {T,N}
+function as_blocks(::Type{T}, parts, rank::Val{N}) where {T,N}
     return fold(Array{T,N}[], parts) do blocks, part
         part_ndims(part) <= N || unsupported("a part of an array literal with more dimensions than the literal")
-        push!(blocks, place_all!(new_array(T, ntuple(d -> part_size(part, d), Val(N))), (part,)))
+        push!(blocks, place_all!(new_array(T, ntuple(d -> part_size(part, d), rank)), (part,)))
     end
 end
 

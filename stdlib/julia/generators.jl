@@ -99,7 +99,10 @@ struct ProductIterator{T<:Tuple}
     iterators::T
 end
 
-product(itrs...) = ProductIterator(itrs)
+function product(itrs...)
+    itrs isa VarTuple && needs_open_world("a product of iterators whose number is known only at run time")
+    return ProductIterator(itrs)
+end
 
 @inline iterate(p::ProductIterator) = with_product_state(product_start(p.iterators))
 @inline iterate(p::ProductIterator, state) = with_product_state(product_next(p.iterators, state[1], state[2]))
@@ -122,38 +125,16 @@ end
     return ((next[1], others[1]...), (next[2], others[2]...))
 end
 
-# With a number of iterators known only at run time, the state is a position in each one's elements.
-function product_start(itrs::VarTuple)
-    lists = map(itr -> vec(collect(itr)), itrs.items)
-    any(isempty, lists) && return nothing
-    return product_at(lists, ones(Int, length(lists)))
-end
-function product_next(itrs::VarTuple, values, state)
-    lists = state[1]
-    positions = copy(state[2])
-    for k in 1:length(lists)
-        positions[k] += 1
-        positions[k] <= length(lists[k]) && return product_at(lists, positions)
-        positions[k] = 1
-    end
-    return nothing
-end
-product_at(lists, positions) = (to_tuple(map(getindex, lists, positions)), (lists, positions))
-
 function fold(step, total, p::ProductIterator{<:Tuple{Any,Any}})
     rows, columns = p.iterators
     return fold((before, y) -> fold((sofar, x) -> step(sofar, (x, y)), before, rows), total, columns)
 end
 
 IteratorSize(::Type{ProductIterator{T}}) where {T} = fold_tuple(product_size, HasShape{0}(), type_parameters(T))
-IteratorSize(::Type{<:ProductIterator{<:VarTuple}}) = HasRuntimeShape()
 product_size(sofar, ::Type{I}) where {I} = combined_size(sofar, IteratorSize(I))
 combined_size(::HasShape{N}, ::HasLength) where {N} = HasShape{N + 1}()
 combined_size(::HasShape{N}, ::HasShape{M}) where {N,M} = HasShape{N + M}()
 combined_size(a, b) = a isa IsInfinite || b isa IsInfinite ? IsInfinite() : SizeUnknown()
-
-"The size trait of an iterator whose number of dimensions is known only at run time."
-struct HasRuntimeShape <: IteratorSize end
 
 IteratorEltype(::Type{ProductIterator{T}}) where {T} = all_have_eltypes(T)
 eltype(::Type{ProductIterator{T}}) where {T} = tuple_of_eltypes(T)

@@ -130,7 +130,10 @@ end
 padded(at, ::Tuple{}) = ()
 padded(at, dims::Tuple) = (leading(at), padded(trailing(at), tail(dims))...)
 
-is_canonical(a, at) = at isa NTuple{IndexStyle(typeof(a)) isa IndexLinear ? 1 : ndims(a),Int}
+function is_canonical(a, at)
+    at isa VarTuple && return false
+    return at isa NTuple{IndexStyle(typeof(a)) isa IndexLinear ? 1 : ndims(a),Int}
+end
 
 "An index tuple whose length is known only at run time, as one of the array's own length."
 fixed_indices(a, indices) = indices

@@ -1,14 +1,42 @@
-# Sorting by the bits of a key, for numbers and characters in their usual order or its reverse.
+# Sorting by the bits of a key, for numbers, characters, strings and tuples of them, in their usual order or its reverse.
 
-"Whether `order` on values of type `T` is that of `radix_key`."
+const ExactlyKeyed = Union{WordInteger,IEEEFloat,Char,Bool}
+
+"Whether `radix_key` is defined for values of type `T` under `order`."
 has_radix_key(::Type, ::Ordering) = false
-has_radix_key(::Type{T}, ::ForwardOrdering) where {T} = type_is_concrete(T) && T <: Union{WordInteger,IEEEFloat,Char,Bool}
 has_radix_key(::Type{T}, order::ReverseOrdering) where {T} = has_radix_key(T, order.fwd)
 has_radix_key(::Type{T}, order::By) where {T} = has_radix_key(return_type(order.by, T), order.order)
+function has_radix_key(::Type{T}, ::ForwardOrdering) where {T}
+    type_is_concrete(T) && !(T <: VarTuple) || return false
+    return T <: Tuple{Any,Vararg{Any}} ? is_keyed_scalar(fieldtype(T, 1)) : is_keyed_scalar(T)
+end
+is_keyed_scalar(::Type{T}) where {T} = T <: Union{ExactlyKeyed,DenseString}
 
-"A UInt64 that is smaller just when `x` comes earlier."
+"The ordering that settles values whose keys are equal, or `nothing` if they tie."
+function tie_order(::Type{T}, order::ReverseOrdering) where {T}
+    inner = tie_order(T, order.fwd)
+    return inner === nothing ? nothing : ReverseOrdering(inner)
+end
+function tie_order(::Type{T}, order::By) where {T}
+    inner = tie_order(return_type(order.by, T), order.order)
+    return inner === nothing ? nothing : By(order.by, inner)
+end
+function tie_order(::Type{T}, order::ForwardOrdering) where {T}
+    T <: Union{ExactlyKeyed,Tuple{ExactlyKeyed}} && return nothing
+    return T <: Tuple{ExactlyKeyed,Vararg{Any}} ? By(tail, order) : Lt(isless)
+end
+
+"A UInt64 that is smaller only if `x` comes earlier."
 radix_key(order::ReverseOrdering, x) = ~radix_key(order.fwd, x)
 radix_key(order::By, x) = radix_key(order.order, order.by(x))
+radix_key(order::ForwardOrdering, x::Tuple) = radix_key(order, x[1])
+function radix_key(::ForwardOrdering, s::DenseString)
+    key = UInt64(0)
+    for i in 1:8
+        key = key << 8 | (i <= ncodeunits(s) ? codeunit(s, i) : 0x00)
+    end
+    return key
+end
 radix_key(::ForwardOrdering, x::Signed) = xor(cast_int(UInt64, Int(x)), 0x8000000000000000)
 radix_key(::ForwardOrdering, x::Union{Unsigned,Bool,Char}) = cast_int(UInt64, x)
 function radix_key(::ForwardOrdering, x::IEEEFloat)
@@ -17,14 +45,44 @@ function radix_key(::ForwardOrdering, x::IEEEFloat)
     return cast_int(UInt64, ifelse(isnan(x), -1, key))
 end
 
-"Sorts `n` elements by `key`, which is called once for each."
-function radix_sort!(key, elements::Unchecked{T}, n::Int) where {T}
+function radix_sort!(elements::Unchecked{T}, n::Int, order) where {T}
     keys = unchecked(new_vector(UInt64, n))
     for i in 1:n
-        keys[i] = key(elements[i])
+        keys[i] = radix_key(order, elements[i])
     end
-    spare = unchecked(new_vector(T, n))
-    distribute!(keys, elements, unchecked(new_vector(UInt64, n)), spare, n)
+    type_is_primitive(T) ? sort_by_keys!(keys, elements, n) : rearrange!(elements, sorted_places(keys, n), n)
+    finer = tie_order(T, order)
+    finer === nothing || sort_ties!(keys, elements, n, finer)
+    return nothing
+end
+
+function sort_by_keys!(keys, elements::Unchecked{T}, n::Int) where {T}
+    return distribute!(keys, elements, unchecked(new_vector(UInt64, n)), unchecked(new_vector(T, n)), n)
+end
+
+"Sorts the keys and gives the place that each came from, so that a large element need move only once."
+function sorted_places(keys, n::Int)
+    places = unchecked(collect(1:n))
+    sort_by_keys!(keys, places, n)
+    return places
+end
+
+function rearrange!(elements::Unchecked{T}, places, n::Int) where {T}
+    original = unchecked(new_vector(T, n))
+    copy_elements!(original, 0, elements, 0, n)
+    for i in 1:n
+        elements[i] = original[places[i]]
+    end
+    return nothing
+end
+
+function sort_ties!(keys, elements, n::Int, order)
+    before = 0
+    for i in 1:n
+        i < n && keys[i+1] == keys[i] && continue
+        i - before > 1 && sort_elements!(shifted(elements, before), i - before, order)
+        before = i
+    end
     return nothing
 end
 
@@ -52,8 +110,8 @@ function distribute!(keys, elements, spare_keys, spare, n::Int)
         spare[place] = elements[i]
     end
     copy_elements!(elements, 0, spare, 0, n)
-    shift == 0 && return nothing
     copy_elements!(keys, 0, spare_keys, 0, n)
+    shift == 0 && return nothing
     before = 0
     for bucket in 1:buckets
         count = ends[bucket] - before

@@ -98,7 +98,8 @@ end
 function accumulated_eltype(op, init, a)
     T = eltype(a)
     type_is_concrete(T) || return T <: Union{Number,Missing} && (op === add_sum || op === mul_prod) ? T : Any
-    return empty_eltype(return_type(some_running_total, Typeof(op), typeof(init), typeof(a), Bool))
+    R = return_type(some_running_total, Typeof(op), typeof(init), typeof(a), Bool)
+    return R === Union{} ? Any : fold_tuple(promote_type, Union{}, union_members(R))
 end
 function some_running_total(op, init, a, is_first::Bool)
     total = first_total(op, init, first(a))

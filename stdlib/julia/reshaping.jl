@@ -35,14 +35,7 @@ function reshape(a::AbstractArray, dims::NTuple{N,Int}) where {N}
     check(checked_count(dims) == length(a), throw_wrong_reshape, a, dims)
     return reshaped(a, dims)
 end
-function reshape(a::AbstractArray, dims::VarTuple{Int})
-    n = length(dims)
-    n == 1 && return reshape(a, (dims[1],))
-    n == 2 && return reshape(a, (dims[1], dims[2]))
-    n == 3 && return reshape(a, (dims[1], dims[2], dims[3]))
-    n == 4 && return reshape(a, (dims[1], dims[2], dims[3], dims[4]))
-    return unsupported("an array whose number of dimensions is known only at run time, and is not 1 to 4")
-end
+reshape(::AbstractArray, ::VarTuple) = needs_open_world("an array whose rank is known only at run time")
 
 @noinline function throw_indivisible_size(n)
     throw_dimension_mismatch(string("array size ", n, " must be divisible by the product of the new dimensions"))

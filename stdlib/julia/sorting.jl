@@ -46,10 +46,10 @@ end
 function sort_elements!(elements::Unchecked{T}, n::Int, order) where {T}
     if n <= 20
         insertion_sort!(elements, 1, n, order)
-    elseif has_radix_key(T, order) && n >= 200
-        radix_sort!(x -> radix_key(order, x), elements, n)
+    elseif has_radix_key(T, order) && n >= 100
+        radix_sort!(elements, n, order)
     else
-        merge_sort!(elements, unchecked(new_vector(T, (n + 1) >> 1)), 1, n, order)
+        merge_sort!(elements, unchecked(new_vector(T, n)), 1, n, order)
     end
     return nothing
 end
@@ -67,24 +67,36 @@ end
     return nothing
 end
 
+"Sorts the elements from `from` to `to`, using the same places of `spare`."
 function merge_sort!(elements, spare, from::Int, to::Int, order)
-    to - from < 8 && return insertion_sort!(elements, from, to, order)
+    copy_elements!(spare, from - 1, elements, from - 1, to - from + 1)
+    return merge_into!(elements, spare, from, to, order)
+end
+
+"Given two copies of a stretch, sorts `target`'s. The copies swap roles at each level, so nothing is copied back."
+function merge_into!(target, source, from::Int, to::Int, order)
+    to - from < 6 && return insertion_sort!(target, from, to, order)
     middle = (from + to) >> 1
-    merge_sort!(elements, spare, from, middle, order)
-    merge_sort!(elements, spare, middle + 1, to, order)
-    lt(order, elements[middle+1], elements[middle]) || return nothing
-    left_count = middle - from + 1
-    copy_elements!(spare, 0, elements, from - 1, left_count)
-    left = 1
+    merge_into!(source, target, from, middle, order)
+    merge_into!(source, target, middle + 1, to, order)
+    left = from
     right = middle + 1
-    # The next place to fill is `right - 1` less the left elements that are still waiting.
-    while (left <= left_count) & (right <= to)
-        takes_right = lt(order, elements[right], spare[left])::Bool
-        elements[right-1-(left_count-left)] = ifelse(takes_right, elements[right], spare[left])
-        right += Int(takes_right)
-        left += Int(!takes_right)
+    place = from
+    if lt(order, source[right], source[middle])
+        while (left <= middle) & (right <= to)
+            takes_right = lt(order, source[right], source[left])::Bool
+            target[place] = source[ifelse(takes_right, right, left)]
+            place += 1
+            right += Int(takes_right)
+            left += Int(!takes_right)
+        end
     end
-    copy_elements!(elements, right - 2 - (left_count - left), spare, left - 1, left_count - left + 1)
+    for i in left:middle
+        target[place+i-left] = source[i]
+    end
+    for i in right:to
+        target[i] = source[i]
+    end
     return nothing
 end
 

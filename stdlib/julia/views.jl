@@ -26,14 +26,14 @@ function with_rank(a, indices)
     return reshaped(a, length(indices) == 1 ? (length(a),) : padded(size(a), indices))
 end
 
-@inline function view_of(a, indices)
+@inline function view_of(a, indices::I) where {I}
     is_even = IndexStyle(typeof(a)) isa IndexLinear && is_evenly_spaced(indices)
-    S = SubArray{eltype(a),length(selected_size(indices)),typeof(a),typeof(indices),is_even}
+    S = SubArray{eltype(a),length(selected_size(indices)),typeof(a),I,is_even}
     is_even || return new(S, a, indices, 0, 0)
     stride = first_stride(size(a), indices)
     return new(S, a, indices, linear_index(size(a), map(first, indices)) - stride, stride)
 end
-function view_of(v::SubArray, indices)
+function view_of(v::SubArray, indices::I) where {I}
     all(map(i -> i isa Int || ndims(i) == 1, v.indices)) || unsupported("a view of a view by a matrix of indices")
     return view_of(v.parent, composed_indices(v.indices, indices))
 end

@@ -28,14 +28,7 @@ struct Zip{T<:Tuple}
     is::T
 end
 
-function zip(itrs...)
-    # Splatted tuples of mixed elements need a fixed count, for `collect` to see each position's type.
-    if itrs isa VarTuple{<:Tuple}
-        length(itrs) == 2 && return Zip((itrs[1], itrs[2]))
-        length(itrs) == 3 && return Zip((itrs[1], itrs[2], itrs[3]))
-    end
-    return Zip(itrs)
-end
+zip(itrs...) = Zip(itrs)
 
 @inline iterate(z::Zip) = zip_start(z.is)
 @inline iterate(z::Zip, states) = zip_next(z.is, states)

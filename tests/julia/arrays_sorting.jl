@@ -13,6 +13,7 @@ for n in (21, 199, 200, 5000)
     floats = [i % 50 == 0 ? NaN : i % 51 == 0 ? -0.0 : x / 2.0^(i % 70) for (i, x) in enumerate(wide)]
     println(digest(sort(wide)), " ", digest(sort(narrow, rev = true)), " ", digest(sort(floats)), " ", digest(sortperm(floats, rev = true)))
     println(digest(sort(wide, by = x -> x % 7)), " ", digest(sort(wide, lt = (a, b) -> a % 7 < b % 7)), " ", digest(sort(string.(narrow))))
+    println(digest(sort(string.(wide .>> 30), rev = true)), " ", digest(sort(tuple.(narrow, string.(wide .% 5), floats))), " ", digest(sortperm(tuple.(narrow))))
     println(partialsort(wide, 10), " ", partialsort(narrow, n - 2:n), " ", partialsortperm(narrow, 1:4), " ", partialsort(floats, 3, rev = true))
 end
 p(issorted([1, 1, 2])); p(issorted([1, 1], lt = <=)); p(issorted("cba", rev = true)); p(issorted(Int[]))
