@@ -31,6 +31,7 @@ pub mod standalone;
 mod state;
 mod sys;
 mod tables;
+mod text;
 mod unicode;
 mod values;
 

@@ -221,6 +221,16 @@ runtime_functions! {
     /// no float gives the NaN whose bits are all set.
     ParseFloat = parse_float(Object, Int, Int, Bool) -> Float [reads_heap];
 
+    /// From an array of bytes, an offset, a count, and a base plus 256 times a type's bits, into two Ints: see `text`.
+    ParseInteger = parse_integer(Object, Int, Int, Int, Object) -> Int [reads_heap, writes_heap];
+    /// From a text, the characters to mark and to keep, and flags: 1 for only ASCII, 2 for all hex digits.
+    /// Writes into an array four times as long, and gives the length.
+    EscapeText = escape_text(Object, Object, Object, Int, Object) -> Int [reads_heap, writes_heap];
+    /// From an array of bytes, an offset and a count.
+    TextWidth = text_width(Object, Int, Int) -> Int [reads_heap];
+    /// The number that the bits of a Julia Char spell, or -1.
+    DecodeChar = decode_char(Int) -> Int [];
+
     /// These take a code point.
     CharCategory = char_category(Int) -> Int [];
     CharWidth = char_width(Int) -> Int [];

@@ -7,8 +7,17 @@ use crate::fault::Fault;
 use crate::heap::Roots;
 use crate::io::{decimal, files, number};
 use crate::move_bytes::move_bytes;
+use crate::text::{self, Escapes};
 use crate::values::{Array, Style, View, arrays};
 use crate::{Runtime, big, io, math, process, sys, unicode};
+
+/// # Safety
+///
+/// The array holds bytes, and is not written while the result lives.
+unsafe fn text_at<'a>(bytes: Array) -> &'a [u8] {
+    // SAFETY: the caller's promise.
+    unsafe { core::slice::from_raw_parts(bytes.address_of(0) as *const u8, bytes.len()) }
+}
 
 /// # Safety
 ///
@@ -230,6 +239,15 @@ define! { |runtime, roots|
     FormatScientific(x: f64, decimals: usize, out: Array) -> usize = decimal::scientific(x, decimals, out.elements(0));
     ParseFloat(bytes: Array, start: usize, count: usize, is_single: usize) -> f64 =
         decimal::parse(&bytes.elements(start)[..count], is_single != 0);
+
+    ParseInteger(bytes: Array, start: usize, count: usize, format: usize, out: Array) -> usize =
+        text::parse_integer(&bytes.elements(start)[..count], format as u8, format as u32 >> 8, out.elements(0));
+    EscapeText(bytes: Array, marked: Array, kept: Array, flags: usize, out: Array) -> usize = {
+        let escapes = Escapes { marked: text_at(marked), kept: text_at(kept), only_ascii: flags & 1 != 0, full_hex: flags & 2 != 0 };
+        text::escape(text_at(bytes), &escapes, out.elements(0))
+    };
+    TextWidth(bytes: Array, start: usize, count: usize) -> usize = text::width(&bytes.elements(start)[..count]);
+    DecodeChar(bits: usize) -> i64 = text::decode(bits as u32);
 
     CharCategory(code: usize) -> usize = unicode::category(code);
     CharWidth(code: usize) -> usize = unicode::width(code);
