@@ -15,6 +15,11 @@ function display(x)
     println(stdout)
 end
 
+# What the REPL shows of an entry's value.
+display_answer(x) = display(x)
+display_answer(::Nothing) = nothing
+display_answer(f::Function) = function_name(f) === nothing ? display(f) : println(f, " (generic function)")
+
 display(mime::Union{AbstractString,MIME}, x) = println(repr(mime, x))
 
 show(io::IO, ::PlainText, x) = show(io, x)
