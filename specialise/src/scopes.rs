@@ -174,13 +174,21 @@ impl Specialiser<'_> {
         global
     }
 
-    pub fn declare_global_type(&mut self, global: Global, declared: Type) {
-        self.scopes.globals[global].declared_type = Some(declared);
-        let is_unused = !self.scopes.globals[global].is_assigned;
-        if self.is_open() && is_unused {
+    pub fn declare_global_type(&mut self, module: Module, name: Name, declared: Type) {
+        let mut global = self.own_global(module, name);
+        // The open world lays a global out for its type, so code that took it for Any is retired.
+        if self.is_open() && self.scopes.globals[global].declared_type.is_none() {
+            global = self.define_global(module, name, GlobalState::Variable);
             let content = self.initial_content(declared);
             self.scopes.globals[global].slot = self.heap.add_slot(content);
         }
+        self.scopes.globals[global].declared_type = Some(declared);
+    }
+
+    /// Takes back a constant whose value was never computed.
+    pub fn withdraw(&mut self, constant: Global) {
+        let GlobalData { owner, name, .. } = self.scopes.globals[constant];
+        self.define_global(owner, name, GlobalState::Unknown);
     }
 
     /// The variable that an assignment in `module` means.

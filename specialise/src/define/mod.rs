@@ -121,11 +121,11 @@ impl Specialiser<'_> {
             ItemKind::Method(callee, method) => self.define_method(module, callee, method),
             ItemKind::Type(definition) => self.define_type(module, &definition, span),
             ItemKind::Global(name, declared) => {
-                let global = self.own_global(module, name);
+                self.own_global(module, name);
                 if let Some(declared) = declared
                     .and_then(|declared| self.evaluate_or_refuse(&declared, &mut TypeScope::of(module), span))
                 {
-                    self.declare_global_type(global, declared);
+                    self.declare_global_type(module, name, declared);
                 }
             }
             ItemKind::Module(name, items) => {

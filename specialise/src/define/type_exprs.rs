@@ -173,7 +173,7 @@ impl Specialiser<'_> {
         let is_definition = !self.solver.is_in_code();
         match data.state {
             GlobalState::Known(fact) => Ok((fact, None)),
-            _ if is_definition && data.is_assigned && self.facts.cases(content) == 1 => Ok((content, None)),
+            _ if is_definition && self.facts.cases(content) == 1 => Ok((content, None)),
             _ => Err(TypeFault::Global(global)),
         }
     }

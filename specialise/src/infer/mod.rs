@@ -169,7 +169,10 @@ impl Specialiser<'_> {
         let (instance, _) = self.infer_constant(body, module);
         self.settle();
         self.solver.instances[instance].is_frozen = true;
-        self.note_assignments(instance);
+        // In the open world a statement can fail, and the program still go on.
+ if !self.is_open() {
+ self.note_assignments(instance);
+ }
         (instance, self.heap.content(self.solver.instances[instance].result))
     }
 
