@@ -21,6 +21,13 @@ end
 
 function push!(s::BitSet, x)
     n = convert(Int, x)
+    1 <= word_index(s, n) <= length(s.words) || cover!(s, n)
+    s.words[word_index(s, n)] |= bit_in_word(n)
+    s
+end
+
+# Adds words until one is for `n`.
+@noinline function cover!(s::BitSet, n::Int)
     isempty(s.words) && (s.offset = n >> 6)
     while word_index(s, n) < 1
         pushfirst!(s.words, 0x0000000000000000)
@@ -29,9 +36,27 @@ function push!(s::BitSet, x)
     while word_index(s, n) > length(s.words)
         push!(s.words, 0x0000000000000000)
     end
-    s.words[word_index(s, n)] |= bit_in_word(n)
+end
+
+# Replaces each word of `s` by `op` of it and the word of `other` for the same integers.
+function combine_words!(op, s::BitSet, other::BitSet)
+    if !isempty(other.words) && (op === (|) || op === xor)
+        cover!(s, 64 * other.offset)
+        cover!(s, 64 * (other.offset + length(other.words) - 1))
+    end
+    for i in eachindex(s.words)
+        s.words[i] = op(s.words[i], get(other.words, i + s.offset - other.offset, 0x0000000000000000))
+    end
     s
 end
+
+union!(s::BitSet, other::BitSet) = combine_words!(|, s, other)
+intersect!(s::BitSet, other::BitSet) = combine_words!(&, s, other)
+setdiff!(s::BitSet, other::BitSet) = combine_words!((kept, removed) -> kept & ~removed, s, other)
+symdiff!(s::BitSet, other::BitSet) = combine_words!(xor, s, other)
+union(s::BitSet, other::BitSet) = union!(copy(s), other)
+intersect(s::BitSet, other::BitSet) = intersect!(copy(s), other)
+symdiff(s::BitSet, other::BitSet) = symdiff!(copy(s), other)
 
 function delete!(s::BitSet, x)
     x in s && (s.words[word_index(s, Int(x))] &= ~bit_in_word(Int(x)))

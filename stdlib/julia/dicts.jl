@@ -23,16 +23,17 @@ is_used(mark::UInt8) = le_int(0x80, mark)
 capacity(d::Dict) = buffer_length(d.marks)
 length(d::Dict) = d.count
 
-# The slot that holds `key`, whose hash is `code`, or -1. A third of the slots is always empty, so the search ends.
+# The slot that holds `key`, whose hash is `code`; or the complement of the empty slot where the search ends.
+# A third of the slots is always empty.
 @inline function find_slot(d::Dict, key, code::UInt)
-    d.count == 0 && return -1
     marks = d.marks
     mask = buffer_length(marks) - 1
+    mask < 0 && return -1
     slot = cast_int(Int, code) & mask
     while true
         mark = buffer_get(marks, slot)
         mark == mark_of(code) && same_key(key, buffer_get(d.keys, slot)) && return slot
-        mark == 0x00 && return -1
+        mark == 0x00 && return ~slot
         slot = (slot + 1) & mask
     end
 end
@@ -68,17 +69,25 @@ end
     d.longest_probe = max(d.longest_probe, distance)
 end
 
-# Adds a key that the table lacks.
-function add_entry!(d::Dict, key, value, code::UInt)
-    capacity(d) == 0 && rehash!(d, 16)
-    distance = probe_length(d.marks, code)
-    while distance > d.longest_probe && distance >= max(16, capacity(d) >> 6)
-        rehash!(d, capacity(d) * growth_factor(d))
-        distance = probe_length(d.marks, code)
+# Adds a key that the table lacks, for which the search ended at `empty_slot`.
+@inline function add_entry!(d::Dict, key, value, code::UInt, empty_slot::Int)
+    distance = (empty_slot - cast_int(Int, code)) & (capacity(d) - 1)
+    if (d.deleted > 0) | (capacity(d) == 0) | (distance >= 16)
+        distance = make_room!(d, code)
     end
     fill_slot!(d, key, value, code, distance)
     3 * (d.count + d.deleted) > 2 * capacity(d) && rehash!(d, d.count * growth_factor(d))
     nothing
+end
+
+# The distance to the first free slot for a hash, in a table that has grown if that was too far.
+@noinline function make_room!(d::Dict, code::UInt)
+    capacity(d) == 0 && rehash!(d, 16)
+    while true
+        distance = probe_length(d.marks, code)
+        (distance <= d.longest_probe || distance < max(16, capacity(d) >> 6)) && return distance
+        rehash!(d, capacity(d) * growth_factor(d))
+    end
 end
 
 growth_factor(d::Dict) = d.count > 64000 ? 2 : 4
@@ -126,9 +135,9 @@ function as_key(::Type{K}, key) where {K}
     converted
 end
 
-function setindex!(d::Dict{K,V}, value, key) where {K,V}
+@inline function setindex!(d::Dict{K,V}, value, key) where {K,V}
     element = convert(V, value)
-    if is_recent(d, key) && (key isa K || K === String)
+    if V !== Nothing && is_recent(d, key) && (key isa K || K === String)
         buffer_set!(d.vals, d.recent, element)
         return d
     end
@@ -136,10 +145,10 @@ function setindex!(d::Dict{K,V}, value, key) where {K,V}
     store!(d, stored, element, hash(stored))
 end
 
-@inline function store!(d::Dict, key, value, code::UInt)
+@noinline function store!(d::Dict, key, value, code::UInt)
     slot = find_slot(d, key, code)
     if slot < 0
-        add_entry!(d, key, value, code)
+        add_entry!(d, key, value, code, ~slot)
     else
         buffer_set!(d.keys, slot, key)
         buffer_set!(d.vals, slot, value)

@@ -45,8 +45,14 @@ end
 
 isequal(a::T, b::T) where {T<:IEEEFloat} = eq_int(float_bits(a), float_bits(b)) | (isnan(a) & isnan(b))
 
-min(a::T, b::T) where {T<:IEEEFloat} = T(runtime(:float_min, Float64(a), Float64(b)))
-max(a::T, b::T) where {T<:IEEEFloat} = T(runtime(:float_max, Float64(a), Float64(b)))
+# Where neither is less, they are equal or one is NaN. Merging their bits gives -0.0 of two zeros, and keeps a NaN.
+@inline function min(a::T, b::T) where {T<:IEEEFloat}
+    lt_float(a, b) | lt_float(b, a) ? select(lt_float(a, b), a, b) : bitcast(T, or_int(float_bits(a), float_bits(b)))
+end
+
+@inline function max(a::T, b::T) where {T<:IEEEFloat}
+    lt_float(a, b) | lt_float(b, a) ? select(lt_float(b, a), a, b) : neg_float(min(neg_float(a), neg_float(b)))
+end
 
 isnan(x::IEEEFloat) = eq_float(x, x) ? false : true
 isfinite(x::IEEEFloat) = lt_float(abs_float(x), typemax(typeof(x)))

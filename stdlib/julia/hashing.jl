@@ -145,7 +145,20 @@ function objectid(x)
     mix_fields(x, Val(nfields(x)))
 end
 
+# Pairs of a Symbol's number plus one and its code, placed by the low bits of the number.
+const SYMBOL_CODES = buffer_new(UInt64, 512)
+
 function objectid(s::Symbol)
+    place = 2 * (symbol_id(s) & 255)
+    owner = cast_int(UInt64, symbol_id(s) + 1)
+    if buffer_get(SYMBOL_CODES, place) != owner
+        buffer_set!(SYMBOL_CODES, place, owner)
+        buffer_set!(SYMBOL_CODES, place + 1, hash_name(s))
+    end
+    buffer_get(SYMBOL_CODES, place + 1)
+end
+
+@noinline function hash_name(s::Symbol)
     name = symbol_text(s)
     code = murmur(text_bytes(name), text_offset(name), ncodeunits(name), 0x00000000cafe8881)
     mix_word(-xor(code, 0xaaaaaaaaaaaaaaaa))

@@ -58,7 +58,7 @@ end
 
 function divrem(a::UInt128, b::UInt128)
     if iszero(b.high)
-        high, carried = divrem(a.high, b.low)
+        high, carried = a.high < b.low ? (zero(UInt64), a.high) : divrem(a.high, b.low)
         low = iszero(carried) ? div(a.low, b.low) : divide_words(carried, a.low, b.low)
         return (new(UInt128, low, high), rem(a.low - low * b.low, UInt128))
     end

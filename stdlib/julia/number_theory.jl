@@ -132,12 +132,23 @@ ndigits(n::Integer; base::Integer = 10, pad::Integer = 1) = max(pad, count_digit
 
 function count_digits(n::Integer, base::Integer)
     -1 <= base <= 1 && throw_domain_error(base, "The base must not be in `[-1, 0, 1]`.")
+    base == 10 && n isa WordInteger && return count_decimal_digits(UInt64(magnitude_of(n)))
+    base == 2 && n isa BitInteger && return top_set_bit(magnitude_of(n))
     count = 0
     while !iszero(n)
         n = oftype(n, base > 0 ? div(n, base) : cld(n, base))
         count += 1
     end
     count
+end
+
+function count_decimal_digits(n::UInt64)
+    count = 0
+    while n >= 10000
+        n = div(n, 10000)
+        count += 4
+    end
+    count + (n >= 1) + (n >= 10) + (n >= 100) + (n >= 1000)
 end
 
 "The digits of `n`, the least significant first. Those of a negative number are negative."
@@ -154,7 +165,8 @@ end
 
 function fill_digits!(places, n, base)
     for i in eachindex(places)
-        quotient = oftype(n, base > 0 ? div(n, base) : cld(n, base))
+        # A constant divisor needs no division.
+        quotient = oftype(n, base == 10 ? div(n, 10) : base > 0 ? div(n, base) : cld(n, base))
         places[i] = n - quotient * base
         n = quotient
     end
@@ -187,6 +199,10 @@ function binomial(n::T, k::T) where {T<:Integer}
     k > n && return zero(T)
     result = one(T)
     for i in one(T):min(k, n - k)
+        if T === Int && (result | n) < 2147483648
+            result = div(result * (n - i + 1), i)
+            continue
+        end
         next = div(widemul(result, n - i + one(T)), i)
         result = rem(next, T)
         result == next || throw_overflow_error(string("binomial(", n, ", ", k, ") overflows"))

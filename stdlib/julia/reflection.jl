@@ -103,3 +103,6 @@ end
 
 Typeof(x) = x isa Type ? Type{x} : typeof(x)
 promote_op(f, types...) = return_type(f, types...)
+
+"Whether a global is a constant that has its value."
+@constprop isconst(m::Module, name::Symbol) = is_constant_global(m, name) && isdefined(m, name)
