@@ -104,3 +104,17 @@ function parse(::Type{BigInt}, s::AbstractString; base::Union{Nothing,Integer} =
     all(isspace, s) && throw_argument_error("input string is empty or only contains whitespace")
     throw_argument_error("invalid BigInt: " * repr(s))
 end
+
+function skip_space(s::AbstractString, position::Int)
+    while position < ncodeunits(s) && isspace(char_at(s, position))
+        position = char_end(s, position)
+    end
+    return position
+end
+
+# The base that a `0b`, `0o` or `0x` at `position` asks for, or else 10.
+function prefixed_base(s::AbstractString, position::Int)
+    position + 1 < ncodeunits(s) && byte_at(s, position) == 0x30 || return 10
+    letter = byte_char(byte_at(s, position + 1))
+    return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10
+end

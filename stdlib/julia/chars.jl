@@ -23,20 +23,8 @@ byte_char(byte::UInt8) = cast_int(Char, shl_int(cast_int(UInt32, byte), 24))
 ncodeunits(c::Char) = 4 - first_set_byte(cast_int(UInt64, or_int(char_bits(c), 0x01000000)))
 isascii(c::Char) = and_int(char_bits(c), 0x80ffffff) === 0x00000000
 
-# The code point that the bytes of a character past ASCII spell, even if overlong, or else -1.
-@noinline function wide_code(c::Char)
-    bits = cast_int(Int, char_bits(c))
-    count = ncodeunits(c)
-    lead = bits >> 24
-    count > 1 && lead >> (7 - count) == (2 << count) - 2 || return -1
-    code = lead & (127 >> count)
-    for k in 2:count
-        byte = (bits >> (32 - 8 * k)) & 255
-        byte >> 6 == 2 || return -1
-        code = code << 6 | byte & 63
-    end
-    return code
-end
+# The code point that the bytes of a character spell, even if overlong, or else -1.
+wide_code(c::Char) = runtime(:decode_char, cast_int(Int, c))
 
 encoded_length(code::Int) = code < 128 ? 1 : code < 2048 ? 2 : code < 65536 ? 3 : 4
 
@@ -76,6 +64,8 @@ Int64(c::Char) = char_code(c)
 convert(::Type{Char}, code::Number) = Char(code)
 convert(::Type{T}, c::Char) where {T<:Number} = T(c)
 rem(c::Char, ::Type{T}) where {T<:Integer} = rem(codepoint(c), T)
+widen(::Type{Char}) = Char
+widen(c::Char) = c
 typemin(::Type{Char}) = '\0'
 typemax(::Type{Char}) = cast_int(Char, 0xffffffff)
 
@@ -113,9 +103,8 @@ is_between(c::Char, low::Char, high::Char) = le_int(sub_int(c, low), sub_int(hig
 
 "The number of a character's Unicode category, as `CATEGORY_NAMES` lists them from 0."
 function category_code(c::Char)
-    ismalformed(c) && return 31
-    code = isascii(c) ? char_code(c) : wide_code(c)
-    return code > 1114111 ? 30 : runtime(:char_category, code)
+    code = wide_code(c)
+    return code < 0 ? 31 : code > 1114111 ? 30 : runtime(:char_category, code)
 end
 
 const CATEGORY_NAMES = "Cn: Other, not assigned;Lu: Letter, uppercase;Ll: Letter, lowercase;Lt: Letter, titlecase;\
@@ -154,15 +143,6 @@ end
 titlecase(c::Char) = isascii(c) ? uppercase(c) : code_char(runtime(:char_title, char_code(c)))
 
 "How many columns of a terminal a character or a string takes."
-function textwidth(c::Char)
-    isascii(c) && return is_between(c, ' ', '~') ? 1 : 0
-    return has_code(c) ? runtime(:char_width, wide_code(c)) : 1
-end
-
-function textwidth(s::AbstractString)
-    width = 0
-    for c in s
-        width += textwidth(c)
-    end
-    return width
-end
+textwidth(c::Char) = isascii(c) ? (is_between(c, ' ', '~') ? 1 : 0) : textwidth(string(c))
+textwidth(s::DenseString) = runtime(:text_width, text_bytes(s), text_offset(s), ncodeunits(s))
+textwidth(s::AbstractString) = textwidth(String(s))

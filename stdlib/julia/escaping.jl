@@ -1,56 +1,23 @@
 # Strings and characters as source text, and back.
 
-show(io::IO, s::AbstractString) = print(io, "\"", escaped(String(s), "\"\$", ""), "\"")
+show(io::IO, s::AbstractString) = show_quoted(io, String(s), "\"", "\"\$")
+show(io::IO, c::Char) = show_quoted(io, string(c), "'", "'")
 
-function show(io::IO, c::Char)
-    text = c == '\'' ? "\\'" : needs_escape(c) ? escape_of(c, ' ') : string(c)
-    print(io, "'", text, "'")
-end
-
-needs_escape(c::Char) = c == '\\' || !has_code(c) || !isprint(c)
-
-# The escape for `c`, long enough that the character after it cannot be read as part of it.
-function escape_of(c::Char, next::Char)
-    has_code(c) || return byte_escapes(string(c))
-    code = char_code(c)
-    c == '\\' && return "\\\\"
-    c == '\e' && return "\\e"
-    code == 0 && !is_between(next, '0', '7') && return "\\0"
-    7 <= code <= 13 && return string("\\", char_at("abtnvfr", code - 7))
-    code < 128 && return byte_escapes(string(c))
-    code < 65536 && return string("\\u", hex_text(code, isxdigit(next) ? 4 : 2))
-    return string("\\U", hex_text(code, isxdigit(next) ? 8 : 4))
-end
-
-function byte_escapes(s::String)
-    text = ""
-    for position in 0:ncodeunits(s)-1
-        text = string(text, string("\\x", hex_text(cast_int(Int, byte_at(s, position)), 2)))
-    end
-    return text
+function show_quoted(io::IO, s::String, mark::String, marked::String)
+    print(io, mark)
+    print(io, escaped(s, marked, "", 0))
+    print(io, mark)
 end
 
 # `s` with a backslash before each character of `marked`, and escapes for what is neither printable nor `kept`.
-function escaped(s::String, marked::String, kept::String, ascii::Bool = false, fullhex::Bool = false)
-    io = start_text()
-    position = 0
-    while position < ncodeunits(s)
-        c = char_at(s, position)
-        position += ncodeunits(c)
-        if c in marked
-            print(io, string("\\", c))
-        elseif (needs_escape(c) || (ascii && !isascii(c))) && !(c in kept)
-            print(io, escape_of(c, fullhex && !isascii(c) ? 'a' : position < ncodeunits(s) ? char_at(s, position) : ' '))
-        else
-            print(io, c)
-        end
-    end
-    return finish_text(io)
+function escaped(s::String, marked::String, kept::String, flags::Int)
+    room = buffer_new(UInt8, 4 * ncodeunits(s))
+    return copy_string(room, 0, runtime(:escape_text, text_bytes(s), text_bytes(marked), text_bytes(kept), flags, room))
 end
 
 "The string as it would be written between quotes. The characters of `marked` get a backslash; those of `keep` stay."
 function escape_string(s::AbstractString, marked = "\""; keep = "", ascii::Bool = false, fullhex::Bool = false)
-    return escaped(String(s), join(marked), join(keep), ascii, fullhex)
+    return escaped(String(s), join(marked), join(keep), ascii + 2 * fullhex)
 end
 
 escape_string(io::IO, s::AbstractString, marked = ""; options...) = print(io, escape_string(s, marked; options...))

@@ -9,92 +9,47 @@ function digit_value(c::Char, base::Int)
     return 62
 end
 
-# Why a string is not an integer, which costs nothing until `parse` words it.
-struct ParseFailure
-    reason::Symbol
-    position::Int
-    base::Int
+# The low and high words of the integer last read; or, after a failure, its position and the base.
+const SCANNED = buffer_new(UInt64, 2)
+
+# Reads an integer into `SCANNED`, and returns 0 or the runtime's number for what is wrong.
+function scan_integer(::Type{T}, s::AbstractString, base) where {T}
+    bits = 8 * type_size(T) - (T <: Signed ? 1 : 0)
+    format = 256 * bits + (base === nothing ? 0 : checked_base(base))
+    return runtime(:parse_integer, text_bytes(s), text_offset(s), ncodeunits(s), format, SCANNED)
 end
 
-@noinline function throw_parse_failure(failure::ParseFailure, s::String)
-    reason = failure.reason
-    reason === :overflow && throw_overflow_error(string("overflow parsing ", repr(s)))
-    reason === :empty && throw_argument_error("input string is empty or only contains whitespace")
-    reason === :short && throw_argument_error(string("premature end of integer: ", repr(s)))
-    reason === :extra && throw_argument_error(string("extra characters after whitespace in ", repr(s)))
-    throw_argument_error(string(invalid_digit_text(char_at(s, failure.position), failure.base), " in ", repr(s)))
+scanned(::Type{T}) where {T} = cast_int(T, buffer_get(SCANNED, 0))
+scanned(::Type{T}) where {T<:Union{Int128,UInt128}} = new(T, buffer_get(SCANNED, 0), buffer_get(SCANNED, 1))
+
+@noinline function throw_parse_failure(reason::Int, s::String)
+    quoted = string("\"", escaped(s, "\"\$", "", 0), "\"")
+    reason == 5 && throw_overflow_error(string("overflow parsing ", quoted))
+    reason == 1 && throw_argument_error("input string is empty or only contains whitespace")
+    reason == 2 && throw_argument_error(string("premature end of integer: ", quoted))
+    reason == 4 && throw_argument_error(string("extra characters after whitespace in ", quoted))
+    c = char_at(s, cast_int(Int, buffer_get(SCANNED, 0)))
+    throw_argument_error(string(invalid_digit_text(c, cast_int(Int, buffer_get(SCANNED, 1))), " in ", quoted))
 end
 
-invalid_digit_text(c::Char, base::Int) = string(string("invalid base ", string(base), " digit "), repr(c))
+function invalid_digit_text(c::Char, base::Int)
+    return string(string("invalid base ", decimal_text(base), " digit '"), escaped(string(c), "'", "", 0), "'")
+end
 
 function checked_base(base::Integer)
     2 <= base <= 62 || throw_argument_error(string("invalid base: base must be 2 ≤ base ≤ 62, got ", base))
     return Int(base)
 end
 
-function skip_space(s::AbstractString, position::Int)
-    while position < ncodeunits(s) && isspace(char_at(s, position))
-        position = char_end(s, position)
-    end
-    return position
-end
-
-# The base that a `0b`, `0o` or `0x` at `position` asks for, or else 10.
-function prefixed_base(s::AbstractString, position::Int)
-    position + 1 < ncodeunits(s) && byte_at(s, position) == 0x30 || return 10
-    letter = byte_char(byte_at(s, position + 1))
-    return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10
-end
-
-function scan_integer(::Type{T}, s::AbstractString, given_base) where {T}
-    base = given_base === nothing ? 10 : checked_base(given_base)
-    position = skip_space(s, 0)
-    sign = position < ncodeunits(s) ? byte_char(byte_at(s, position)) : ' '
-    negative = T <: Signed && sign == '-'
-    if negative || (T <: Signed && sign == '+')
-        position = skip_space(s, position + 1)
-    end
-    position == ncodeunits(s) && return ParseFailure(:empty, position, base)
-    if given_base === nothing && (base = prefixed_base(s, position)) != 10
-        position += 2
-        position == ncodeunits(s) && return ParseFailure(:short, position, base)
-    end
-    return scan_digits(T, s, position, base, negative)
-end
-
-function scan_digits(::Type{T}, s::AbstractString, start::Int, base::Int, negative::Bool) where {T}
-    limit = unsigned_size(negative ? typemin(T) : typemax(T))
-    U = typeof(limit)
-    magnitude = zero(U)
-    position = start
-    while position < ncodeunits(s)
-        digit = digit_value(byte_char(byte_at(s, position)), base)
-        if digit >= base
-            after = skip_space(s, position)
-            (after == position || position == start) && return ParseFailure(:digit, position, base)
-            after < ncodeunits(s) && return ParseFailure(:extra, position, base)
-            break
-        end
-        # Only a number near the limit needs the division.
-        if magnitude >= limit >> 6 && magnitude > div(limit - digit % U, base % U)
-            return ParseFailure(:overflow, position, base)
-        end
-        magnitude = magnitude * (base % U) + digit % U
-        position += 1
-    end
-    return (negative ? -magnitude : magnitude) % T
-end
-
 "The number that a string spells, or `nothing`. With no `base`, `0b`, `0o` and `0x` choose one."
 function tryparse(::Type{T}, s::AbstractString; base::Union{Nothing,Integer} = nothing) where {T<:BitInteger}
-    result = scan_integer(T, s, base)
-    return result isa ParseFailure ? nothing : result
+    return scan_integer(T, s, base) == 0 ? scanned(T) : nothing
 end
 
 "The number that a string or a digit spells."
 function parse(::Type{T}, s::AbstractString; base::Union{Nothing,Integer} = nothing) where {T<:BitInteger}
-    result = scan_integer(T, s, base)
-    return result isa ParseFailure ? throw_parse_failure(result, String(s)) : result
+    reason = scan_integer(T, s, base)
+    return reason == 0 ? scanned(T) : throw_parse_failure(reason, String(s))
 end
 
 function parse(::Type{T}, c::Char; base::Integer = 10) where {T<:Integer}

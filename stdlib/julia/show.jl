@@ -44,8 +44,13 @@ end
 
 function show(io::IO, f::Function)
     name = function_name(f)
-    return name === nothing ? show_default(io, f) : print(io, name)
+    name === nothing && return show_default(io, f)
+    # A function of the program's is written with its module, even if that is Main.
+    is_library_function(f) || name != symbol_text(name_of(f)) || print(io, "Main.")
+    print(io, name)
 end
+
+is_library_function(f::Function) = isdefined(Base, name_of(f)) && getfield(Base, name_of(f)) === f
 
 print(io::IO, f::Function) = function_name(f) === nothing ? show(io, f) : print(io, name_of(f))
 

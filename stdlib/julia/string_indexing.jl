@@ -28,16 +28,15 @@ top_bits(word::UInt64) = and_int(word, 0x8080808080808080)
 @noinline function decode_char(bytes::Buffer{UInt8}, from::Int, to::Int)
     lead = buffer_get(bytes, from)
     bits = shl_int(cast_int(UInt32, lead), 24)
-    announced = lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf8 ? 4 : 1
-    taken = 1
-    while taken < announced && from + taken < to
-        byte = buffer_get(bytes, from + taken)
-        is_continuation(byte) || break
-        bits = or_int(bits, shl_int(cast_int(UInt32, byte), 24 - 8 * taken))
-        taken += 1
-    end
-    return cast_int(Char, bits)
+    lt_int(sub_int(lead, 0xc0), 0x38) && continues_at(bytes, from + 1, to) || return cast_int(Char, bits)
+    bits = or_int(bits, shl_int(cast_int(UInt32, buffer_get(bytes, from + 1)), 16))
+    le_int(0xe0, lead) && continues_at(bytes, from + 2, to) || return cast_int(Char, bits)
+    bits = or_int(bits, shl_int(cast_int(UInt32, buffer_get(bytes, from + 2)), 8))
+    le_int(0xf0, lead) && continues_at(bytes, from + 3, to) || return cast_int(Char, bits)
+    return cast_int(Char, or_int(bits, cast_int(UInt32, buffer_get(bytes, from + 3))))
 end
+
+continues_at(bytes::Buffer{UInt8}, position::Int, to::Int) = position < to && is_continuation(buffer_get(bytes, position))
 
 wide_char_at(s::AbstractString, position::Int) =
     decode_char(text_bytes(s), text_offset(s) + position, text_offset(s) + ncodeunits(s))

@@ -58,6 +58,21 @@ function find_span(test::Function, s::AbstractString, from::Int)
     return no_span(s)
 end
 
+# Passes over printable ASCII a word at a time: taking 0x21 from a smaller byte sets its top bit.
+function find_span(::typeof(isspace), s::AbstractString, from::Int)
+    while from < ncodeunits(s)
+        word = word_at(s, from)
+        others = top_bits(or_int(sub_int(word, 0x2121212121212121), word))
+        from += first_set_byte(others)
+        (others === 0x0000000000000000 || from >= ncodeunits(s)) && continue
+        byte_at(s, from) === 0x20 && return (from, from + 1)
+        c = char_at(s, from)
+        isspace(c) && return (from, from + ncodeunits(c))
+        from += ncodeunits(c)
+    end
+    return no_span(s)
+end
+
 find_span(chars::CharCollection, s::AbstractString, from::Int) = find_span(in(chars), s, from)
 
 function find_span(pattern, s::AbstractString, from::Int)

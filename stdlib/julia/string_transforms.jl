@@ -1,13 +1,21 @@
 # New strings from old, a character at a time: mapping, case, reversal and padding.
 
 function map(f, s::AbstractString)
-    io = start_text()
+    bytes = buffer_new(UInt8, ncodeunits(s) + 4)
+    position = 0
     for c in s
         mapped = f(c)
         mapped isa AbstractChar || throw_map_needs_chars()
-        print(io, mapped)
+        position + 4 > buffer_length(bytes) && (bytes = doubled_bytes(bytes))
+        position = put_piece!(bytes, position, mapped)
     end
-    return finish_text(io)
+    return copy_string(bytes, 0, position)
+end
+
+@noinline function doubled_bytes(bytes::Buffer{UInt8})
+    larger = buffer_new(UInt8, 2 * buffer_length(bytes))
+    buffer_copy!(larger, 0, bytes, 0, buffer_length(bytes))
+    return larger
 end
 
 @noinline function throw_map_needs_chars()
@@ -17,11 +25,12 @@ end
 end
 
 function filter(keep, s::AbstractString)
-    io = start_text()
+    bytes = buffer_new(UInt8, ncodeunits(s))
+    position = 0
     for c in s
-        keep(c) && print(io, c)
+        keep(c) && (position = put_piece!(bytes, position, c))
     end
-    return finish_text(io)
+    return copy_string(bytes, 0, position)
 end
 
 # Changes the case of ASCII text in place of `map`, as its length cannot change.
@@ -62,11 +71,19 @@ function titlecase(s::AbstractString; wordsep::Function = !isletter, strict::Boo
 end
 
 function reverse(s::AbstractString)
-    position = ncodeunits(s)
-    bytes = buffer_new(UInt8, position)
-    for c in s
-        position -= ncodeunits(c)
-        put_piece!(bytes, position, c)
+    count = ncodeunits(s)
+    bytes = buffer_new(UInt8, count)
+    position = 0
+    while position < count
+        byte = byte_at(s, position)
+        if is_ascii_byte(byte)
+            position += 1
+            buffer_set!(bytes, count - position, byte)
+        else
+            c = wide_char_at(s, position)
+            position += ncodeunits(c)
+            put_piece!(bytes, count - position, c)
+        end
     end
     return String(bytes)
 end

@@ -80,7 +80,6 @@ end
 convert(::Type{String}, s::String) = s
 convert(::Type{String}, s::AbstractString) = String(s)
 convert(::Type{SubString{String}}, s::AbstractString) = SubString(s)
-promote_rule(::Type{String}, ::Type{SubString{String}}) = String
 
 one(::Union{AbstractString,Type{String}}) = ""
 oneunit(::Union{AbstractString,Type{String}}) = ""
