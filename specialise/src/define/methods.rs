@@ -340,7 +340,7 @@ impl Specialiser<'_> {
         let (closure, module) = self.methods.closures[&decl].clone();
         let captures = TypeList::from_slice(self.types.params(ty));
         let holes: Vec<Fact> = captures.iter().map(|&capture| self.initial_content(capture)).collect();
-self.methods.tables.insert(Family::Closure(ty), Table::default());
+        self.methods.tables.insert(Family::Closure(ty), Table::default());
         for (index, definition) in closure.methods.iter().enumerate() {
             let mut scope = TypeScope { holes: &holes, ..TypeScope::of(module) };
             match self.plain_signature(definition, &mut scope) {

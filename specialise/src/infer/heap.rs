@@ -80,9 +80,9 @@ impl Specialiser<'_> {
     /// Notes a store. Only globals remember constants, and in the open world no slot changes.
     pub fn store(&mut self, place: Place, fact: Fact) {
         let slot = self.slot(place);
- if self.is_open() || self.heap.content(slot) == fact {
- return;
- }
+        if self.is_open() || self.heap.content(slot) == fact {
+            return;
+        }
         let is_global = matches!(place, Place::Global(_));
         let fact = if is_global { fact } else { self.facts.generalise(&mut self.types, fact) };
         self.grow(slot, fact);
@@ -116,7 +116,7 @@ impl Specialiser<'_> {
     pub fn initial_content(&mut self, declared: Type) -> Fact {
         match self.facts.of_type(&mut self.types, declared) {
             Some(exact) => exact,
- None if !self.types.is_type(declared) => self.parameter_value(declared),
+            None if !self.types.is_type(declared) => self.parameter_value(declared),
             None if self.is_open() && declared != Type::BOTTOM => {
                 self.exact_members(declared).unwrap_or(Fact::ANY)
             }

@@ -204,7 +204,7 @@ impl Specialiser<'_> {
             }
             let Some((plan, reader)) = self.solver.stalled.pop().filter(|_| self.obstacle.is_none()) else {
                 self.solver.is_thawing = false;
- self.solver.statement_start = self.solver.instances.len();
+                self.solver.statement_start = self.solver.instances.len();
                 return;
             };
             if self.give_up_on_result_type(&plan) {
@@ -242,8 +242,8 @@ impl Specialiser<'_> {
         }
         self.settle();
         self.solver.epoch_start = self.solver.instances.len();
- self.solver.outdated.clear();
-self.solver.by_key.clear();
+        self.solver.outdated.clear();
+        self.solver.by_key.clear();
         self.script.has_new_epoch = true;
         self.planner.forget();
         for table in self.methods.tables.values_mut() {

@@ -62,7 +62,7 @@ impl Specialiser<'_> {
         let ty = self.type_fact(ty);
         let changes = changes + u8::from(ty != answer);
         let ty = if changes >= MOST_ANSWERS { self.type_fact(Type::ANY) } else { ty };
-        
+
         state.set((ty, changes));
         ty
     }

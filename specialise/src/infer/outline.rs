@@ -26,8 +26,8 @@ pub struct Outline {
     /// The highest rank of the blocks that assign each local.
     pub last_assignment: SecondaryMap<Local, Option<u32>>,
     /// The locals that hold the value of a type variable, or a capture, which may be one.
- pub parameters: EntitySet<Local>,
- pub is_short: bool,
+    pub parameters: EntitySet<Local>,
+    pub is_short: bool,
 }
 
 /// One of the values that a statement takes.
@@ -117,16 +117,19 @@ impl Outline {
         let mut loop_headers = EntitySet::new();
         let mut last_assignment = SecondaryMap::new();
         let mut parameters = EntitySet::new();
- let mut length = 0;
+        let mut length = 0;
         for &label in &order {
             let block = &body.blocks[label];
             loop_headers.extend(block.successors().filter(|&target| rank[target] <= rank[label]));
             for local in block.statements.iter().filter_map(Statement::assigned) {
                 last_assignment[local] = Some(rank[label]);
             }
-            let reads_parameter = |statement: &&Statement| matches!(statement.value, Rvalue::Static(_) | Rvalue::Captured(_));
- parameters.extend(block.statements.iter().filter(reads_parameter).filter_map(|statement| statement.target));
- length += block.statements.len();
+            let reads_parameter =
+                |statement: &&Statement| matches!(statement.value, Rvalue::Static(_) | Rvalue::Captured(_));
+            parameters.extend(
+                block.statements.iter().filter(reads_parameter).filter_map(|statement| statement.target),
+            );
+            length += block.statements.len();
         }
         let is_short = length <= SHORT_LENGTH && loop_headers.is_empty();
         let live = liveness(body, &order);

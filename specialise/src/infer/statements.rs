@@ -79,7 +79,8 @@ impl Specialiser<'_> {
             }
             Rvalue::Type(expr, _) => self.plan_type(&args, expr, module, &[]),
             Rvalue::Closure(closure, _) => {
-                let is_parameter = |input: Input| input.local().is_some_and(|local| data.outline.parameters.contains(local));
+                let is_parameter =
+                    |input: Input| input.local().is_some_and(|local| data.outline.parameters.contains(local));
                 let parameters: Vec<bool> = statement.inputs().into_iter().map(is_parameter).collect();
                 self.plan_closure(&args, closure, &parameters, module)
             }
@@ -146,18 +147,27 @@ impl Specialiser<'_> {
     }
 
     /// The closure's type has the type of each capture; or its very value, if that is a type's parameter.
- fn plan_closure(&mut self, args: &[Fact], closure: &Rc<Closure>, parameters: &[bool], module: Module) -> Plan {
+    fn plan_closure(
+        &mut self,
+        args: &[Fact],
+        closure: &Rc<Closure>,
+        parameters: &[bool],
+        module: Module,
+    ) -> Plan {
         let decl = match self.solver.cells.closures.get(&Rc::as_ptr(closure)) {
             Some(&known) => known,
             None => self.declare_closure(closure, args.len(), module),
         };
         let mut captures = TypeList::new();
         for (&arg, &is_parameter) in args.iter().zip(parameters) {
- if is_parameter && self.facts.generalise(&mut self.types, arg) != arg && let Some(value) = self.as_parameter(arg) {
- captures.push(value);
- continue;
- }
- let ty = self.facts.type_of(&mut self.types, arg);
+            if is_parameter
+                && self.facts.generalise(&mut self.types, arg) != arg
+                && let Some(value) = self.as_parameter(arg)
+            {
+                captures.push(value);
+                continue;
+            }
+            let ty = self.facts.type_of(&mut self.types, arg);
             let is_exact = self.facts.cases(arg) == 1
                 && self.types.nesting(ty, decl) == 0
                 && self.types.depth(ty) <= DEEPEST_CAPTURE;

@@ -27,6 +27,7 @@ pub fn text(call: &Call) -> Expanded {
     let string = call.args[0].clone();
     Ok(match call.name {
         "@s_str" => call.library("SubstitutionString", [string]),
+        "@dateformat_str" => call.library("DateFormat", [string]),
         "@v_str" => call.library("VersionNumber", [string]),
         "@MIME_str" => {
             let name = call.literal(Literal::Symbol(String::from_utf8_lossy(text).as_ref().into()));

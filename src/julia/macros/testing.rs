@@ -67,6 +67,15 @@ pub fn throws(call: &Call) -> Expanded {
     Ok(call.fill(template, &[("site", &site(call, work)), ("work", work), ("expected", expected)]))
 }
 
+pub fn logs(call: &Call) -> Expanded {
+    let [patterns @ .., work] = call.args else { return Err(call.misused("[pattern ...] expression")) };
+    if let Some(written) = patterns.iter().find(|written| option(written).is_some()) {
+        return Ok(Expr::unsupported("the options of `@test_logs`", written.span));
+    }
+    let first = [site(call, work), call.fill("() -> $work", &[("work", work)])];
+    Ok(call.library("record_logs", [&first, patterns].concat()))
+}
+
 pub fn set(call: &Call) -> Expanded {
     let misused = || call.misused("[\"name\"] [verbose = true] begin ... end");
     let [options @ .., body] = call.args else { return Err(misused()) };

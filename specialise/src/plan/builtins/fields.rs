@@ -5,7 +5,7 @@ use crate::facts::{Fact, ShapeData};
 use crate::infer::heap::Place;
 use crate::plan::dispatch::Fit;
 use crate::plan::{Plan, Source, arguments_from};
-use crate::scopes::Module;
+use crate::scopes::{GlobalState, Module};
 use crate::types::{DeclKind, Type, TypeData};
 use crate::{Name, Specialiser};
 
@@ -20,6 +20,7 @@ pub enum FieldFn {
     Get,
     Set,
     IsDefined,
+    IsConstant,
     Type,
     Number,
     SetNumber,
@@ -33,6 +34,7 @@ pub fn named(name: &str) -> Option<FieldFn> {
         "getfield" => FieldFn::Get,
         "setfield!" => FieldFn::Set,
         "isdefined" => FieldFn::IsDefined,
+        "is_constant_global" => FieldFn::IsConstant,
         "fieldtype" => FieldFn::Type,
         "object_number" => FieldFn::Number,
         "set_object_number!" => FieldFn::SetNumber,
@@ -52,6 +54,7 @@ impl Specialiser<'_> {
         // The name of each field, or `None` for each element of a tuple.
         let names: Vec<Option<Name>> = match holder {
             ShapeData::Module(module) => return self.plan_member(function, args, module),
+            _ if function == FieldFn::IsConstant => return Err(Unplanned::Misused),
             ShapeData::Tuple(ref elements) => vec![None; elements.len()],
             ShapeData::Type(ty) if function == FieldFn::Type => match self.types.data(self.types.body(ty)) {
                 TypeData::Tuple(elements, Some(tail))
@@ -252,6 +255,11 @@ impl Specialiser<'_> {
         Ok(match function {
             FieldFn::Get => self.plan_load_global(args, global),
             FieldFn::IsDefined => self.plan_is_global_defined(args, global),
+            FieldFn::IsConstant => {
+                let is_variable =
+                    matches!(self.scopes.globals[global].state, GlobalState::Variable | GlobalState::Unknown);
+                self.give_bool(args, !is_variable)
+            }
             FieldFn::Set if self.scopes.globals[global].declared_type.is_none() && args.len() == 4 => {
                 self.plan_store_global(args, global, 3)
             }
