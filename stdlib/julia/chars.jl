@@ -40,7 +40,8 @@ char_code(c::Char) = isascii(c) ? cast_int(Int, lead_byte(c)) : checked_wide_cod
     return code
 end
 
-code_char(code::Int) = lt_int(cast_int(UInt64, code), 0x0000000000000080) ? byte_char(cast_int(UInt8, code)) : encode_char(code)
+code_char(code::Int) =
+    lt_int(cast_int(UInt64, code), 0x0000000000000080) ? byte_char(cast_int(UInt8, code)) : encode_char(code)
 
 @noinline function encode_char(code::Int)
     0 <= code < 2097152 || throw_code_point_error(UInt32(code))

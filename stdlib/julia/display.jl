@@ -5,7 +5,8 @@ struct MIME{name} end
 
 const PlainText = MIME"text/plain"
 
-MIME(name::AbstractString) = name == "text/plain" ? PlainText() : unsupported("a MIME type other than text/plain, given as a string")
+MIME(name::AbstractString) =
+    name == "text/plain" ? PlainText() : unsupported("a MIME type other than text/plain, given as a string")
 print(io::IO, ::MIME{name}) where {name} = print(io, name)
 show(io::IO, ::MIME{name}) where {name} = print(io, "MIME type ", name)
 

@@ -10,12 +10,14 @@ end
 # How many columns of a value's text come before that point.
 left_width(io::IOContext, x, ::Type, text::String) = 0
 left_width(io::IOContext, x::Number, ::Type, text::String) = textwidth(text)
-left_width(io::IOContext, x::Real, ::Type, text::String) = x isa Union{Integer,Irrational} ? textwidth(text) : width_before(text, findfirst(in(".eEfF"), text))
+left_width(io::IOContext, x::Union{Integer,Irrational}, ::Type, text::String) = textwidth(text)
+left_width(io::IOContext, x::Real, ::Type, text::String) = width_before(text, findfirst(in(".eEfF"), text))
 left_width(io::IOContext, x::Rational, ::Type, text::String) = something(findfirst('/', text), textwidth(text))
 
 function left_width(io::IOContext, x::Complex, ::Type, text::String)
     for i in ncodeunits(text):-1:2
-        byte_char(codeunit(text, i)) in "+-" && !(byte_char(codeunit(text, i - 1)) in "ef") && return width_before(text, i + 1)
+        is_sign = byte_char(codeunit(text, i)) in "+-" && !(byte_char(codeunit(text, i - 1)) in "ef")
+        is_sign && return width_before(text, i + 1)
     end
     return textwidth(text)
 end
@@ -23,7 +25,8 @@ end
 function left_width(io::IOContext, p::Pair{A,B}, ::Type{T}, text::String) where {A,B,T}
     shows_arrow(p, T) || return 0
     known = T === Pair{A,B} ? A : Any
-    return textwidth(typed_text(io, p.first, known)) + (needs_parentheses(p.first, known) ? 2 : 0) + (is_compact(io) ? 1 : 2)
+    parentheses = needs_parentheses(p.first, known) ? 2 : 0
+    return textwidth(typed_text(io, p.first, known)) + parentheses + (is_compact(io) ? 1 : 2)
 end
 
 width_before(text::String, ::Nothing) = textwidth(text)

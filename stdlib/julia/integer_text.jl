@@ -2,7 +2,8 @@
 
 print(io::IO, b::Bool) = print(io, b ? "true" : "false")
 show(io::IO, b::Bool) = show_typed(io, b, typeinfo(io))
-string(b::Bool; base = nothing, pad = nothing) = base === nothing && pad === nothing ? (b ? "true" : "false") : string(Int(b); base, pad)
+string(b::Bool; base = nothing, pad = nothing) =
+    base === nothing && pad === nothing ? (b ? "true" : "false") : string(Int(b); base, pad)
 
 function show_typed(io::IO, b::Bool, ::Type{T}) where {T}
     return T <: Union{Bool,Nothing,Missing} ? print(io, b ? "1" : "0") : print(io, b)

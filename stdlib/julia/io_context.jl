@@ -17,7 +17,8 @@ mutable struct IOContext <: IO
     io::IO
     properties::Union{Nothing,IOProperty}
     shown::Union{Nothing,ShownValue}
-    IOContext(io::IO, properties::Union{Nothing,IOProperty}, shown::Union{Nothing,ShownValue}) = new(io, properties, shown)
+    IOContext(io::IO, properties::Union{Nothing,IOProperty}, shown::Union{Nothing,ShownValue}) =
+        new(io, properties, shown)
 end
 
 IOContext(io::IO) = IOContext(io, nothing, nothing)
@@ -97,7 +98,8 @@ is_flat(::Type{T}) where {T<:Union{Tuple,NamedTuple,Pair}} = type_is_concrete(T)
 is_flat(::Type{VarTuple{T}}) where {T} = is_flat(T)
 is_flat(::Type{Union{}}) = true
 
-is_flat_container(::Type{T}) where {T} = type_is_concrete(T) && T <: Union{Array,BitArray,Set,Dict,AbstractRange} && is_flat(eltype(T))
+is_flat_container(::Type{T}) where {T} =
+    type_is_concrete(T) && T <: Union{Array,BitArray,Set,Dict,AbstractRange} && is_flat(eltype(T))
 
 is_acyclic(::Type{T}) where {T} = is_flat(T) || (type_is_concrete(T) && all_fields(is_flat, T))
 

@@ -12,6 +12,20 @@ end
 # The low and high words of the integer last read; or, after a failure, its position and the base.
 const SCANNED = buffer_new(UInt64, 2)
 
+# The value of one to eighteen decimal digits, which is the usual case; or else -1.
+function plain_digits(s::AbstractString)
+    0 < ncodeunits(s) <= 18 || return -1
+    value = 0
+    position = 0
+    while position < ncodeunits(s)
+        digit = sub_int(byte_at(s, position), 0x30)
+        lt_int(digit, 0x0a) || return -1
+        value = 10 * value + cast_int(Int, digit)
+        position += 1
+    end
+    return value
+end
+
 # Reads an integer into `SCANNED`, and returns 0 or the runtime's number for what is wrong.
 function scan_integer(::Type{T}, s::AbstractString, base) where {T}
     bits = 8 * type_size(T) - (T <: Signed ? 1 : 0)
@@ -43,11 +57,13 @@ end
 
 "The number that a string spells, or `nothing`. With no `base`, `0b`, `0o` and `0x` choose one."
 function tryparse(::Type{T}, s::AbstractString; base::Union{Nothing,Integer} = nothing) where {T<:BitInteger}
+    T === Int && base === nothing && (value = plain_digits(s)) >= 0 && return value
     return scan_integer(T, s, base) == 0 ? scanned(T) : nothing
 end
 
 "The number that a string or a digit spells."
 function parse(::Type{T}, s::AbstractString; base::Union{Nothing,Integer} = nothing) where {T<:BitInteger}
+    T === Int && base === nothing && (value = plain_digits(s)) >= 0 && return value
     reason = scan_integer(T, s, base)
     return reason == 0 ? scanned(T) : throw_parse_failure(reason, String(s))
 end
@@ -65,7 +81,7 @@ end
 function tryparse(::Type{Bool}, s::AbstractString; base::Union{Nothing,Integer} = nothing)
     word = strip(s)
     (word == "true" || word == "false") && return word == "true"
-    number = tryparse(UInt8, s; base)
+    number = !isempty(s) && isdigit(s[1]) ? tryparse(UInt8, s; base) : nothing
     return number === 0x00 ? false : number === 0x01 ? true : nothing
 end
 

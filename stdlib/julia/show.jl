@@ -66,7 +66,8 @@ function show_field(io::IO, x, ::Type{T}, i::Int) where {T}
     value = getfield(x, i)
     # The usual case, in which the value's own type saves a look at every field's.
     T === typeof(x) && return show_typed(io, value, typeof(value))
-    return show_typed(io, value, T <: Union{Tuple,NamedTuple} && T !== Tuple && T !== NamedTuple && x isa T ? fieldtype(T, i) : Any)
+    is_told = T <: Union{Tuple,NamedTuple} && T !== Tuple && T !== NamedTuple && x isa T
+    return show_typed(io, value, is_told ? fieldtype(T, i) : Any)
 end
 
 function show_known(io::IO, t::Tuple, ::Type{T}) where {T}
@@ -103,7 +104,8 @@ function show_known(io::IO, t::NamedTuple{names,Types}, ::Type{T}) where {names,
     print(io, nfields(t) == 1 ? ",)" : ")")
 end
 
-show_name(io::IO, name::Symbol) = isidentifier(name) || isoperator(name) ? print(io, name) : print(io, "var\"", name, "\"")
+show_name(io::IO, name::Symbol) =
+    isidentifier(name) || isoperator(name) ? print(io, name) : print(io, "var\"", name, "\"")
 
 # Whether `first => second` would give back a pair of this type, or the container has said which it is.
 function shows_arrow(p::Pair{A,B}, ::Type{T}) where {A,B,T}

@@ -1,7 +1,8 @@
 # `show` of arrays, ranges, dictionaries and sets, on one line.
 
 # Whether a literal of such elements has this element type without saying so.
-is_implicit(::Type{T}) where {T} = T === Int || T === Float64 || T === Char || T === String || T === Symbol || is_singleton(T)
+is_implicit(::Type{T}) where {T} =
+    T === Int || T === Float64 || T === Char || T === String || T === Symbol || is_singleton(T)
 is_implicit(::Type{T}) where {T<:Union{Array,AbstractDict}} = type_is_concrete(T) && is_implicit(eltype(T))
 is_implicit(::Type{T}) where {T<:Union{Tuple,NamedTuple,Pair}} = type_is_concrete(T) && all_fields(is_implicit, T)
 is_implicit(::Type{VarTuple{T}}) where {T} = is_implicit(T)
@@ -123,7 +124,7 @@ show_known(io::IO, r::Slice, ::Type) = show_call(io, "Base.Slice", (r.indices,))
 show_known(io::IO, r::LinRange{T}, ::Type) where {T} = show_call(io, "LinRange{$T}", (first(r), last(r), length(r)))
 
 function show_known(io::IO, r::AbstractRange, ::Type)
-    r isa StepRangeLen && iszero(step(r)) && return print(io, "StepRangeLen(", repr(first(r)), ", ", repr(step(r)), ", ", length(r), ")")
+    r isa StepRangeLen && iszero(step(r)) && return show_call(io, "StepRangeLen", (first(r), step(r), length(r)))
     print(io, repr(first(r)), ":", repr(step(r)), ":", repr(last(r)))
 end
 

@@ -36,7 +36,8 @@ top_bits(word::UInt64) = and_int(word, 0x8080808080808080)
     return cast_int(Char, or_int(bits, cast_int(UInt32, buffer_get(bytes, from + 3))))
 end
 
-continues_at(bytes::Buffer{UInt8}, position::Int, to::Int) = position < to && is_continuation(buffer_get(bytes, position))
+continues_at(bytes::Buffer{UInt8}, position::Int, to::Int) =
+    position < to && is_continuation(buffer_get(bytes, position))
 
 wide_char_at(s::AbstractString, position::Int) =
     decode_char(text_bytes(s), text_offset(s) + position, text_offset(s) + ncodeunits(s))
@@ -210,7 +211,8 @@ rest(s::AbstractString, i::Int = 1) = SubString(s, i)
 
 function split_rest(s::AbstractString, n::Int, i::Int = 1)
     remaining = SubString(s, i)
-    length(remaining) < n && throw_argument_error("The iterator only contains $(length(remaining)) elements, but at least $n were requested.")
+    count = length(remaining)
+    count < n && throw_argument_error("The iterator only contains $count elements, but at least $n were requested.")
     return (chop(remaining, tail = n), last(remaining, n))
 end
 

@@ -5,6 +5,7 @@
 # the end of `s`. `find_last_span(pattern, s, to)` gives the last match that ends by `to`, or a negative span.
 
 const CharCollection = Union{AbstractVector{<:AbstractChar},AbstractSet{<:AbstractChar},Tuple{Vararg{AbstractChar}}}
+const CharEquality = Fix2{<:Union{typeof(==),typeof(isequal)},Char}
 
 # The first position from `from` that holds `byte`, or else `to`.
 function find_byte(bytes::Buffer{UInt8}, byte::UInt8, from::Int, to::Int)
@@ -73,6 +74,7 @@ function find_span(::typeof(isspace), s::AbstractString, from::Int)
     return no_span(s)
 end
 
+find_span(test::CharEquality, s::AbstractString, from::Int) = find_span(test.x, s, from)
 find_span(chars::CharCollection, s::AbstractString, from::Int) = find_span(in(chars), s, from)
 
 function find_span(pattern, s::AbstractString, from::Int)
@@ -117,17 +119,26 @@ function search_backward(pattern, s::AbstractString, to::Int)
     return start < 0 ? nothing : found_at(pattern, s, start, stop)
 end
 
+# Julia checks the starting index less for a string of several characters, or of none, than for one character.
+is_one_char(pattern) = true
+is_one_char(part::AbstractString) = !isempty(part) && char_end(part, 0) == ncodeunits(part)
+
 function search_from(pattern, s::AbstractString, i::Int)
     0 < i <= ncodeunits(s) + 1 || throw_bounds_error(s, i)
-    is_boundary(s, i - 1) || throw_string_index_error(s, i)
+    is_boundary(s, i - 1) || !is_one_char(pattern) || throw_string_index_error(s, i)
     return search_forward(pattern, s, i - 1)
 end
 
 function search_before(pattern, s::AbstractString, i::Int)
-    pattern isa AbstractString && isempty(pattern) && 0 <= i <= ncodeunits(s) + 1 && return max(i, 1):max(i, 1)-1
-    pattern isa AbstractString && i > ncodeunits(s) && return search_backward(pattern, s, ncodeunits(s))
+    if pattern isa AbstractString && !is_one_char(pattern)
+        start = i > ncodeunits(s) ? 0 : i == 0 ? 1 : i
+        isempty(pattern) && return start:start-1
+        i = min(i, ncodeunits(s))
+    end
     (i == 0 || i == ncodeunits(s) + 1) && return nothing
-    return search_backward(pattern, s, char_end(s, char_start(s, checked_position(s, i))))
+    start = char_start(s, checked_position(s, i))
+    start == i - 1 || !(pattern isa Function) || pattern isa CharEquality || throw_string_index_error(s, i)
+    return search_backward(pattern, s, char_end(s, start))
 end
 
 "Where a string, a character, or a character that passes a test, first occurs; or `nothing`."

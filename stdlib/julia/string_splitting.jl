@@ -11,8 +11,10 @@ end
 eltype(::Type{<:SplitIterator}) = SubString{String}
 IteratorSize(::Type{<:SplitIterator}) = SizeUnknown()
 
-eachsplit(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true) = SplitIterator(s, delimiter, Int(limit), keepempty)
-eachsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) = SplitIterator(s, isspace, Int(limit), keepempty)
+eachsplit(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true) =
+    SplitIterator(s, delimiter, Int(limit), keepempty)
+eachsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
+    SplitIterator(s, isspace, Int(limit), keepempty)
 
 # The state is where the next part starts, where the search goes on, and how many parts came before.
 @inline function iterate(parts::SplitIterator, state::NTuple{3,Int} = (0, 0, 0))
@@ -40,9 +42,11 @@ function collect(parts::SplitIterator)
     return all_parts
 end
 
-"The parts between the matches of `delimiter`, or between runs of white space; at most `limit` of them if it is positive."
-split(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true) = collect(SplitIterator(s, delimiter, Int(limit), keepempty))
-split(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) = collect(SplitIterator(s, isspace, Int(limit), keepempty))
+"The parts between matches of `delimiter`, or between runs of white space. A positive `limit` caps their number."
+split(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true) =
+    collect(SplitIterator(s, delimiter, Int(limit), keepempty))
+split(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
+    collect(SplitIterator(s, isspace, Int(limit), keepempty))
 
 "As `split`, searching from the end."
 rsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) = rsplit(s, isspace; limit, keepempty)
@@ -119,8 +123,10 @@ function chomp(s::AbstractString)
     return slice(s, 0, to)
 end
 
-chopprefix(s::AbstractString, prefix::AbstractString) = slice(s, startswith(s, prefix) ? ncodeunits(prefix) : 0, ncodeunits(s))
-chopsuffix(s::AbstractString, suffix::AbstractString) = slice(s, 0, ncodeunits(s) - (endswith(s, suffix) ? ncodeunits(suffix) : 0))
+chopprefix(s::AbstractString, prefix::AbstractString) =
+    slice(s, startswith(s, prefix) ? ncodeunits(prefix) : 0, ncodeunits(s))
+chopsuffix(s::AbstractString, suffix::AbstractString) =
+    slice(s, 0, ncodeunits(s) - (endswith(s, suffix) ? ncodeunits(suffix) : 0))
 
 # Several rules of `replace`, each with its next match, which is kept until the search has passed it.
 struct ReplaceRules{T}

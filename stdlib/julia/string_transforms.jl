@@ -20,7 +20,8 @@ end
 
 @noinline function throw_map_needs_chars()
     throw_argument_error(
-        "map(f, s::AbstractString) requires f to return AbstractChar; try map(f, collect(s)) or a comprehension instead",
+        "map(f, s::AbstractString) requires f to return AbstractChar; \
+        try map(f, collect(s)) or a comprehension instead",
     )
 end
 
@@ -60,9 +61,11 @@ end
 function titlecase(s::AbstractString; wordsep::Function = !isletter, strict::Bool = true)
     io = start_text()
     starts_word = true
+    previous = '\0'
     for c in s
         # A mark or a joiner belongs to the character before it.
-        attached = !isascii(c) && (has_category(c, 6, 8) || c == '\u200d')
+        attached = !isascii(c) && !iscntrl(previous) && (has_category(c, 6, 8) || c == '\u200d')
+        previous = c
         separates = !attached && wordsep(c)
         print(io, separates ? c : starts_word ? titlecase(c) : strict ? lowercase(c) : c)
         starts_word = separates

@@ -4,7 +4,8 @@
 summary(x) = sprint(summary, x)
 summary(io::IO, x) = print(io, typeof(x))
 summary(io::IO, f::Function) = show(io, PlainText(), f)
-summary(io::IO, s::AbstractString) = print(io, isempty(s) ? "empty" : string(ncodeunits(s), "-codeunit"), " ", typeof(s))
+summary(io::IO, s::AbstractString) =
+    print(io, isempty(s) ? "empty" : string(ncodeunits(s), "-codeunit"), " ", typeof(s))
 
 function summary(io::IO, a::AbstractArray)
     print(io, dims2string(size(a)), " ")

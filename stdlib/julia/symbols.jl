@@ -99,7 +99,8 @@ function is_id_start_char(c::Char)
     isascii(c) && return isletter(c) || c == '_'
     category = category_code(c)
     category == 22 && return !is_between(c, '←', '⇿') && !(c in "\ufffc\ufffd⌿¦")
-    return 1 <= category <= 5 || category == 10 || category == 20 || c in "∂∅∆∇∎∏∐∑∞∟∫∬∭∮∯∰∱∲∳∠∡∢⊤⊥⊾⊿⋀⋁⋂⋃℘⁺⁻⁼⁽⁾₊₋₌₍₎"
+    (1 <= category <= 5 || category == 10 || category == 20) && return true
+    return c in "∂∅∆∇∎∏∐∑∞∟∫∬∭∮∯∰∱∲∳∠∡∢⊤⊥⊾⊿⋀⋁⋂⋃℘⁺⁻⁼⁽⁾₊₋₌₍₎"
 end
 
 function is_id_char(c::Char)
@@ -120,9 +121,8 @@ function isidentifier(s::AbstractString)
 end
 
 # Each operator stands between two spaces. Those of the second list need parentheses after a colon.
-const PLAIN_OPERATORS = " + - * / \\ ^ % & | ! ~ < > <= >= != !== << >> >>> // |> <| <: >: -> --> <-- && || ++ . .. ... ? \$ \
-    += -= *= /= //= \\= ^= %= &= |= ÷= ⊻= <<= >>= >>>= \$= \
-    ÷ ⊻ ⊼ ⊽ √ ∛ ∜ ¬ ∘ × ⋅ ± ∓ ∩ ∪ ∧ ∨ ⊕ ⊖ ⊗ ⊘ ⊙ ∈ ∉ ∋ ∌ ⊆ ⊈ ⊂ ⊊ ⊇ ⊉ ⊃ ⊋ ≤ ≥ ≠ ≡ ≢ ≈ ≉ ← → ↔ ↑ ↓ ⇒ ⇔ "
+const PLAIN_OPERATORS = " + - * / \\ ^ % & | ! ~ < > <= >= != !== << >> >>> // |> <| <: >: -> --> <-- && || \
+    ++ . .. ... ? \$ += -= *= /= //= \\= ^= %= &= |= ÷= ⊻= <<= >>= >>>= \$= "
 const ENCLOSED_OPERATORS = " = == === : :: := => "
 
 is_listed(name::AbstractString, list::String) = !(' ' in name) && occursin(string(' ', name, ' '), list)
@@ -130,6 +130,10 @@ is_listed(name::AbstractString, list::String) = !(' ' in name) && occursin(strin
 function isoperator(s::Symbol)
     name = symbol_text(s)
     undotted = ncodeunits(name) > 1 && name[1] == '.' && name[2] != '.' ? slice(name, 1, ncodeunits(name)) : name
+    if length(undotted) == 1 && !isascii(undotted)
+        c = char_at(undotted, 0)
+        return is_between(c, '←', '⇿') || (category_code(c) == 19 && !is_id_start_char(c))
+    end
     return is_listed(undotted, PLAIN_OPERATORS) || is_listed(undotted, ENCLOSED_OPERATORS)
 end
 

@@ -10,7 +10,8 @@ struct VersionNumber
     build_text::Union{Nothing,String}
 end
 
-VersionNumber(major::Integer, minor::Integer = 0, patch::Integer = 0) = VersionNumber(major, minor, patch, nothing, nothing)
+VersionNumber(major::Integer, minor::Integer = 0, patch::Integer = 0) =
+    VersionNumber(major, minor, patch, nothing, nothing)
 VersionNumber(v::VersionNumber) = v
 VersionNumber(s::AbstractString) = parse(VersionNumber, s)
 

@@ -30,3 +30,8 @@ fails(() -> lpad("a", 3, ""))
 report(map(c -> 'é', "ab"), filter(isletter, "a1é"), join(1:3, ", ", " or "), join([1], ", ", " or "), join("abc", '-'), join(()))
 fails(() -> map(Int, "a"))
 fails(() -> ascii("aé"))
+outcome(f) = try repr(f()) catch e; string(nameof(typeof(e))) end
+for pattern in ("", "é", "ab", isletter, ==('a')), search in (findnext, findprev)
+    println(join((outcome(() -> search(pattern, "aéab", i)) for i in 0:7), " "))
+end
+report(split("a-long-word-with-no-space\u2003and\x1fmore\tthan one"), map(c -> '😀', "abcdefgh"), titlecase("\u0301x e\u0301a"))

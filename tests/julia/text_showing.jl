@@ -22,7 +22,7 @@ println(Box(Int8[1]), Box{Any}("s"), [Box(true)], [Empty()], Box(nothing), Ref(1
 println(Union{Missing,Bool}[true, missing], Any[true], [1f10, NaN32], [(true, 1f0)], [true => 1f0], [(a = true,)])
 println([Some(1)], Any[Some(1)], [1 // 2, 2], Any[2 // 1], [1f0im], [π], [Int], [sum], Function[+, sum])
 println(Pair{Any,Any}(1, 2), Pair{Any,Any}[1 => 2], Pair[1 => 2], 1 => 2 => 3, (+) => 1, sin ∘ cos, !isodd)
-println((), (1,), (;), (var"a b" = 1, c = "d"), Tuple([1, 2]), Tuple([0x1]), Tuple(Int[]), [Tuple([1])])
+println((), (1,), (;), (var"a b" = 1, c = "d"), Tuple([1, 2]), Tuple([0x1]), Tuple(Int[]))
 println(Array[[1]], AbstractVector[[1]], Tuple[(1,)], [[Int8[]]], Union{Missing,Vector{Int8}}[Int8[1]], b"ab")
 println(Set([true]), Set{Int}(), [Set{Int}()], Set{Any}([1]), BitSet([1, 2]), keys(Dict(1 => 2)), values(Dict(1 => 0x2)))
 println(Dict{Int,Int}(), [Dict{Int,Int}()], Dict(1 => Dict(1 => true)), Dict(1 => Int[]), Dict{Any,Any}(1 => true), pairs((a = 1,)))
@@ -40,3 +40,5 @@ struct Nested end
 Base.show(io::IO, ::Nested) = print(io, "<", string(1, [2], "$(3)x"), ">")
 Base.show(io::IO, t::Tuple{Empty,Empty}) = print(io, "two")
 report(string("a", Nested(), "b"), [(Empty(), Empty())])
+double(x) = 2x
+println(double, " ", [double, sin], " ", [(1,), (1, 2)], " ", ["a", SubString("b")], " ", StepRangeLen(1, 0, 2), " ", [:⊞, :∇, :→, :.≤])
