@@ -55,3 +55,13 @@ function binomial(n::BigInt, k::Integer)
 end
 
 binomial(n::BigInt, k::BigInt) = invoke(binomial, Tuple{BigInt,Integer}, n, k)
+
+# Only a factor that the denominators share can cancel from a sum, so that is all to look through.
+function combine_fractions(op::Union{typeof(checked_add),typeof(checked_sub)}, a::Rational{BigInt}, b::Rational{BigInt})
+    (iszero(a.den) || iszero(b.den)) && return invoke(combine_fractions, Tuple{Any,Any,Any}, op, a, b)
+    shared = gcd(a.den, b.den)
+    a_part = div(a.den, shared)
+    total = op(a.num * div(b.den, shared), b.num * a_part)
+    cancelled = gcd(total, shared)
+    return fraction(div(total, cancelled), a_part * div(b.den, cancelled))
+end

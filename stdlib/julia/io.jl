@@ -50,11 +50,11 @@ write(io::IO, z::Complex) = write(io, real(z), imag(z))
 write(io::IO, x::Rational) = write(io, numerator(x), denominator(x))
 
 function write(io::IO, x::BitInteger)
-    written = 0
+    bytes = buffer_new(UInt8, sizeof(x))
     for i in 0:sizeof(x)-1
-        written += write(io, (x >> 8i) % UInt8)
+        buffer_set!(bytes, i, (x >> 8i) % UInt8)
     end
-    return written
+    return write_bytes(io, bytes, 0, sizeof(x))
 end
 
 write(io::IO, a::Array{UInt8}) = write_bytes(io, a.buffer, a.offset, length(a))

@@ -50,6 +50,10 @@ read(io::IO, ::Type{Float32}) = bitcast(Float32, read(io, UInt32))
 read(io::IO, ::Type{Complex{T}}) where {T} = Complex{T}(read(io, T), read(io, T))
 
 function read(io::IO, ::Type{T}) where {T<:BitInteger}
+    if io isa BufferedIO && sizeof(T) <= 8 && has_unread(io, sizeof(T))
+        io.position += sizeof(T)
+        return buffer_word(io.bytes, io.position - sizeof(T)) % T
+    end
     value = zero(T)
     for i in 0:sizeof(T)-1
         value |= (read(io, UInt8) % T) << 8i

@@ -13,7 +13,7 @@ end
 const Flipped = Union{Adjoint,Transpose}
 const RowVector = Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:AbstractVector}}
 
-flipped_eltype(flip, ::Type{T}) where {T} = T <: Number ? T : empty_eltype(return_type(flip, T))
+flipped_eltype(flip, ::Type{T}) where {T} = T <: Number ? T : return_type(flip, T)
 
 Adjoint(a::AbstractVecOrMat) = Adjoint{flipped_eltype(adjoint, eltype(a)),typeof(a)}(a)
 Transpose(a::AbstractVecOrMat) = Transpose{flipped_eltype(transpose, eltype(a)),typeof(a)}(a)
@@ -26,11 +26,14 @@ adjoint(a::Transpose{<:Real}) = a.parent
 "The matrix whose rows are the columns of `a`, with each element transposed in turn."
 transpose(a::AbstractVecOrMat) = Transpose(a)
 transpose(a::Transpose) = a.parent
-transpose(c::AbstractChar) = c
 transpose(a::Adjoint{<:Real}) = a.parent
 
 "Applies to `x` the operation that made `a`."
 flip_as(a, x) = a isa Adjoint ? adjoint(x) : transpose(x)
+
+# As in Julia, these also serve where the elements cannot be transposed, since the element type is then Union{}.
+eachcol(a::Transpose{<:Number,<:AbstractMatrix}) = eachrow(a.parent)
+eachrow(a::Transpose{<:Number,<:AbstractMatrix}) = eachcol(a.parent)
 
 parent(a::Flipped) = a.parent
 size(a::Flipped) = (size(a.parent, 2), size(a.parent, 1))
