@@ -84,7 +84,7 @@ function print_test_summary(set::DefaultTestSet)
     for column in PASSES:TOTAL
         print_test_cell(set, column, column_title(column))
     end
-    set.showtiming && print(lpad("Time", length(duration_text(set)) + 2))
+    set.showtiming && print(lpad("Time", length(duration_text(set))))
     print("\n")
     print_test_rows(set, set, 0, width)
 end
@@ -106,7 +106,7 @@ function print_test_cell(outermost::DefaultTestSet, column::Int, text::String)
     largest = outermost.counts[column]
     largest > 0 || column == TOTAL || return nothing
     width = max(length(column_title(column)), length(string(largest)))
-    print(" " * lpad(text, width) * (column == TOTAL ? "" : " "))
+    print(" " * lpad(text, width) * (column == TOTAL ? "  " : " "))
 end
 
 function print_test_rows(outermost::DefaultTestSet, set::DefaultTestSet, depth::Int, width::Int)
@@ -115,7 +115,7 @@ function print_test_rows(outermost::DefaultTestSet, set::DefaultTestSet, depth::
         count = set.counts[column]
         print_test_cell(outermost, column, count > 0 || column == TOTAL ? string(count) : "")
     end
-    outermost.showtiming && print("  " * lpad(duration_text(set), length(duration_text(outermost))))
+    outermost.showtiming && print(lpad(duration_text(set), length(duration_text(outermost))))
     print("\n")
     if shows_children(set)
         for child in set.children
