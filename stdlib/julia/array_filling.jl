@@ -95,6 +95,10 @@ function copyto!(to::AbstractArray, i::Integer, from::AbstractArray, j::Integer,
     copy_elements!(unchecked(to), Int(i) - 1, unchecked(unaliased(to, from)), Int(j) - 1, Int(count))
     return to
 end
+function copyto!(to::AbstractArray, places::CartesianIndices, from::AbstractArray, sources::CartesianIndices)
+    check(size(places) == size(sources), throw_argument_error, "source and destination must have same size")
+    return setindex!(to, from[sources], places)
+end
 
 @noinline throw_outside_span(a, start, count) = throw_bounds_error(a, (start:start+count-1,))
 
@@ -137,4 +141,4 @@ end
 "The object that holds the elements of `a`."
 storage(a) = a
 storage(a::BufferArray) = a.buffer
-storage(a::Union{SubArray,ReshapedArray,Adjoint,Transpose}) = storage(a.parent)
+storage(a::Union{SubArray,ReshapedArray,ReinterpretArray,Adjoint,Transpose}) = storage(a.parent)

@@ -91,7 +91,8 @@ convert(::Type{A}, a::AbstractArray) where {A<:Array} = a isa A ? a : A(a)
 convert(::Type{A}, a::AbstractArray) where {A<:BitArray} = a isa A ? a : A(a)
 convert(::Type{AbstractArray{T}}, a::AbstractArray) where {T} = with_eltype(T, a)
 convert(::Type{AbstractArray{T,N}}, a::AbstractArray{S,N}) where {T,S,N} = with_eltype(T, a)
-with_eltype(::Type{T}, a) where {T} = eltype(a) === T ? a : copyto!(similar(a, T), a)
+AbstractArray{T}(a::AbstractArray) where {T} = copyto!(similar(a, T), a)
+with_eltype(::Type{T}, a) where {T} = eltype(a) === T ? a : AbstractArray{T}(a)
 
 function promote_rule(::Type{Array{T,N}}, ::Type{Array{S,N}}) where {T,S,N}
     P = promote_type(T, S)

@@ -149,7 +149,7 @@ spans(leaf, n::Int) = !(leaf isa RowVector) && length(leaf) == n
 function column_at(node, at, rows::Int)
     return map_leaves(node) do leaf
         dims = leaf_size(leaf)
-        column_of(leaf, linear_index(dims, map(min, padded(at, dims), dims)) - 1, dims[1], rows)
+        column_of(leaf, linear_index(dims, map(min, padded_like(at, dims), dims)) - 1, dims[1], rows)
     end
 end
 

@@ -75,6 +75,10 @@ end
     return has_next ? (CartesianIndex(at), CartesianIndex(at)) : nothing
 end
 
+broadcasted(::typeof(+), c::CartesianIndices{N}, i::CartesianIndex{N}) where {N} = CartesianIndices(map(.+, c.indices, i.I))
+broadcasted(::typeof(+), i::CartesianIndex{N}, c::CartesianIndices{N}) where {N} = c .+ i
+broadcasted(::typeof(-), c::CartesianIndices{N}, i::CartesianIndex{N}) where {N} = c .+ -i
+
 next_in_ranges(::Tuple{}, ranges) = (false, ())
 @inline function next_in_ranges(at::Tuple, ranges)
     at[1] == last(ranges[1]) || return (true, (at[1] + step(ranges[1]), tail(at)...))

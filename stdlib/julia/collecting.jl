@@ -58,7 +58,7 @@ declared_eltype(itr, ::Type{R}) where {R} = R
 declared_eltype(f::Filter, ::Type{R}) where {R} = declared_eltype(f.itr, R)
 declared_eltype(g::Generator, ::Type{R}) where {R} = declared_eltype(g.iter, R)
 function declared_eltype(a::AbstractArray{T}, ::Type{R}) where {T,R}
-    return type_is_abstract(T) && R === inferred_eltype(a) ? T : R
+    return !type_is_concrete(T) && R === inferred_eltype(a) ? T : R
 end
 
 shape_of(itr) = IteratorSize(itr) isa HasShape ? size(itr) : (Int(length(itr)),)
@@ -97,6 +97,11 @@ map(f, a::AbstractArray) = like(a, collect(Generator(f, a)))
 map(f, a, b, others...) = collect(Generator(f, a, b, others...))
 map(f, a::BitArray, b::BitArray) = like(a, collect(Generator(f, a, b)))
 map(f) = f()
+
+# Converting a range gives a range.
+map(::Type{T}, r::AbstractUnitRange) where {T<:Integer} = T(first(r)):T(last(r))
+map(::Type{T}, r::StepRange{<:Real}) where {T<:Integer} = T(first(r)):T(step(r)):T(last(r))
+map(::Type{T}, r::AbstractRange{<:Real}) where {T<:AbstractFloat} = range(T(first(r)); step = T(step(r)), length = length(r))
 
 "The new `Array` `result`, as the kind of array that `similar` makes of `a`."
 like(a::Union{Array,AbstractRange}, result) = result

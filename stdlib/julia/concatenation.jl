@@ -1,6 +1,7 @@
 # Joining arrays. A part that is not an array is one element. Parts come as a tuple or as a vector.
 
 part_eltype(part) = part isa AbstractArray ? eltype(part) : typeof(part)
+part_eltype(::UniformScaling) = unsupported("`I` in a concatenation, unless beside or below one array")
 part_size(part, d::Int) = part isa AbstractArray ? size(part, d) : 1
 part_ndims(part) = part isa AbstractArray ? ndims(part) : 0
 part_length(part) = part isa AbstractArray ? length(part) : 1
@@ -12,10 +13,10 @@ joined_eltype(parts::Union{AbstractVector{<:AbstractArray{T}},Tuple{Vararg{Abstr
 joined_rank(parts, least::Val) = fold(higher_rank, least, parts)
 higher_rank(::Val{N}, part) where {N} = Val{part_ndims(part) > N ? part_ndims(part) : N}()
 
-"A `BitArray` if the first part is one and the elements are Bools, else an `Array`."
+"An array of the first part's kind."
 function new_joined(::Type{T}, parts, dims) where {T}
-    T === Bool && !isempty(parts) && first(parts) isa BitArray && return new_bits(dims)
-    return new_array(T, dims)
+    model = isempty(parts) ? nothing : first(parts)
+    return model isa AbstractArray ? similar(model, T, dims) : new_array(T, dims)
 end
 
 "Copies the parts' elements to `result`, one part after another."
@@ -205,7 +206,7 @@ repeat_counts(counts::AbstractVector) = ntuple(d -> counts[d], small_rank(length
 function repeated_array(a, inner::Tuple, outer::Tuple)
     check(all(>=(0), (inner..., outer...)), throw_negative_repeat)
     model = ntuple(identity, Val(max(ndims(a), length(inner), length(outer))))
-    sources = map(padded(size(a), model), padded(inner, model), padded(outer, model)) do n, each, whole
+    sources = map(padded_like(size(a), model), padded_like(inner, model), padded_like(outer, model)) do n, each, whole
         Int[i for _ in 1:whole for i in 1:n for _ in 1:each]
     end
     return a[sources...]

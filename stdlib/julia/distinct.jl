@@ -31,7 +31,27 @@ function unique(a::AbstractArray; dims = :)
 end
 
 "Removes the elements that `unique` leaves out."
-unique!(a::AbstractVector) = unique!(identity, a)
+function unique!(a::AbstractVector)
+    is_quick_to_scan(a) || return unique!(identity, a)
+    count = 0
+    for x in a
+        a[count+1] = x
+        count += !is_among_first(x, a, count)
+    end
+    return resize!(a, count)
+end
+
+"Whether searching the elements one by one beats making a set of them."
+is_quick_to_scan(itr) = itr isa Array && eltype(itr) <: Union{WordInteger,Char,Symbol} && length(itr) <= 32
+
+function is_among_first(x, items, count::Int)
+    found = false
+    for i in 1:count
+        found |= isequal(unchecked(items)[i], x)
+    end
+    return found
+end
+
 unique!(f, a::AbstractVector) = filter!(first_meetings(f, a), a)
 
 "Whether no two elements, or results of `f`, are equal."
@@ -56,11 +76,18 @@ union!(a::AbstractVector, others...) = unique!(fold_tuple(append!, a, others))
 
 "The distinct elements of `itr` that all the others have."
 intersect(itr, others...) = intersect!(append!(new_vector(promoted_eltype((itr, others...)), 0), itr), others...)
-intersect!(a::AbstractVector, others...) = fold_tuple((v, itr) -> filter!(in(members_of(itr)), v), unique!(a), others)
+intersect!(a::AbstractVector, others...) = fold_tuple((v, itr) -> keep_members!(v, itr, true), unique!(a), others)
 
 "The distinct elements of `itr` that none of the others has."
 setdiff(itr, others...) = setdiff!(append!(new_vector(eltype(itr), 0), itr), others...)
-setdiff!(a::AbstractVector, others...) = fold_tuple((v, itr) -> filter!(!in(members_of(itr)), v), unique!(a), others)
+setdiff!(a::AbstractVector, others...) = fold_tuple((v, itr) -> keep_members!(v, itr, false), unique!(a), others)
+
+"Keeps the elements that are in `itr`, or those that are not."
+function keep_members!(a, itr, is_member::Bool)
+    is_quick_to_scan(itr) && return filter!(x -> is_among_first(x, itr, length(itr)) == is_member, a)
+    members = members_of(itr)
+    return filter!(x -> (x in members) == is_member, a)
+end
 
 members_of(itr) = itr isa AbstractSet ? itr : fold(push!, Set{member_type(itr)}(), itr)
 

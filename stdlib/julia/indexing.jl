@@ -125,10 +125,10 @@ end
 @inline function canonical_indices(a, at::Tuple)
     check(checkbounds(Bool, a, at...), throw_bounds_error, a, at)
     IndexStyle(typeof(a)) isa IndexLinear && return (linear_index(size(a), at),)
-    return length(at) == 1 ? subscripts(size(a), at[1]) : padded(at, size(a))
+    return length(at) == 1 ? subscripts(size(a), at[1]) : padded_like(at, size(a))
 end
-padded(at, ::Tuple{}) = ()
-padded(at, dims::Tuple) = (leading(at), padded(trailing(at), tail(dims))...)
+padded_like(at, ::Tuple{}) = ()
+padded_like(at, dims::Tuple) = (leading(at), padded_like(trailing(at), tail(dims))...)
 
 function is_canonical(a, at)
     at isa VarTuple && return false
@@ -224,7 +224,7 @@ end
 end
 @inline function fold_selected(step, total, dims, indices::Tuple, before::Int)
     inner = front(indices)
-    stride = element_count(padded(dims, inner))
+    stride = element_count(padded_like(dims, inner))
     for i in indices[end]
         total = fold_selected(step, total, dims, inner, before + stride * (to_index(i) - 1))
     end

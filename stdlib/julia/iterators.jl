@@ -218,9 +218,10 @@ end
 @inline function iterate(r::ReverseIterator{<:AbstractString}, i = lastindex(r.itr))
     return i < 1 ? nothing : (r.itr[i], prevind(r.itr, i))
 end
-function iterate(r::ReverseIterator{<:Selection}, state...)
-    return unsupported("reversing this kind of iterator")
+function iterate(r::ReverseIterator{<:EachStringIndex}, i = last(r.itr))
+    return i < 1 ? nothing : (i, prevind(r.itr.s, i))
 end
+iterate(::ReverseIterator{<:Union{Selection,PartitionIterator,EachLine}}, state...) = unsupported("reversing this iterator")
 IteratorSize(::Type{ReverseIterator{I}}) where {I} = IteratorSize(I)
 length(r::ReverseIterator) = length(r.itr)
 size(r::ReverseIterator) = size(r.itr)

@@ -15,7 +15,9 @@ Returns the row that each row was exchanged with, in turn.
 function factor_lu!(a::Matrix)
     n = size(a, 1)
     exchanges = collect(1:n)
+    totals = zeros(eltype(a), n, 1)
     for k in 1:n
+        eliminate_in_column!(a, k, totals)
         pivot_row = argmax(i -> pivot_size(a[i, k]), k:n)
         iszero(a[pivot_row, k]) && continue
         exchanges[k] = pivot_row
@@ -24,11 +26,22 @@ function factor_lu!(a::Matrix)
         for i in k+1:n
             a[i, k] *= scale
         end
-        for j in k+1:n
-            subtract_column!(a, j, a, k, a[k, j], k+1:n)
-        end
     end
     return exchanges
+end
+
+"Applies the earlier columns' eliminations to column `j`. Adding them up first rounds as Julia's BLAS does."
+function eliminate_in_column!(a, j::Int, totals)
+    n = size(a, 1)
+    fill!(totals, zero(eltype(a)))
+    for k in 1:j-1
+        a[k, j] -= totals[k]
+        subtract_column!(totals, 1, a, k, -a[k, j], k+1:n)
+    end
+    for i in j:n
+        a[i, j] -= totals[i]
+    end
+    return nothing
 end
 
 pivot_size(x) = x isa Complex ? abs(real(x)) + abs(imag(x)) : abs(x)
@@ -82,7 +95,44 @@ end
 "The inverse of a square matrix."
 function inv(a::AbstractMatrix)
     n = checksquare(a)
-    return a \ Array{eltype(a),2}(I, n, n)
+    # These are LAPACK's steps, so that small inverses mostly round as Julia's do.
+    x = Array{quotient_type(eltype(a))}(a)
+    istril(x) && return permutedims(invert_upper_triangle!(permutedims(x)))
+    exchanges = factor_lu!(x)
+    invert_upper_triangle!(x)
+    for j in n-1:-1:1
+        multipliers = x[j+1:n, j]
+        x[j+1:n, j] .= zero(eltype(x))
+        for k in j+1:n
+            subtract_column!(x, j, x, k, multipliers[k-j], 1:n)
+        end
+    end
+    for j in n:-1:1
+        exchange_rows!(transpose(x), j, exchanges[j])
+    end
+    return x
+end
+
+function invert_upper_triangle!(a)
+    check_pivots(a)
+    for j in 1:size(a, 2)
+        a[j, j] = inv(a[j, j])
+        for k in 1:j-1
+            subtract_column!(a, j, a, k, -a[k, j], 1:k-1)
+            a[k, j] *= a[k, k]
+        end
+        for i in 1:j-1
+            a[i, j] *= -a[j, j]
+        end
+    end
+    return a
+end
+
+function check_pivots(a)
+    for k in 1:size(a, 2)
+        iszero(a[k, k]) && throw(SingularException(k))
+    end
+    return nothing
 end
 
 "The `x` for which `a * x` is `b`, or is closest to it if `a` has more rows than columns."
@@ -111,11 +161,8 @@ end
 
 "Solves the upper triangle of `a` against `x`, in place."
 function substitute_back!(a, x)
-    n = size(a, 2)
-    for k in 1:n
-        iszero(a[k, k]) && throw(SingularException(k))
-    end
-    for j in 1:size(x, 2), k in n:-1:1
+    check_pivots(a)
+    for j in 1:size(x, 2), k in size(a, 2):-1:1
         x[k, j] /= a[k, k]
         subtract_column!(x, j, a, k, x[k, j], 1:k-1)
     end

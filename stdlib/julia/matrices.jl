@@ -54,6 +54,11 @@ Array{T,2}(u::UniformScaling, rows::Integer, columns::Integer) where {T} = Array
 Array{T}(u::UniformScaling, dims...) where {T} = Array{T,2}(u, dims...)
 Matrix(u::UniformScaling{T}, dims...) where {T} = Array{T,2}(u, dims...)
 
+hcat(a::AbstractVecOrMat, u::UniformScaling) = hcat(a, Matrix(u, size(a, 1), size(a, 1)))
+hcat(u::UniformScaling, a::AbstractVecOrMat) = hcat(Matrix(u, size(a, 1), size(a, 1)), a)
+vcat(a::AbstractVecOrMat, u::UniformScaling) = vcat(a, Matrix(u, size(a, 2), size(a, 2)))
+vcat(u::UniformScaling, a::AbstractVecOrMat) = vcat(Matrix(u, size(a, 2), size(a, 2)), a)
+
 function show(io::IO, u::UniformScaling)
     print(io, typeof(u), "(")
     show(io, u.λ)
@@ -97,6 +102,9 @@ triu(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i >= k ? a[i, 
 
 "A copy with zeros above the diagonal that is `k` above the main one."
 tril(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i <= k ? a[i, j] : zero(a[i, j]), a, size(a)...)
+
+triu!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, triu(a, k))
+tril!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, tril(a, k))
 
 istriu(a::AbstractMatrix, k::Integer = 0) = all(iszero(a[i, j]) for j in axes(a, 2) for i in max(1, j - k + 1):size(a, 1))
 istril(a::AbstractMatrix, k::Integer = 0) = all(iszero(a[i, j]) for i in axes(a, 1) for j in max(1, i + k + 1):size(a, 2))

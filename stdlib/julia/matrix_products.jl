@@ -20,7 +20,7 @@ const ⋅ = dot
 end
 
 @inline function sum_of_terms(term, n::Int)
-    return_type(term, Int) <: IEEEFloat && n >= 16 && return sum_in_lanes(term, 1, n)
+    return_type(term, Int) <: IEEEFloat && n >= 18 && return sum_in_lanes(term, 1, n)
     total = reduce_first(+, term(1))
     for i in 2:n
         total += term(i)

@@ -1,7 +1,7 @@
 # The same elements in another order.
 
 "A copy in the opposite order: of all elements, of those from `from` to `to`, or along the dimensions `dims`."
-reverse(a::AbstractArray; dims = :) = reverse!(copymutable(a); dims)
+reverse(a::AbstractArray; dims = :) = a isa AbstractRange && dims == 1 ? reverse(a) : reverse!(copymutable(a); dims)
 reverse(a::AbstractVector, from::Integer, to::Integer = length(a)) = reverse!(copymutable(a), from, to)
 
 "`reverse` in place."
@@ -43,6 +43,11 @@ function circshift!(result::AbstractArray, a::AbstractArray, shifts)
     return result
 end
 
+"The bits moved towards the front, or the end, with false coming in."
+<<(bits::BitVector, n::Int) = BitVector(get(bits, i + n, false) for i in 1:length(bits))
+>>(bits::BitVector, n::Int) = bits << -n
+>>>(bits::BitVector, n::Int) = bits << -n
+
 "A copy whose dimension `k` is dimension `order[k]` of `a`. A vector becomes a row."
 permutedims(a::AbstractVector) = reshape(a, (1, length(a)))
 permutedims(a::AbstractMatrix) = tabulated((i, j) -> a[j, i], a, size(a, 2), size(a, 1))
@@ -55,6 +60,8 @@ function permutedims(a::AbstractArray, order)
     end
     return result
 end
+
+permutedims!(result::AbstractArray, a::AbstractArray, order) = copy!(result, permutedims(a, order))
 
 "The matrix like `a` whose elements are `f(i, j)`."
 function tabulated(f, a, rows::Int, columns::Int)

@@ -90,8 +90,8 @@ function reduce_span(f, op, elements, from::Int, to::Int)
         middle = from + ((to - from) >> 1)
         return op(reduce_span(f, op, elements, from, middle), reduce_span(f, op, elements, middle + 1, to))
     end
-    if elements isa Unchecked{<:IEEEFloat} && (op === add_sum || op === (+)) && (f === identity || f === abs || f === abs2)
-        to - from >= 32 && return sum_in_lanes(i -> f(elements[i]), from, to)
+    if elements isa Unchecked{<:IEEEFloat} && (op === add_sum || op === (+)) && is_plain_arithmetic(f)
+        to - from >= 17 && return sum_in_lanes(i -> f(elements[i]), from, to)
     end
     total = reduce_first(op, f(elements[from]))
     for i in from+1:to
@@ -100,19 +100,32 @@ function reduce_span(f, op, elements, from::Int, to::Int)
     return total
 end
 
-"The sum of at least eight terms, kept as eight sums that do not wait for each other."
-@inline function sum_in_lanes(term, from::Int, to::Int)
-    lanes = eight_terms(term, from)
-    i = from + 8
-    while i + 7 <= to
-        lanes = add_lanes(lanes, eight_terms(term, i))
-        i += 8
-    end
-    total = ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7])) + ((lanes[2] + lanes[6]) + (lanes[4] + lanes[8]))
-    for k in i:to
-        total += term(k)
+is_plain_arithmetic(f) = f === identity || f === abs || f === abs2
+
+"The sum of at least 18 terms, kept as 16 sums that do not wait for each other. It is Julia's order under AVX2."
+function sum_in_lanes(term, from::Int, to::Int)
+    after = to + 1 - ((to - from - 1) & 15)
+    start = term(from) + term(from + 1)
+    a = eight_lanes(term, start, from + 2, after)
+    b = eight_lanes(term, -zero(start), from + 10, after)
+    lane(k) = ((a[k] + a[k+4]) + b[k]) + b[k+4]
+    total = (lane(1) + lane(3)) + (lane(2) + lane(4))
+    for i in after:to
+        total += term(i)
     end
     return total
+end
+
+"Eight sums of every sixteenth term. Sixteen at once would not fit in registers."
+@inline function eight_lanes(term, start, from::Int, after::Int)
+    lanes = eight_terms(term, from)
+    lanes = (start + lanes[1], tail(lanes)...)
+    i = from + 16
+    while i < after
+        lanes = add_lanes(lanes, eight_terms(term, i))
+        i += 16
+    end
+    return lanes
 end
 @inline function eight_terms(term, i)
     return (term(i), term(i + 1), term(i + 2), term(i + 3), term(i + 4), term(i + 5), term(i + 6), term(i + 7))

@@ -35,6 +35,7 @@ function reduction(f, op, a::AbstractArray, init, dims::Union{Integer,Tuple,Abst
 end
 
 function reduced_eltype(f, op, a)
+    eltype(a) === Any && (op === add_sum || op === mul_prod) && return typeof(fold_left(f, op, NoInit(), a))
     f === identity && !type_is_concrete(eltype(a)) && return eltype(a)
     return empty_eltype(return_type(some_total, Typeof(f), Typeof(op), typeof(a)))
 end
@@ -63,7 +64,7 @@ end
 
 function reduce_into!(f, op, result, a, init)
     init isa NoInit || fill!(result, init)
-    limit = CartesianIndex(padded(size(result), size(a)))
+    limit = CartesianIndex(padded_like(size(result), size(a)))
     for at in CartesianIndices(a)
         place = min(at, limit)
         x = f(a[at])

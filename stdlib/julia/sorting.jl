@@ -4,10 +4,13 @@ abstract type Algorithm end
 struct InsertionSortAlg <: Algorithm end
 struct QuickSortAlg <: Algorithm end
 struct MergeSortAlg <: Algorithm end
+struct DefaultAlg <: Algorithm end
 
 const InsertionSort = InsertionSortAlg()
 const QuickSort = QuickSortAlg()
 const MergeSort = MergeSortAlg()
+const DEFAULT_STABLE = DefaultAlg()
+const DEFAULT_UNSTABLE = DefaultAlg()
 
 "Sorts in place: by `lt` on the results of `by`, backwards if `rev`, and along the dimension `dims` of a matrix."
 @constprop function sort!(
@@ -21,6 +24,10 @@ const MergeSort = MergeSortAlg()
     foreach(line -> sort_vector!(view(a, line), ordering), lines_along(a, dims))
     return a
 end
+function sort!(a::AbstractVector, from::Integer, to::Integer, ::Algorithm, order::Ordering)
+    sort_vector!(view(a, from:to), order)
+    return a
+end
 
 "The ranges of linear indices that run along dimension `d`."
 function lines_along(a, d)
@@ -30,8 +37,7 @@ function lines_along(a, d)
 end
 
 "A sorted copy. The keywords are those of `sort!`."
-@constprop sort(itr; options...) = sort!(copymutable(itr); options...)
-sort(::AbstractString; options...) = throw_argument_error("`sort(::AbstractString)` is not supported")
+@constprop sort(a::AbstractArray; options...) = sort!(copymutable(a); options...)
 
 function sort_vector!(a, order)
     length(a) <= 1 && return a
@@ -133,6 +139,11 @@ end
 @constprop function partialsortperm(a::AbstractVector, k; lt = isless, by = identity, rev = nothing, order = ForwardOrdering())
     elements = unchecked(a)
     return partialsort!(collect(1:length(a)), k; order = By(i -> elements[i], ord(lt, by, rev, order)))
+end
+
+"Stores in `indices` a permutation that is right at `k`, and returns that part."
+function partialsortperm!(indices::AbstractVector{<:Integer}, a::AbstractVector, k; initialized = false, options...)
+    return maybeview(sortperm!(indices, a; options...), k)
 end
 
 "Sorts a stretch that holds the places `low` to `high`, after stable partitions have narrowed it."

@@ -37,8 +37,15 @@ function varm(itr, center; corrected::Bool = true, dims = :)
     a = itr isa AbstractArray ? itr : collect(itr)
     dims isa Colon || return sum(abs2.(a .- center); dims) ./ (count_along(a, dims) - Int(corrected))
     isempty(a) && return oftype(abs2(center) / 2, NaN)
-    return sum(x -> abs2.(x - center), a) / (length(a) - Int(corrected))
+    return sum(SquaredDeviation(center), a) / (length(a) - Int(corrected))
 end
+
+struct SquaredDeviation{T} <: Function
+    center::T
+end
+
+(f::SquaredDeviation)(x) = abs2.(x - f.center)
+is_plain_arithmetic(::SquaredDeviation{<:IEEEFloat}) = true
 
 "The standard deviation. The keywords are those of `var`."
 std(itr; options...) = sqrt.(var(itr; options...))

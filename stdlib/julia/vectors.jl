@@ -2,12 +2,12 @@
 
 @inline set_length!(a, n::Int) = setfield!(a, :size, (n,))
 
-@inline function make_room!(a, extra::Int)
-    a.offset + length(a) + extra > buffer_length(a.buffer) && make_back_room!(a, extra)
+@inline function reserve_at_end!(a, extra::Int)
+    a.offset + length(a) + extra > buffer_length(a.buffer) && make_end_room!(a, extra)
     return nothing
 end
 
-@noinline function make_back_room!(a, extra::Int)
+@noinline function make_end_room!(a, extra::Int)
     n = length(a)
     needed = checked_count((n + extra,))
     if 2 * needed <= buffer_length(a.buffer)
@@ -58,7 +58,7 @@ end
 "Replaces `removed` elements from index `i` by `added` places, which the caller then sets."
 function replace_span!(a, i::Int, removed::Int, added::Int)
     n = length(a)
-    make_room!(a, added - removed)
+    reserve_at_end!(a, added - removed)
     start = a.offset + i - 1
     buffer_copy!(a.buffer, start + added, a.buffer, start + removed, n - (i - 1) - removed)
     forget!(a.buffer, a.offset + n + added - removed, removed - added)
@@ -70,7 +70,7 @@ end
 @inline function push!(a::BufferVector, x)
     element = convert(eltype(a), x)
     n = length(a)
-    make_room!(a, 1)
+    reserve_at_end!(a, 1)
     buffer_set!(a.buffer, a.offset + n, element)
     set_length!(a, n + 1)
     return a
@@ -129,7 +129,7 @@ popat!(a::BufferVector, i::Integer, default) = 1 <= i <= length(a) ? popat!(a, i
 function append!(a::BufferVector, items::AbstractArray)
     n = length(a)
     count = length(items)
-    make_room!(a, count)
+    reserve_at_end!(a, count)
     place!(a, n, items)
     set_length!(a, n + count)
     return a
@@ -217,7 +217,7 @@ end
 function resize!(a::BufferVector, n::Integer)
     check(n >= 0, throw_argument_error, "new length must be ≥ 0")
     wanted = Int(n)
-    make_room!(a, wanted - length(a))
+    reserve_at_end!(a, wanted - length(a))
     forget!(a.buffer, a.offset + wanted, length(a) - wanted)
     set_length!(a, wanted)
     return a

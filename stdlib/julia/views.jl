@@ -23,7 +23,7 @@ view(r::AbstractRange, ::Colon) = r
 "`a` with one dimension for each index."
 function with_rank(a, indices)
     length(indices) == ndims(a) && return a
-    return reshaped(a, length(indices) == 1 ? (length(a),) : padded(size(a), indices))
+    return reshaped(a, length(indices) == 1 ? (length(a),) : padded_like(size(a), indices))
 end
 
 @inline function view_of(a, indices::I) where {I}
@@ -59,6 +59,12 @@ first_stride(dims, ::Tuple{}) = 1
 function first_stride(dims, indices::Tuple)
     return indices[1] isa Int ? dims[1] * first_stride(tail(dims), tail(indices)) : Int(step(indices[1]))
 end
+
+# The arrays whose elements are evenly spaced in memory along each dimension.
+const StridedArray{T,N} = Union{DenseArray{T,N},SubArray{T,N,<:DenseArray,<:Tuple{Vararg{Union{Int,AbstractRange}}}}}
+const StridedVector{T} = StridedArray{T,1}
+const StridedMatrix{T} = StridedArray{T,2}
+const StridedVecOrMat{T} = Union{StridedArray{T,1},StridedArray{T,2}}
 
 const EvenView{T,N,P,I} = SubArray{T,N,P,I,true}
 const UnevenView{T,N,P,I} = SubArray{T,N,P,I,false}
@@ -98,7 +104,7 @@ parent_subscripts(::Tuple{}, at) = ()
     i = indices[1]
     i isa Int && return (i, parent_subscripts(tail(indices), at)...)
     dims = size(i)
-    return (i[padded(at, dims)...], parent_subscripts(tail(indices), without_first(at, dims))...)
+    return (i[padded_like(at, dims)...], parent_subscripts(tail(indices), without_first(at, dims))...)
 end
 without_first(at, ::Tuple{}) = at
 without_first(at, dims::Tuple) = without_first(tail(at), tail(dims))
@@ -112,7 +118,7 @@ end
 
 are_disjoint_views(a, b) = false
 function are_disjoint_views(a::SubArray, b::SubArray)
-    return a.parent === b.parent && any(map(are_disjoint_indices, a.indices, padded(b.indices, a.indices)))
+    return a.parent === b.parent && any(map(are_disjoint_indices, a.indices, padded_like(b.indices, a.indices)))
 end
 function are_disjoint_indices(i, j)
     i isa Union{Int,AbstractUnitRange} && j isa Union{Int,AbstractUnitRange} || return false

@@ -1,0 +1,43 @@
+# The bytes of an array, read as elements of another primitive type. The machine is little-endian.
+
+"The array of `T` that shares the bytes of `parent`. `IsReshaped` is always false; Julia's type has it."
+struct ReinterpretArray{T,N,S,A,IsReshaped} <: AbstractArray{T,N}
+    parent::A
+end
+
+function reinterpret(::Type{T}, a::AbstractArray{S,N}) where {T,S,N}
+    type_is_primitive(T) && type_is_primitive(S) && N > 0 || unsupported("reinterpreting an array of structs")
+    is_whole = size(a, 1) * sizeof(S) % sizeof(T) == 0
+    check(is_whole, throw_argument_error, "cannot reinterpret an array whose first dimension is not a whole number of elements")
+    return T === S ? a : ReinterpretArray{T,N,S,typeof(a),false}(a)
+end
+
+parent(a::ReinterpretArray) = a.parent
+size(a::ReinterpretArray{T,N,S}) where {T,N,S} = (size(a.parent, 1) * sizeof(S) ÷ sizeof(T), tail(size(a.parent))...)
+IndexStyle(::Type{<:ReinterpretArray}) = IndexLinear()
+
+word_type(::Type{T}) where {T} = sizeof(T) == 1 ? UInt8 : sizeof(T) == 2 ? UInt16 : sizeof(T) == 4 ? UInt32 : UInt64
+word_of(x) = UInt64(reinterpret(word_type(typeof(x)), x))
+value_of_word(::Type{T}, word::UInt64) where {T} = reinterpret(T, word % word_type(T))
+
+function getindex(a::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
+    checkbounds(a, i)
+    before, skipped = divrem((i - 1) * sizeof(T), sizeof(S))
+    word = UInt64(0)
+    for k in 1:cld(sizeof(T), sizeof(S))
+        word |= word_of(a.parent[before+k]) << (8 * sizeof(S) * (k - 1))
+    end
+    return value_of_word(T, word >> (8 * skipped))
+end
+
+function setindex!(a::ReinterpretArray{T,N,S}, x, i::Int) where {T,N,S}
+    checkbounds(a, i)
+    before, skipped = divrem((i - 1) * sizeof(T), sizeof(S))
+    mask = UInt64(typemax(word_type(T))) << (8 * skipped)
+    word = word_of(convert(T, x)) << (8 * skipped)
+    for k in 1:cld(sizeof(T), sizeof(S))
+        merged = (word_of(a.parent[before+k]) & ~mask) | (word >> (8 * sizeof(S) * (k - 1)))
+        a.parent[before+k] = value_of_word(S, merged)
+    end
+    return a
+end
