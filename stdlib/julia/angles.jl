@@ -29,7 +29,33 @@ function small_cosine(x::TwicePrecision)
     leading.hi + (leading.lo + (square * (square * evalpoly(square, COSINE_TERMS)) - x.hi * x.lo))
 end
 
-# The sine of `x` plus so many right angles, where `right` is a right angle and `unit` the radians in 1.
+# Minimax polynomials in half turns, for an angle within 1/4. The leading terms are taken in two parts.
+const HALF_TURN_SINE_TERMS = (
+    2.5501640398773415, -0.5992645293202981, 0.08214588658006512,
+    -7.370429884921779e-3, 4.662827319453555e-4, -2.1717412523382308e-5,
+)
+const HALF_TURN_COSINE_TERMS = (
+    4.058712126416765, -1.3352627688537357, 0.23533063027900392,
+    -0.025806887811869204, 1.9294917136379183e-3, -1.0368935675474665e-4,
+)
+
+fused_polynomial(x, terms) = reduce_tuple((total, term) -> fma(x, total, term), reverse(terms))
+
+function small_sine(turns::Float64)
+    square = turns * turns
+    higher = fma(square * square, fused_polynomial(square, HALF_TURN_SINE_TERMS), 1.2245907532225998e-16)
+    fma(Float64(π), turns, turns * fma(-5.16771278004997, square, higher))
+end
+
+function small_cosine(turns::Float64)
+    square = turns * turns
+    second = exact_product(4.934802200544679, square)
+    leading = normalised(1.0, -second.hi)
+    correction = leading.lo - fma(3.109686485461973e-16, square, second.lo)
+    leading.hi + fma(square, square * fused_polynomial(square, HALF_TURN_COSINE_TERMS), correction)
+end
+
+# The sine of `x` plus so many right angles, of size `right`. `unit` scales an angle to what the polynomials take.
 function sine_in_units(x::Float64, quarters::Int, right::Float64, unit)
     isnan(x) && return x
     turn = rem(x, 4 * right)
@@ -59,10 +85,10 @@ acscd(x::Real) = rad2deg(acsc(x))
 acotd(x::Real) = rad2deg(acot(x))
 
 "`sin(π * x)`, without the error of that product."
-sinpi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 0, 0.5, RADIANS_IN_HALF_TURN))
+sinpi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 0, 0.5, 1.0))
 
 "`cos(π * x)`, without the error of that product."
-cospi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 1, 0.5, RADIANS_IN_HALF_TURN))
+cospi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 1, 0.5, 1.0))
 tanpi(x::Real) = sinpi(x) / cospi(x)
 sincospi(x::Real) = (sinpi(x), cospi(x))
 

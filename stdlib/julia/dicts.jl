@@ -46,7 +46,10 @@ end
 end
 
 @inline find_slot(d::Dict, key) = d.recent = find_slot(d, key, hash(key))
-same_key(a, b) = (!(a isa Union{Number,String,Tuple}) && a === b) || isequal(a, b)
+
+# Keys are often the very objects that are stored, whose contents then need not be read.
+same_key(a, b) = (!(a isa Union{Number,Tuple}) && a === b) || isequal(a, b)
+same_key(a::String, b::String) = a.bytes === b.bytes || a == b
 
 # How far past its home the first free slot for a hash lies.
 function probe_length(marks::Buffer{UInt8}, code::UInt)

@@ -94,6 +94,13 @@ function (::Type{T})(x::MachineInteger) where {T<:IEEEFloat}
     cast_float(Float32, int_to_float(kept))
 end
 
+function (::Type{T})(x::Real, mode::RoundingMode) where {T<:IEEEFloat}
+    nearest = T(x)
+    mode === RoundNearest && return nearest
+    upward = mode === RoundUp || mode === (x < 0 ? RoundToZero : RoundFromZero)
+    upward ? (nearest < x ? nextfloat(nearest) : nearest) : (nearest > x ? prevfloat(nearest) : nearest)
+end
+
 function Int64(x::Float64)
     check(fits_integer(Int, x), throw_inexact_error, :Int64, Int, x)
     n = float_to_int(x)

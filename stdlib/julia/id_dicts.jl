@@ -40,10 +40,18 @@ function iterate(d::IdDict{K,V}, state...) where {K,V}
     next === nothing ? nothing : (new(Pair{K,V}, next[1].first.key, next[1].second), next[2])
 end
 
-"A set that compares its elements with `===`."
-struct IdSet{T} <: AbstractSet{T}
-    dict::IdDict{T,Nothing}
-    IdSet{T}() where {T} = new{T}(IdDict{T,Nothing}())
+"A set that compares its elements with `===`, and keeps them in the order of their arrival."
+mutable struct IdSet{T} <: AbstractSet{T}
+    # The number of each element's arrival.
+    dict::IdDict{T,Int}
+    arrivals::Int
+    IdSet{T}() where {T} = new{T}(IdDict{T,Int}(), 0)
+end
+
+push!(s::IdSet, x) = (get!(s.dict, x, s.arrivals += 1); s)
+
+function iterate(s::IdSet, (entries, i) = (sort!(collect(s.dict); by = last), 1))
+    i > length(entries) ? nothing : (entries[i].first, (entries, i + 1))
 end
 
 IdSet{T}(items) where {T} = union!(IdSet{T}(), items)

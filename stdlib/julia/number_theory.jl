@@ -52,6 +52,12 @@ function gcdx(first::Integer, second::Integer)
     signbit(a) ? (-a, -u, -v) : (a, u, v)
 end
 
+function gcdx(a::Integer, b::Integer, c::Integer, rest::Integer...)
+    divisor, u, v = gcdx(a, b)
+    whole, factor, others... = gcdx(divisor, c, rest...)
+    (whole, factor * u, factor * v, others...)
+end
+
 "The `x` for which `n * x` is 1 modulo `m`."
 function invmod(n::Integer, m::Integer)
     iszero(m) && throw_domain_error(m, "`m` must not be 0.")

@@ -34,7 +34,7 @@ function fill_in_bulk!(rng, items::Array{T}) where {T}
     share = div(8, type_size(T))
     each_bulk_word(rng, div(length(items) * type_size(T), 64), cld(length(items), share)) do i, word
         for k in 1:min(share, length(items) - (i - 1) * share)
-            items[(i-1)*share+k] = from_word(T, word << (64 - k * bit_width(T)))
+            items[(i-1)*share+k] = drawn_from(T, word << (64 - k * bit_width(T)))
         end
     end
     items
@@ -67,12 +67,12 @@ function bitrand(rng::AbstractRNG, dims...)
     bits
 end
 
-from_word(::Type{Float64}, word) = mul_float(int_to_float(cast_int(Int, shr_int(word, 11))), 1.1102230246251565e-16)
-from_word(::Type{Float32}, word) = Float32(Float64(cast_int(Int, word >> 40)) / 16777216.0)
-from_word(::Type{T}, word) where {T} = rem(word >> (64 - bit_width(T)), T)
+drawn_from(::Type{Float64}, word) = mul_float(int_to_float(cast_int(Int, shr_int(word, 11))), 1.1102230246251565e-16)
+drawn_from(::Type{Float32}, word) = Float32(Float64(cast_int(Int, word >> 40)) / 16777216.0)
+drawn_from(::Type{T}, word) where {T} = rem(word >> (64 - bit_width(T)), T)
 
 function draw(rng, ::Type{T}) where {T}
-    T <: Union{Bool,WordInteger,IEEEFloat} && return from_word(T, next_word(rng))
+    T <: Union{Bool,WordInteger,IEEEFloat} && return drawn_from(T, next_word(rng))
     T <: Complex && return T(draw(rng, real(T)), draw(rng, real(T)))
     T <: Tuple && return map(S -> rand(rng, S), type_parameters(T))
     if T <: DoubleWord
@@ -97,7 +97,7 @@ end
 # Lemire's method: the upper half of a word times `count`, unless the lower half shows a bias. 0 stands for all values.
 @inline function draw_below(rng, count::U) where {U}
     while true
-        word = from_word(U, next_word(rng))
+        word = drawn_from(U, next_word(rng))
         low = word * count
         iszero(count) && return word
         if low >= count || low >= rem_int(-count, count)

@@ -19,13 +19,17 @@ function ==(a::AbstractRange, b::AbstractRange)
     all(i -> a[i] == b[i], 1:length(a))
 end
 
-function sum(r::AbstractRange{<:Real})
-    count = length(r)
-    # Of the two factors, the even one is halved, so that the product is right even where it wraps.
-    steps = iseven(count) ? (count >> 1) * (count - 1) : count * ((count - 1) >> 1)
-    r isa StepRangeLen || return count * first(r) + step(r) * steps
-    total = r.ref * count + r.step * (steps - count * (r.offset - 1))
-    total isa TwicePrecision ? rounded(total) : convert(eltype(r), total)
+# Two factors whose product is `1 + 2 + ... + n`. Halving the even one first keeps it right even where it wraps.
+triangular_factors(n) = iseven(n) ? (n + 1, n >> 1) : (n, (n + 1) >> 1)
+
+sum(r::AbstractRange{<:Real}) = length(r) * first(r) + step(r) * prod(triangular_factors(length(r) - 1))
+
+function sum(r::StepRangeLen{T}) where {T<:Real}
+    after = triangular_factors(r.len - r.offset)
+    before = triangular_factors(r.offset - 1)
+    middle = r.ref * r.len
+    middle isa TwicePrecision || return convert(T, r.step * (prod(after) - prod(before)) + middle)
+    rounded(middle + (fold_tuple(*, r.step, after).hi - fold_tuple(*, r.step, before).hi))
 end
 
 require_elements(r) = isempty(r) && throw_argument_error("range must be non-empty")

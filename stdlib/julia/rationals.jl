@@ -124,6 +124,7 @@ isnan(::Rational) = false
 iszero(x::Rational) = iszero(x.num)
 signbit(x::Rational) = signbit(x.num)
 ispow2(x::Rational) = ispow2(x.num) && ispow2(x.den)
+exponent(x::Rational) = exponent(abs(Float64(x, RoundToZero)))
 typemax(::Type{Rational{T}}) where {T} = fraction(one(T), zero(T))
 typemin(::Type{Rational{T}}) where {T} = T <: Signed ? fraction(-one(T), zero(T)) : fraction(zero(T), one(T))
 gcd(a::Rational{T}, b::Rational{T}) where {T} = fraction(gcd(a.num, b.num), lcm(a.den, b.den))

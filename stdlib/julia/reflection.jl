@@ -19,6 +19,7 @@ end
 
 @constprop setproperty!(m::Module, name::Symbol, value) = setfield!(m, name, value)
 
+getglobal(m::Module, name::Symbol) = getfield(m, name)
 propertynames(x) = fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
 hasproperty(x, name::Symbol) = name in propertynames(x)

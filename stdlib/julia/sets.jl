@@ -28,11 +28,11 @@ const DictSet = Union{Set,IdSet}
 
 length(s::DictSet) = length(s.dict)
 in(x, s::DictSet) = haskey(s.dict, x)
-push!(s::DictSet, x) = (s.dict[x] = nothing; s)
+push!(s::Set, x) = (s.dict[x] = nothing; s)
 delete!(s::DictSet, x) = (delete!(s.dict, x); s)
 empty!(s::DictSet) = (empty!(s.dict); s)
-@inline iterate(s::DictSet) = iterate(keys(s.dict))
-@inline iterate(s::DictSet, state) = iterate(keys(s.dict), state)
+@inline iterate(s::Set) = iterate(keys(s.dict))
+@inline iterate(s::Set, state) = iterate(keys(s.dict), state)
 sizehint!(s::Set, n; shrink::Bool = true) = (sizehint!(s.dict, n; shrink); s)
 pop!(s::Set) = isempty(s) ? throw_argument_error("set must be non-empty") : pop!(s.dict).first
 
@@ -87,7 +87,12 @@ union(s::AbstractSet, others...) = union!(empty_for(s, others), s, others...)
 
 intersect!(s::AbstractSet, others...) = fold_tuple((kept, other) -> filter!(in(as_set(other)), kept), s, others)
 intersect(s::AbstractSet) = copy(s)
-intersect(s::AbstractSet, a, b, rest...) = intersect!(intersect(s, a), b, rest...)
+
+function intersect(s::AbstractSet, a, b, rest...)
+    wide = empty_for(s, (a, b, rest...))
+    common = intersect(s, a)
+    intersect!(common isa typeof(wide) ? common : union!(wide, common), b, rest...)
+end
 
 function intersect(s::AbstractSet, other)
     result = empty_for(s, (other,))

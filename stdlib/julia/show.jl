@@ -57,6 +57,8 @@ print(io::IO, f::Function) = function_name(f) === nothing ? show(io, f) : print(
 show(io::IO, ::Colon) = print(io, "Colon()")
 print(io::IO, ::Colon) = print(io, "Colon()")
 
+show(io::IO, s::Splat) = print(io, "splat(", repr(s.f), ")")
+
 function show(io::IO, f::ComposedFunction)
     f.outer === (!) ? print(io, "!") : (show_operand(io, f.outer, Any); print(io, " ∘ "))
     show_operand(io, f.inner, Any)
