@@ -26,6 +26,7 @@ display(mime::Union{AbstractString,MIME}, x) = println(repr(mime, x))
 show(io::IO, ::PlainText, x) = show(io, x)
 
 show(io::IO, mime::AbstractString, x) = show(io, MIME(mime), x)
+showable(mime::Union{AbstractString,MIME}, x) = applicable(show, stdout, mime isa MIME ? mime : MIME(mime), x)
 repr(mime::Union{AbstractString,MIME}, x; context = nothing) = sprint(show, mime, x; context)
 
 function show(io::IO, ::PlainText, c::Char)

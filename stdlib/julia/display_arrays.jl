@@ -33,7 +33,7 @@ width_before(text::String, ::Nothing) = textwidth(text)
 width_before(text::String, i::Int) = textwidth(slice(text, 0, i - 1))
 
 # Whether the long form of an element differs from its short one, and might fit on a line.
-has_long_form(io::IOContext, x) = has_own_method(show, io, PlainText(), x) || x isa Union{Char,Irrational,Function,Enum}
+has_long_form(io::IOContext, x) = has_own_method(show, io, PlainText(), x) || x isa Union{Char,Irrational,Function,Enum,AbstractTime}
 
 function table_cell(io::IOContext, x, ::Type{T}) where {T}
     text = typed_text(io, x, T)

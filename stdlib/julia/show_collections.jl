@@ -25,6 +25,7 @@ function show_prefix(io::IO, items, ::Type{T}) where {T}
 end
 
 is_unset(a::AbstractArray, i::Int) = false
+is_unset(a::SubArray{T,1,Vector{T}}, i::Int) where {T} = is_unset(parent(a), Int(a.indices[1][i]))
 is_unset(a::Array{T}, i::Int) where {T} = !type_is_bits(T) && !buffer_isassigned(a.buffer, a.offset + i - 1)
 
 # The element that is `i`th in memory order.
@@ -113,6 +114,7 @@ end
 show_known(io::IO, a::Adjoint{<:Any,<:AbstractVector}, ::Type) = show_call(io, "adjoint", (parent(a),))
 show_known(io::IO, a::Transpose{<:Any,<:AbstractVector}, ::Type) = show_call(io, "transpose", (parent(a),))
 show_known(io::IO, a::CartesianIndices, ::Type) = show_call(io, "CartesianIndices", (map(shown_axis, a.indices),))
+show_known(io::IO, a::LinearIndices, ::Type) = show_call(io, "LinearIndices", (a.indices,))
 show(io::IO, i::CartesianIndex) = show_call(io, "CartesianIndex", Tuple(i))
 
 shown_axis(r) = r
@@ -169,3 +171,9 @@ end
 
 show(io::IO, e::Enumerate) = show_call(io, "enumerate", (e.itr,))
 show(io::IO, z::Zip) = show_call(io, "zip", z.is)
+show(io::IO, items::SkipMissing) = show_call(io, "skipmissing", (items.x,))
+
+# Julia writes these with the names and fields that they have inside its own Iterators module.
+const LazyIterator = Union{Selection,Count,Repeated,PartitionIterator,Accumulate,Filter,Flatten,ProductIterator}
+
+show(io::IO, ::LazyIterator) = unsupported("printing a lazy iterator: `collect` it first")

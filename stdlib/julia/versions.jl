@@ -15,6 +15,11 @@ VersionNumber(major::Integer, minor::Integer = 0, patch::Integer = 0) =
 VersionNumber(v::VersionNumber) = v
 VersionNumber(s::AbstractString) = parse(VersionNumber, s)
 
+function getproperty(v::VersionNumber, name::Symbol)
+    (name === :prerelease || name === :build) && unsupported("the labels of a VersionNumber as tuples")
+    return getfield(v, name)
+end
+
 "The version of Julia whose behaviour pjuliac gives."
 const VERSION = VersionNumber(1, 12, 5)
 

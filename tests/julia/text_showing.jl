@@ -42,3 +42,4 @@ Base.show(io::IO, t::Tuple{Empty,Empty}) = print(io, "two")
 report(string("a", Nested(), "b"), [(Empty(), Empty())])
 double(x) = 2x
 println(double, " ", [double, sin], " ", [(1,), (1, 2)], " ", ["a", SubString("b")], " ", StepRangeLen(1, 0, 2), " ", [:⊞, :∇, :→, :.≤])
+println(view(Vector{String}(undef, 2), 1:2), view([1, 2], [2]), LinearIndices((2,)), skipmissing([1]), showable("text/plain", 1))
