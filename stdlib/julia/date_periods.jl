@@ -138,7 +138,7 @@ function hash(x::Period, h::UInt)
     return hash(x.value * period_unit(typeof(x)), h + seed)
 end
 
-print(io::IO, x::Period) = print(io, x.value, " ", lowercase(type_string(typeof(x))), abs(x.value) == 1 ? "" : "s")
+print(io::IO, x::Period) = print(io, x.value, " ", lowercase(String(nameof(typeof(x)))), abs(x.value) == 1 ? "" : "s")
 show(io::IO, x::Period) = print(io, typeof(x), "(", x.value, ")")
 show(io::IO, ::PlainText, x::AbstractTime) = print(io, x)
 is_implicit(::Type{T}) where {T<:Union{Period,Date,DateTime}} = type_is_concrete(T)

@@ -15,6 +15,7 @@ second(x::Union{DateTime,Time}) = clock_part(x, Second, 60)
 millisecond(x::Union{DateTime,Time}) = clock_part(x, Millisecond, 1000)
 microsecond(x::Time) = clock_part(x, Microsecond, 1000)
 nanosecond(x::Time) = clock_part(x, Nanosecond, 1000)
+clock_parts(x::Time) = [hour(x), minute(x), second(x), millisecond(x), microsecond(x), nanosecond(x)]
 
 function period_count(::Type{P}, x::TimeType) where {P}
     P === Year && return year(x)

@@ -21,7 +21,7 @@ end
 
 function show(io::IO, x::Time)
     is_compact(io) && return print(io, x)
-    parts = [hour(x), minute(x), second(x), millisecond(x), microsecond(x), nanosecond(x)]
+    parts = clock_parts(x)
     print(io, "Time(", join(parts[1:something(findlast(!iszero, parts), 1)], ", "), ")")
 end
 

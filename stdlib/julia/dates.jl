@@ -98,7 +98,8 @@ DateTime(part::Period, parts::Period...) = DateTime(given_date((part, parts...))
 
 ==(a::TimeType, b::TimeType) = (a isa Time) === (b isa Time) && ==(map(Dates.value, promote(a, b))...)
 isless(a::TimeType, b::TimeType) = isless(map(Dates.value, promote(a, b))...)
-hash(x::TimeType, h::UInt) = hash(Dates.value(x), h)
+hash(x::Dated, h::UInt) = hash(Dates.value(x), h)
+hash(x::Time, h::UInt) = foldr(hash, clock_parts(x); init = h)
 
 -(a::TimeType, b::TimeType) = resolution(promote_typeof(a, b))(-(map(Dates.value, promote(a, b))...))
 +(a::TimeType, b::Duration, more::Duration...) = shifted_by(a, foldl(+, more; init = b))

@@ -1,8 +1,19 @@
 # The present, by the clock of the system's time zone.
 
 now(::Type{UTC}) = from_count(DateTime, UNIX_EPOCH + read_clock(0) ÷ 1_000_000)
-now() = now(UTC) + Second(zone_offset(read_clock(0) ÷ 1_000_000_000))
 today() = Date(now())
+
+"A Unix time, and the zone's offset then. Finding that means reading a file."
+const LATEST_OFFSET = Ref((0, 0))
+
+function now()
+    universal = now(UTC)
+    moment = (Dates.value(universal) - UNIX_EPOCH) ÷ 1000
+    if LATEST_OFFSET[][1] != moment
+        LATEST_OFFSET[] = (moment, zone_offset(moment))
+    end
+    return universal + Second(LATEST_OFFSET[][2])
+end
 
 "The seconds by which local time is ahead of UTC, at a Unix time."
 function zone_offset(moment::Int)

@@ -6,6 +6,7 @@ const BufferedIO = Union{IOBuffer,IOStream}
 
 isreadable(io::BufferedIO) = io.readable
 iswritable(io::BufferedIO) = io.writable
+isreadonly(io::IO) = isreadable(io) && !iswritable(io)
 eof(io::BufferedIO) = io.position >= io.limit && !refill!(io)
 seekstart(io::IO) = seek(io, 0)
 skip(io::BufferedIO, n::Integer) = seek(io, position(io) + n)

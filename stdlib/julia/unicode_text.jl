@@ -12,6 +12,14 @@ function graphemes(s::AbstractString)
     return GraphemeIterator(s, starts)
 end
 
+function graphemes(s::AbstractString, wanted::AbstractUnitRange{<:Integer})
+    first(wanted) >= 1 || throw_argument_error("starting index $(first(wanted)) is not ≥ 1")
+    isempty(wanted) && return slice(s, 0, 0)
+    ends = cumsum([ncodeunits(grapheme) for grapheme in graphemes(s)])
+    last(wanted) <= length(ends) || throw_bounds_error(s, ncodeunits(s) + 1)
+    return slice(s, first(wanted) == 1 ? 0 : ends[first(wanted)-1], ends[last(wanted)])
+end
+
 function iterate(g::GraphemeIterator, from::Int = 0)
     from < ncodeunits(g.s) || return nothing
     to = find_byte(g.starts, 0x01, from + 1, ncodeunits(g.s))
@@ -40,10 +48,15 @@ function Unicode.normalize(s::AbstractString; compose::Bool = true, decompose::B
         text = filter(c -> !has_category(c, 6, 8), text)
     end
     if casefold
-        isascii(text) || unsupported("case folding of text that is not ASCII")
+        # Below Latin Extended-A, only these two letters fold to anything but their lower case.
+        all(c -> !isletter(c) || (c < '\u100' && !(c in "µß")), text) || unsupported("case folding of this text")
         text = lowercase(text)
     end
     return decompose ? text : Unicode.normalize(text, :NFC)
 end
 
 Unicode.isassigned(c::Union{Char,Integer}) = has_category(Char(c), 1, 29)
+
+function isequal_normalized(a::AbstractString, b::AbstractString; casefold::Bool = false, stripmark::Bool = false)
+    return Unicode.normalize(a; casefold, stripmark) == Unicode.normalize(b; casefold, stripmark)
+end
