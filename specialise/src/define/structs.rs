@@ -6,6 +6,9 @@ use crate::generic::{Span, TypeDef, TypeDefKind};
 use crate::scopes::{GlobalState, Module};
 use crate::types::{Decl, DeclKind, Field, Fields, Type};
 
+/// The modules outside Base whose types the library has.
+const STANDARD_LIBRARIES: [&str; 5] = ["LinearAlgebra", "Random", "Dates", "Test", "Printf"];
+
 impl Specialiser<'_> {
     pub(super) fn define_type(&mut self, module: Module, definition: &TypeDef, span: Span) {
         if let Err(fault) = self.declare_type(module, definition) {
@@ -58,10 +61,8 @@ impl Specialiser<'_> {
 
     pub fn place_in_module(&mut self, decl: Decl, module: Module) {
         self.types.decls[decl].in_library = module == Module::BASE;
-        let is_qualified = self.types.decls[decl].name.as_str().contains('.');
-        self.types.decls[decl].prefix = match module {
-            Module::BASE if is_qualified => "Base.".into(),
-            _ => self.scopes.path(module) + ".",
-        };
+        let name = self.types.decls[decl].name.as_str();
+        let owner = STANDARD_LIBRARIES.into_iter().find(|library| module == Module::BASE && self.host.exports(library, name));
+        self.types.decls[decl].prefix = owner.map_or_else(|| self.scopes.path(module), str::to_owned) + ".";
     }
 }
