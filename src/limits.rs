@@ -21,4 +21,4 @@ pub const MAX_INSTANCES: usize = 1000;
 
 /// The stack that the compiler runs on: ample for [`MAX_TREE_DEPTH`] even in a debug build. Pages
 /// that are never touched cost nothing.
-pub const STACK_BYTES: usize = 128 << 20;
+pub const STACK_BYTES: usize = 256 << 20;

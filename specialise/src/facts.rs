@@ -243,6 +243,11 @@ impl Facts {
         if let Some(ShapeData::Tuple(elements)) = self.only_data(fact) { Some(elements) } else { None }
     }
 
+    /// Whether it is a tuple too long for code that handles each element by itself.
+    pub fn is_long_tuple(&self, fact: Fact) -> bool {
+        self.as_tuple(fact).is_some_and(|elements| elements.len() > crate::infer::heap::MOST_WORDS)
+    }
+
     pub fn data(&self, shape: Shape) -> &ShapeData {
         &self.shapes[shape].data
     }

@@ -89,9 +89,9 @@ impl<'h> Session<'h> {
         let defined = known.script.defined();
         self.0.write_script();
         let outcome = engine.run(&mut self.0);
- for global in defined {
- if outcome.is_ok() { self.0.inspect(global, engine) } else { self.0.known.withdraw(global) }
- }
- outcome.map_err(Halt::Stopped)
+        for global in defined {
+            if outcome.is_ok() { self.0.inspect(global, engine) } else { self.0.known.withdraw(global) }
+        }
+        outcome.map_err(Halt::Stopped)
     }
 }

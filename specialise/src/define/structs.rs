@@ -62,7 +62,9 @@ impl Specialiser<'_> {
     pub fn place_in_module(&mut self, decl: Decl, module: Module) {
         self.types.decls[decl].in_library = module == Module::BASE;
         let name = self.types.decls[decl].name.as_str();
-        let owner = STANDARD_LIBRARIES.into_iter().find(|library| module == Module::BASE && self.host.exports(library, name));
+        let owner = STANDARD_LIBRARIES
+            .into_iter()
+            .find(|library| module == Module::BASE && self.host.exports(library, name));
         self.types.decls[decl].prefix = owner.map_or_else(|| self.scopes.path(module), str::to_owned) + ".";
     }
 }

@@ -22,7 +22,7 @@ struct Column {
 
 #[derive(Clone)]
 pub struct Columns {
-    content: Fact,
+    pub content: Fact,
     list: Vec<Column>,
     /// The column of each word of an element, and its place among the element's items there.
     places: Vec<(usize, i64)>,
@@ -77,7 +77,7 @@ impl Emitter<'_> {
         columns
     }
 
-    fn columns_of(&mut self, buffer: Type) -> Columns {
+    pub(super) fn columns_of(&mut self, buffer: Type) -> Columns {
         let Storage::Buffer(columns) = &self.layout_of_type(buffer).storage else { unreachable!("a buffer") };
         columns.clone()
     }
@@ -86,8 +86,7 @@ impl Emitter<'_> {
         if stride == 1 { count } else { self.builder().binary_with(BinaryOp::Mul, count, stride) }
     }
 
-    pub(super) fn new_buffer(&mut self, buffer: Type, length: Value) -> Words {
-        let columns = self.columns_of(buffer);
+    pub(super) fn new_buffer(&mut self, columns: &Columns, length: Value) -> Words {
         let mut words = Words::new();
         for column in &columns.list {
             let mut items = self.scaled(length, column.stride);
@@ -101,8 +100,8 @@ impl Emitter<'_> {
         words
     }
 
-    pub(super) fn buffer_length(&mut self, buffer: Type, words: &[Value]) -> Value {
-        let stored = words.get(self.columns_of(buffer).list.len()).copied();
+    pub(super) fn buffer_length(&mut self, columns: &Columns, words: &[Value]) -> Value {
+        let stored = words.get(columns.list.len()).copied();
         stored.unwrap_or_else(|| self.emit(Op::ArrayLength, &words[..1], Ty::INT))
     }
 
@@ -132,10 +131,9 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn load_element(&mut self, buffer: Type, arrays: &[Value], index: Value) -> Held {
-        let columns = self.columns_of(buffer);
+    pub(super) fn load_element(&mut self, columns: &Columns, arrays: &[Value], index: Value) -> Held {
         let mut words = Words::new();
-        for (item, &ty) in self.items(&columns, arrays, index).iter().zip(&self.layout(columns.content).tys) {
+        for (item, &ty) in self.items(columns, arrays, index).iter().zip(&self.layout(columns.content).tys) {
             let word = self.emit(Op::LoadElement, item, self.func[item[0]].ty.element());
             words.push(match columns.narrow {
                 Some(primitive) if primitive.class != Class::Unsigned => {
@@ -147,9 +145,14 @@ impl Emitter<'_> {
         Held { fact: columns.content, words }
     }
 
-    pub(super) fn store_element(&mut self, buffer: Type, arrays: &[Value], index: Value, words: &[Value]) {
-        let columns = self.columns_of(buffer);
-        for ([array, index], &word) in self.items(&columns, arrays, index).into_iter().zip(words) {
+    pub(super) fn store_element(
+        &mut self,
+        columns: &Columns,
+        arrays: &[Value],
+        index: Value,
+        words: &[Value],
+    ) {
+        for ([array, index], &word) in self.items(columns, arrays, index).into_iter().zip(words) {
             let ty = self.func[array].ty.element();
             let word = match columns.narrow {
                 Some(primitive) => self.run_steps(&primitive.steps_to_bits(), &[word]),
@@ -160,8 +163,13 @@ impl Emitter<'_> {
     }
 
     /// The numbers are the index in each buffer, and the count.
-    pub(super) fn copy_elements(&mut self, buffer: Type, to: &[Value], from: &[Value], numbers: [Value; 3]) {
-        let columns = self.columns_of(buffer);
+    pub(super) fn copy_elements(
+        &mut self,
+        columns: &Columns,
+        to: &[Value],
+        from: &[Value],
+        numbers: [Value; 3],
+    ) {
         for (index, column) in columns.list.iter().enumerate().filter(|_| !columns.places.is_empty()) {
             let [to_index, from_index, count] = numbers.map(|number| self.scaled(number, column.stride));
             self.emit(Op::CopyElements, &[to[index], to_index, from[index], from_index, count], Ty::Void);

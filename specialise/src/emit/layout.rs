@@ -51,6 +51,7 @@ pub enum Storage {
     Inline,
     /// An object whose fields are those words.
     Object(StructId),
+    /// Of a buffer, or of a long tuple.
     Buffer(Columns),
 }
 
@@ -153,6 +154,12 @@ impl Emitter<'_> {
 
     fn choose_storage(&mut self, shape: Shape) -> ShapeLayout {
         let parts = self.parts_of(shape);
+        let whole = self.known.facts.alone(shape);
+        if self.known.facts.is_long_tuple(whole) && !self.known.facts.is_known(whole) {
+            let content = self.known.item_fact(whole);
+            let columns = self.columns(content);
+            return ShapeLayout { tys: columns.tys(), storage: Storage::Buffer(columns), parts };
+        }
         let mut is_mutable = false;
         if let ShapeData::Instance(ty) = *self.known.facts.data(shape) {
             if let Some(primitive) = self.known.primitive(ty) {

@@ -11,6 +11,7 @@ mod late;
 mod layout;
 mod operations;
 mod summary;
+mod tuples;
 mod values;
 
 use pjuliac_ir::{

@@ -120,17 +120,24 @@ impl Emitter<'_> {
             }
             Operation::NewBuffer(buffer) => {
                 let length = word(self, 0);
-                return Held { fact: plan.result, words: self.new_buffer(*buffer, length) };
+                let columns = self.columns_of(*buffer);
+                return Held { fact: plan.result, words: self.new_buffer(&columns, length) };
             }
             Operation::BufferLength(buffer) => {
                 let arrays = self.words(&operands[0], believed[0]);
-                self.buffer_length(*buffer, &arrays)
+                let columns = self.columns_of(*buffer);
+                self.buffer_length(&columns, &arrays)
             }
             Operation::CopyElements(buffer) => {
                 let [to, from] = [0, 2].map(|index| self.words(&operands[index], believed[index]));
                 let numbers = [1, 3, 4].map(|index| word(self, index));
-                self.copy_elements(*buffer, &to, &from, numbers);
+                let columns = self.columns_of(*buffer);
+                self.copy_elements(&columns, &to, &from, numbers);
                 return Held::known(Fact::NOTHING);
+            }
+            Operation::TupleItem => {
+                let (tuple, index) = (self.narrow(&operands[0], believed[0]), word(self, 1));
+                return self.tuple_item(&tuple, index, plan.result);
             }
             Operation::LoadWord => {
                 let words = all_words(self);
@@ -190,7 +197,8 @@ impl Emitter<'_> {
             Place::Element(buffer) => {
                 let (arrays, index) =
                     (self.words(&operands[0], believed[0]), self.words(&operands[1], believed[1])[0]);
-                self.load_element(buffer, &arrays, index)
+                let columns = self.columns_of(buffer);
+                self.load_element(&columns, &arrays, index)
             }
             Place::Global(_) => unreachable!("a global has a flag instead"),
         }
@@ -217,7 +225,8 @@ impl Emitter<'_> {
                 let value = self.convert(value, content);
                 let (arrays, index) =
                     (self.words(&operands[0], believed[0]), self.words(&operands[1], believed[1])[0]);
-                self.store_element(buffer, &arrays, index, &value.words);
+                let columns = self.columns_of(buffer);
+                self.store_element(&columns, &arrays, index, &value.words);
             }
             Place::Field(owner, index) => {
                 let value = self.convert(value, content);

@@ -121,7 +121,7 @@ impl Emitter<'_> {
             Operation::Load(..) | Operation::IsSet(_) | Operation::Select | Operation::SameObject => {
                 Summary::of_cost(1)
             }
-            Operation::BufferLength(_) | Operation::LoadWord => Summary::of_cost(1),
+            Operation::BufferLength(_) | Operation::LoadWord | Operation::TupleItem => Summary::of_cost(1),
             Operation::Store(_) => effect(1),
             Operation::Late { .. } => Summary { cost: 3 * CALL, ..Summary::UNKNOWN },
             Operation::NewBuffer(_) | Operation::CopyElements(_) => effect(CALL),

@@ -167,9 +167,16 @@ impl Emitter<'_> {
     /// An element or a field of a value that has one shape.
     pub(super) fn part(&mut self, whole: &Held, index: usize) -> Held {
         let layout = self.shape_layout(self.known.facts.shapes(whole.fact)[0]);
+        if self.layout(layout.parts[index]).tys.is_empty() {
+            return Held::known(layout.parts[index]);
+        }
+        if let Storage::Buffer(columns) = &layout.storage {
+            let place = self.builder().int(index as i64);
+            let element = self.load_element(columns, &whole.words, place);
+            return self.convert(&element, layout.parts[index]);
+        }
         let (first, tys) = self.place_of_part(&layout.parts, index);
         let words = match layout.storage {
-            _ if tys.is_empty() => Words::new(),
             Storage::Object(_) => self.load_words(whole.words[0], first, &tys),
             _ => Words::from_slice(&self.shape_words(whole.clone())[first..first + tys.len()]),
         };
@@ -180,6 +187,9 @@ impl Emitter<'_> {
     pub(super) fn assemble(&mut self, fact: Fact, values: &[Held]) -> Held {
         let Some(shape) = self.known.facts.only(fact) else { return self.impossible(fact) };
         let layout = self.shape_layout(shape);
+        if let Storage::Buffer(columns) = &layout.storage {
+            return Held { fact, words: self.fill_columns(columns, values) };
+        }
         let mut words = Words::new();
         for (index, &part) in layout.parts.iter().enumerate() {
             let value = match values.get(index) {
@@ -198,7 +208,7 @@ impl Emitter<'_> {
     /// A tuple that keeps its elements as they are held, unless it needs an object.
     pub(super) fn tuple(&mut self, elements: &[Held], believed: impl FnOnce(&mut Self) -> Fact) -> Held {
         let count: usize = elements.iter().map(|element| element.words.len()).sum();
-        let is_simple = count <= crate::infer::heap::MOST_WORDS
+        let is_simple = count.max(elements.len()) <= crate::infer::heap::MOST_WORDS
             && elements
                 .iter()
                 .all(|element| self.known.facts.only(element.fact).is_some() && element.fact != Fact::ANY);

@@ -170,9 +170,9 @@ impl Specialiser<'_> {
         self.settle();
         self.solver.instances[instance].is_frozen = true;
         // In the open world a statement can fail, and the program still go on.
- if !self.is_open() {
- self.note_assignments(instance);
- }
+        if !self.is_open() {
+            self.note_assignments(instance);
+        }
         (instance, self.heap.content(self.solver.instances[instance].result))
     }
 

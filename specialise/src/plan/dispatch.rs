@@ -124,9 +124,9 @@ impl Specialiser<'_> {
 
     fn candidates(&mut self, call: &[Fact], demands: Demands) -> Vec<Candidate> {
         let mut candidates = Vec::new();
- // What may be anything may be of a type that is loaded later.
- let is_settled = !call.iter().any(|&arg| self.facts.has_any(arg));
- for method in self.methods_of(call[0], Some(call)) {
+        // What may be anything may be of a type that is loaded later.
+        let is_settled = !call.iter().any(|&arg| self.facts.has_any(arg));
+        for method in self.methods_of(call[0], Some(call)) {
             let definition = &self.methods.list[method].definition;
             let fixed = definition.params.len() + 1;
             let has_arity = if definition.rest.is_some() {

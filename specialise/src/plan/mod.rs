@@ -91,6 +91,8 @@ pub enum Operation {
     CopyElements(Type),
     /// `[buffer, index]`
     LoadWord,
+    /// `[tuple, index]`, from 0.
+    TupleItem,
     SymbolTable,
     /// What a [template](late) is passed; or with none, a buffer that holds the callee and its arguments.
     Late {
@@ -150,7 +152,14 @@ impl Specialiser<'_> {
             Source::Known(fact) => *fact,
             Source::Tuple(sources) => {
                 let elements = self.source_facts(args, sources);
-                self.facts.tuple(&mut self.types, elements)
+                // A long tuple is data, unless it may name the fields of a NamedTuple.
+                let has_names = elements.iter().all(|&element| self.facts.symbol(element).is_some());
+                let tuple = self.facts.tuple(&mut self.types, elements);
+                if self.facts.is_long_tuple(tuple) && !has_names {
+                    self.facts.generalise(&mut self.types, tuple)
+                } else {
+                    tuple
+                }
             }
         }
     }

@@ -91,22 +91,18 @@ impl Types {
         let mut members: TypeList = types.iter().flat_map(|&ty| self.members(ty)).collect();
         members.sort_unstable();
         members.dedup();
-        let mut index = 0;
-        while index < members.len() {
-            let member = members[index];
-            let is_included = members.iter().any(|&other| {
-                other != member
-                    && !self.is_concrete(other)
-                    && self.is_closed(member)
-                    && self.is_closed(other)
-                    && self.is_subtype(member, other)
-            });
-            if is_included {
-                members.remove(index);
-            } else {
-                index += 1;
-            }
-        }
+        let mut wide: TypeList = members
+            .iter()
+            .copied()
+            .filter(|&member| self.is_closed(member) && !self.is_concrete(member))
+            .collect();
+        members.retain(|member| {
+            let member = *member;
+            let is_included = self.is_closed(member)
+                && wide.iter().any(|&other| other != member && self.is_subtype(member, other));
+            wide.retain(|other| !is_included || *other != member);
+            !is_included
+        });
         if let [only] = members[..] { only } else { self.intern(TypeData::Union(members)) }
     }
 

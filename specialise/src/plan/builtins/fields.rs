@@ -24,6 +24,8 @@ pub enum FieldFn {
     Type,
     Number,
     SetNumber,
+    Item,
+    Distinct,
 }
 
 pub fn named(name: &str) -> Option<FieldFn> {
@@ -36,6 +38,8 @@ pub fn named(name: &str) -> Option<FieldFn> {
         "isdefined" => FieldFn::IsDefined,
         "is_constant_global" => FieldFn::IsConstant,
         "fieldtype" => FieldFn::Type,
+        "tuple_item" => FieldFn::Item,
+        "distinct" => FieldFn::Distinct,
         "object_number" => FieldFn::Number,
         "set_object_number!" => FieldFn::SetNumber,
         _ => return None,
@@ -47,6 +51,7 @@ impl Specialiser<'_> {
         match function {
             FieldFn::Tuple => return Ok(self.plan_tuple(args, arguments_from(1, args))),
             FieldFn::New => return self.plan_new_struct(args),
+            FieldFn::Item | FieldFn::Distinct => return self.plan_items(function, args),
             FieldFn::Number | FieldFn::SetNumber => return self.plan_object_number(function, args),
             _ => {}
         }
@@ -91,6 +96,22 @@ impl Specialiser<'_> {
         if !is_named {
             self.expect_int(args, 2)?;
         }
+        if !is_named
+            && function == FieldFn::Get
+            && self.facts.bits(args[2]).is_none()
+            && self.is_indexed_directly(args[1])
+        {
+            return Ok(self.forward_to_library(
+                args,
+                "checked_tuple_item",
+                [Source::Argument(1), Source::Argument(2)],
+            ));
+        }
+        if let Some(index) =
+            self.facts.bits(args[2]).filter(|&index| (1..=names.len() as u64).contains(&index))
+        {
+            return self.plan_one_field(function, args, &holder, index as usize - 1);
+        }
         let mut keys: Vec<Fact> = if is_named {
             names.iter().flatten().map(|&name| self.symbol_fact(name)).collect()
         } else {
@@ -132,6 +153,56 @@ impl Specialiser<'_> {
         Ok(self.split_with(args, 2, &cases, |this, case| {
             if case[2] == args[2] { this.give(case, element) } else { this.plan_call(case) }
         }))
+    }
+
+    /// Whether a tuple needs no branch on an index: it is long, or its elements have one type.
+    fn is_indexed_directly(&mut self, tuple: Fact) -> bool {
+        if self.facts.as_tuple(tuple).is_none_or(|elements| elements.len() < 2) {
+            return false;
+        }
+        if self.facts.is_long_tuple(tuple) {
+            return !self.facts.is_known(tuple);
+        }
+        let item = self.item_fact(tuple);
+        self.facts.cases(item) == 1
+    }
+
+    /// The fact for any element of a tuple.
+    pub fn item_fact(&mut self, tuple: Fact) -> Fact {
+        let mut joined = Fact::NEVER;
+        for element in self.facts.as_tuple(tuple).expect("a tuple").clone() {
+            let element = self.facts.generalise(&mut self.types, element);
+            joined = self.facts.join(&mut self.types, joined, element);
+        }
+        joined
+    }
+
+    fn plan_items(&mut self, function: FieldFn, args: &[Fact]) -> Planned {
+        let ShapeData::Tuple(elements) = self.shape_of(args, 1)? else {
+            return if function == FieldFn::Distinct {
+                Ok(self.give_argument(args, 1))
+            } else {
+                Err(Unplanned::Misused)
+            };
+        };
+        if function == FieldFn::Item {
+            self.expect_int(args, 2)?;
+            let item = self.item_fact(args[1]);
+            return Ok(self.operation(
+                args,
+                crate::plan::Operation::TupleItem,
+                arguments_from(1, args),
+                item,
+            ));
+        }
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut kept = Vec::new();
+        for (index, element) in elements.into_iter().enumerate() {
+            if self.facts.cases(element) > 1 || seen.insert(self.facts.generalise(&mut self.types, element)) {
+                kept.push(Source::Element(1, index));
+            }
+        }
+        Ok(self.give_source(args, Source::Tuple(kept)))
     }
 
     /// Objects move, so a hash of one's identity needs a hidden field.
