@@ -12,7 +12,7 @@ eachindex(t::Tuple) = OneTo(length(t))
 nextind(::Tuple, i::Integer) = Int(i) + 1
 prevind(::Tuple, i::Integer) = Int(i) - 1
 
-eltype(::Type{T}) where {T<:Tuple} = fold_tuple(promote_typejoin, Union{}, map(element_type, type_parameters(T)))
+eltype(::Type{T}) where {T<:Tuple} = fold_tuple(promote_typejoin, Union{}, map(element_type, distinct(type_parameters(T))))
 
 # The type of the elements for which one parameter of a tuple type stands.
 element_type(parameter) = is_repeated(parameter) ? repeated_type(Tuple{parameter}) : parameter
@@ -23,7 +23,7 @@ repeated_type(::Type{Tuple{Vararg{T}}}) where {T} = T
 is_open_tuple(::Type{T}) where {T} = Tuple{} <: T && T !== Tuple{}
 
 getindex(t::Tuple, i::Int) = getfield(t, i)
-getindex(t::Tuple, i::Integer) = t[Int(i)]
+getindex(t::Tuple, i::Real) = t[Int(i)]
 getindex(t::Tuple, ::Colon) = t
 getindex(t::Tuple, r::UnitRange{Int}) = wrap_items([t[i] for i in r])
 
@@ -107,12 +107,25 @@ end
 "`op(op(initial, t[1]), t[2])` and so on."
 @inline function fold_tuple(op, initial, t::Tuple)
     nfields(t) === 0 && return initial
+    nfields(t) > 16 && return fold_long_tuple(op, initial, t)
     nfields(t) === 1 && return op(initial, getfield(t, 1))
     nfields(t) === 2 && return op(op(initial, getfield(t, 1)), getfield(t, 2))
     fold_tuple(op, op(op(initial, getfield(t, 1)), getfield(t, 2)), after_second(t...))
 end
 
 after_second(x, y, rest...) = rest
+
+function fold_long_tuple(op, initial, t)
+    result = op(initial, getfield(t, 1))
+    i = 2
+    while true
+        result = op(result, getfield(t, i))
+        i == nfields(t) && return result
+        i += 1
+    end
+end
+
+checked_tuple_item(t, i) = tuple_item(t, check_index(sub_int(i, 1), nfields(t), throw_bounds_error, t, i))
 
 filter(keep, t::Tuple) = to_tuple([x for x in t if keep(x)])
 sort(t::Tuple; keywords...) = like_tuple(t, sort!(collect(t); keywords...))
