@@ -104,7 +104,7 @@ vect() = new_vector(Any, 0)
 vect(items::T...) where {T} = vector_of(T, items)
 vect(items...) = vector_of(promoted_type_of(items), items)
 
-promoted_type_of(items) = fold_tuple(promote_with_value, Union{}, items)
+promoted_type_of(items) = fold_tuple(promote_with_value, Union{}, distinct(items))
 
 "The vector `T[items...]`."
 getindex(::Type{T}) where {T} = new_vector(T, 0)

@@ -68,7 +68,7 @@ function promote_without_rule(::Type{A}, ::Type{B}) where {A,B}
     type_join(A, B)
 end
 
-promote_typeof(values...) = fold_tuple(promote_with_value, Union{}, values)
+promote_typeof(values...) = fold_tuple(promote_with_value, Union{}, distinct(values))
 promote_with_value(::Type{T}, x) where {T} = promote_type(T, typeof(x))
 
 "The arguments, converted to a common type."
