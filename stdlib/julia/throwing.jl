@@ -59,7 +59,7 @@ end
 function report_exception(e)
     has_own_method(showerror, stderr, e) && return showerror(stderr, e)
     e isa ErrorException && return report_detail("", getfield(e, :msg))
-    e isa String && return report_text(e)
+    e isa Union{String,Int} && return report_detail("", e)
     report_text(type_string(typeof(e)))
     if e isa MethodError
         report_detail(": ", getfield(e, :args))
@@ -74,6 +74,12 @@ function report_exception(e)
         report_detail(": no key ", getfield(e, :key))
     elseif e isa BoundsError
         isdefined(e, :i) && report_index(getfield(e, :i))
+    elseif e isa InexactError
+        args = getfield(e, :args)
+        args isa Tuple{Type,Any} && report_detail(": the type has no value ", getfield(args, 2))
+    elseif e isa DomainError
+        report_detail(" with ", getfield(e, :val))
+        report_detail(": ", getfield(e, :msg))
     elseif e isa DivideError
         report_text(": integer division error")
     elseif isdefined(e, :msg)
@@ -93,12 +99,14 @@ function report_detail(label::String, @nospecialize(detail))
     if detail isa String
         report_text(label)
         report_text(detail)
-    elseif detail isa Int
+    elseif detail isa Union{Int,Float64}
         report_text(label)
         digits = buffer_new(UInt8, 40)
-        runtime(:write_standard, 2, digits, 0, runtime(:format_int, detail, digits, 0))
-    elseif detail isa Tuple{Int}
+        count = detail isa Int ? runtime(:format_int, detail, digits, 0) : runtime(:format_float, detail, digits, 0)
+        runtime(:write_standard, 2, digits, 0, count)
+    elseif detail isa Tuple{Int,Int}
         report_detail(label, getfield(detail, 1))
+        report_detail(", ", getfield(detail, 2))
     elseif detail isa Symbol
         report_text(label)
         report_name(symbol_table(), symbol_id(detail))

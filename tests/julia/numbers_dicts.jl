@@ -34,3 +34,12 @@ report(a, a ∪ b, a ∩ b, setdiff(a, b), symdiff(a, b), a ∩ [1.0, 2.0], Set(
 report([1, 3] ⊆ a, a ⊊ a, a ⊇ Set(), isdisjoint(a, [2]), issetequal([1, 1, 2], [2, 1]), a == copy(a), pop!(a, 3), pop!(a, 3, 0), in!(3, a), in!(3, a))
 bits = BitSet([70, -3, 5])
 report(bits, 5 in bits, 6 in bits, length(bits), first(bits), last(bits), union(bits, [1]), intersect(bits, 0:99), pop!(bits), delete!(bits, -3))
+other = BitSet([5, 200, -100])
+report(union(bits, other), intersect(other, bits), setdiff(other, bits), symdiff(other, bits), replace(Set([1]), 1 => 2))
+counts = Dict{String,Int}("a" => 0)
+for word in split("a b a c b a")
+    counts[word] = get(counts, word, 0) + 1
+    counts[word] == 2 && haskey(counts, "b") && delete!(counts, "b")
+end
+report(counts)
+report(collect(IdSet{Any}(Any[true, 1, 1.0, 1])), setdiff(1:5, [2, 2], [5]), intersect([3, 1, 3], [1, 3]), unique!([2, 1, 2]))
