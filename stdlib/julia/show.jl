@@ -50,7 +50,7 @@ function show(io::IO, f::Function)
     print(io, name)
 end
 
-is_library_function(f::Function) = isdefined(Base, name_of(f)) && getfield(Base, name_of(f)) === f
+is_library_function(f::F) where {F<:Function} = isdefined(Base, name_of(f)) && getfield(Base, name_of(f)) === f
 
 print(io::IO, f::Function) = function_name(f) === nothing ? show(io, f) : print(io, name_of(f))
 
