@@ -61,10 +61,32 @@ impl Specialiser<'_> {
 
     pub fn place_in_module(&mut self, decl: Decl, module: Module) {
         self.types.decls[decl].in_library = module == Module::BASE;
-        let name = self.types.decls[decl].name.as_str();
-        let owner = STANDARD_LIBRARIES
-            .into_iter()
-            .find(|library| module == Module::BASE && self.host.exports(library, name));
-        self.types.decls[decl].prefix = owner.map_or_else(|| self.scopes.path(module), str::to_owned) + ".";
+        let owner = if module == Module::BASE {
+            self.home_in_julia(self.types.decls[decl].name.as_str())
+        } else {
+            self.scopes.path(module)
+        };
+        self.types.decls[decl].prefix = owner + ".";
+    }
+
+    /// The module in which Julia has a name of the library's.
+    fn home_in_julia(&self, name: &str) -> String {
+        let host = &self.host;
+        if let Some(library) = STANDARD_LIBRARIES.into_iter().find(|library| host.exports(library, name)) {
+            return library.into();
+        }
+        match () {
+            _ if host.exports("Base", name)
+                || !name.starts_with(char::is_uppercase)
+                || name.contains('.') =>
+            {
+                "Base".into()
+            }
+            _ if host.exports("Order", name) => "Base.Order".into(),
+            _ if host.julia_has("Iterators", name) && !matches!(name, "Generator" | "Pairs") => {
+                "Base.Iterators".into()
+            }
+            _ => "Base".into(),
+        }
     }
 }

@@ -8,10 +8,11 @@ use crate::facts::{Fact, FactList};
 use crate::scopes::Module;
 use crate::types::{Type, TypeData, TypeList};
 
-/// How many cases one call may be split into.
-const MOST_CASES: usize = 3000;
 /// How deep the tuples in an argument may nest. Only further arguments, packed again and again, get there.
 const DEEPEST_ARGUMENT: u32 = 12;
+
+/// The budget of instances allows this many plans of calls for each.
+const CALLS_PER_INSTANCE: usize = 3;
 
 /// Where the parts of a call are among a plan's arguments.
 #[derive(Clone, Copy, Default)]
@@ -60,13 +61,14 @@ impl Specialiser<'_> {
 
     /// Makes one case of a plan, unless the whole has too many.
     pub(super) fn within_budget(&mut self, args: &[Fact], plan: impl FnOnce(&mut Self) -> Plan) -> Plan {
+        let most_cases = self.planner.budgets.cases(self.options.world);
         if self.planner.depth == 0 {
-            self.planner.cases_left = MOST_CASES;
+            self.planner.cases_left = most_cases;
         }
         if self.planner.cases_left == 0 {
-            self.planner.cases_left = MOST_CASES;
+            self.planner.cases_left = most_cases;
             let stop = self
-                .late_or_limit(args, &format!("a call with more than {MOST_CASES} combinations of types"));
+                .late_or_limit(args, &format!("a call with more than {most_cases} combinations of types"));
             self.planner.cases_left = 0;
             return stop;
         }
@@ -173,7 +175,9 @@ impl Specialiser<'_> {
         } else if params.iter().any(|&param| self.facts.depth(param) > DEEPEST_ARGUMENT) {
             return self
                 .limit(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
-        } else if self.solver.instances.len() > self.planner.budgets.instances(self.options.world) {
+        } else if self.solver.instances.len().max(self.planner.calls.len() / CALLS_PER_INSTANCE)
+            > self.planner.budgets.instances(self.options.world)
+        {
             self.give_up("more specialised methods than a program of this size should have");
             return self.never(args);
         }

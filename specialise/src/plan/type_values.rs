@@ -25,7 +25,8 @@ const RATIONS: [usize; 10] = [600, 80, 24, 12, 8, 6, 4, 4, 4, 4];
 /// A program gets the rations once more for each so many statements.
 const STATEMENTS_PER_RATION: usize = 2000;
 const DEEPEST_TYPE: usize = 24;
-const BASIC_INSTANCES: usize = 12_000;
+const BASIC_CASES: usize = 500;
+const BASIC_INSTANCES: usize = 8_000;
 const INSTANCES_PER_STATEMENT: usize = 30;
 
 /// The literals in the program's own code, in order.
@@ -116,6 +117,11 @@ impl Budgets {
             admitted: FxHashSet::default(),
             spent: FxHashMap::default(),
         }
+    }
+
+    /// How many cases one call may be split into.
+    pub fn cases(&self, world: World) -> usize {
+        (BASIC_CASES + self.statements) * if world == World::Closed { 8 } else { 1 }
     }
 
     /// How many instances a closed world may have. It tries harder if there is no other.

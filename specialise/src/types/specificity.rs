@@ -65,18 +65,11 @@ impl Types {
         by_inclusion.then(verdict).then(by_arity)
     }
 
-    /// What each position says, from the left.
+    /// What each position says, from the left. Further arguments have a say even if the call has none.
     pub fn votes(&mut self, a: &Signature, b: &Signature, count: usize) -> Vec<Ordering> {
         let positions = count + usize::from(a.rest.is_some() && b.rest.is_some());
-        let mut votes: Vec<Ordering> = Vec::with_capacity(positions);
-        for position in 0..positions.min(a.bounds.len().max(b.bounds.len())) {
-            let vote = self.compare_types(a.bound(position), b.bound(position));
-            // Further arguments that the call does not have only settle a tie.
-            if position < count || votes.iter().all(|&vote| vote == Ordering::Equal) {
-                votes.push(vote);
-            }
-        }
-        votes
+        let positions = 0..positions.min(a.bounds.len().max(b.bounds.len()));
+        positions.map(|position| self.compare_types(a.bound(position), b.bound(position))).collect()
     }
 
     /// Compares two closed types that have a value in common.
