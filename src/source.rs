@@ -117,6 +117,12 @@ pub struct SourceMap {
     files: Vec<SourceFile>,
 }
 
+impl AsRef<SourceMap> for SourceMap {
+    fn as_ref(&self) -> &SourceMap {
+        self
+    }
+}
+
 impl SourceMap {
     /// Adds a text, dropping a byte-order mark and making every line end `\n`.
     pub fn add(&mut self, name: &str, text: &str) -> &SourceFile {

@@ -65,7 +65,11 @@ pub enum Command {
     /// Report a program's errors and warnings, and write nothing
     Check(Check),
     /// Evaluate entries as they are typed, each compiled to machine code
-    Repl,
+    Repl {
+        /// The language of the entries
+        #[arg(long = "lang", value_name = "LANGUAGE", default_value = "petit")]
+        language: Language,
+    },
     /// Manage the packages of the project in the current folder
     Pkg(crate::pkg::Arguments),
     /// Print the script that completes this command in a shell

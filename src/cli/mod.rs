@@ -68,9 +68,9 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
         }
     };
     match (arguments.command.take(), &arguments.file) {
-        (Some(Command::Repl), _) => {
+        (Some(Command::Repl { language }), _) => {
             ALLOCATOR.stop_exiting();
-            crate::repl::run()
+            crate::repl::run(language)
         }
         (Some(Command::Run(run)), _) => {
             drive(run.build.options(Processor::Native), |driver| compile_and_run(driver, &run))
@@ -110,7 +110,7 @@ fn run_bundle(bundle: Bundle, words: Vec<OsString>) -> ExitCode {
         let main = driver.load_bundle(bundle);
         ALLOCATOR.stop_exiting();
         crate::hosting::set_arguments(words.into_iter());
-        Ok(driver.run_open(&main)?.into())
+        Ok(driver.run_open(&main, false)?.into())
     })
 }
 
@@ -206,7 +206,7 @@ fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> 
         {
             driver.report_analytics()?;
             ALLOCATOR.stop_exiting();
-            return Ok(driver.run_open(file)?.into());
+            return Ok(driver.run_open(file, run.interpret)?.into());
         }
         compiled => compiled?,
     };

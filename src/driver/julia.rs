@@ -1,5 +1,6 @@
 //! The stages that take a Julia program to the IR.
 
+use std::cell::RefCell;
 use std::io;
 use std::path::Path;
 
@@ -13,11 +14,7 @@ use super::{Driver, Failure, dumps};
 use crate::julia::host::{Host, diagnostic};
 use crate::julia::library::Library;
 use crate::julia::lower::{Includes, lower_program};
-use crate::source::SourceMap;
 use crate::{diagnostics, engine};
-
-/// The variable that asks for the library's frames in back traces and its lines in dumps.
-const SHOW_LIBRARY: &str = "PJULIAC_SHOW_LIBRARY";
 
 impl Driver {
     /// Lowers a Julia program to generic IR. Its main file is read, unless that has been done.
@@ -39,7 +36,8 @@ impl Driver {
         let library = self.timed("index library", |_| Library::load()).map_err(io::Error::other)?;
         let options = self.specialiser_options(self.options.world);
         let program = self.timed("specialise", |sources| {
-            let mut host = host(&library, sources, path);
+            let sources = RefCell::new(&*sources);
+            let mut host = Host::new(&library, &sources, path.to_string_lossy().into_owned());
             pjuliac_specialise::specialise(items, &mut host, options).map_err(|rejection| match rejection {
                 Rejection::Refused(refusals) => refused(refusals, &library),
                 Rejection::NeedsOpenWorld(obstacle) => Failure::NeedsOpenWorld(obstacle),
@@ -64,16 +62,13 @@ impl Driver {
     }
 
     /// Runs a Julia program in this process, compiling it as it goes, and gives its exit status.
-    pub fn run_open(&mut self, path: &Path) -> Result<u8, Failure> {
+    pub fn run_open(&mut self, path: &Path, interpret: bool) -> Result<u8, Failure> {
         let items = self.lower_julia(path)?;
         let library = Library::load().map_err(io::Error::other)?;
-        let mut host = host(&library, &self.sources, path);
+        let sources = RefCell::new(&self.sources);
+        let mut host = Host::new(&library, &sources, path.to_string_lossy().into_owned());
         let mut session = Session::new(&mut host, self.specialiser_options(World::Open));
-        let mut engine = engine::new(engine::Settings {
-            passes: self.pass_options(true, Cpu::native()),
-            verify: self.options.verify,
-            show: self.options.dumps.ir.is_some(),
-        });
+        let mut engine = engine::new(self.engine_settings(interpret));
         let outcome = session.run(items, &mut *engine).and_then(|()| session.finish(&mut *engine));
         // The process is about to end, and freeing the tables takes a while.
         std::mem::forget(session);
@@ -87,13 +82,19 @@ impl Driver {
         }
     }
 
+    /// How the units of an open program are compiled.
+    pub fn engine_settings(&self, interpret: bool) -> engine::Settings {
+        engine::Settings {
+            passes: self.pass_options(true, Cpu::native()),
+            verify: self.options.verify,
+            interpret,
+            show: self.options.dumps.ir.is_some(),
+        }
+    }
+
     fn specialiser_options(&self, world: World) -> pjuliac_specialise::Options {
         pjuliac_specialise::Options { inline: self.options.level > 0, world }
     }
-}
-
-fn host<'a>(library: &'a Library, sources: &'a SourceMap, path: &Path) -> Host<'a> {
-    Host::new(library, sources, path.to_string_lossy().into_owned(), std::env::var_os(SHOW_LIBRARY).is_some())
 }
 
 fn refused(refusals: Vec<Refusal>, library: &Library) -> Failure {

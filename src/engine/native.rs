@@ -15,7 +15,9 @@ const LARGEST_FRAME: u32 = 1 << 20;
 const USUAL_RECURSIVE_FRAME: u32 = 160;
 
 pub struct NativeEngine {
-    host: Host,
+    pub host: Host,
+    /// The status with which the program has asked to exit, as against failing.
+    pub exit_status: Option<u8>,
     loader: Loader,
 }
 
@@ -30,6 +32,7 @@ impl NativeEngine {
     pub fn new(settings: Settings) -> NativeEngine {
         NativeEngine {
             host: hosting::new_host(),
+            exit_status: None,
             loader: Loader { settings, exports: Vec::new(), known_structs: 0 },
         }
     }
@@ -96,7 +99,10 @@ impl Engine for NativeEngine {
         // SAFETY: the back end makes every unit, each is loaded for this host, and `load` bounds their frames.
         match unsafe { self.host.run_unit(unit, &mut Server { loader: &mut self.loader, units }) } {
             Ok(()) => Ok(()),
-            Err(Stop::Fault(fault)) => Err(Stopped(fault.quiet_status().unwrap_or(1))),
+            Err(Stop::Fault(fault)) => {
+                self.exit_status = fault.quiet_status();
+                Err(Stopped(self.exit_status.unwrap_or(1)))
+            }
             Err(Stop::Failure) => Err(Stopped(1)),
         }
     }

@@ -4,11 +4,12 @@
 
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{
-    BinaryOp, Block, Cfg, Cond, DataId, Edge, FailureId, FuncId, Function, GlobalId, Inst, Op, Program,
-    RuntimeFn, Site, StructId, Terminator, Ty, TypeTest, UnaryOp, Value as IrValue,
+    BinaryOp, Block, Cfg, Cond, DataId, Edge, FailureId, FuncId, Function, GlobalId, Import, Inst, Op,
+    Program, RuntimeFn, Site, StructId, Terminator, Ty, TypeTest, UnaryOp, Value as IrValue,
 };
 use pjuliac_runtime::abi::{FieldLayout, Tag, Value};
 
+use super::image::Numbering;
 pub use super::slots::Slot;
 use super::slots::{Point, Slots, is_alias, lanes};
 
@@ -160,6 +161,10 @@ pub enum Step {
         args: List,
         catches: bool,
     },
+    /// The whole of a function that stands for a late call.
+    LateCall {
+        by_value: bool,
+    },
     Return {
         values: List,
     },
@@ -201,15 +206,20 @@ impl Code {
 struct Decoder<'a> {
     program: &'a Program,
     func: &'a Function,
+    numbering: &'a Numbering,
     code: Code,
     origin: (Point, Option<Site>),
 }
 
-pub fn decode(program: &Program, func: &Function) -> Code {
+pub fn decode(program: &Program, func: &Function, numbering: &Numbering) -> Code {
     let cfg = Cfg::new(func);
     let slots = Slots::assign(program, func, &cfg);
     let code = Code { steps: Vec::new(), origins: Vec::new(), keys: Vec::new(), slots, operands: Vec::new() };
-    let mut decoder = Decoder { program, func, code, origin: (0, None) };
+    let mut decoder = Decoder { program, func, numbering, code, origin: (0, None) };
+    if let Some(Import::LateCall { by_value }) = func.import {
+        decoder.push(Step::LateCall { by_value });
+        return decoder.code;
+    }
     let mut addresses = SecondaryMap::<Block, Address>::new();
     for &block in cfg.order() {
         addresses[block] = decoder.code.steps.len() as Address;
@@ -235,9 +245,19 @@ pub fn decode(program: &Program, func: &Function) -> Code {
 }
 
 impl Decoder<'_> {
-    fn push(&mut self, step: Step) {
+    /// Adds a step, with the image's numbers for what it names.
+    fn push(&mut self, mut step: Step) {
+        match &mut step {
+            Step::Data { data, .. } | Step::CopyArray { data, .. } => *data = self.numbering.data(*data),
+            Step::Check { failure, .. } | Step::WrapIndex { failure, .. } | Step::Fail { failure, .. } => {
+                *failure = self.numbering.failure(*failure);
+            }
+            Step::Call { callee, .. } => *callee = self.numbering.functions[*callee],
+            _ => {}
+        }
+        let (point, site) = self.origin;
         self.code.steps.push(step);
-        self.code.origins.push(self.origin);
+        self.code.origins.push((point, site.map(|site| self.numbering.site(site))));
     }
 
     /// The slot of one lane of a vector, or of a scalar whatever the lane.

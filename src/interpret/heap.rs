@@ -5,29 +5,31 @@
 
 #![allow(unsafe_code)]
 
-use cranelift_entity::{EntityRef, PrimaryMap};
-use pjuliac_ir::{Data, DataId, FailureId, FuncId, GlobalId, Program, RuntimeFn, Site, StructId};
-use pjuliac_runtime::abi::{self, FieldLayout, Kind, Tables, Tag, Value};
+use cranelift_entity::EntityRef;
+use pjuliac_ir::{DataId, FailureId, GlobalId, Program, RuntimeFn, Site, StructId};
+use pjuliac_runtime::abi::{self, FieldLayout, Kind, Tag, Value};
 use pjuliac_runtime::host::{Cause, Fault, Host};
 
 use super::decode::Slot;
+use super::image::Image;
 use super::stack::Stack;
 use crate::hosting;
 
-pub struct Heap<'a> {
-    program: &'a Program,
-    tables: &'a Tables,
+pub struct Heap {
+    pub image: Image,
     host: Host,
-    /// Each constant array, laid out as an object.
-    arrays: PrimaryMap<DataId, Vec<u64>>,
 }
 
-impl<'a> Heap<'a> {
-    pub fn new(program: &'a Program, tables: &'a Tables) -> Self {
-        let mut host = hosting::new_host();
-        hosting::declare(&mut host, program, 0);
-        let arrays = program.data.values().map(pjuliac_backend_x86::array_words).collect();
-        Heap { program, tables, host, arrays }
+impl Heap {
+    pub fn new() -> Self {
+        Heap { image: Image::default(), host: hosting::new_host() }
+    }
+
+    /// Makes room for a unit's globals, and learns those of its structs that are new.
+    pub fn declare(&mut self, unit: &Program) {
+        let structs = &mut self.image.tables.structs;
+        hosting::declare(&mut self.host, unit, structs.len());
+        structs.extend(unit.structs.values().skip(structs.len()).map(pjuliac_backend_x86::struct_type));
     }
 
     pub fn global(&mut self, global: GlobalId) -> Value {
@@ -39,16 +41,15 @@ impl<'a> Heap<'a> {
         unsafe { self.host.set_global(global.index(), value) }
     }
 
-    /// A constant array in place, or the address of a text.
-    pub fn data(&self, id: DataId) -> Value {
-        match &self.program.data[id] {
-            Data::Text(text) => Value::int(text.as_ptr() as i64),
-            Data::Array(..) | Data::Bytes(_) => object(self.arrays[id].as_ptr() as u64),
-        }
+    /// The elements of an array of bytes.
+    pub fn bytes(&mut self, array: Value) -> &mut [u8] {
+        let start = (array.bits as usize + abi::ELEMENTS_OFFSET) as *mut u8;
+        // SAFETY: the IR's promise; nothing is collected while the heap is borrowed.
+        unsafe { std::slice::from_raw_parts_mut(start, length(array) as usize) }
     }
 
     pub fn copy_array(&mut self, id: DataId, stack: &mut Stack) -> Result<Value, Fault> {
-        let array = self.data(id);
+        let array = self.image.data[id];
         let args = [array.tag.0, array.bits + abi::ELEMENTS_OFFSET as u64, length(array) as u64];
         // SAFETY: those are the array's tag, elements and length; the stack's roots are objects.
         let [bits, _] = unsafe { self.host.call(RuntimeFn::ArrayFromData, &args, stack) }?;
@@ -63,15 +64,11 @@ impl<'a> Heap<'a> {
         Ok(Value { tag, bits })
     }
 
-    pub fn handler(&self, failure: FailureId) -> Option<FuncId> {
-        self.program.failures[failure].handler
-    }
-
     /// Calls the runtime with the values in some slots of the current frame.
     pub fn call(&mut self, function: RuntimeFn, args: &[Slot], stack: &mut Stack) -> Result<Value, Fault> {
         let mut words = smallvec::SmallVec::<[u64; 6]>::new();
         for (&kind, &slot) in function.parameters().iter().zip(args) {
-            let value = stack.slots[(stack.current.base + slot) as usize];
+            let value = stack.slot(slot);
             words.extend((kind == Kind::Tagged).then_some(value.tag.0));
             words.push(value.bits);
         }
@@ -101,14 +98,14 @@ impl<'a> Heap<'a> {
 
     /// A new struct, from some slots of the current frame.
     pub fn construct(&mut self, id: StructId, fields: &[Slot], stack: &mut Stack) -> Result<Value, Fault> {
-        let layouts = &self.tables.structs[id.index()].fields;
+        let layouts = &self.image.tables.structs[id.index()].fields;
         // SAFETY: the object is filled in at once, in the layout that its size was computed from.
         unsafe {
             let start = self.host.allocate(abi::offset_after(layouts.iter().copied()), stack)?;
             start.cast::<Tag>().write(id.tag());
             let mut next = start.add(abi::HEADER_SIZE);
             for (&layout, &slot) in layouts.iter().zip(fields) {
-                write(next, layout, stack.slots[(stack.current.base + slot) as usize]);
+                write(next, layout, stack.slot(slot));
                 next = next.add(layout.size());
             }
             Ok(Value { tag: id.tag(), bits: start as u64 })
@@ -134,7 +131,7 @@ impl<'a> Heap<'a> {
     }
 
     pub fn report(&mut self, cause: Result<(FailureId, &[Value]), Fault>, trace: impl Iterator<Item = Site>) {
-        let tables = self.tables;
+        let tables = &self.image.tables;
         let cause = cause.map_or_else(Cause::Fault, |(id, operands)| {
             Cause::Failure(&tables.failures[id.index()], operands)
         });

@@ -1,16 +1,17 @@
 //! The loop that executes steps.
 
-use cranelift_entity::PrimaryMap;
-use pjuliac_ir::{FailureId, FuncId, Program, RuntimeFn, eval};
+use pjuliac_ir::{FailureId, FuncId, GlobalId, Program, RuntimeFn, eval};
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::Fault;
+use pjuliac_specialise::open::Units;
 
 use super::decode::{Code, Slot, Step};
 use super::heap::{self, Heap};
+use super::late::LateCalls;
 use super::stack::{Frame, Stack};
 
 /// Why a program did not reach its end.
-pub enum Stop {
+enum Stop {
     Fault(Fault),
     Failure(FailureId, Vec<Value>),
 }
@@ -21,32 +22,50 @@ impl From<Fault> for Stop {
     }
 }
 
-pub struct Machine<'a> {
-    stack: Stack<'a>,
-    heap: Heap<'a>,
+pub struct Interpreter {
+    pub(super) stack: Stack,
+    pub(super) heap: Heap,
+    pub(super) late_calls: LateCalls,
     /// Holds values that are moved all at once.
     in_transit: Vec<Value>,
 }
 
-impl<'a> Machine<'a> {
-    pub fn new(codes: &'a PrimaryMap<FuncId, Code>, heap: Heap<'a>) -> Self {
-        let stack = Stack::new(codes, Frame { function: Program::ENTRY, step: 0, base: 0 });
-        Machine { stack, heap, in_transit: Vec::new() }
+impl Interpreter {
+    /// Starts with an empty heap.
+    #[expect(clippy::new_without_default, reason = "it waits for any other host to be dropped")]
+    pub fn new() -> Self {
+        let late_calls = LateCalls::default();
+        Interpreter { stack: Stack::new(), heap: Heap::new(), late_calls, in_transit: Vec::new() }
     }
 
-    pub fn report(&mut self, stop: &Stop) {
-        let cause = match stop {
+    /// Adds a program or one more unit of it, and gives its entry.
+    pub fn load(&mut self, unit: &Program) -> FuncId {
+        self.heap.declare(unit);
+        self.heap.image.load(unit, &mut self.stack.codes)
+    }
+
+    pub fn global(&mut self, global: GlobalId) -> Value {
+        self.heap.global(global)
+    }
+
+    /// If the program stops early, reports why and gives its exit status.
+    pub fn run_to_end(&mut self, entry: FuncId, compiler: Option<&mut dyn Units>) -> Result<(), u8> {
+        let Err(stop) = self.run(entry, compiler) else { return Ok(()) };
+        let cause = match &stop {
             Stop::Fault(fault) => Err(*fault),
             Stop::Failure(failure, operands) => Ok((*failure, &operands[..])),
         };
         self.heap.report(cause, self.stack.trace());
+        Err(cause.err().and_then(Fault::quiet_status).unwrap_or(1))
     }
 
-    pub fn run(&mut self) -> Result<(), Stop> {
-        let codes = self.stack.codes;
-        self.stack.reserve(codes[Program::ENTRY].slots.frame_size as usize)?;
+    fn run(&mut self, entry: FuncId, mut compiler: Option<&mut dyn Units>) -> Result<(), Stop> {
+        const NEEDS_COMPILER: &str = "only an open program asks for the compiler";
+        self.stack.callers.clear();
+        self.stack.current.base = 0;
+        self.stack.replace_function(entry)?;
         loop {
-            let code = &codes[self.stack.current.function];
+            let code = self.stack.codes[self.stack.current.function];
             let base = self.stack.current.base as usize;
             let (to, value) = match self.run_simple_steps(code)? {
                 Step::New { to, id, fields } => {
@@ -61,6 +80,18 @@ impl<'a> Machine<'a> {
                     self.unwind();
                     (None, Value::NOTHING)
                 }
+                Step::Runtime {
+                    to,
+                    function: function @ (RuntimeFn::SymbolNumber | RuntimeFn::SymbolName),
+                    args,
+                } => {
+                    let compiler = compiler.as_deref_mut().expect(NEEDS_COMPILER);
+                    (to, self.ask_about_symbol(function, code.list(args), compiler))
+                }
+                Step::LateCall { by_value } => {
+                    self.call_late(by_value, compiler.as_deref_mut().expect(NEEDS_COMPILER))?;
+                    continue;
+                }
                 Step::Runtime { to, function, args } => {
                     (to, self.heap.call(function, code.list(args), &mut self.stack)?)
                 }
@@ -69,7 +100,7 @@ impl<'a> Machine<'a> {
                     continue;
                 }
                 Step::Check { failure, operands, .. } | Step::Fail { failure, operands } => {
-                    let Some(handler) = self.heap.handler(failure) else {
+                    let Some(handler) = self.heap.image.handlers[failure] else {
                         return Err(
                             Window(&mut self.stack.slots[base..]).failure(failure, code.list(operands))
                         );
@@ -169,7 +200,7 @@ impl<'a> Machine<'a> {
                 Step::StoreField { object, value, offset, layout } => {
                     self.heap.store_field(frame[object], offset, layout, frame[value]);
                 }
-                Step::Data { to, data } => frame[to] = self.heap.data(data),
+                Step::Data { to, data } => frame[to] = self.heap.image.data[data],
                 Step::ArrayLength { to, array } => frame[to] = Value::int(heap::length(frame[array])),
                 Step::LoadElement { to, array, index, lane } => {
                     frame[to] = self.heap.load_element(frame[array], frame[index].bits + u64::from(lane))?;

@@ -6,21 +6,19 @@
 
 mod decode;
 mod heap;
+mod image;
+mod late;
 mod machine;
 mod slots;
 mod stack;
 
 use pjuliac_ir::Program;
 
-use heap::Heap;
-use machine::{Machine, Stop};
+pub use machine::Interpreter;
 
 /// Runs a program in SSA form, reports its failure if it has one, and gives its exit status.
 pub fn run(program: &Program) -> u8 {
-    let tables = pjuliac_backend_x86::complete_tables(program);
-    let codes = program.functions.values().map(|func| decode::decode(program, func)).collect();
-    let mut machine = Machine::new(&codes, Heap::new(program, &tables));
-    let Err(stop) = machine.run() else { return 0 };
-    machine.report(&stop);
-    if let Stop::Fault(fault) = stop { fault.quiet_status().unwrap_or(1) } else { 1 }
+    let mut interpreter = Interpreter::new();
+    let entry = interpreter.load(program);
+    interpreter.run_to_end(entry, None).err().unwrap_or(0)
 }

@@ -1,12 +1,12 @@
 //! The interpreter's call stack, which is also the collector's set of roots.
 
-use cranelift_entity::PrimaryMap;
-use pjuliac_ir::{FuncId, Site};
+use pjuliac_ir::{FuncId, Program, Site};
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::{Fault, Roots};
 use rustc_hash::FxHashMap;
 
-use super::decode::{Address, Code, Slot, Step};
+use super::decode::{Address, Slot, Step};
+use super::image::Codes;
 
 /// Room for a million calls even when each goes through several primitives.
 const MAX_FRAMES: usize = 5_000_000;
@@ -21,8 +21,8 @@ pub struct Frame {
     pub base: u32,
 }
 
-pub struct Stack<'a> {
-    pub codes: &'a PrimaryMap<FuncId, Code>,
+pub struct Stack {
+    pub codes: Codes,
     pub slots: Vec<Value>,
     /// The frames that wait for a call to return, outermost first.
     pub callers: Vec<Frame>,
@@ -32,9 +32,22 @@ pub struct Stack<'a> {
     needed: FxHashMap<(FuncId, Address), Vec<bool>>,
 }
 
-impl<'a> Stack<'a> {
-    pub fn new(codes: &'a PrimaryMap<FuncId, Code>, current: Frame) -> Self {
+impl Stack {
+    pub fn new() -> Self {
+        let current = Frame { function: Program::ENTRY, step: 0, base: 0 };
+        let codes = Codes::new();
         Stack { codes, slots: Vec::new(), callers: Vec::new(), current, needed: FxHashMap::default() }
+    }
+
+    /// A slot of the current frame.
+    pub fn slot(&self, slot: Slot) -> Value {
+        self.slots[(self.current.base + slot) as usize]
+    }
+
+    /// Starts a function in the current frame, whose first slots hold its arguments.
+    pub fn replace_function(&mut self, function: FuncId) -> Result<(), Fault> {
+        self.current = Frame { function, step: 0, ..self.current };
+        self.reserve(self.top())
     }
 
     /// Makes sure that there are slots up to `end`, and room for one more caller.
@@ -66,8 +79,8 @@ impl<'a> Stack<'a> {
 
     /// Where a frame wants the results of its call, and whether that catches; unless it has failed.
     #[inline]
-    pub fn awaited(&self, frame: Frame) -> Option<(&'a [Slot], bool)> {
-        let code = &self.codes[frame.function];
+    pub fn awaited(&self, frame: Frame) -> Option<(&'static [Slot], bool)> {
+        let code = self.codes[frame.function];
         let Step::Call { to, catches, .. } = code.steps[frame.step as usize] else { return None };
         Some((code.list(to), catches))
     }
@@ -83,7 +96,7 @@ impl<'a> Stack<'a> {
     }
 }
 
-impl Roots for Stack<'_> {
+impl Roots for Stack {
     /// New frames are not cleared, so every pointer that is not updated here has to be erased.
     fn visit(&mut self, visit: &mut dyn FnMut(&mut u64)) {
         self.slots.truncate(self.top());

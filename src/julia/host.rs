@@ -1,6 +1,8 @@
 //! Serves the specialiser: the library's definitions as it asks for them, and positions in the source.
 
-use cranelift_entity::{EntityRef, PrimaryMap};
+use std::cell::RefCell;
+
+use cranelift_entity::PrimaryMap;
 use pjuliac_ir::{self as ir, FileId};
 use pjuliac_specialise::generic::{self, Item, ItemKind};
 use pjuliac_specialise::{Name, Refusal};
@@ -10,38 +12,49 @@ use super::lower::lower_library;
 use crate::diagnostics::Diagnostic;
 use crate::source::{SourceMap, Span};
 
+/// The variable that asks for the library's frames in back traces and its lines in dumps.
+const SHOW_LIBRARY: &str = "PJULIAC_SHOW_LIBRARY";
+
+/// The program's sources, which the REPL adds to between one question and the next.
+type Sources<'a> = &'a RefCell<dyn AsRef<SourceMap> + 'a>;
+
 pub struct Host<'a> {
     library: &'a Library,
-    sources: &'a SourceMap,
+    sources: Sources<'a>,
     source_path: String,
-    /// The program's files in their order, then those of the library's that back traces name.
+    /// The program's files, and those of the library's that back traces name.
     files: PrimaryMap<FileId, ir::SourceFile>,
+    /// Those of the program's, in their order.
+    own_files: Vec<FileId>,
     shows_library: bool,
 }
 
 impl<'a> Host<'a> {
-    pub fn new(
-        library: &'a Library,
-        sources: &'a SourceMap,
-        source_path: String,
-        shows_library: bool,
-    ) -> Self {
-        let file = |file: &crate::source::SourceFile| ir::SourceFile {
-            path: file.name.clone(),
-            text: file.text.as_str().into(),
-        };
-        Host {
+    pub fn new(library: &'a Library, sources: Sources<'a>, source_path: String) -> Self {
+        let shows_library = std::env::var_os(SHOW_LIBRARY).is_some();
+        let mut host = Host {
             library,
             sources,
             source_path,
-            files: sources.files().iter().map(file).collect(),
+            files: PrimaryMap::new(),
+            own_files: Vec::new(),
             shows_library,
+        };
+        host.add_new_files();
+        host
+    }
+
+    fn add_new_files(&mut self) {
+        for file in &self.sources.borrow().as_ref().files()[self.own_files.len()..] {
+            let id =
+                self.files.push(ir::SourceFile { path: file.name.clone(), text: file.text.as_str().into() });
+            self.own_files.push(id);
         }
     }
 
     fn library_position(&mut self, offset: u32) -> Option<ir::Position> {
         let (path, line) = self.library.locate(offset)?;
-        let known = self.files.iter().skip(self.sources.files().len()).find(|(_, file)| file.path == path);
+        let known = self.files.iter().find(|(id, file)| file.path == path && !self.own_files.contains(id));
         let file = match known {
             Some((file, _)) => file,
             None => self.files.push(ir::SourceFile { path: path.into(), text: "".into() }),
@@ -100,8 +113,10 @@ impl pjuliac_specialise::Host for Host<'_> {
             return if self.shows_library { self.library_position(span.start) } else { None };
         }
         let span = Span::new(span.start, span.end);
-        let location = self.sources.locate(span);
-        let file = FileId::new(self.sources.file_index(span));
+        self.add_new_files();
+        let sources = self.sources.borrow();
+        let location = sources.as_ref().locate(span);
+        let file = self.own_files[sources.as_ref().file_index(span)];
         Some(ir::Position {
             file,
             line: location.line,

@@ -7,6 +7,7 @@ use std::path::Path;
 use pjuliac_ir::Tag;
 use pjuliac_runtime::host::{Fault, Stop};
 
+use super::dialogue::NOT_TEXT;
 use super::entries::{self, Command, CommandInfo, Entries};
 use super::evaluator::{Cost, Evaluator, Halt};
 use super::inspect::{self, Form};
@@ -44,8 +45,9 @@ impl Repl {
         }
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.has_failed
+    /// Without a terminal, it fails if any entry did.
+    pub fn status(&self) -> u8 {
+        (self.has_failed && !self.is_interactive).into()
     }
 
     pub fn has_ended(&self) -> bool {
@@ -66,16 +68,6 @@ impl Repl {
         self
     }
 
-    /// Takes a line that may not be text.
-    #[must_use]
-    pub fn feed_bytes(mut self, line: &[u8]) -> Repl {
-        match str::from_utf8(line) {
-            Ok(line) => return self.feed(line),
-            Err(_) => self.refuse_line(),
-        }
-        self
-    }
-
     pub fn is_in_entry(&self) -> bool {
         self.entries.is_pending()
     }
@@ -87,7 +79,7 @@ impl Repl {
     /// Drops the entry in progress over a line that cannot be read.
     pub fn refuse_line(&mut self) {
         self.drop_entry();
-        self.complain("this line is not UTF-8; set the terminal or save the input as UTF-8");
+        self.complain(NOT_TEXT);
         self.has_failed = true;
     }
 

@@ -19,12 +19,14 @@ pub fn paint(colour: &str, text: &str) -> String {
 
 /// The same text, with escape sequences added.
 pub fn highlight(text: &str) -> String {
+    let highlight_code = |code| highlight_code(code, |word| KEYWORDS.contains(&word));
     let Some((info, _)) = entries::command(text) else { return highlight_code(text) };
     let (word, rest) = text.split_at(text.len() - text.trim_start().len() + info.word.len());
     paint(RED, word) + &if info.command == Command::Time { highlight_code(rest) } else { rest.into() }
 }
 
-fn highlight_code(text: &str) -> String {
+/// The two languages have much the same tokens, but for their keywords.
+pub fn highlight_code(text: &str, is_keyword: fn(&str) -> bool) -> String {
     let mut coloured = String::new();
     let mut done = 0;
     let mut lexer = Token::lexer(text);
@@ -37,7 +39,7 @@ fn highlight_code(text: &str) -> String {
             Ok(Token::Quote | Token::Char | Token::Docstring) => GREEN,
             Ok(Token::Comment) => GREY,
             Ok(Token::Name) if lexer.remainder().starts_with('(') => BLUE,
-            Ok(_) if KEYWORDS.contains(&lexer.slice()) => MAGENTA,
+            Ok(_) if is_keyword(lexer.slice()) => MAGENTA,
             _ => continue,
         };
         coloured += &text[done..lexer.span().start];

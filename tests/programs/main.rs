@@ -3,6 +3,10 @@
 //! `NAME.in` is a program's input and `NAME.out` its output. Those in `exec-fail` must then fail
 //! with the message that starts as their first line does, and in the same way in every mode.
 //! Those whose first line is `# large` are spared collector stress.
+//!
+//! The Julia programs of `tests/julia` take longer to compile, so they run in three configurations.
+//! `NAME.args` holds their arguments. Those in `fail` are as in `exec-fail`, and those in `refused` must
+//! not build, with the error of their first line.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -13,12 +17,23 @@ use pjuliac_runtime::host::STRESS_VARIABLE;
 
 const LEVELS: [&str; 3] = ["-O0", "-O1", "-O2"];
 
+type Runner = fn(Case) -> Result<(), Failed>;
+
+const FOLDERS: [(&str, Runner); 6] = [
+    ("tests/programs/exec", Case::run_everywhere),
+    ("tests/programs/exec-fail", Case::run_everywhere),
+    ("examples", Case::run_everywhere),
+    ("tests/julia", Case::run_as_julia),
+    ("tests/julia/fail", Case::run_as_julia),
+    ("tests/julia/refused", Case::refuse),
+];
+
 struct Case {
     source: PathBuf,
-    expected: String,
+    /// Its first line, without the `#`.
+    heading: String,
     /// How the report of its failure starts, if it must fail.
     failure: Option<String>,
-    is_large: bool,
     /// The message and the position of the first failure seen.
     first_report: Option<String>,
 }
@@ -26,17 +41,15 @@ struct Case {
 fn main() -> std::process::ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut trials = Vec::new();
-    for folder in ["tests/programs/exec", "tests/programs/exec-fail", "examples"] {
+    for (folder, run) in FOLDERS {
         let files = fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path());
         for source in files.filter(|path| path.extension().is_some_and(|extension| extension == "jl")) {
             let name = format!(
                 "{}/{}",
-                folder.trim_start_matches("tests/programs/"),
+                folder.trim_start_matches("tests/").trim_start_matches("programs/"),
                 source.file_stem().unwrap().display()
             );
-            trials.push(Trial::test(name, move || {
-                Case::read(source, folder.ends_with("fail"))?.run_everywhere()
-            }));
+            trials.push(Trial::test(name, move || run(Case::read(source, folder.ends_with("fail"))?)));
         }
     }
     trials.sort_by(|a, b| a.name().cmp(b.name()));
@@ -57,17 +70,20 @@ impl Case {
         let text = fs::read_to_string(&source)?;
         let heading = text.lines().next().unwrap_or_default().trim_start_matches("# ");
         Ok(Case {
-            expected: fs::read_to_string(source.with_extension("out"))?,
+            heading: heading.into(),
             failure: must_fail.then(|| format!("ERROR: {heading}")),
-            is_large: heading == "large",
             first_report: None,
             source,
         })
     }
 
     fn compiler(&self, words: &[&str]) -> Command {
+        self.compiler_for("petit", words)
+    }
+
+    fn compiler_for(&self, language: &str, words: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pjuliac"));
-        command.args(words).args(["-w", "--lang", "petit"]).arg(&self.source);
+        command.args(words).args(["-w", "--lang", language]).arg(&self.source);
         command
     }
 
@@ -88,10 +104,39 @@ impl Case {
         Ok(())
     }
 
+    fn run_as_julia(mut self) -> Result<(), Failed> {
+        let folder = tempfile::tempdir()?;
+        let executable = folder.path().join("exe");
+        build(self.compiler_for("julia", &["--verify", "-O2"]).arg("-o").arg(&executable))?;
+        let interpreted = self.compiler_for("julia", &["run", "--interpret", "--verify", "-O0"]);
+        let open = self.compiler_for("julia", &["run", "--world", "open", "--verify", "-O1"]);
+        for (mut command, stress) in [(Command::new(&executable), true), (interpreted, false), (open, false)]
+        {
+            command.current_dir(folder.path());
+            self.check(command, stress)?;
+        }
+        Ok(())
+    }
+
+    fn refuse(self) -> Result<(), Failed> {
+        let Output { status, stdout, stderr } = self.compiler_for("julia", &["run"]).output()?;
+        let stderr = String::from_utf8_lossy(&stderr);
+        let is_located = stderr.starts_with(&format!("File \"{}\"", self.source.display()));
+        let has_message = stderr.contains(&format!("\nerror: {}", self.heading));
+        if status.code() == Some(1) && stdout.is_empty() && is_located && has_message {
+            Ok(())
+        } else {
+            Err(format!("{status}\n{stderr}").into())
+        }
+    }
+
     fn check(&mut self, mut command: Command, stress: bool) -> Result<(), Failed> {
-        if stress && !self.is_large {
+        if stress && self.heading != "large" {
             command.env(STRESS_VARIABLE, "1");
         }
+        let expected = fs::read_to_string(self.source.with_extension("out"))?;
+        let arguments = fs::read_to_string(self.source.with_extension("args")).unwrap_or_default();
+        command.args(arguments.split_whitespace());
         let input = File::open(self.source.with_extension("in")).map_or(Stdio::null(), Stdio::from);
         let output = command.stdin(input).output()?;
         let (stdout, stderr) =
@@ -102,11 +147,11 @@ impl Case {
                 output.status.code() == Some(1) && stderr.starts_with(start) && self.agrees(&stderr)
             }
         };
-        if ends_as_it_should && stdout == self.expected {
+        if ends_as_it_should && stdout == expected {
             return Ok(());
         }
-        let (status, expected, earlier) =
-            (output.status, &self.expected, self.first_report.as_deref().unwrap_or_default());
+        let status = output.status;
+        let earlier = self.first_report.as_deref().unwrap_or_default();
         Err(format!("{command:?}: {status}\n{stdout}{stderr}--- expected:\n{expected}{earlier}").into())
     }
 

@@ -95,19 +95,26 @@ impl Display for TypeDef {
     }
 }
 
-/// What follows the method's name.
-impl Display for Method {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+impl Method {
+    /// Its positional parameters and its type variables, as text.
+    pub fn signature_text(&self) -> String {
         let rest = self.rest.iter().map(|rest| {
             let count = rest.count.as_ref().map(TypeExpr::to_string).unwrap_or_default();
             format!("_{}...{count}", annotation(&rest.element))
         });
-        let params = self.params.iter().map(|ty| format!("_{}", annotation(ty))).chain(rest);
-        write!(f, "({}{})", list(params), if self.takes_keywords { "; keywords" } else { "" })?;
-        if !self.variables.is_empty() {
-            write!(f, " where {{{}}}", list(&self.variables))?;
+        let params = list(self.params.iter().map(|ty| format!("_{}", annotation(ty))).chain(rest));
+        match self.variables[..] {
+            [] => format!("({params})"),
+            _ => format!("({params}) where {{{}}}", list(&self.variables)),
         }
-        write!(f, "\n{}", **self.body)
+    }
+}
+
+/// What follows the method's name.
+impl Display for Method {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let keywords = if self.takes_keywords { ", with keywords" } else { "" };
+        write!(f, "{}{keywords}\n{}", self.signature_text(), **self.body)
     }
 }
 

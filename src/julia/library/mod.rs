@@ -77,6 +77,21 @@ impl Library {
         self.entries(name).map(|entry| self.parse_definition(entry)).collect()
     }
 
+    /// The docstrings of a name, and then the first line of each of its definitions, indented.
+    pub fn describe(&self, name: &str) -> String {
+        let mut docstrings = String::new();
+        let mut headings = String::new();
+        for entry in self.entries(name) {
+            if let Some(docstring) = docstring_at_end(&self.text[..entry.text.0 as usize]) {
+                docstrings += &format!("{}\n\n", docstring.trim());
+            }
+            let line = self.text_of(entry).lines().next().unwrap_or_default();
+            let line = line.rsplit_once("function ").map_or(line, |(_, signature)| signature);
+            headings += &format!("    {}\n", heading(line));
+        }
+        docstrings + &headings
+    }
+
     pub fn defines(&self, name: &str) -> bool {
         self.entries(name).next().is_some()
     }
@@ -157,6 +172,23 @@ impl Library {
         let has_module = name.starts_with(char::is_alphabetic) && name.contains('.');
         Ok(if has_module { renamed(&definition, Name::new(name)) } else { definition })
     }
+}
+
+/// The text of the string on the last lines of `text`, if it starts in column 0.
+fn docstring_at_end(text: &str) -> Option<String> {
+    let quotes = if text.ends_with("\"\"\"\n") { "\"\"\"" } else { "\"" };
+    let inside = text.strip_suffix('\n')?.strip_suffix(quotes)?;
+    let searched = if quotes.len() == 1 { inside.rfind('\n')? } else { inside.rfind("\n\"\"\"")? };
+    let docstring = inside[searched + 1..].strip_prefix(quotes)?;
+    Some(docstring.replace("\\\"", "\"").replace("\\$", "$").replace("\\\\", "\\"))
+}
+
+/// A line without the body that follows its `=`.
+fn heading(line: &str) -> &str {
+    let is_outside_brackets =
+        |&at: &usize| line[..at].matches('(').count() == line[..at].matches(')').count();
+    let end = line.match_indices(" =").map(|(at, _)| at).find(is_outside_brackets);
+    &line[..end.unwrap_or(line.len())]
 }
 
 /// Which child of a node leads to the name that it defines.

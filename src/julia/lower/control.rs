@@ -251,6 +251,7 @@ impl Lowerer {
     }
 
     pub(super) fn let_block(&mut self, bindings: &Expr, body: &Expr, destination: Destination) -> Operand {
+        let soft_globals = self.soft_globals.take();
         self.scopes.open();
         for (index, binding) in statements(bindings).iter().enumerate() {
             if index > 0 {
@@ -260,6 +261,7 @@ impl Lowerer {
         }
         let value = self.scoped(body, destination);
         self.scopes.close();
+        self.soft_globals = soft_globals;
         value
     }
 

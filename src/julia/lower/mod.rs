@@ -13,6 +13,7 @@ mod control;
 mod declarations;
 mod definition;
 mod draft;
+mod entries;
 mod exceptions;
 mod expressions;
 mod finish;
@@ -33,8 +34,11 @@ mod types;
 use std::rc::Rc;
 
 use cranelift_entity::PrimaryMap;
+use pjuliac_specialise::Name;
 use pjuliac_specialise::generic::{self, Body, Callee, Item, ItemKind, Literal, Operand, Rvalue};
+use rustc_hash::FxHashSet;
 
+pub use entries::{Definitions, lower_entry};
 pub use library::lower_library;
 pub use program::{Includes, lower_program};
 
@@ -71,6 +75,8 @@ struct Lowerer {
     constructor: Option<Rc<Definition>>,
     /// Whether the bodies of methods wait until they are needed.
     is_lazy: bool,
+    /// In the REPL, the globals that a loop or a `try` here assigns with no declaration.
+    soft_globals: Option<Rc<FxHashSet<Name>>>,
     hidden_names: u32,
     /// The expression being lowered.
     span: Span,

@@ -1,9 +1,11 @@
 //! Top-level code: files, modules, constants and the `if`s that choose between definitions.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use pjuliac_specialise::Name;
 use pjuliac_specialise::generic::{Body, Item, ItemKind, Literal};
+use rustc_hash::FxHashSet;
 
 use super::Lowerer;
 use super::assignments::type_alias;
@@ -33,12 +35,12 @@ pub fn lower_program(
     sources: &mut SourceMap,
     includes: Includes,
 ) -> Result<Vec<Item>, Vec<Diagnostic>> {
-    let mut program = Program { sources: Some(sources), includes, ..Program::default() };
+    let mut program = Program { includes, ..Program::new(sources) };
     program.file(path, 0, None);
     if let Some(span) = program.entry_point {
         program.statement(&call_of_main(span), None);
     }
-    if program.errors.is_empty() { Ok(program.items) } else { Err(program.errors) }
+    program.into_items()
 }
 
 /// Lowers a statement that includes no file, and leaves the bodies of its methods for later.
@@ -49,7 +51,7 @@ pub fn lower_lazily(statement: &Expr) -> Result<Vec<Item>, Diagnostic> {
 }
 
 #[derive(Default)]
-struct Program<'a> {
+pub struct Program<'a> {
     /// `None` for the library.
     sources: Option<&'a mut SourceMap>,
     includes: Includes,
@@ -59,19 +61,27 @@ struct Program<'a> {
     open_files: Vec<PathBuf>,
     /// The items so far of the innermost module or arm.
     items: Vec<Item>,
+    /// In an entry of the REPL itself, the globals that loops may assign.
+    pub soft_globals: Option<Rc<FxHashSet<Name>>>,
     /// Where `@main` is, if anywhere.
     entry_point: Option<Span>,
     errors: Vec<Diagnostic>,
 }
 
-impl Program<'_> {
-    fn file(&mut self, path: &Path, index: usize, result: Option<Name>) {
-        let Some(sources) = self.sources.as_deref() else { return };
-        let file = &sources.files()[index];
-        let statements = match syntax::parse(&file.text, file.start) {
-            Ok(statements) => statements,
-            Err(error) => return self.errors.push(error),
-        };
+impl<'a> Program<'a> {
+    pub fn new(sources: &'a mut SourceMap) -> Self {
+        Program { sources: Some(sources), ..Program::default() }
+    }
+
+    pub fn into_items(self) -> Result<Vec<Item>, Vec<Diagnostic>> {
+        if self.errors.is_empty() { Ok(self.items) } else { Err(self.errors) }
+    }
+
+    /// Lowers one of the sources, and gives its last statement.
+    pub fn file(&mut self, path: &Path, index: usize, result: Option<Name>) -> Option<Expr> {
+        let file = &self.sources.as_deref()?.files()[index];
+        let statements =
+            syntax::parse(&file.text, file.start).map_err(|error| self.errors.push(error)).ok()?;
         let is_main_macro = |expr: &Expr| matches!(parts(expr), Some((Head::MacroCall, [name, ..])) if is_named(name, "@main"));
         let may_have_main = file.text.contains("@main");
         self.open_files.push(path.to_owned());
@@ -87,6 +97,7 @@ impl Program<'_> {
             }
         }
         self.open_files.pop();
+        statements.last().cloned()
     }
 
     fn expand(&self, statement: &Expr, path: &Path) -> Result<Expr, Diagnostic> {
@@ -103,7 +114,7 @@ impl Program<'_> {
         let path = includer.parent().unwrap_or(Path::new("")).join(written);
         self.included += 1;
         if self.includes == Includes::AlreadyRead && self.included < sources.files().len() {
-            return self.file(&path, self.included, result);
+            return self.included_file(&path, self.included, result);
         }
         let identity = path.canonicalize().ok();
         if identity.is_some() && self.open_files.iter().any(|open| open.canonicalize().ok() == identity) {
@@ -113,7 +124,7 @@ impl Program<'_> {
             Ok(text) => {
                 let index = sources.files().len();
                 sources.add(&path.to_string_lossy(), &text);
-                self.file(&path, index, result);
+                self.included_file(&path, index, result);
             }
             Err(cause) => {
                 let error = Diagnostic::error(span, format!("cannot read `{}`: {cause}", path.display()));
@@ -124,8 +135,16 @@ impl Program<'_> {
         }
     }
 
-    /// `result` is a hidden global for the statement's value.
-    fn statement(&mut self, statement: &Expr, result: Option<Name>) {
+    fn included_file(&mut self, path: &Path, index: usize, result: Option<Name>) {
+        let soft_globals = self.soft_globals.take();
+        if self.file(path, index, result).is_none() {
+            self.sequence(&[Expr::literal(Literal::Nothing, Span::default())], result);
+        }
+        self.soft_globals = soft_globals;
+    }
+
+    /// `result` is a global for the statement's value.
+    pub fn statement(&mut self, statement: &Expr, result: Option<Name>) {
         let span = statement.span;
         if let Some(path) = included_path(statement) {
             return self.include(&path, span, result);
@@ -190,8 +209,19 @@ impl Program<'_> {
 
     /// Also adds the items that must come before the body.
     fn body(&mut self, code: &Expr, destination: Destination) -> Body {
-        let lowerer = Lowerer { is_lazy: self.sources.is_none(), ..Lowerer::default() };
+        let lowerer = Lowerer {
+            is_lazy: self.sources.is_none(),
+            soft_globals: self.soft_globals.clone(),
+            ..Lowerer::default()
+        };
         let lowered = lowerer.top_level(code, destination);
+        for item in &lowered.items {
+            if let (ItemKind::Global(name, _), Some(soft_globals)) = (&item.kind, &mut self.soft_globals)
+                && !soft_globals.contains(name)
+            {
+                Rc::make_mut(soft_globals).insert(*name);
+            }
+        }
         self.items.extend(lowered.items);
         self.errors.extend(lowered.errors);
         lowered.body
@@ -221,7 +251,9 @@ impl Program<'_> {
             return self.errors.push(Diagnostic::error(name.span, "a module needs a name here"));
         };
         let statements = body.children_of(Head::Block).unwrap_or_default();
+        let soft_globals = self.soft_globals.take();
         let items = self.nested(Some(&Expr::node(Head::Toplevel, statements, body.span)), None);
+        self.soft_globals = soft_globals;
         self.push(ItemKind::Module(text, items), name.span);
     }
 

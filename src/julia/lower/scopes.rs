@@ -166,7 +166,10 @@ impl Lowerer {
             let is_new = match self.scopes.meanings.get(&name) {
                 Some(Meaning::Variable(id)) => matches!(self.variables[*id].origin, Origin::Static(_)),
                 Some(Meaning::Global) => false,
-                None => true,
+                None => {
+                    !(self.enclosing.is_empty()
+                        && self.soft_globals.as_ref().is_some_and(|soft| soft.contains(&name)))
+                }
             };
             if is_new {
                 self.declare(name, Origin::Declared);

@@ -5,6 +5,11 @@ use super::parser::Parser;
 use super::token::{Keyword, Lexeme, Token};
 use crate::diagnostics::Diagnostic;
 
+const ENDLESS_COMMENT: &str = "this comment is never closed";
+const ENDLESS_STRING: &str = "this string is never closed";
+/// The errors that come of reaching the end of the text inside a token.
+pub const ENDLESS: [&str; 2] = [ENDLESS_COMMENT, ENDLESS_STRING];
+
 impl Parser<'_> {
     pub fn error_at(&self, lexeme: Lexeme, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(self.span_of(lexeme), message)
@@ -35,7 +40,7 @@ impl Parser<'_> {
         let text = self.spelling(self.next);
         let first = text.chars().next().unwrap_or_default();
         let (message, hint) = match first {
-            '#' => ("this comment is never closed".to_owned(), "every `#=` needs its own `=#`"),
+            '#' => (ENDLESS_COMMENT.to_owned(), "every `#=` needs its own `=#`"),
             '*' => ("`**` is not an operator".to_owned(), "a power is written `x^y`"),
             '-' => ("`--` is not an operator".to_owned(), "to subtract one, write `-= 1`"),
             '0'..='9' => {
@@ -95,7 +100,7 @@ impl Parser<'_> {
 
     pub fn unclosed_string(&self, opener: Lexeme) -> Diagnostic {
         let quotes = self.spelling(opener);
-        self.error_at(opener, "this string is never closed").hint(format!("end it with `{quotes}`"))
+        self.error_at(opener, ENDLESS_STRING).hint(format!("end it with `{quotes}`"))
     }
 
     pub fn unclosed_bracket(&self, opener: Lexeme) -> Diagnostic {

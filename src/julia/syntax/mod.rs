@@ -40,3 +40,14 @@ pub fn parse(text: &str, start: u32) -> Result<Vec<Expr>, Diagnostic> {
 pub fn opening_comments(text: &str) -> &str {
     &text[..lexer::lex(text, 0).start]
 }
+
+/// Whether a text has no error but that more must follow.
+pub fn is_unfinished(text: &str) -> bool {
+    let Err(error) = parse(text, 0) else { return false };
+    // An error that comes of reaching the end gives way to that of an invalid character there.
+    errors::ENDLESS.contains(&&*error.message) || parse(&format!("{text}\n\u{1}"), 0).err() != Some(error)
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    matches!(lexer::lex(word, 0).token, token::Token::Keyword(_))
+}

@@ -1,0 +1,2 @@
+# The words after the program are its arguments.
+println(ARGS, " ", readline())

@@ -1,0 +1,4 @@
+# MethodError: no method matching area(::String)
+area(side::Real) = side^2
+println(area(2))
+area("wide")

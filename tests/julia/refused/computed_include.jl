@@ -1,0 +1,2 @@
+# pjuliac does not support `include` other than of a constant path
+include(ARGS[1])

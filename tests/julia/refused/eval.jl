@@ -1,0 +1,4 @@
+# pjuliac does not support `eval`
+unused() = ccall(:clock, Int32, ())
+println("not run")
+eval(1)

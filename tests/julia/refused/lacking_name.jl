@@ -1,0 +1,2 @@
+# pjuliac does not support `Channel`
+Channel(1)

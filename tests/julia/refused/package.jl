@@ -1,0 +1,2 @@
+# pjuliac does not support the package `Plots`
+using Plots

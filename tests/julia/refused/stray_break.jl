@@ -1,0 +1,2 @@
+# `break` is outside any loop
+never_called() = break
