@@ -1,7 +1,7 @@
 //! Compiles the functions of a program, callees first, so that a caller knows what a call clobbers.
 
-use cranelift_entity::{EntitySet, SecondaryMap};
-use pjuliac_ir::{self as ir, CallGraph, FuncId, Program, normal_blocks, reverse_postorder};
+use cranelift_entity::SecondaryMap;
+use pjuliac_ir::{self as ir, CallGraph, FuncId, Program, normal_blocks};
 
 use crate::convention::Summary;
 use crate::emit::{self, Line, Purpose, Routine};
@@ -48,7 +48,7 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
         stack_slots: 0,
     };
     let graph = CallGraph::new(program);
-    let reachable = reachable_functions(program);
+    let reachable = program.reachable();
     let mut summaries = SecondaryMap::<FuncId, Summary>::new();
     for group in graph
         .groups
@@ -77,22 +77,6 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
     let place = |id: FuncId| (program.functions[id].is_primitive(), id == Program::ENTRY, id);
     module.routines.sort_by_key(|routine| place(routine.id));
     module
-}
-
-fn reachable_functions(program: &Program) -> EntitySet<FuncId> {
-    let mut reachable = EntitySet::new();
-    let mut pending: Vec<FuncId> = program.roots().collect();
-    while let Some(id) = pending.pop() {
-        if !reachable.insert(id) {
-            continue;
-        }
-        let func = &program.functions[id];
-        for block in reverse_postorder(func) {
-            let handlers = func[block].insts.iter().filter_map(|&inst| program.handler_call(&func[inst]));
-            pending.extend(func.callees(block).chain(handlers.map(|(handler, _)| handler)));
-        }
-    }
-    reachable
 }
 
 impl Module<'_> {

@@ -31,6 +31,25 @@ pub fn normal_blocks(func: &Function) -> Vec<Block> {
     order
 }
 
+impl Program {
+    /// The functions that may be called, as handlers too.
+    pub fn reachable(&self) -> EntitySet<FuncId> {
+        let mut reachable = EntitySet::new();
+        let mut pending: Vec<FuncId> = self.roots().collect();
+        while let Some(id) = pending.pop() {
+            if !reachable.insert(id) {
+                continue;
+            }
+            let func = &self.functions[id];
+            for block in reverse_postorder(func) {
+                let handlers = func[block].insts.iter().filter_map(|&inst| self.handler_call(&func[inst]));
+                pending.extend(func.callees(block).chain(handlers.map(|(handler, _)| handler)));
+            }
+        }
+        reachable
+    }
+}
+
 /// The calls between a program's functions, as they stood when it was made.
 pub struct CallGraph {
     /// A node for each function, by index, and an edge for each call.

@@ -63,6 +63,7 @@ pub enum Terminator {
 }
 
 impl Terminator {
+    #[inline]
     pub fn edges(&self) -> &[Edge] {
         match self {
             Terminator::Jump(edge) => std::slice::from_ref(edge),
@@ -72,6 +73,7 @@ impl Terminator {
         }
     }
 
+    #[inline]
     pub fn edges_mut(&mut self) -> &mut [Edge] {
         match self {
             Terminator::Jump(edge) => std::slice::from_mut(edge),
@@ -82,6 +84,7 @@ impl Terminator {
     }
 
     /// The values that the terminator itself reads, apart from those on its edges.
+    #[inline]
     pub fn operands(&self) -> &[Value] {
         match self {
             Terminator::Branch(value, _) | Terminator::Switch { value, .. } => std::slice::from_ref(value),
@@ -214,6 +217,7 @@ impl Function {
         }
     }
 
+    #[inline]
     pub fn params(&self) -> &[Value] {
         &self[self.entry].params
     }
@@ -243,6 +247,7 @@ impl Function {
     }
 
     /// The constant that `value` is, if it is one.
+    #[inline]
     pub fn constant(&self, value: Value) -> Option<Constant> {
         match self[value].op {
             Op::Const(constant) => Some(constant),
@@ -252,6 +257,7 @@ impl Function {
     }
 
     /// The word that `value` is, if it is a constant Int, Bool or Char in its exact type.
+    #[inline]
     pub fn word(&self, value: Value) -> Option<i64> {
         let constant = self.constant(value)?;
         (self[value].ty == Ty::Exact(constant.tag)

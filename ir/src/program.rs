@@ -102,6 +102,17 @@ pub enum Data {
     Bytes(Vec<u8>),
 }
 
+impl Data {
+    /// How many elements it has, or bytes of text.
+    pub fn length(&self) -> usize {
+        match self {
+            Data::Text(text) => text.len(),
+            Data::Array(_, elements) => elements.len(),
+            Data::Bytes(bytes) => bytes.len(),
+        }
+    }
+}
+
 /// A way to fail.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Failure {

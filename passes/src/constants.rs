@@ -7,7 +7,8 @@
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::flow::{self, Place};
 use pjuliac_ir::{
-    Aliases, Field, FuncId, Function, GlobalId, Op, Program, Terminator, Ty, Value, World, reverse_postorder,
+    Aliases, Constant, Field, FuncId, Function, GlobalId, Op, Program, Terminator, Ty, Value, World,
+    reverse_postorder,
 };
 use rustc_hash::FxHashMap;
 
@@ -39,6 +40,8 @@ struct Solver {
     copies: FxHashMap<Cell, Vec<Cell>>,
     /// Each value that is taken from a cell.
     readers: Vec<(FuncId, Value, Cell)>,
+    /// Each value that is the length of a constant array.
+    lengths: Vec<(FuncId, Value, usize)>,
 }
 
 pub fn run(program: &mut Program) {
@@ -57,6 +60,9 @@ pub fn run(program: &mut Program) {
             {
                 found[id].push((value, op));
             }
+        }
+        for (id, value, length) in solver.lengths {
+            found[id].push((value, Op::Const(Constant::int(length as i64))));
         }
         let mut has_changed = false;
         for (id, constants) in found.iter().filter(|(_, constants)| !constants.is_empty()) {
@@ -114,6 +120,11 @@ impl Solver {
                     (_, Some(cell)) => stores.push((from, cell)),
                     (None, None) => {}
                 });
+                if func[inst].op == Op::ArrayLength
+                    && let Op::ConstArray(data) = func[func[inst].args[0]].op
+                {
+                    self.lengths.push((id, inst, program.data[data].length()));
+                }
                 if let Op::LoadGlobal { global, maybe_unset: true } = func[inst].op {
                     self.put(Cell::Global(global), Contents::Anything);
                 }

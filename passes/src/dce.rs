@@ -4,12 +4,14 @@
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use pjuliac_ir::{Block, Cfg, FailureId, FuncId, Function, Op, Program, Value, reverse_postorder, ssa};
 
-pub fn run(program: &mut Program) {
-    for func in program.functions.values_mut() {
-        remove_dead_instructions(func);
-        compact(func);
+pub fn run(program: &mut Program, ids: &[FuncId]) {
+    for &id in ids {
+        remove_dead_instructions(&mut program.functions[id]);
+        compact(&mut program.functions[id]);
     }
-    remove_dead_functions(program);
+    if ids.len() == program.functions.len() && program.reachable().iter().count() < ids.len() {
+        remove_dead_functions(program);
+    }
 }
 
 pub fn remove_dead_instructions(func: &mut Function) {

@@ -7,8 +7,8 @@
 
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use pjuliac_ir::{
-    Aliases, Args, Block, Builder, Cfg, Field, Function, Loops, Op, Program, Site, StructDef, StructId, Ty,
-    Value, Variable, ssa,
+    Aliases, Args, Block, Builder, Cfg, Field, FuncId, Function, Loops, Op, Program, Site, StructDef,
+    StructId, Ty, Value, Variable, ssa,
 };
 use rustc_hash::FxHashMap;
 
@@ -22,8 +22,12 @@ const MAX_SPLIT_FIELDS: usize = 8;
 
 type Structs = PrimaryMap<StructId, StructDef>;
 
-pub fn run(program: &mut Program) {
-    for func in program.functions.values_mut() {
+pub fn run(program: &mut Program, ids: &[FuncId]) {
+    for &id in ids {
+        let func = &mut program.functions[id];
+        if !func.values.values().any(|inst| matches!(inst.op, Op::New(_))) {
+            continue;
+        }
         for _ in 0..MAX_ROUNDS {
             let cfg = Cfg::new(func);
             let dissolved = find_dissolvable(func, &cfg, &program.structs);

@@ -3,10 +3,10 @@
 //! A small function that calls itself is unrolled: its body replaces those calls a few times over,
 //! so that most calls, and above all those that return at once, cost nothing.
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{Block, CallGraph, Cfg, FuncId, Function, Loops, Program, normal_blocks, reverse_postorder};
 
-use crate::analysis::{function_size, size};
+use crate::analysis::{Heat, function_size, size};
 use crate::edit::{inline_calls, tidy};
 
 /// A body this small costs no more than its call.
@@ -28,13 +28,13 @@ const MAX_UNROLLINGS: usize = 7;
 
 pub fn run(program: &mut Program) {
     let calls = CallGraph::new(program);
-    let hot = hot_functions(program, &calls);
+    let heat = Heat::new(program, &calls);
     let mut sizes = SecondaryMap::<FuncId, usize>::new();
     for (id, func) in program.functions.iter() {
         sizes[id] = size(func, &normal_blocks(func));
     }
     let mut depths = SecondaryMap::<FuncId, u8>::new();
-    for id in calls.bottom_up() {
+    for id in calls.bottom_up().filter(|&id| calls.callees(id).next().is_some()) {
         let mut func = program.functions[id].take();
         let cfg = Cfg::new(&func);
         let loops = Loops::new(&cfg);
@@ -46,7 +46,8 @@ pub fn run(program: &mut Program) {
                 _ if callee == id || depths[callee] == MAX_DEPTH || program.functions[callee].no_inline => {
                     return None;
                 }
-                _ if !hot.contains(id) && loops.depth(block) == 0 => TRIVIAL_SIZE,
+                _ if !heat.normal.contains(id) => TRIVIAL_SIZE,
+                _ if !heat.repeated.contains(id) && loops.depth(block) == 0 => TRIVIAL_SIZE,
                 _ if calls.call_count[callee] == 1 && !program.exports.contains(&callee) => ONLY_CALL_SIZE,
                 _ if calls.in_one_group(id, callee) => MUTUAL_SIZE,
                 _ if calls.is_recursive(callee) => TRIVIAL_SIZE,
@@ -67,22 +68,6 @@ pub fn run(program: &mut Program) {
         program.functions[id] = func;
     }
     crate::dce::remove_dead_functions(program);
-}
-
-/// The functions that are recursive, or called from a loop, or from such a function.
-fn hot_functions(program: &Program, calls: &CallGraph) -> EntitySet<FuncId> {
-    let mut hot = EntitySet::new();
-    for id in calls.bottom_up().rev() {
-        if calls.is_recursive(id) {
-            hot.insert(id);
-        }
-        let func = &program.functions[id];
-        let cfg = Cfg::new(func);
-        let (loops, is_hot) = (Loops::new(&cfg), hot.contains(id));
-        let repeated = normal_blocks(func).into_iter().filter(|&block| is_hot || loops.depth(block) > 0);
-        hot.extend(repeated.flat_map(|block| func.callees(block)));
-    }
-    hot
 }
 
 /// Inlines each small recursive function into itself.

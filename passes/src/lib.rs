@@ -17,6 +17,7 @@ mod inline_primitives;
 mod loops;
 mod merge_params;
 mod ranges;
+mod runner;
 mod selects;
 mod share_literals;
 mod simplify_cfg;

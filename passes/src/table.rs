@@ -1,9 +1,9 @@
 //! The pass table: what each pass is called, which level it belongs to, and the order they run in.
 
-use pjuliac_ir::{Function, Program};
+use pjuliac_ir::Program;
 
-use crate::analysis::{Memory, has_loop, with_memory};
-use crate::loops::vectors::{Vectors, with_vectors};
+use crate::runner::Reach::{self, All, Busy, Looping};
+use crate::runner::{Run, Runner};
 use crate::*;
 
 /// What to run.
@@ -32,17 +32,6 @@ pub struct Pass {
     run: Run,
 }
 
-enum Run {
-    Whole(fn(&mut Program)),
-    Each(fn(&mut Function)),
-    /// On each function, given alias analysis.
-    EachWithMemory(fn(&mut Function, Memory)),
-    /// The same, on each function that has a loop.
-    LoopsWithMemory(fn(&mut Function, Memory)),
-    /// The same, given the target's vectors too.
-    WithVectors(fn(&mut Function, Memory, &mut Vectors)),
-}
-
 const OPTIONAL: bool = true;
 const REQUIRED: bool = false;
 
@@ -61,28 +50,27 @@ passes! {
     FOLD = "fold", 1, OPTIONAL, Run::Each(fold::run), "fold constants and simplify algebra";
     SIMPLIFY_CFG = "simplify-cfg", 1, OPTIONAL, Run::Each(simplify_cfg::run), "join blocks and skip empty ones";
     THREAD_JUMPS = "thread-jumps", 1, OPTIONAL, Run::Each(thread_jumps::run), "lead edges past branches that they decide";
-    DCE = "dce", 1, OPTIONAL, Run::Whole(dce::run), "remove unused instructions and functions";
+    DCE = "dce", 1, OPTIONAL, Run::Chosen(dce::run), "remove unused instructions and functions";
     CONSTANTS = "constants", 2, OPTIONAL, Run::Whole(constants::run), "replace what only ever holds one constant";
     MERGE_PARAMS = "merge-params", 2, OPTIONAL, Run::Each(merge_params::run), "merge variables that are always equal";
     SHARE_LITERALS = "share-literals", 2, OPTIONAL, Run::Whole(share_literals::run), "use unchanged literals in place";
     INLINE = "inline", 2, OPTIONAL, Run::Whole(inline::run), "inline small functions where calls are frequent";
     TAIL_RECURSION = "tail-recursion", 2, OPTIONAL, Run::Whole(tail_recursion::run), "turn recursion into loops";
     UNROLL_RECURSION = "unroll-recursion", 2, OPTIONAL, Run::Whole(inline::unroll_recursion), "inline recursion into itself";
-    NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::EachWithMemory(value_numbering::run), "reuse computations, loads and checks";
-    ESCAPE = "escape", 2, OPTIONAL, Run::Whole(escape::run), "keep short-lived structs in registers";
+    NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::WithMemory(value_numbering::run), "reuse computations, loads and checks";
+    ESCAPE = "escape", 2, OPTIONAL, Run::Chosen(escape::run), "keep short-lived structs in registers";
     ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
     PEEL = "peel", 2, OPTIONAL, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
     UNBOX_PARAMS = "unbox-params", 2, OPTIONAL, Run::Each(unbox_params::run), "unbox values that meet with one type";
     UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
-    HOIST = "hoist", 2, OPTIONAL, Run::LoopsWithMemory(loops::hoist::run), "move invariant code out of loops";
+    HOIST = "hoist", 2, OPTIONAL, Run::WithMemory(loops::hoist::run), "move invariant code out of loops";
     SPLIT = "split", 2, OPTIONAL, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
-    PROVE = "prove", 2, OPTIONAL, Run::Whole(ranges::prove::run), "remove checks and comparisons by range analysis";
-    DIVIDE = "divide", 2, OPTIONAL, Run::Whole(ranges::divide::run), "divide by constants with multiplications";
+    PROVE = "prove", 2, OPTIONAL, Run::Chosen(ranges::prove::run), "remove checks, comparisons and divisions by range analysis";
     FOLLOWERS = "followers", 2, OPTIONAL, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
     VECTORISE_OUTER = "vectorise-outer", 2, OPTIONAL, Run::WithVectors(loops::outer::run), "run an inner loop for several turns of its outer loop at once";
-    VERSION = "version", 2, OPTIONAL, Run::LoopsWithMemory(loops::version::run), "test a loop's bounds once, before it";
+    VERSION = "version", 2, OPTIONAL, Run::WithMemory(loops::version::run), "test a loop's bounds once, before it";
     FLATTEN = "flatten", 2, OPTIONAL, Run::Whole(flatten::run), "store small structs inside their arrays";
-    CARRY = "carry", 2, OPTIONAL, Run::LoopsWithMemory(loops::carry::run), "keep what a loop updates in a register";
+    CARRY = "carry", 2, OPTIONAL, Run::WithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
     REASSOCIATE = "reassociate", 2, OPTIONAL, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
     VECTORISE = "vectorise", 2, OPTIONAL, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
@@ -96,42 +84,44 @@ passes! {
 /// The passes for a program whose values all start out tagged.
 static FOR_UNTYPED: [&Pass; 4] = [&SPECIALISE, &INLINE_PRIMITIVES, &SHARE_LITERALS, &FLATTEN];
 
-/// The order of the passes, each with the lowest level that runs it at that place.
+/// The order of the passes: the lowest level that runs each stage, and the functions that it changes.
 #[rustfmt::skip]
-static SCHEDULE: &[(u8, &[&Pass])] = &[
+static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     // Types.
-    (1, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
+    (1, All, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
-    (2, &[&SHARE_LITERALS, &CONSTANTS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
+    (2, All, &[&SHARE_LITERALS, &CONSTANTS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
     // A loop that runs while a flag holds loses the flag to threading, and is then rotated again.
-    (2, &[&ROTATE, &THREAD_JUMPS, &ROTATE, &PEEL, &UNBOX_PARAMS, &MERGE_PARAMS]),
+    (2, Looping, &[&ROTATE]),
+    (2, Busy, &[&THREAD_JUMPS]),
+    (2, Looping, &[&ROTATE, &PEEL]),
+    (2, Busy, &[&UNBOX_PARAMS, &MERGE_PARAMS]),
     // Data. Short loops go first, so that their indices are constants.
-    (2, &[&UNROLL_SHORT, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
-    // Checks. Range analysis needs lengths out of the loops, and divisions still in one piece.
-    (2, &[&HOIST, &NUMBER_VALUES, &SPLIT, &SELECTS]),
-    (2, &[&PROVE, &DIVIDE, &FOLLOWERS, &FOLD, &DCE, &SIMPLIFY_CFG]),
-    (2, &[&VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG, &FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    (2, Looping, &[&UNROLL_SHORT]),
+    (2, Busy, &[&NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    // Checks. Range analysis needs lengths out of the loops.
+    (2, Looping, &[&HOIST, &NUMBER_VALUES, &SPLIT]),
+    (2, Busy, &[&SELECTS, &PROVE, &FOLLOWERS, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, Looping, &[&VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG]),
+    (2, Busy, &[&FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
-    (2, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, Looping, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
-    (2, &[&SWITCHES, &SINK, &BARRIERS]),
+    (2, Busy, &[&SWITCHES, &SINK]),
+    (2, All, &[&BARRIERS]),
 ];
 
 /// Runs the passes that `options` asks for, and shows `observe` the program after each run.
 pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMut(&'static Pass, &Program)) {
-    let stages = SCHEDULE.iter().filter(|(level, _)| *level <= options.level);
-    for &pass in stages.flat_map(|(_, passes)| *passes) {
-        let is_disabled = pass.optional && options.disabled.iter().any(|name| name == pass.name);
-        if is_disabled || (options.specialised && FOR_UNTYPED.iter().any(|other| other.name == pass.name)) {
-            continue;
+    let mut runner = Runner::default();
+    for &(_, reach, passes) in SCHEDULE.iter().filter(|(level, ..)| *level <= options.level) {
+        for &pass in passes {
+            let is_disabled = pass.optional && options.disabled.iter().any(|name| name == pass.name);
+            let is_needless = options.specialised && FOR_UNTYPED.iter().any(|other| other.name == pass.name);
+            if !is_disabled && !is_needless {
+                runner.run(&pass.run, reach, program, options);
+                observe(pass, program);
+            }
         }
-        match pass.run {
-            Run::Whole(run) => run(program),
-            Run::Each(run) => program.functions.values_mut().for_each(run),
-            Run::EachWithMemory(run) => with_memory(program, |_| true, run),
-            Run::LoopsWithMemory(run) => with_memory(program, has_loop, run),
-            Run::WithVectors(run) => with_vectors(program, options, run),
-        }
-        observe(pass, program);
     }
 }

@@ -1,7 +1,7 @@
 //! Alias analysis: what an instruction or a call may read and write.
 //!
 //! Memory is divided into regions: each field of each struct, each global, and the elements of the
-//! arrays of one type and one [`Sharing`] class. Regions that nothing stores into are ignored.
+//! arrays of one type and, if asked for, one [`Sharing`] class. Regions that nothing stores into are ignored.
 //!
 //! A program may have thousands, but one function names few. So within a function a set of regions
 //! is a word of bits: one for each region that it names, and one for all the others.
@@ -77,8 +77,9 @@ enum Extent {
 }
 
 /// The regions of a program, and the effects of its functions.
-struct Layout {
-    sharing: Sharing,
+/// No pass adds an effect, so without classes it holds for as long as the functions keep their numbers.
+pub struct Layout {
+    sharing: Option<Sharing>,
     numbers: FxHashMap<Region, usize>,
     functions: SecondaryMap<FuncId, Summary>,
 }
@@ -95,35 +96,20 @@ struct View<'a> {
 #[derive(Clone, Copy)]
 pub struct Memory<'a>(&'a View<'a>);
 
-/// Runs a pass that asks about memory on each function that it `applies` to. It adds no effect to any.
-pub fn with_memory(
-    program: &mut Program,
-    applies: fn(&Function) -> bool,
-    mut pass: impl FnMut(&mut Function, Memory),
-) {
-    let ids: Vec<FuncId> = program.functions.keys().filter(|&id| applies(&program.functions[id])).collect();
-    if ids.is_empty() {
-        return;
-    }
-    let layout = Layout::new(program);
-    for id in ids {
-        let view = View::new(&layout, id, &program.functions[id]);
-        pass(&mut program.functions[id], Memory(&view));
-    }
-}
-
 fn accesses(func: &Function, inst: Value) -> [Access; 2] {
     let properties = func[inst].op.properties();
     [properties.reads, properties.writes]
 }
 
 impl Layout {
-    fn new(program: &Program) -> Layout {
-        let mut layout = Layout {
-            sharing: Sharing::new(program),
-            numbers: FxHashMap::default(),
-            functions: SecondaryMap::new(),
-        };
+    /// Runs a pass that asks about memory on one function.
+    pub fn visit(&self, id: FuncId, func: &mut Function, pass: impl FnOnce(&mut Function, Memory)) {
+        let view = View::new(self, id, func);
+        pass(func, Memory(&view));
+    }
+
+    pub fn new(program: &Program, sharing: Option<Sharing>) -> Layout {
+        let mut layout = Layout { sharing, numbers: FxHashMap::default(), functions: SecondaryMap::new() };
         // Imported code may store into whatever this program reads.
         let has_imports = program.functions.values().any(|func| func.import.is_some());
         for (id, func) in program.functions.iter() {
@@ -172,6 +158,7 @@ impl Layout {
         op.properties().is_unique || op.callee().is_some_and(|callee| self.functions[callee].is_unique)
     }
 
+    #[inline]
     fn extent(&self, id: FuncId, func: &Function, inst: Value, way: usize) -> Extent {
         match accesses(func, inst)[way] {
             Access::Nothing => Extent::Some(None, false),
@@ -196,7 +183,8 @@ impl Layout {
             Access::Global(global) => Some(Region::Global(global)),
             Access::Elements(operand) => {
                 let array = func[inst].args[operand];
-                Some(Region::Elements(func[array].ty.tag()?, self.sharing.class(id, array)?))
+                let class = self.sharing.as_ref().map_or(Some(0), |sharing| sharing.class(id, array));
+                Some(Region::Elements(func[array].ty.tag()?, class?))
             }
             Access::Nothing | Access::AllElements | Access::Callee(_) | Access::Everything => None,
         }
@@ -250,6 +238,10 @@ impl Memory<'_> {
 
     pub fn of(self, func: &Function, inst: Value) -> Effects {
         let View { layout, func: id, bits, callees } = self.0;
+        let properties = func[inst].op.properties();
+        if (properties.reads, properties.writes) == (Access::Nothing, Access::Nothing) {
+            return Effects { is_unique: properties.is_unique, ..Effects::default() };
+        }
         let [reads, writes] = [READ, WRITE].map(|way| match layout.extent(*id, func, inst, way) {
             Extent::Some(number, any_array) => {
                 let own = number.map_or(0, |number| bits.get(&number).copied().unwrap_or(OTHERS));

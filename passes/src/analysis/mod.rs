@@ -1,12 +1,14 @@
 //! Questions that several passes ask about code, without changing it.
 
+mod heat;
 mod memory;
 mod sharing;
 
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{Block, Cond, Function, Op, Tag, Ty, UnaryOp, Value, reverse_postorder};
 
-pub use memory::{Memory, Regions, with_memory};
+pub use heat::Heat;
+pub use memory::{Layout, Memory, Regions};
 pub use sharing::{Class, Sharing};
 
 /// The block that defines each value in `blocks`.

@@ -8,7 +8,6 @@ use pjuliac_ir::{
 };
 
 use crate::Options;
-use crate::analysis::{Memory, has_loop, with_memory};
 use crate::edit::Guarded;
 
 /// The target's vectors.
@@ -20,15 +19,15 @@ pub struct Vectors {
     lane_numbers: Option<DataId>,
 }
 
-/// Runs a vectoriser on each function that has a loop.
-pub fn with_vectors(program: &mut Program, options: &Options, pass: fn(&mut Function, Memory, &mut Vectors)) {
+/// Lends `pass` the target's vectors, which hold the program's constants meanwhile.
+pub fn with_vectors(program: &mut Program, options: &Options, pass: impl FnOnce(&mut Program, &mut Vectors)) {
     let mut vectors = Vectors {
         lanes: options.vector_lanes,
         tests_processor: options.tests_processor,
         data: std::mem::take(&mut program.data),
         lane_numbers: None,
     };
-    with_memory(program, has_loop, |func, memory| pass(func, memory, &mut vectors));
+    pass(program, &mut vectors);
     program.data = vectors.data;
 }
 

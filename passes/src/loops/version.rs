@@ -4,10 +4,11 @@
 //! was, and fails, or counts an index from the end, exactly where it would have. Two kinds of check
 //! go: invariant ones, with the loads behind them; and those on an index that is a linear function of
 //! the loop's counter, which is in range throughout if it is at both ends.
+//! An invariant element that the loop's stores might change is guarded by comparing the arrays.
 //! A branch to cold code, such as if-conversion's guards, counts as a check.
 
 use pjuliac_ir::{
-    Aliases, BinaryOp, Block, Builder, Cond, Constant, Dominators, Edge, Function, Op, Terminator, Ty,
+    Aliases, Args, BinaryOp, Block, Builder, Cond, Constant, Dominators, Edge, Function, Op, Terminator, Ty,
     TypeTest, Value, ssa,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,6 +22,7 @@ use crate::edit::{Copier, Guarded};
 const MAX_SIZE: usize = 200;
 /// A larger factor could carry an index all the way around and back into range.
 const MAX_FACTOR: i64 = 1 << 24;
+const MAX_RIVALS: usize = 4;
 
 /// What the fast version does with an instruction.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +49,8 @@ struct Plan {
     counter: Option<Counter>,
     changes: Vec<(Value, Change)>,
     slopes: FxHashMap<Value, Slope>,
+    /// For a hoisted load, the arrays that the loop stores into and that it must not be reading.
+    rivals: FxHashMap<Value, Args>,
 }
 
 pub fn run(func: &mut Function, memory: Memory) {
@@ -86,6 +90,7 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
         counter: Counter::of(func, nest, shape),
         changes: Vec::new(),
         slopes: FxHashMap::default(),
+        rivals: FxHashMap::default(),
     };
     plan.slopes.extend(plan.counter.map(|counter| (counter.param, Slope::Plain(1))));
     let mut hoisted = FxHashSet::default();
@@ -105,7 +110,13 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
                 Op::CheckIndex(_) => &args[..2],
                 _ => &args[..],
             };
-            if needed.iter().all(|&arg| is_fixed(arg)) && memory.of(func, inst).reads & written == 0 {
+            let is_unchanged = |rivals: &mut FxHashMap<Value, Args>| {
+                memory.of(func, inst).reads & written == 0
+                    || rivals_of(func, nest, shape, inst, memory)
+                        .map(|arrays| rivals.insert(inst, arrays))
+                        .is_some()
+            };
+            if needed.iter().all(|&arg| is_fixed(arg)) && is_unchanged(&mut plan.rivals) {
                 let can_guard = match func[inst].op {
                     Op::Check(_) | Op::CheckIndex(_) | Op::WrapIndex(_) => is_expected,
                     Op::LoadElement => is_expected && func[args[0]].ty != Ty::Object,
@@ -144,6 +155,28 @@ fn plan(func: &Function, nest: &Nest, dominators: &Dominators, shape: Shape, mem
     pays.then_some(plan)
 }
 
+/// The arrays whose stores in the loop might change what `load` reads, if comparing them can rule that out.
+fn rivals_of(func: &Function, nest: &Nest, shape: Shape, load: Value, memory: Memory) -> Option<Args> {
+    let (Op::LoadElement, &[read, _]) = (func[load].op, &func[load].args[..]) else { return None };
+    let regions = memory.of(func, load).reads;
+    let mut rivals = Args::new();
+    for &inst in nest.blocks(shape).iter().flat_map(|&block| &func[block].insts) {
+        if memory.of(func, inst).writes & regions == 0 {
+            continue;
+        }
+        let (Op::StoreElement { .. }, &[written, ..]) = (func[inst].op, &func[inst].args[..]) else {
+            return None;
+        };
+        if written == read || !nest.is_invariant(shape, written) {
+            return None;
+        }
+        if !rivals.contains(&written) {
+            rivals.push(written);
+        }
+    }
+    (rivals.len() <= MAX_RIVALS).then_some(rivals)
+}
+
 fn slope_of(
     func: &Function,
     inst: Value,
@@ -179,7 +212,7 @@ impl Guards<'_> {
         self.aliases.replace(condition, holds);
     }
 
-    fn hoist(&mut self, inst: Value) {
+    fn hoist(&mut self, inst: Value, plan: &Plan) {
         self.aliases.apply_to(self.code.builder.func, inst);
         let data = self.code.builder.func[inst].clone();
         match (data.op, data.ty.tag()) {
@@ -191,7 +224,13 @@ impl Guards<'_> {
                 self.require_below(data.args[0], data.args[1]);
                 return self.aliases.replace(inst, data.args[0]);
             }
-            (Op::LoadElement, _) => self.code.require_element(data.args[0], data.args[1]),
+            (Op::LoadElement, _) => {
+                self.code.require_element(data.args[0], data.args[1]);
+                for &rival in plan.rivals.get(&inst).into_iter().flatten() {
+                    let differ = self.code.compare(Cond::Ne, data.args[0], rival);
+                    self.code.require(differ);
+                }
+            }
             (Op::Narrow { .. }, Some(tag)) => {
                 let has_type = self.code.builder.is(data.args[0], TypeTest::Exact(tag));
                 self.code.require(has_type);
@@ -237,7 +276,7 @@ fn apply(func: &mut Function, blocks: &[Block], plan: &Plan) {
     for &(inst, change) in &plan.changes {
         let (Change::Span, Some(counter)) = (change, plan.counter) else {
             if change == Change::Hoist {
-                guards.hoist(inst)
+                guards.hoist(inst, plan)
             } else {
                 guards.assume(inst)
             }

@@ -5,9 +5,10 @@
 //! guess that this breaks is widened. Once every guess holds, so does what was noted, which may be
 //! much less. The interval of a tagged value is that of the integer which it may be.
 
+use cranelift_entity::SecondaryMap;
 use pjuliac_ir::flow::{self, Place};
 use pjuliac_ir::{Data, Field, FuncId, GlobalId, Program, Tag, Terminator, Value, World};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Facts, Interval, MODEST};
 use crate::analysis::{Class, Sharing, known_ty};
@@ -23,57 +24,107 @@ enum Cell {
     Elements(Class),
 }
 
+/// What the latest walk of one function has done with the cells.
+#[derive(Clone, Default)]
+struct Walk {
+    read: Vec<Cell>,
+    noted: Vec<(Cell, Interval)>,
+    is_current: bool,
+}
+
 pub struct Cells<'a> {
     program: &'a Program,
     sharing: Sharing,
     /// What a cell without an entry is taken to hold.
     default: Interval,
     assumed: FxHashMap<Cell, Interval>,
-    noted: FxHashMap<Cell, Interval>,
+    walks: SecondaryMap<FuncId, Walk>,
 }
 
 impl<'a> Cells<'a> {
     pub fn new(program: &'a Program) -> Cells<'a> {
-        let (assumed, noted) = (FxHashMap::default(), FxHashMap::default());
-        Cells { program, sharing: Sharing::new(program), default: FIRST_GUESS, assumed, noted }
+        let sharing = Sharing::new(program);
+        Cells {
+            program,
+            sharing,
+            default: FIRST_GUESS,
+            assumed: FxHashMap::default(),
+            walks: SecondaryMap::new(),
+        }
     }
 
-    /// Ends a round, given whether the other guesses held, and returns whether these did too.
-    pub fn review(&mut self, mut all_held: bool) -> bool {
-        for (&cell, &noted) in &self.noted {
-            let assumed = self.assumed.entry(cell).or_insert(self.default);
-            if noted.low < assumed.low {
-                (assumed.low, all_held) = (if noted.low >= -MODEST { -MODEST } else { i64::MIN }, false);
-            }
-            if noted.high > assumed.high {
-                (assumed.high, all_held) = (i64::MAX, false);
+    /// Forgets a function's last walk if it is out of date, and returns whether it was.
+    pub fn start_walk(&mut self, id: FuncId) -> bool {
+        let walk = &mut self.walks[id];
+        let is_stale = !std::mem::replace(&mut walk.is_current, true);
+        if is_stale {
+            walk.read.clear();
+            walk.noted.clear();
+        }
+        is_stale
+    }
+
+    pub fn walk_again(&mut self, id: FuncId) {
+        self.walks[id].is_current = false;
+    }
+
+    /// Widens the guesses that the walks have broken, and returns whether there was none.
+    pub fn widen(&mut self) -> bool {
+        let mut changed = FxHashSet::default();
+        for &(cell, noted) in self.walks.values().flat_map(|walk| &walk.noted) {
+            let old = self.assumed.get(&cell).copied().unwrap_or(self.default);
+            if !old.contains(noted) {
+                let low = [old.low, -MODEST, i64::MIN].into_iter().find(|&low| low <= noted.low.min(old.low));
+                let high = if noted.high > old.high { i64::MAX } else { old.high };
+                self.assumed.insert(cell, Interval { low: low.unwrap_or(i64::MIN), high });
+                changed.insert(cell);
             }
         }
-        if all_held {
-            self.assumed.extend(&self.noted);
+        self.outdate_readers(&changed);
+        changed.is_empty()
+    }
+
+    /// Takes each cell to hold just what was noted, once every guess has held.
+    pub fn narrow(&mut self) {
+        let mut noted = FxHashMap::<Cell, Interval>::default();
+        for &(cell, interval) in self.walks.values().flat_map(|walk| &walk.noted) {
+            noted.entry(cell).and_modify(|earlier| *earlier = earlier.union(interval)).or_insert(interval);
         }
-        self.noted.clear();
-        all_held
+        noted.retain(|&cell, &mut interval| {
+            self.assumed.insert(cell, interval).unwrap_or(self.default) != interval
+        });
+        self.outdate_readers(&noted.into_keys().collect());
+    }
+
+    fn outdate_readers(&mut self, changed: &FxHashSet<Cell>) {
+        for walk in self.walks.values_mut() {
+            walk.is_current &= !walk.read.iter().any(|cell| changed.contains(cell));
+        }
     }
 
     /// Stops guessing.
     pub fn give_up(&mut self) {
         self.assumed.clear();
         self.default = Interval::ALL;
+        self.walks.clear();
     }
 
-    fn read(&self, cell: Cell) -> Interval {
+    fn read(&mut self, reader: FuncId, cell: Cell) -> Interval {
         let is_shared = match cell {
             Cell::Param(id, _) => self.program.roots().any(|root| root == id),
             Cell::Result(..) => false,
             Cell::Field(_) | Cell::Global(_) => matches!(self.program.world, World::Open { .. }),
             Cell::Elements(class) => class == self.sharing.outside(),
         };
-        if is_shared { Interval::ALL } else { self.assumed.get(&cell).copied().unwrap_or(self.default) }
+        if is_shared {
+            return Interval::ALL;
+        }
+        self.walks[reader].read.push(cell);
+        self.assumed.get(&cell).copied().unwrap_or(self.default)
     }
 
-    pub fn param(&self, id: FuncId, param: Value) -> Interval {
-        self.read(Cell::Param(id, param))
+    pub fn param(&mut self, id: FuncId, param: Value) -> Interval {
+        self.read(id, Cell::Param(id, param))
     }
 
     /// The cell that `place` is, as the function `id` names it. Narrow elements need none.
@@ -112,10 +163,7 @@ impl<'a> Cells<'a> {
         if let Some(interval) = self.source(id, from, facts)
             && let Some(cell) = self.cell(id, to)
         {
-            self.noted
-                .entry(cell)
-                .and_modify(|earlier| *earlier = earlier.union(interval))
-                .or_insert(interval);
+            self.walks[id].noted.push((cell, interval));
         }
     }
 
@@ -128,7 +176,7 @@ impl<'a> Cells<'a> {
             Place::Value(_) => {}
             _ => self.note(id, from, to, facts),
         });
-        loaded.map(|cell| self.read(cell))
+        loaded.map(|cell| self.read(id, cell))
     }
 
     pub fn note_return(&mut self, id: FuncId, terminator: &Terminator, facts: &Facts) {

@@ -5,55 +5,27 @@
 //! below `2^shift`. So the less range analysis allows for `x`, the shorter the sequence; and if `x`
 //! cannot be negative, it needs no correction toward zero.
 
-use pjuliac_ir::{
-    Aliases, BinaryOp, Builder, Cond, Function, Op, Program, UnaryOp, Value, reverse_postorder,
-};
-use rustc_hash::FxHashMap;
+use pjuliac_ir::{BinaryOp, Builder, Cond, Function, Op, Ty, UnaryOp, Value};
 
-use super::{Interval, analyse};
-use crate::edit::rewrite_block;
+use super::Interval;
 
-pub fn run(program: &mut Program) {
-    let divides = |func: &Function| {
-        reverse_postorder(func)
-            .iter()
-            .flat_map(|&block| &func[block].insts)
-            .any(|&inst| constant_divisor(func, inst).is_some())
-    };
-    if !program.functions.values().any(divides) {
-        return;
+/// What the division `inst` gives, from its divisor and the range of its dividend.
+pub fn replace(builder: &mut Builder, inst: Value, divisor: i64, range: Interval) -> Value {
+    use BinaryOp::{DivUnsigned, Rem, RemUnsigned};
+    let (op, x) = (builder.func[inst].op, builder.func[inst].args[0]);
+    let is_remainder = matches!(op, Op::Binary(Rem | RemUnsigned));
+    if matches!(op, Op::Binary(DivUnsigned | RemUnsigned)) && (range.low < 0 || divisor < 0) {
+        return unsigned(builder, x, divisor as u64, is_remainder);
     }
-    let findings = analyse(program, |func, facts, inst| {
-        Some((constant_divisor(func, inst)?, facts.interval(func[inst].args[0])))
-    });
-    for (id, divisions) in findings.iter().filter(|(_, divisions)| !divisions.is_empty()) {
-        rewrite(&mut program.functions[id], &divisions.iter().copied().collect());
+    if is_remainder {
+        return remainder(builder, x, divisor.abs(), range);
     }
+    let result = quotient(builder, x, divisor.abs(), range);
+    if divisor < 0 { builder.unary(UnaryOp::Neg, result, Ty::INT) } else { result }
 }
 
-/// Replaces each division, given its divisor and the range of its dividend.
-fn rewrite(func: &mut Function, findings: &FxHashMap<Value, (i64, Interval)>) {
-    let (order, mut aliases) = (reverse_postorder(func), Aliases::default());
-    for &block in &order {
-        rewrite_block(func, block, &mut aliases, |builder, inst| {
-            let (&(divisor, range), x) = (findings.get(&inst)?, builder.func[inst].args[0]);
-            let Op::Binary(op) = builder.func[inst].op else { return None };
-            let is_unsigned = matches!(op, BinaryOp::DivUnsigned | BinaryOp::RemUnsigned);
-            let is_remainder = matches!(op, BinaryOp::Rem | BinaryOp::RemUnsigned);
-            if is_unsigned && (range.low < 0 || divisor < 0) {
-                return Some(unsigned(builder, x, divisor as u64, is_remainder));
-            }
-            if is_remainder {
-                return Some(remainder(builder, x, divisor.abs(), range));
-            }
-            let result = quotient(builder, x, divisor.abs(), range);
-            Some(if divisor < 0 { builder.unary(UnaryOp::Neg, result, builder.func[x].ty) } else { result })
-        });
-    }
-    aliases.apply(func, &order);
-}
-
-fn constant_divisor(func: &Function, inst: Value) -> Option<i64> {
+/// The divisor of `inst`, if it divides by a constant that is worth replacing.
+pub fn constant_divisor(func: &Function, inst: Value) -> Option<i64> {
     let divisor = || func.word(func[inst].args[1]);
     match func[inst].op {
         Op::Binary(BinaryOp::Div | BinaryOp::Rem) => divisor().filter(|&d| d != i64::MIN && d.abs() > 1),
@@ -150,7 +122,8 @@ fn quotient(builder: &mut Builder, x: Value, divisor: i64, range: Interval) -> V
 
 #[cfg(test)]
 mod tests {
-    use pjuliac_ir::{FunctionKind, Ty, eval};
+    use pjuliac_ir::{FunctionKind, eval};
+    use rustc_hash::FxHashMap;
 
     use super::*;
 

@@ -1,40 +1,51 @@
-//! Removes the bounds checks and the comparisons whose outcome range analysis can prove.
+//! Removes the bounds checks and the comparisons whose outcome range analysis can prove, and divides
+//! by constants in the shortest way that the range of the dividend allows.
 
-use pjuliac_ir::{Aliases, Cond, Constant, Function, Op, Program, Value, reverse_postorder};
+use pjuliac_ir::{Aliases, Cond, Constant, FuncId, Function, Op, Program, Value, reverse_postorder};
+use rustc_hash::FxHashMap;
 
-use super::{Facts, analyse};
+use super::{Facts, Interval, analyse, divide};
+use crate::edit::rewrite_block;
 
 #[derive(Clone, Copy)]
 enum Proof {
     Truth(bool),
-    /// The instruction gives this value, and cannot fail.
-    Same(Value),
+    /// The index is in range.
+    Fits,
+    /// The instruction divides a number in this range by this constant.
+    Division(Interval, i64),
 }
 
-pub fn run(program: &mut Program) {
-    let findings = analyse(program, examine);
-    program.functions.iter_mut().for_each(|(id, func)| apply(func, &findings[id]));
-}
-
-fn apply(func: &mut Function, proofs: &[(Value, Proof)]) {
-    let mut aliases = Aliases::default();
-    for &(inst, proof) in proofs {
-        match proof {
-            Proof::Same(value) => aliases.replace(inst, value),
-            Proof::Truth(truth) => {
-                func[inst].op = Op::Const(Constant::bool(truth));
-                func[inst].args.clear();
-            }
-        }
+pub fn run(program: &mut Program, ids: &[FuncId]) {
+    let findings = analyse(program, ids, examine);
+    for (id, proofs) in findings.iter().filter(|(_, proofs)| !proofs.is_empty()) {
+        apply(&mut program.functions[id], &proofs.iter().copied().collect());
     }
-    aliases.apply(func, &reverse_postorder(func));
+}
+
+fn apply(func: &mut Function, proofs: &FxHashMap<Value, Proof>) {
+    let order = reverse_postorder(func);
+    let mut aliases = Aliases::default();
+    for &block in &order {
+        rewrite_block(func, block, &mut aliases, |builder, inst| {
+            Some(match *proofs.get(&inst)? {
+                Proof::Truth(truth) => builder.constant(Constant::bool(truth)),
+                Proof::Fits => builder.func[inst].args[0],
+                Proof::Division(range, divisor) => divide::replace(builder, inst, divisor, range),
+            })
+        });
+    }
+    aliases.apply(func, &order);
 }
 
 fn examine(func: &Function, facts: &Facts, inst: Value) -> Option<Proof> {
     match (func[inst].op, &func[inst].args[..]) {
         (Op::Compare(_), _) => facts.decide(func, inst).map(Proof::Truth),
         (Op::CheckIndex(_) | Op::WrapIndex(_), &[index, length, ..]) => {
-            facts.proves(Cond::Below, index, length).then_some(Proof::Same(index))
+            facts.proves(Cond::Below, index, length).then_some(Proof::Fits)
+        }
+        (Op::Binary(_), &[x, _]) => {
+            Some(Proof::Division(facts.interval(x), divide::constant_divisor(func, inst)?))
         }
         _ => None,
     }
