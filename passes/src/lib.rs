@@ -16,6 +16,7 @@ mod inline;
 mod inline_primitives;
 mod loops;
 mod merge_params;
+mod newer_instructions;
 mod ranges;
 mod runner;
 mod selects;

@@ -2,7 +2,7 @@
 //! blocks, and joins a block to its only predecessor when that has nowhere else to go.
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, Cfg, Function, Terminator, Value, reverse_postorder, ssa};
+use pjuliac_ir::{Block, Builder, Cfg, Function, Terminator, Ty, Value, reverse_postorder, ssa};
 
 use crate::analysis::use_counts;
 
@@ -38,6 +38,7 @@ fn skip_empty_blocks(func: &mut Function, cfg: &Cfg) {
         {
             func[block].terminator = Terminator::Jump(then.clone());
         }
+        pass_condition(func, block);
         let data = &func[block];
         if let Terminator::Jump(edge) = &data.terminator {
             let is_only_passed_on = |param: &Value| {
@@ -49,6 +50,18 @@ fn skip_empty_blocks(func: &mut Function, cfg: &Cfg) {
                 && data.params.iter().all(is_only_passed_on)
                 && !cfg.predecessors(block).any(|source| cfg.is_back_edge(source, block));
         }
+    }
+}
+
+/// Makes a branch that only chooses between passing true and passing false pass its condition.
+fn pass_condition(func: &mut Function, block: Block) {
+    let Terminator::Branch(condition, [then, otherwise]) = &func[block].terminator else { return };
+    let (&[x], &[y]) = (&then.args[..], &otherwise.args[..]) else { return };
+    if then.target == otherwise.target && func[x].ty == Ty::BOOL && func.word(x).zip(func.word(y)).is_some() {
+        let (condition, target) = (*condition, then.target);
+        let mut builder = Builder::at(func, block);
+        let passed = builder.select(condition, x, y);
+        builder.jump(target, &[passed]);
     }
 }
 

@@ -77,6 +77,7 @@ passes! {
     UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
     EXIT_TESTS = "exit-tests", 2, OPTIONAL, Run::Each(loops::exit_tests::run), "test counters after their step";
     SWITCHES = "switches", 2, OPTIONAL, Run::Each(switches::run), "turn chains of tests into switches";
+    NEWER_INSTRUCTIONS = "newer-instructions", 2, OPTIONAL, Run::Each(newer_instructions::run), "round and count bits in one instruction where the processor can";
     SINK = "sink", 2, OPTIONAL, Run::Each(sink::run), "move computations next to their uses";
     BARRIERS = "barriers", 2, OPTIONAL, Run::Each(barriers::run), "remove needless write barriers";
 }
@@ -107,18 +108,25 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     // Many loops now become one block without checks, which is what the next passes need.
     (2, Looping, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
-    (2, Busy, &[&SWITCHES, &SINK]),
+    (2, Busy, &[&SWITCHES, &SINK, &NEWER_INSTRUCTIONS]),
     (2, All, &[&BARRIERS]),
 ];
+
+impl Options {
+    fn asks_for(&self, pass: &Pass) -> bool {
+        let is_disabled = pass.optional && self.disabled.iter().any(|name| name == pass.name);
+        let is_needless = (self.specialised && FOR_UNTYPED.iter().any(|other| other.name == pass.name))
+            || (!self.tests_processor && pass.name == NEWER_INSTRUCTIONS.name);
+        !is_disabled && !is_needless
+    }
+}
 
 /// Runs the passes that `options` asks for, and shows `observe` the program after each run.
 pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMut(&'static Pass, &Program)) {
     let mut runner = Runner::default();
     for &(_, reach, passes) in SCHEDULE.iter().filter(|(level, ..)| *level <= options.level) {
         for &pass in passes {
-            let is_disabled = pass.optional && options.disabled.iter().any(|name| name == pass.name);
-            let is_needless = options.specialised && FOR_UNTYPED.iter().any(|other| other.name == pass.name);
-            if !is_disabled && !is_needless {
+            if options.asks_for(pass) {
                 runner.run(&pass.run, reach, program, options);
                 observe(pass, program);
             }

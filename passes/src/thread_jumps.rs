@@ -1,6 +1,8 @@
 //! Jump threading: an edge that already decides the branch at the end of its target gets a copy of
 //! that block which jumps straight on.
 //!
+//! An edge that makes a check in its target fail gets a copy too, which leaves the check to the others.
+//!
 //! An edge decides by what it passes (a constant, or a value of known type), or because the same
 //! condition was tested on the way to it. Loop headers are left alone, so loops keep one entry.
 
@@ -19,6 +21,7 @@ const LOOK_BACK: usize = 3;
 const MAX_ROUNDS: usize = 3;
 
 /// A block, and for each way out of it the edges into it that are sure to go that way.
+/// A last way stands for failing a check.
 type Thread = (Block, Vec<Vec<(Block, usize)>>);
 
 pub fn run(func: &mut Function) {
@@ -38,7 +41,9 @@ pub fn run(func: &mut Function) {
         for (block, ways) in threads.iter().rev() {
             for (way, entrances) in ways.iter().enumerate().filter(|(_, entrances)| !entrances.is_empty()) {
                 let copy = Copier::of(func, &[*block]).blocks[block];
-                func[copy].terminator = Terminator::Jump(func[copy].terminator.edges()[way].clone());
+                if let Some(edge) = func[copy].terminator.edges().get(way) {
+                    func[copy].terminator = Terminator::Jump(edge.clone());
+                }
                 for &(source, index) in entrances {
                     func[source].terminator.edges_mut()[index].target = copy;
                 }
@@ -51,18 +56,29 @@ pub fn run(func: &mut Function) {
 
 fn find_thread(func: &Function, cfg: &Cfg, block: Block) -> Option<Thread> {
     let terminator = &func[block].terminator;
-    let (Terminator::Branch(subject, _) | Terminator::Switch { value: subject, .. }) = *terminator else {
-        return None;
-    };
+    let subject = terminator.operands().first().copied().filter(|_| terminator.edges().len() > 1);
+    let first_effect = func[block].insts.iter().map(|&inst| &func[inst]).find(|inst| inst.op.has_effect());
+    let checked = first_effect.filter(|inst| matches!(inst.op, Op::Check(_))).map(|check| check.args[0]);
+    let checked = checked.filter(|condition| func[block].params.contains(condition));
+    subject.or(checked)?;
     let is_header = cfg.predecessors(block).any(|source| cfg.is_back_edge(source, block));
     // Each copy has only one way out.
     let is_small = size(func, &[block]) + 2 <= MAX_SIZE + terminator.edges().len();
-    if is_header || cfg.only_incoming(block).is_some() || !is_small || !is_copyable(func, &[block]) {
+    if is_header
+        || cfg.only_incoming(block).is_some()
+        || !(is_small || checked.is_some())
+        || !is_copyable(func, &[block])
+    {
         return None;
     }
-    let mut ways = vec![Vec::new(); terminator.edges().len()];
+    let mut ways = vec![Vec::new(); terminator.edges().len() + 1];
     for (source, index) in cfg.incoming(block) {
         let edge = &func[source].terminator.edges()[index];
+        if checked.and_then(|condition| value_on_edge(func, edge, condition, 0)) == Some(0) {
+            ways[terminator.edges().len()].push((source, index));
+            continue;
+        }
+        let Some(subject) = subject.filter(|_| is_small) else { continue };
         let Some(bits) =
             value_on_edge(func, edge, subject, 0).or_else(|| tested(func, cfg, (source, index), subject))
         else {

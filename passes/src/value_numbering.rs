@@ -49,10 +49,25 @@ impl<'a, K: Eq + Hash, V: Copy> Scoped<'a, K, V> {
 /// An operation, its result type, its operands, and the version of the memory that it reads.
 type Expression = (Op, Ty, Args, u32);
 
+/// A comparison of words in the one form that stands for it, its mirror image and their opposites.
+type Relation = (Cond, Value, Value);
+
+/// The relation that `x cond y` asks about, and whether it asks if that holds rather than if it does not.
+fn relation(cond: Cond, x: Value, y: Value) -> (Relation, bool) {
+    match cond {
+        Cond::Eq | Cond::Ne => ((Cond::Eq, x.min(y), x.max(y)), cond == Cond::Eq),
+        Cond::Lt | Cond::Below => ((cond, x, y), true),
+        Cond::Gt | Cond::Above => ((cond.swapped(), y, x), true),
+        Cond::Ge | Cond::AboveEq => ((cond.negated(), x, y), false),
+        Cond::Le | Cond::BelowEq => ((cond.negated().swapped(), y, x), false),
+    }
+}
+
 struct Numbering<'a> {
     memory: Memory<'a>,
     expressions: Scoped<'a, Expression, Value>,
     truths: Scoped<'a, Value, bool>,
+    relations: Scoped<'a, Relation, bool>,
     tags: Scoped<'a, Value, Tag>,
     /// Each value, with a mask of low bits that a test has shown to be zero in it.
     clear_bits: Scoped<'a, (Value, i64), ()>,
@@ -73,6 +88,7 @@ pub fn run(func: &mut Function, memory: Memory) {
         memory,
         expressions: Scoped::new(&dominators),
         truths: Scoped::new(&dominators),
+        relations: Scoped::new(&dominators),
         tags: Scoped::new(&dominators),
         clear_bits: Scoped::new(&dominators),
         versions: Vec::new(),
@@ -94,10 +110,12 @@ pub fn run(func: &mut Function, memory: Memory) {
             state.assume(func, condition, index == 0, block);
         }
         rewrite_block(func, block, &mut aliases, |builder, inst| state.instruction(builder, inst));
-        func[block].terminator.map_uses(|value| aliases.resolve(value));
+        let mut terminator = std::mem::take(&mut func[block].terminator);
+        terminator.map_uses(|value| state.chosen(func, aliases.resolve(value), block));
+        func[block].terminator = terminator;
         if let Terminator::Branch(condition, edges) = &func[block].terminator {
             branch_at_end[block] = Some(*condition);
-            if let Some(truth) = state.truths.get(condition, block) {
+            if let Some(truth) = state.truth(func, *condition, block) {
                 func[block].terminator = Terminator::Jump(edges[usize::from(!truth)].clone());
             }
         }
@@ -133,6 +151,10 @@ impl Numbering<'_> {
             }
             self.truths.insert(condition, truth, here);
             let args = &func[condition].args;
+            if let Op::Compare(cond) = func[condition].op {
+                let (relation, holds) = relation(cond, args[0], args[1]);
+                self.relations.insert(relation, holds == truth, here);
+            }
             match (func[condition].op, truth) {
                 (Op::Unary(UnaryOp::Not), _) => pending.push((args[0], !truth)),
                 (Op::Binary(BinaryOp::And), true) | (Op::Binary(BinaryOp::Or), false) => {
@@ -152,13 +174,19 @@ impl Numbering<'_> {
 
     fn instruction(&mut self, builder: &mut Builder, inst: Value) -> Option<Value> {
         let here = builder.block;
+        for place in 0..builder.func[inst].args.len() {
+            builder.func[inst].args[place] = self.chosen(builder.func, builder.func[inst].args[place], here);
+        }
         let first = builder.func[inst].args.first().copied();
         let tag = || self.tags.get(&first?, here);
         match builder.func[inst].op {
             Op::Check(_) | Op::Select | Op::Unary(UnaryOp::Not)
-                if let Some(truth) = first.and_then(|arg| self.truths.get(&arg, here)) =>
+                if let Some(truth) = first.and_then(|arg| self.truth(builder.func, arg, here)) =>
             {
                 builder.func[inst].args[0] = builder.constant(Constant::bool(truth));
+            }
+            Op::Compare(_) if let Some(truth) = self.truth(builder.func, inst, here) => {
+                return Some(builder.constant(Constant::bool(truth)));
             }
             Op::Is(test) if let Some(tag) = tag() => {
                 return Some(builder.constant(Constant::bool(test.accepts(tag))));
@@ -183,7 +211,12 @@ impl Numbering<'_> {
         let (op, ty, args) = (func[inst].op, func[inst].ty, func[inst].args.clone());
         match op {
             Op::Check(_) => self.assume(func, args[0], true, here),
-            Op::CheckIndex(_) => return self.check_index(builder, args[0], args[1]),
+            Op::CheckIndex(_) => {
+                let fits = (Cond::Below, args[0], args[1]);
+                let is_known = self.relations.get(&fits, here) == Some(true);
+                self.relations.insert(fits, true, here);
+                return is_known.then_some(args[0]);
+            }
             Op::StoreField { field, .. } => {
                 self.remember(func, Op::LoadField(field), &args[..1], args[1], here)
             }
@@ -212,17 +245,25 @@ impl Numbering<'_> {
         None
     }
 
-    /// Notes that the index is below the length from here on, and returns it if that was known.
-    fn check_index(&mut self, builder: &mut Builder, index: Value, length: Value) -> Option<Value> {
-        let here = builder.block;
-        let comparison = (Op::Compare(Cond::Below), Ty::BOOL, [index, length][..].into(), 0);
-        let Some(earlier) = self.expressions.get(&comparison, here) else {
-            self.expressions.insert(comparison, builder.constant(Constant::bool(true)), here);
-            return None;
-        };
-        let is_known = builder.func.word(earlier) == Some(1) || self.truths.get(&earlier, here) == Some(true);
-        self.assume(builder.func, earlier, true, here);
-        is_known.then_some(index)
+    /// What a Bool is known to be here.
+    fn truth(&self, func: &Function, condition: Value, here: Block) -> Option<bool> {
+        let Op::Compare(cond) = func[condition].op else { return self.truths.get(&condition, here) };
+        let (relation, holds) = relation(cond, func[condition].args[0], func[condition].args[1]);
+        Some(self.relations.get(&relation, here)? == holds)
+    }
+
+    /// `value`, or what it has chosen if it is a select whose condition is known here.
+    fn chosen(&self, func: &Function, value: Value, here: Block) -> Value {
+        match (func[value].op, &func[value].args[..]) {
+            (Op::Select, &[condition, x, y]) if let Some(truth) = self.truth(func, condition, here) => {
+                if truth {
+                    x
+                } else {
+                    y
+                }
+            }
+            _ => value,
+        }
     }
 
     /// Notes that a load would now give `value`.

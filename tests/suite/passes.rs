@@ -17,7 +17,7 @@ fn lowered(path: &Path) -> Program {
 fn optimised(mut program: Program, level: u8, mut observe: impl FnMut(&Pass, &Program)) -> Program {
     optimise(
         &mut program,
-        &Options { level, disabled: Vec::new(), vector_lanes: 4, tests_processor: false, specialised: false },
+        &Options { level, disabled: Vec::new(), vector_lanes: 4, tests_processor: true, specialised: false },
         |pass, program| {
             verify(program).unwrap_or_else(|fault| panic!("after {}: {fault}", pass.name));
             observe(pass, program);

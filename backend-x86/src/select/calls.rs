@@ -38,7 +38,7 @@ impl Selector<'_> {
 
     pub(super) fn runtime_operation(&mut self, value: Value) {
         match self.func[value].op {
-            ir::Op::Runtime(function) if self.round(value, function) => {}
+            ir::Op::Runtime(function) if self.in_one_instruction(value, function) => {}
             ir::Op::Runtime(function) => self.call_runtime(value, function),
             ir::Op::NewArray => self.call_runtime(value, RuntimeFn::NewArray),
             ir::Op::Concat => self.call_runtime(value, RuntimeFn::Concat),
@@ -176,7 +176,7 @@ impl Selector<'_> {
 
     /// SSE code, such as the runtime's, would be slow while the upper half of a `ymm` register is in use.
     pub(super) fn clear_upper_halves(&mut self) {
-        if self.has_wide_vectors && self.cpu == Cpu::V3 {
+        if !self.with_wide_vectors.is_empty() && self.cpu == Cpu::V3 {
             self.emit(Inst::x86(Code::VEX_Vzeroupper, &[]));
         }
     }

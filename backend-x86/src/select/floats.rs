@@ -127,14 +127,25 @@ impl Selector<'_> {
         self.simd(result, code, Sharing::Tied, &[self.whole(single); 2]);
     }
 
-    /// Rounds in one instruction, if `function` rounds and the processor can.
-    pub(super) fn round(&mut self, value: Value, function: RuntimeFn) -> bool {
+    /// Does what `function` does in one instruction, if the processor has one.
+    pub(super) fn in_one_instruction(&mut self, value: Value, function: RuntimeFn) -> bool {
         const QUIETLY: i32 = 8;
         let direction = match function {
             _ if self.cpu != Cpu::V3 => return false,
             RuntimeFn::Round => 0,
             RuntimeFn::Floor => 1,
             RuntimeFn::Ceil => 2,
+            RuntimeFn::Trunc => 3,
+            RuntimeFn::FusedMultiplyAdd => {
+                let [x, y, z] = self.func[value].args[..] else { unreachable!("it takes three floats") };
+                let operands = [self.whole(self.reg(z)), self.whole(self.reg(x)), self.source(y)];
+                self.define(
+                    self.reg(value),
+                    Sharing::Tied,
+                    Inst::x86(VEX_Vfmadd231sd_xmm_xmm_xmmm64, &operands),
+                );
+                return true;
+            }
             _ => return false,
         };
         let x = self.whole(self.reg(self.func[value].args[0]));

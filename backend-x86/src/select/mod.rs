@@ -49,7 +49,7 @@ pub fn select(
         results: FxHashMap::default(),
         constants: FxHashMap::default(),
         wanted: EntitySet::new(),
-        has_wide_vectors: false,
+        with_wide_vectors: EntitySet::new(),
         scratch_size: 0,
         statement: Vec::new(),
         reversed: Vec::new(),
@@ -58,6 +58,13 @@ pub fn select(
         current_loop: None,
         site: None,
     };
+    for (id, &origin) in selector.machine.blocks.keys().zip(&origins) {
+        if let Origin::Block(block) = origin
+            && func[block].insts.iter().any(|&inst| values::class_of(func[inst].ty) == Class::Vector256)
+        {
+            selector.with_wide_vectors.insert(id);
+        }
+    }
     let exit_epochs = selector.survey(&cfg, &loops);
     for (id, &origin) in selector.machine.blocks.keys().zip(&origins).rev() {
         selector.cpu = options.cpu.for_block(selector.machine.blocks[id].is_wide);
@@ -91,7 +98,8 @@ struct Selector<'a> {
     constants: FxHashMap<(u64, Class), Reg>,
     /// The registers that the instructions selected so far read.
     wanted: EntitySet<Reg>,
-    has_wide_vectors: bool,
+    /// The blocks that make a vector of 256 bits.
+    with_wide_vectors: EntitySet<Block>,
     scratch_size: u32,
     /// The code for the IR instruction at hand, in order.
     statement: Vec<Inst>,
@@ -205,10 +213,23 @@ impl Selector<'_> {
         }
         self.machine.blocks[id].arguments = arguments;
         let target = self.machine.blocks[id].successors[0];
-        if self.options.cpu.for_block(self.machine.blocks[target].is_wide) != self.cpu {
+        if self.options.cpu.for_block(self.machine.blocks[target].is_wide) != self.cpu
+            && self.follows_wide_vectors(id)
+        {
             self.clear_upper_halves();
         }
         self.emit(Inst::new(Op::Jump, &[]));
+    }
+
+    /// Whether a wide vector may have been made between the test for them and the end of a block.
+    fn follows_wide_vectors(&self, block: Block) -> bool {
+        let (mut pending, mut seen) = (vec![block], EntitySet::new());
+        while let Some(block) = pending.pop() {
+            if self.machine.blocks[block].is_wide && seen.insert(block) {
+                pending.extend(&self.machine.blocks[block].predecessors);
+            }
+        }
+        seen.iter().any(|block| self.with_wide_vectors.contains(block))
     }
 
     fn emit(&mut self, mut inst: Inst) {

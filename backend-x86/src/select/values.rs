@@ -66,7 +66,6 @@ impl Selector<'_> {
                 let parts = (!matches!(inst.ty, Ty::Void | Ty::Results)).then(|| self.make_parts(inst));
                 let in_loop = loops.innermost(block);
                 self.facts[value] = Facts { parts, owned_from, epoch, in_loop, ..Facts::default() };
-                self.has_wide_vectors |= class_of(inst.ty) == Class::Vector256;
                 if let Op::LoadElement | Op::LoadBytes | Op::StoreElement { .. } = inst.op {
                     self.facts[inst.args[1]].index_uses += 1;
                 }

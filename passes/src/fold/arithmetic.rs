@@ -63,6 +63,17 @@ pub fn compare(builder: &mut Builder, inst: Value, mut cond: Cond) -> Option<Val
     if x == y {
         return Some(builder.constant(Constant::bool(eval::compare(cond, 0, 0))));
     }
+    for (cond, last, first) in [(cond, x, y), (cond.swapped(), y, x)] {
+        if matches!(cond, Cond::Lt | Cond::Ge)
+            && let Some(is_inhabited) = range_test(func, first, last)
+        {
+            return Some(if cond == Cond::Ge {
+                is_inhabited
+            } else {
+                builder.unary(UnaryOp::Not, is_inhabited, Ty::BOOL)
+            });
+        }
+    }
     let constant = func.word(y)?;
     if !matches!(cond, Cond::Eq | Cond::Ne) {
         return None;
@@ -78,6 +89,27 @@ pub fn compare(builder: &mut Builder, inst: Value, mut cond: Cond) -> Option<Val
         let low_bits = builder.binary_with(BinaryOp::And, dividend, divisor - 1);
         builder.compare(cond, low_bits, y)
     })
+}
+
+/// The condition `stop >= first`, if `last` is `stop` where that holds and `first - 1` elsewhere:
+/// the end of a range that may be empty.
+fn range_test(func: &Function, first: Value, last: Value) -> Option<Value> {
+    let (Op::Select, &[condition, stop, before]) = (func[last].op, &func[last].args[..]) else { return None };
+    let is_first =
+        |value: Value| value == first || func.word(value).is_some_and(|word| func.word(first) == Some(word));
+    let compares = match (func[condition].op, &func[condition].args[..]) {
+        (Op::Compare(Cond::Ge), &[high, low]) | (Op::Compare(Cond::Le), &[low, high]) => {
+            high == stop && is_first(low)
+        }
+        _ => false,
+    };
+    let as_sum = |value: Value| match func.word(value) {
+        Some(word) => (None, word),
+        None => with_constant(func, value, BinaryOp::Add)
+            .map_or((Some(value), 0), |(base, word)| (Some(base), word)),
+    };
+    let (base, offset) = as_sum(first);
+    (compares && as_sum(before) == (base, offset.wrapping_sub(1))).then_some(condition)
 }
 
 /// A small constant power, by squaring.

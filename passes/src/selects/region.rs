@@ -1,6 +1,6 @@
 //! Finds the regions that can run without branches, and are small enough to gain from it.
 
-use pjuliac_ir::{BinaryOp, Block, Cfg, Edge, Function, Op, Terminator, Ty, UnaryOp, Value};
+use pjuliac_ir::{BinaryOp, Block, Cfg, Cond, Edge, Function, Op, Terminator, Ty, UnaryOp, Value};
 
 use super::predict::{Odds, odds};
 use crate::analysis::{is_speculable, size};
@@ -38,6 +38,8 @@ pub fn find(func: &Function, cfg: &Cfg, head: Block) -> Option<Region> {
     let budget = if head_odds == Odds::Erratic { ERRATIC_COST } else { DOUBTFUL_COST };
     let (mut open, mut blocks, mut cost): (Vec<&Edge>, _, _) = (edges.iter().collect(), Vec::new(), 0);
     let (mut merged, mut is_erratic) = (None, head_odds == Odds::Erratic);
+    // Two things are seldom equal, so what is loaded only if they are may be far from the cache.
+    let is_equality = matches!(func[*condition].op, Op::Compare(Cond::Eq | Cond::Ne));
     loop {
         let mut exits: Vec<Block> = open.iter().map(|edge| edge.target).collect();
         // A back edge leads to no block of the region, so it comes last.
@@ -56,6 +58,7 @@ pub fn find(func: &Function, cfg: &Cfg, head: Block) -> Option<Region> {
             && is_erratic
             && total <= MERGED_COST
             && stores_in(func, &blocks).is_empty()
+            && !(is_equality && loads_element(func, &blocks))
         {
             merged = Some(Region { head, blocks: blocks.clone(), exits, stores: Stores::Together });
         }
@@ -106,6 +109,10 @@ fn can_always_run(func: &Function, block: Block, odds: Odds) -> bool {
             _ => is_speculable(func, inst),
         }
     })
+}
+
+fn loads_element(func: &Function, blocks: &[Block]) -> bool {
+    blocks.iter().flat_map(|&block| &func[block].insts).any(|&inst| func[inst].op == Op::LoadElement)
 }
 
 fn stores_in(func: &Function, blocks: &[Block]) -> Vec<(Block, Value)> {

@@ -1,0 +1,1 @@
+println(floor(sqrt(float(input_int()))))
