@@ -120,8 +120,9 @@ function place!(to, before::Int, from::AbstractArray)
     if unchecked(from) isa Unchecked
         copy_elements!(elements, before, unchecked(from), 0, length(from))
     else
-        for x in from
-            elements[before+=1] = x
+        fold(before, from) do count, x
+            elements[count+1] = x
+            count + 1
         end
     end
     return nothing

@@ -130,21 +130,21 @@ stretches_to(dims::Tuple, to) = ((dims[1] == 1) | (dims[1] == leading(to))) & st
 function store_broadcast!(result, node)
     n = length(result)
     n == 0 && return result
-    if ndims(result) <= 1 || fold_leaves((all_do, leaf) -> all_do && spans(leaf, n), true, node)
-        store_column!(unchecked(result), 0, map_leaves(leaf -> column_of(leaf, 0, length(leaf), n), node), n)
+    if ndims(result) <= 1 || fold_leaves((all_do, leaf) -> all_do && spans(leaf, n), !is_block(result), node)
+        store_column!(result, 0, map_leaves(leaf -> column_of(leaf, 0, length(leaf), n), node), n)
         return result
     end
     rows = size(result, 1)
     at = map(_ -> 1, size(result))
     for before in 0:rows:n-1
-        store_column!(unchecked(result), before, column_at(node, at, rows), rows)
+        store_column!(result, before, column_at(node, at, rows), rows)
         at = (1, next_subscripts(tail(at), tail(size(result)))...)
     end
     return result
 end
 
 "Whether the leaf lets a result of `n` elements be treated as one long column."
-spans(leaf, n::Int) = !(leaf isa RowVector) && length(leaf) == n
+spans(leaf, n::Int) = !(leaf isa RowVector) && !is_block(leaf) && length(leaf) == n
 
 function column_at(node, at, rows::Int)
     return map_leaves(node) do leaf
@@ -156,14 +156,12 @@ end
 "`rows` values from the `height` elements of the leaf after its first `before`. A single element repeats."
 @inline function column_of(leaf, before::Int, height::Int, rows::Int)
     leaf isa RowVector && return scalar(leaf[before+1])
-    elements = unchecked(leaf)
-    elements isa Unchecked || return SpacedColumn(leaf, before + 1, Int(height != 1))
-    return height == rows ? shifted(elements, before) : repeated_element(elements, before + 1, rows)
+    elements = column_after(leaf, before)
+    elements === nothing && return SpacedColumn(leaf, before + 1, Int(height != 1))
+    return height == rows ? elements : repeated_first(elements, rows)
 end
 
-@noinline function repeated_element(elements::Unchecked{T}, i::Int, count::Int) where {T}
-    return unchecked(fill!(new_vector(T, count), elements[i]))
-end
+@noinline repeated_first(elements::Unchecked{T}, count::Int) where {T} = unchecked(fill!(new_vector(T, count), elements[1]))
 
 struct SpacedColumn{A}
     source::A
@@ -173,9 +171,11 @@ end
 
 @inline value_at(column::SpacedColumn, i::Int) = column.source[column.start+column.spacing*(i-1)]
 
-function store_column!(target, before::Int, column, rows::Int)
+function store_column!(result, before::Int, column, rows::Int)
+    elements = column_after(result, before)
     for i in 1:rows
-        target[before+i] = value_at(column, i)
+        x = value_at(column, i)
+        elements === nothing ? (result[before+i] = x) : (elements[i] = x)
     end
     return nothing
 end

@@ -125,7 +125,9 @@ filter(f) = Fix1(filter, f)
 filter(f, a::AbstractArray) = like(a, fold(push!, new_vector(eltype(a), 0), Filter(f, a)))
 function filter(f, a::Array)
     result = new_vector(eltype(a), length(a))
-    return resize!(result, move_accepted!(f, result, a))
+    end_at!(result, move_accepted!(f, result, a))
+    # A few survivors should not hold on to room for all.
+    return length(result) < length(a) >> 2 ? copy(result) : result
 end
 
 "Removes the elements for which `f` is false."

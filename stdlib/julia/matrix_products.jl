@@ -62,6 +62,7 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
     check(size(result, 1) == rows && size(result, 2) == size(b, 2), throw_unfit_factors, size(a), size(result))
     check(result !== a && result !== b, throw_argument_error, "output matrix must not be aliased with input matrix")
     inner == 0 && return fill!(result, zero(eltype(result)))
+    a isa Flipped && b isa AbstractVector && return multiply_rows!(result, a, b)
     left = unchecked(a) isa Unchecked ? unchecked(a) : unchecked(Array(a))
     for j in 1:size(b, 2)
         multiply_column!(unchecked(result), (j - 1) * rows, left, rows, inner, k -> b[k, j])
@@ -72,6 +73,17 @@ function mul!(result::AbstractArray, a, b, alpha::Number, beta::Number)
     return iszero(beta) ? (result .= (a * b) .* alpha) : (result .= (a * b) .* alpha .+ result .* beta)
 end
 mul!(result::AbstractArray, a::Union{Number,AbstractArray}, b::Union{Number,AbstractArray}) = (result .= a .* b)
+
+"The rows of a transpose are consecutive in memory, so each element of the product is one sum."
+function multiply_rows!(result, a, b)
+    left = unchecked(a.parent)
+    right = unchecked(b)
+    n = length(b)
+    for i in 1:size(a, 1)
+        result[i] = sum_of_terms(k -> flip_as(a, left[(i-1)*n+k]) * right[k], n)
+    end
+    return result
+end
 
 "Adds up the columns of `left`, column `k` times `weight(k)`. Four at a time save loads and stores of the total."
 @inline function multiply_column!(totals, before::Int, left, rows::Int, inner::Int, weight)

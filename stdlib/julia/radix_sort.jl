@@ -50,7 +50,9 @@ function radix_sort!(elements::Unchecked{T}, n::Int, order) where {T}
     for i in 1:n
         keys[i] = radix_key(order, elements[i])
     end
-    type_is_primitive(T) ? sort_by_keys!(keys, elements, n) : rearrange!(elements, sorted_places(keys, n), n)
+    if any(i -> keys[i] < keys[i-1], 2:n)
+        type_is_primitive(T) ? sort_by_keys!(keys, elements, n) : rearrange!(elements, sorted_places(keys, n), n)
+    end
     finer = tie_order(T, order)
     finer === nothing || sort_ties!(keys, elements, n, finer)
     return nothing

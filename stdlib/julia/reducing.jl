@@ -74,9 +74,12 @@ foldr(op, itr; init = NoInit()) = mapfoldr(identity, op, itr; init)
 "The reduction behind `mapreduce` and its kin. Without `init`, Julia reduces an array by halves."
 reduction(f, op, itr, init, ::Colon) = fold_left(f, op, init, itr)
 function reduction(f, op, a::AbstractArray, ::NoInit, ::Colon)
-    is_linear(a) || return fold_left(f, op, NoInit(), a)
     isempty(a) && return mapreduce_empty(f, op, a)
-    return reduce_span(f, op, unchecked(a), 1, Int(length(a)))
+    is_linear(a) && return reduce_span(f, op, unchecked(a), 1, Int(length(a)))
+    # A start that changes no sum saves telling the first element from the others.
+    T = eltype(a)
+    is_plain_sum = f === identity && op === add_sum && type_is_concrete(T) && T <: Union{WordInteger,IEEEFloat}
+    return fold_left(f, op, is_plain_sum ? -reduce_first(op, zero(T)) : NoInit(), a)
 end
 
 # Halving keeps the rounding error of a float sum small. It changes nothing for these.
@@ -90,14 +93,28 @@ function reduce_span(f, op, elements, from::Int, to::Int)
         middle = from + ((to - from) >> 1)
         return op(reduce_span(f, op, elements, from, middle), reduce_span(f, op, elements, middle + 1, to))
     end
-    if elements isa Unchecked{<:IEEEFloat} && (op === add_sum || op === (+)) && is_plain_arithmetic(f)
-        to - from >= 17 && return sum_in_lanes(i -> f(elements[i]), from, to)
+    if elements isa Unchecked{<:IEEEFloat} && is_plain_arithmetic(f) && to - from >= 17
+        (op === add_sum || op === (+)) && return sum_in_lanes(i -> f(elements[i]), from, to)
+        best = op === max || op === min ? plain_extreme(f, op, elements, from, to) : nothing
+        best === nothing || return best
     end
     total = reduce_first(op, f(elements[from]))
     for i in from+1:to
         total = op(total, f(elements[i]))
     end
     return total
+end
+
+"The largest or smallest float by plain comparisons, or `nothing` if a NaN or the sign of a zero matters."
+function plain_extreme(f, op, elements, from::Int, to::Int)
+    best = f(elements[from])
+    is_ordered = true
+    for i in from:to
+        x = f(elements[i])
+        best = ifelse(op === max ? best < x : x < best, x, best)
+        is_ordered &= x == x
+    end
+    return is_ordered && !iszero(best) ? best : nothing
 end
 
 is_plain_arithmetic(f) = f === identity || f === abs || f === abs2
@@ -166,7 +183,10 @@ minimum(itr; init = NoInit(), dims = :) = reduction(identity, min, itr, init, di
 minimum(f, itr; init = NoInit(), dims = :) = reduction(f, min, itr, init, dims)
 
 "The smallest and the largest element, or result of `f`."
-extrema(itr; init = NoInit(), dims = :) = reduction(as_bounds, wider_bounds, itr, init, dims)
+function extrema(itr; init = NoInit(), dims = :)
+    itr isa Array{<:IEEEFloat} && init isa NoInit && dims isa Colon && return (minimum(itr), maximum(itr))
+    return reduction(as_bounds, wider_bounds, itr, init, dims)
+end
 extrema(f, itr; init = NoInit(), dims = :) = reduction(x -> as_bounds(f(x)), wider_bounds, itr, init, dims)
 as_bounds(x) = (x, x)
 wider_bounds(a, b) = (min(a[1], b[1]), max(a[2], b[2]))
@@ -200,6 +220,7 @@ end
 @constprop has_outcome(f, ::Tuple{}, wanted::Bool) = false
 @constprop function has_outcome(f, items::Tuple, wanted::Bool)
     items isa VarTuple && return has_outcome(f, items.items, wanted)
+    nfields(items) > 16 && return has_outcome(f, Generator(identity, items), wanted)
     outcome = f(items[1])
     outcome isa Missing && return outcome | has_outcome(f, tail(items), wanted)
     return (outcome ? wanted : !wanted) || has_outcome(f, tail(items), wanted)

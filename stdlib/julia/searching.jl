@@ -59,11 +59,8 @@ findall(itr) = findall(identity, itr)
 findall(mask::AbstractVector{Bool}) = true_positions(mask)
 findall(f::Function, itr) = [key for (key, x) in pairs(itr) if f(x)]
 function findall(f::Function, a::AbstractArray)
-    found = new_vector(keytype(a), 0)
-    for (key, x) in zip(keys(a), a)
-        f(x) && push!(found, key)
-    end
-    return found
+    positions = true_positions(collect(Bool, f(x)::Bool for x in a))
+    return a isa AbstractVector ? positions : keytype(a)[key_at(a, i) for i in positions]
 end
 
 "For each element of `a`, the first index at which `b` has it, or `nothing`."
@@ -81,7 +78,13 @@ keyed(a::AbstractArray) = a isa AbstractVector ? enumerate(a) : zip(keys(a), a)
 
 "The first `(value, key)` that no later one beats."
 function best_of(beats, candidates)
-    best = fold((sofar, next) -> sofar isa NoInit || beats(sofar[1], next[1]) ? next : sofar, NoInit(), candidates)
+    best = fold(NoInit(), candidates) do sofar, next
+        sofar isa NoInit && return next
+        # A plain comparison spares most floats the care that NaN and -0.0 need.
+        is_plain = sofar[1] isa IEEEFloat && next[1] isa IEEEFloat
+        is_plain && (beats === isless ? next[1] < sofar[1] : sofar[1] < next[1]) && return sofar
+        beats(sofar[1], next[1]) ? next : sofar
+    end
     return best isa NoInit ? throw_empty_reduction() : best
 end
 

@@ -52,7 +52,7 @@ end
 function sort_elements!(elements::Unchecked{T}, n::Int, order) where {T}
     if n <= 20
         insertion_sort!(elements, 1, n, order)
-    elseif has_radix_key(T, order) && n >= 100
+    elseif has_radix_key(T, order) && n >= 40
         radix_sort!(elements, n, order)
     else
         merge_sort!(elements, unchecked(new_vector(T, n)), 1, n, order)

@@ -159,7 +159,8 @@ end
 function deleteat!(a::BufferVector, i::Integer)
     at = to_index(i)
     check(1 <= at <= length(a), throw_bounds_error, a, at)
-    at == 1 || return replace_span!(a, at, 1, 0)
+    2 * at > length(a) && return replace_span!(a, at, 1, 0)
+    buffer_copy!(a.buffer, a.offset + 1, a.buffer, a.offset, at - 1)
     forget!(a.buffer, a.offset, 1)
     a.offset += 1
     set_length!(a, length(a) - 1)
@@ -218,8 +219,13 @@ function resize!(a::BufferVector, n::Integer)
     check(n >= 0, throw_argument_error, "new length must be ≥ 0")
     wanted = Int(n)
     reserve_at_end!(a, wanted - length(a))
-    forget!(a.buffer, a.offset + wanted, length(a) - wanted)
-    set_length!(a, wanted)
+    return end_at!(a, wanted)
+end
+
+"Sets a length that the buffer has room for, and lets go of any elements past it."
+function end_at!(a, n::Int)
+    forget!(a.buffer, a.offset + n, length(a) - n)
+    set_length!(a, n)
     return a
 end
 

@@ -116,6 +116,21 @@ without_first(at, dims::Tuple) = without_first(tail(at), tail(dims))
     return shifted(unchecked(v.parent), v.offset1)
 end
 
+"Whether each column of `a`, though not the whole, is a stretch of a buffer."
+is_block(a) = a isa UnevenView && a.parent isa BufferArray && a.indices[1] isa AbstractUnitRange
+
+"The unchecked elements of the column that follows the first `before` of `a`, or `nothing` if they are not consecutive."
+@inline function column_after(a, before::Int)
+    unchecked(a) isa Unchecked && return shifted(unchecked(a), before)
+    is_block(a) || return nothing
+    start = parent_subscripts(a.indices, subscripts(size(a), before + 1))
+    return shifted(unchecked(a.parent), linear_index(size(a.parent), start) - 1)
+end
+
+function fold(step, total, v::UnevenView{T,N,<:BufferArray}) where {T,N}
+    return fold_selected((sofar, position) -> step(sofar, v.parent[position]), total, size(v.parent), v.indices)
+end
+
 are_disjoint_views(a, b) = false
 function are_disjoint_views(a::SubArray, b::SubArray)
     return a.parent === b.parent && any(map(are_disjoint_indices, a.indices, padded_like(b.indices, a.indices)))

@@ -23,3 +23,7 @@ t(replace(v, 1 => 0.5)); t(replace(v, 1 => 0, count = 1)); t(replace([1, missing
 t(collect(skipmissing([1, missing]))); p(argmax(skipmissing([missing, 2, 1]))); t(filter(isodd, m)); p(filter!(iseven, [1, 2])); t(map(+, v, 1:2))
 fails(() -> maximum(Int[])); fails(() -> sum([])); fails(() -> sum(x -> 2x, Int[])); fails(() -> argmin(Int[])); fails(() -> any([1])); fails(() -> count(v))
 fails(() -> cumsum(m)); fails(() -> sum(m, dims = 0)); fails(() -> findnext(isodd, v, 0)); fails(() -> sum(["a", "b"]))
+p(unique([-1, 0, 63, 64, 127, 128, 64, -1, 128, 0])); p(setdiff([0.0, -0.0, 1.0, 1.5], [0, 1])); p(setdiff("aéb", "é")); p(intersect(Any[1, "a", 2.0], 1:2))
+p(maximum([-0.0, 0.0, -1.0])); p(minimum([NaN, 1.0])); p(extrema([1.0, 3.0, 2.0, NaN])); p(findmax([1.0, NaN, 2.0])); p(argmin([0.0, -0.0]))
+long = [(-1.0)^i * i for i in 1:40]
+p(extrema(long)); p(maximum(abs, long)); p(maximum([long; NaN])); p(minimum([abs.(long); 0.0; -0.0])); p(sum(view(Int8[100 100; 100 100], 1:2, 1:2)))

@@ -1,0 +1,42 @@
+# Replacing the elements of arrays and tuples. They are compared by `isequal`.
+
+"A copy in which each `old => new` is applied, or each element is replaced by `f` of it, at most `count` times."
+function replace(a::AbstractArray, changes::Pair...; count = nothing)
+    T = fold_tuple((S, change) -> promote_type(S, typeof(change.second)), eltype(a), changes)
+    # With no limit, replacing a singleton such as `missing` takes its type out of the union.
+    R = count === nothing ? fold_tuple(without_replaced, T, changes) : T
+    return replace_into!(x -> replacement(x, changes), similar(a, R), a, count)
+end
+replace(f::Union{Function,Type}, a::AbstractArray; count = nothing) = replace_into!(f, similar(a), a, count)
+replace(items::Tuple, changes::Pair...; count = nothing) = map(limited(x -> replacement(x, changes), count), items)
+replace(f::Union{Function,Type}, items::Tuple; count = nothing) = map(limited(f, count), items)
+
+"`replace` in place."
+replace!(a::AbstractArray, changes::Pair...; count = nothing) = replace_into!(x -> replacement(x, changes), a, a, count)
+replace!(f::Union{Function,Type}, a::AbstractArray; count = nothing) = replace_into!(f, a, a, count)
+
+function without_replaced(::Type{T}, change) where {T}
+    Old = typeof(change.first)
+    Old <: Union{Nothing,Missing} && !(change.second isa Old) || return T
+    return fold_tuple((S, M) -> M === Old ? S : Union{S,M}, Union{}, union_members(T))
+end
+
+function replacement(x, changes::Tuple)
+    match = fold_tuple((found, change) -> found === nothing && isequal(change.first, x) ? change : found, nothing, changes)
+    return match === nothing ? x : match.second
+end
+
+replace_into!(f, result, a, count) = map!(limited(f, count), result, a)
+
+"`f` until it has changed `count` values, and then the identity."
+limited(f, ::Nothing) = f
+function limited(f, count::Integer)
+    check(count >= 0, throw_domain_error, count, "`count` must not be negative")
+    left = Ref(Int(count))
+    return function (x)
+        left[] == 0 && return x
+        y = f(x)
+        y === x || (left[] -= 1)
+        return y
+    end
+end
