@@ -74,7 +74,8 @@ clamp!(a::AbstractArray, low, high) = map!(x -> clamp(x, low, high), a, a)
 "Whether the norm of the difference is within the tolerances."
 function isapprox(
     a::AbstractArray, b::AbstractArray;
-    atol::Real = 0, rtol::Real = atol > 0 ? 0 : max(leaf_tolerance(a), leaf_tolerance(b)), nans::Bool = false, norm = norm,
+    atol::Real = 0, rtol::Real = atol > 0 ? 0 : max(leaf_tolerance(a), leaf_tolerance(b)),
+    nans::Bool = false, norm = norm,
 )
     distance = norm(a - b)
     isfinite(distance) && return distance <= max(atol, rtol * max(norm(a), norm(b)))

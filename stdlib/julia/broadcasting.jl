@@ -57,7 +57,8 @@ end
 @inline fold_leaves(op, total, ::Scalar) = total
 @inline fold_leaves(op, total, node::UnaryBroadcast) = fold_leaves(op, total, node.a)
 @inline fold_leaves(op, total, node::BinaryBroadcast) = fold_leaves(op, fold_leaves(op, total, node.a), node.b)
-@inline fold_leaves(op, total, node::GeneralBroadcast) = fold_tuple((t, arg) -> fold_leaves(op, t, arg), total, node.args)
+@inline fold_leaves(op, total, node::GeneralBroadcast) =
+    fold_tuple((t, arg) -> fold_leaves(op, t, arg), total, node.args)
 
 @inline map_leaves(g, leaf) = g(leaf)
 @inline map_leaves(g, leaf::Scalar) = leaf
@@ -104,6 +105,7 @@ function materialize(node::Broadcasted)
     dims = fold_leaves(with_leaf_size, (), node)
     model isa VarTuple && return to_tuple([value_at(node, i) for i in 1:dims[1]])
     model isa Tuple && return ntuple(i -> value_at(node, i), Val(length(model)))
+    model isa Diagonal && fold_leaves((only, leaf) -> only && leaf isa Diagonal, true, node) && refuse_broadcast()
     R = return_type(value_at, typeof(node), Int)
     gathered = store_broadcast!(new_array(gathering_type(R, node), dims), node)
     D = fold_leaves((T, leaf) -> declared_eltype(leaf, T), R, node)
@@ -116,7 +118,8 @@ end
 function materialize!(result::AbstractArray, x)
     node = operand(x)
     dims = fold_leaves(with_leaf_size, (), node)
-    check(stretches_to(dims, size(result)), throw_dimension_mismatch, "array could not be broadcast to match destination")
+    stretches_to(dims, size(result)) ||
+        throw_dimension_mismatch("array could not be broadcast to match destination")
     if fold_leaves((found, leaf) -> found || might_clobber(result, leaf), false, node)
         place!(result, 0, store_broadcast!(new_array(eltype(result), size(result)), node))
         return result
@@ -161,7 +164,8 @@ end
     return height == rows ? elements : repeated_first(elements, rows)
 end
 
-@noinline repeated_first(elements::Unchecked{T}, count::Int) where {T} = unchecked(fill!(new_vector(T, count), elements[1]))
+@noinline repeated_first(elements::Unchecked{T}, count::Int) where {T} =
+    unchecked(fill!(new_vector(T, count), elements[1]))
 
 struct SpacedColumn{A}
     source::A

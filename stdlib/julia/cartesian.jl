@@ -75,7 +75,8 @@ end
     return has_next ? (CartesianIndex(at), CartesianIndex(at)) : nothing
 end
 
-broadcasted(::typeof(+), c::CartesianIndices{N}, i::CartesianIndex{N}) where {N} = CartesianIndices(map(.+, c.indices, i.I))
+broadcasted(::typeof(+), c::CartesianIndices{N}, i::CartesianIndex{N}) where {N} =
+    CartesianIndices(map(.+, c.indices, i.I))
 broadcasted(::typeof(+), i::CartesianIndex{N}, c::CartesianIndices{N}) where {N} = c .+ i
 broadcasted(::typeof(-), c::CartesianIndices{N}, i::CartesianIndex{N}) where {N} = c .+ -i
 

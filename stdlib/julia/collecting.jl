@@ -101,7 +101,8 @@ map(f) = f()
 # Converting a range gives a range.
 map(::Type{T}, r::AbstractUnitRange) where {T<:Integer} = T(first(r)):T(last(r))
 map(::Type{T}, r::StepRange{<:Real}) where {T<:Integer} = T(first(r)):T(step(r)):T(last(r))
-map(::Type{T}, r::AbstractRange{<:Real}) where {T<:AbstractFloat} = range(T(first(r)); step = T(step(r)), length = length(r))
+map(::Type{T}, r::AbstractRange{<:Real}) where {T<:AbstractFloat} =
+    range(T(first(r)); step = T(step(r)), length = length(r))
 
 "The new `Array` `result`, as the kind of array that `similar` makes of `a`."
 like(a::Union{Array,AbstractRange}, result) = result

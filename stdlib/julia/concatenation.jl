@@ -11,7 +11,8 @@ joined_eltype(parts::Union{AbstractVector{<:AbstractArray{T}},Tuple{Vararg{Abstr
 
 "The most dimensions that a part has, and at least `least`, as a `Val`."
 joined_rank(parts, least::Val) = fold(higher_rank, least, parts)
-higher_rank(::Val{N}, part) where {N} = Val{part_ndims(part) > N ? part_ndims(part) : N}()
+higher_rank(rank::Val, part) = rank
+higher_rank(::Val{N}, ::AbstractArray{T,M}) where {N,T,M} = Val{M > N ? M : N}()
 
 "An array of the first part's kind."
 function new_joined(::Type{T}, parts, dims) where {T}
@@ -59,7 +60,8 @@ end
 
 @noinline function throw_unequal_parts(d, expected, found)
     d > 2 && throw_dimension_mismatch("mismatch in dimension $d (expected $expected got $found)")
-    throw_dimension_mismatch("number of $(d == 1 ? "rows" : "columns") of each array must match (got ($expected, $found))")
+    lines = d == 1 ? "rows" : "columns"
+    throw_dimension_mismatch("number of $lines of each array must match (got ($expected, $found))")
 end
 
 function join_rows(::Type{T}, parts) where {T}

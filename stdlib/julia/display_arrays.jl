@@ -80,9 +80,16 @@ end
 function table_cells(io::IOContext, a::AbstractArray, ::Type{T}) where {T}
     cells = TableCell[]
     for i in 1:length(a)
-        push!(cells, is_unset(a, i) ? TableCell("#undef", 3, 3) : table_cell(io, a[firstindex(a)+i-1], T))
+        cell = is_unset(a, i) ? TableCell("#undef", 3, 3) : table_cell(io, a[firstindex(a)+i-1], T)
+        push!(cells, a isa Diagonal && (i - 1) % (size(a, 1) + 1) != 0 ? as_dot(cell) : cell)
     end
     return cells
+end
+
+# An element that is zero by the matrix's kind is a dot in the middle of its place.
+function as_dot(cell::TableCell)
+    width = textwidth(cell.text)
+    return TableCell(rpad(" "^((width - 1) >> 1) * "⋅", width), cell.left, cell.right)
 end
 
 function print_pages(io::IOContext, cells::Vector{TableCell}, dims::Vector{Int})

@@ -59,7 +59,8 @@ to_index(i::Integer) = Int(i)
 to_index(i::Bool) = throw_invalid_index(i)
 to_index(i) = throw_invalid_index(i)
 to_index(indices::AbstractArray) = indices
-to_index(indices::AbstractUnitRange{<:Integer}) = eltype(indices) === Int ? indices : Int(first(indices)):Int(last(indices))
+to_index(indices::AbstractUnitRange{<:Integer}) =
+    eltype(indices) === Int ? indices : Int(first(indices)):Int(last(indices))
 
 @noinline throw_invalid_index(i) = throw_argument_error(string("invalid index: ", repr(i), " of type ", typeof(i)))
 

@@ -151,7 +151,8 @@ function iterate(p::PartitionIterator{<:AbstractString}, start::Int = 1)
     return (SubString(p.c, start, prevind(p.c, after)), after)
 end
 iterate(p::PartitionIterator) = next_group(p, iterate(p.c))
-iterate(p::PartitionIterator, state::Union{Some,Nothing}) = state === nothing ? nothing : next_group(p, iterate(p.c, state.value))
+iterate(p::PartitionIterator, state::Union{Some,Nothing}) =
+    state === nothing ? nothing : next_group(p, iterate(p.c, state.value))
 
 function next_group(p, next)
     next === nothing && return nothing
@@ -221,7 +222,8 @@ end
 function iterate(r::ReverseIterator{<:EachStringIndex}, i = last(r.itr))
     return i < 1 ? nothing : (i, prevind(r.itr.s, i))
 end
-iterate(::ReverseIterator{<:Union{Selection,PartitionIterator,EachLine}}, state...) = unsupported("reversing this iterator")
+iterate(::ReverseIterator{<:Union{Selection,PartitionIterator,EachLine}}, state...) =
+    unsupported("reversing this iterator")
 IteratorSize(::Type{ReverseIterator{I}}) where {I} = IteratorSize(I)
 length(r::ReverseIterator) = length(r.itr)
 size(r::ReverseIterator) = size(r.itr)

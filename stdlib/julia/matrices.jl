@@ -21,7 +21,7 @@ getindex(u::UniformScaling, i::Integer, j::Integer) = i == j ? u.λ : zero(u.λ)
 adjoint(u::UniformScaling) = UniformScaling(conj(u.λ))
 transpose(u::UniformScaling) = u
 inv(u::UniformScaling) = UniformScaling(inv(u.λ))
-(::UniformScaling)(::Integer) = unsupported("Diagonal matrices, such as I(n)")
+(u::UniformScaling)(n::Integer) = Diagonal(fill(u.λ, n))
 
 -(u::UniformScaling) = UniformScaling(-u.λ)
 +(u::UniformScaling, v::UniformScaling) = UniformScaling(u.λ + v.λ)
@@ -106,8 +106,10 @@ tril(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i <= k ? a[i, 
 triu!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, triu(a, k))
 tril!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, tril(a, k))
 
-istriu(a::AbstractMatrix, k::Integer = 0) = all(iszero(a[i, j]) for j in axes(a, 2) for i in max(1, j - k + 1):size(a, 1))
-istril(a::AbstractMatrix, k::Integer = 0) = all(iszero(a[i, j]) for i in axes(a, 1) for j in max(1, i + k + 1):size(a, 2))
+istriu(a::AbstractMatrix, k::Integer = 0) =
+    all(iszero(a[i, j]) for j in axes(a, 2) for i in max(1, j - k + 1):size(a, 1))
+istril(a::AbstractMatrix, k::Integer = 0) =
+    all(iszero(a[i, j]) for i in axes(a, 1) for j in max(1, i + k + 1):size(a, 2))
 isdiag(a::AbstractMatrix) = istriu(a) && istril(a)
 issymmetric(a::AbstractMatrix) = a == transpose(a)
 ishermitian(a::AbstractMatrix) = a == adjoint(a)

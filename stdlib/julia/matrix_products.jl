@@ -30,7 +30,8 @@ end
 
 "The cross product of two vectors of length 3."
 function cross(a::AbstractVector, b::AbstractVector)
-    check(length(a) == length(b) == 3, throw_dimension_mismatch, "cross product is only defined for vectors of length 3")
+    length(a) == length(b) == 3 ||
+        throw_dimension_mismatch("cross product is only defined for vectors of length 3")
     return [a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1]]
 end
 
@@ -43,7 +44,7 @@ product_eltype(a, b) = empty_eltype(return_type(sum_of_products, eltype(a), elty
 *(a::AbstractVector, b::AbstractMatrix) = reshape(a, length(a), 1) * b
 function *(a::AbstractMatrix, b::AbstractMatrix)
     result = mul!(new_array(product_eltype(a, b), (size(a, 1), size(b, 2))), a, b)
-    return a isa RowVector ? flip_as(a, map(x -> flip_as(a, x), vec(result))) : result
+    return a isa RowVector ? as_row(a, result) : result
 end
 function *(a::RowVector, b::AbstractVector)
     check(length(a) == length(b), throw_unequal_lengths, length(a), length(b))

@@ -41,7 +41,8 @@ end
 
 with_direction(order, ::ForwardOrdering) = order
 with_direction(order, ::ReverseOrdering{ForwardOrdering}) = reverse(order)
-with_direction(order, ::Ordering) = error("Passing both lt= and order= arguments is ambiguous; please pass order=Forward or order=Reverse (or leave default)")
+with_direction(order, ::Ordering) =
+    error("Passing both lt= and order= arguments is ambiguous; please pass order=Forward or order=Reverse")
 
 reversed(order::Ordering) = order isa By ? By(order.by, reversed(order.order)) : reverse(order)
 
@@ -72,13 +73,20 @@ end
 end
 
 "In a sorted vector, the first index whose element does not come before `x`."
-@constprop function searchsortedfirst(a::AbstractVector, x; lt = isless, by = identity, rev = nothing, order = ForwardOrdering())
+@constprop function searchsortedfirst(
+    a::AbstractVector, x;
+    lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+)
     return searchsortedfirst(a, x, ord(lt, by, rev, order))
 end
-searchsortedfirst(a::AbstractVector, x, order::Ordering) = partition_point(y -> lt(order, y, x), unchecked(a), 1, length(a))
+searchsortedfirst(a::AbstractVector, x, order::Ordering) =
+    partition_point(y -> lt(order, y, x), unchecked(a), 1, length(a))
 
 "In a sorted vector, the last index whose element does not come after `x`."
-@constprop function searchsortedlast(a::AbstractVector, x; lt = isless, by = identity, rev = nothing, order = ForwardOrdering())
+@constprop function searchsortedlast(
+    a::AbstractVector, x;
+    lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+)
     return searchsortedlast(a, x, ord(lt, by, rev, order))
 end
 function searchsortedlast(a::AbstractVector, x, order::Ordering)
@@ -86,7 +94,10 @@ function searchsortedlast(a::AbstractVector, x, order::Ordering)
 end
 
 "In a sorted vector, the range of indices whose elements tie with `x`."
-@constprop function searchsorted(a::AbstractVector, x; lt = isless, by = identity, rev = nothing, order = ForwardOrdering())
+@constprop function searchsorted(
+    a::AbstractVector, x;
+    lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+)
     return searchsorted(a, x, ord(lt, by, rev, order))
 end
 searchsorted(a::AbstractVector, x, order::Ordering) = searchsortedfirst(a, x, order):searchsortedlast(a, x, order)

@@ -9,6 +9,7 @@ Pairs(data, indices) = new(Pairs{eltype(indices),eltype(data),typeof(indices),ty
 
 "An iterator over `key => value` for each element."
 pairs(items) = Generator(pair -> pair[1] => pair[2], zip(keys(items), values(items)))
+pairs(s::AbstractString) = IterableStatePairs(s)
 pairs(items::Union{AbstractArray,Tuple}) = Pairs(items, keys(items))
 pairs(nt::NamedTuple) = new(Pairs{Symbol,eltype(typeof(nt)),Nothing,typeof(nt)}, nt, nothing)
 

@@ -1,4 +1,4 @@
-# Sorting by the bits of a key, for numbers, characters, strings and tuples of them, in their usual order or its reverse.
+# Sorting by the bits of a key: for numbers, characters, strings and tuples of them, in their usual order or reversed.
 
 const ExactlyKeyed = Union{WordInteger,IEEEFloat,Char,Bool}
 

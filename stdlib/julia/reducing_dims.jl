@@ -78,6 +78,8 @@ sum!(result::AbstractArray, a::AbstractArray) = reduce_over!(add_sum, result, a,
 prod!(result::AbstractArray, a::AbstractArray) = reduce_over!(mul_prod, result, a, one(eltype(result)))
 maximum!(result::AbstractArray, a::AbstractArray) = reduce_over!(max, result, a, NoInit())
 minimum!(result::AbstractArray, a::AbstractArray) = reduce_over!(min, result, a, NoInit())
+count!(result::AbstractArray, a::AbstractArray) = count!(identity, result, a)
+count!(f, result::AbstractArray, a::AbstractArray) = sum!(result, map(x -> f(x)::Bool, a))
 any!(result::AbstractArray, a::AbstractArray) = reduce_over!(|, result, a, false)
 all!(result::AbstractArray, a::AbstractArray) = reduce_over!(&, result, a, true)
 

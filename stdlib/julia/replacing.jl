@@ -22,7 +22,9 @@ function without_replaced(::Type{T}, change) where {T}
 end
 
 function replacement(x, changes::Tuple)
-    match = fold_tuple((found, change) -> found === nothing && isequal(change.first, x) ? change : found, nothing, changes)
+    match = fold_tuple(nothing, changes) do found, change
+        found === nothing && isequal(change.first, x) ? change : found
+    end
     return match === nothing ? x : match.second
 end
 

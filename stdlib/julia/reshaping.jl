@@ -71,3 +71,11 @@ function dropdims(a::AbstractArray; dims)
     kept = [size(a, d) for d in 1:ndims(a) if !(d in dims)]
     return reshaped(a, ntuple(k -> kept[k], Val(ndims(a) - length(dims))))
 end
+
+"`a` with new dimensions of length 1 at the places `dims`."
+function insertdims(a::AbstractArray; dims)
+    rank = ndims(a) + length(dims)
+    is_valid = all(d -> 1 <= d <= rank, dims) && allunique(dims)
+    check(is_valid, throw_argument_error, "inserted dims must be unique and in range")
+    return reshaped(a, ntuple(k -> k in dims ? 1 : size(a, k - count(<(k), dims)), Val(rank)))
+end

@@ -36,6 +36,24 @@ function findprev(f::Function, a::AbstractArray, start::CartesianIndex)
     return key_at(a, previous_position(f, a, linear_index(size(a), start.I)))
 end
 
+const ByteSequence = AbstractVector{<:Union{Int8,UInt8}}
+
+# A sequence of bytes is found as a range of indices.
+findfirst(pattern::ByteSequence, a::ByteSequence) = findnext(pattern, a, 1)
+findlast(pattern::ByteSequence, a::ByteSequence) = findprev(pattern, a, length(a))
+findnext(pattern::ByteSequence, a::ByteSequence, start::Integer) =
+    first_occurrence(pattern, a, start:length(a)-length(pattern)+1)
+findprev(pattern::ByteSequence, a::ByteSequence, stop::Integer) =
+    first_occurrence(pattern, a, stop-length(pattern)+1:-1:1)
+
+function first_occurrence(pattern, a, starts)
+    for start in starts
+        span = start:start+length(pattern)-1
+        view(a, span) == pattern && return span
+    end
+    return nothing
+end
+
 @inline function next_position(f, a, start::Int)
     for i in start:length(a)
         f(a[i]) && return i

@@ -173,7 +173,5 @@ show(io::IO, e::Enumerate) = show_call(io, "enumerate", (e.itr,))
 show(io::IO, z::Zip) = show_call(io, "zip", z.is)
 show(io::IO, items::SkipMissing) = show_call(io, "skipmissing", (items.x,))
 
-# Julia writes these with the names and fields that they have inside its own Iterators module.
-const LazyIterator = Union{Selection,Count,Repeated,PartitionIterator,Accumulate,Filter,Flatten,ProductIterator}
-
-show(io::IO, ::LazyIterator) = unsupported("printing a lazy iterator: `collect` it first")
+# These differ from Julia's in their names or fields.
+show(io::IO, ::Union{ReverseIterator,Stateful,Accumulate}) = unsupported("printing this iterator: `collect` it first")

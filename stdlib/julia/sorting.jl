@@ -118,7 +118,8 @@ end
 
 "Stores in `indices` what `sortperm` gives."
 function sortperm!(indices::AbstractArray{<:Integer}, a::AbstractArray; initialized = false, options...)
-    check(size(indices) == size(a), throw_argument_error, "index array must have the same size/axes as the source array")
+    size(indices) == size(a) ||
+        throw_argument_error("index array must have the same size/axes as the source array")
     return copyto!(indices, sortperm(a; options...))
 end
 
@@ -136,7 +137,10 @@ end
 @constprop partialsort(a::AbstractVector, k; options...) = partialsort!(copymutable(a), k; options...)
 
 "What would be at `k` in the result of `sortperm`."
-@constprop function partialsortperm(a::AbstractVector, k; lt = isless, by = identity, rev = nothing, order = ForwardOrdering())
+@constprop function partialsortperm(
+    a::AbstractVector, k;
+    lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+)
     elements = unchecked(a)
     return partialsort!(collect(1:length(a)), k; order = By(i -> elements[i], ord(lt, by, rev, order)))
 end

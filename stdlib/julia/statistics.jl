@@ -16,6 +16,9 @@ function mean(r::AbstractRange{<:Real})
     return first(r) / 2 + last(r) / 2
 end
 
+"Stores in `result` the means over the dimensions in which it has length 1."
+mean!(result::AbstractArray, a::AbstractArray) = rmul!(sum!(result, a), max(1, length(result)) // length(a))
+
 with_term(sofar, x) = sofar isa NoInit ? (x, 1) : (sofar[1] + x, sofar[2] + 1)
 
 function mean_along(f, a, dims)
@@ -109,7 +112,8 @@ function cov(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1, corrected:
     return [cov(u, v; corrected) for u in variables(x, dims), v in variables(y, dims)]
 end
 
-variables(a, dims) = a isa AbstractVector ? [collect(a)] : dims == 1 ? map(collect, eachcol(a)) : map(collect, eachrow(a))
+variables(a, dims) =
+    a isa AbstractVector ? [collect(a)] : dims == 1 ? map(collect, eachcol(a)) : map(collect, eachrow(a))
 
 "Pearson's correlation of two vectors, or of the columns (`dims = 1`) or rows of matrices."
 cor(x::AbstractVector) = one(float(eltype(x)))

@@ -89,6 +89,11 @@ end
 
 function count_chars(bytes::Buffer{UInt8}, from::Int, to::Int)
     total = to - from
+    while from + 11 <= to
+        total -= absorbed_bytes(bytes, from)
+        from += 8
+    end
+    # Continuation bytes that were just counted begin no character, so they are not counted again.
     while from < to
         wide = top_bits(buffer_word(bytes, from))
         if wide === 0x0000000000000000
@@ -103,6 +108,21 @@ function count_chars(bytes::Buffer{UInt8}, from::Int, to::Int)
     end
     return total
 end
+
+# How many continuation bytes belong to the characters that start in the eight bytes from `position`.
+@inline function absorbed_bytes(bytes::Buffer{UInt8}, position::Int)
+    word = buffer_word(bytes, position)
+    top_bits(word) === 0x0000000000000000 && return 0
+    # In each mask the top bit of a byte answers for that byte.
+    wants_one = word & (word << 1) & ~((word << 2) & (word << 3) & (word << 4))
+    has_one = wants_one & continuations(buffer_word(bytes, position + 1))
+    has_two = has_one & (word << 2) & continuations(buffer_word(bytes, position + 2))
+    has_three = has_two & (word << 3) & continuations(buffer_word(bytes, position + 3))
+    counts = (has_one >> 7) + (has_two >> 7) + (has_three >> 7)
+    return cast_int(Int, (counts * 0x0101010101010101) >> 56)
+end
+
+continuations(word::UInt64) = top_bits(word & ~(word << 1))
 
 function isascii(s::AbstractString)
     position = 0
@@ -237,3 +257,17 @@ first(::EachStringIndex) = 1
 last(indices::EachStringIndex) = lastindex(indices.s)
 eltype(::Type{<:EachStringIndex}) = Int
 iterate(indices::EachStringIndex, i::Int = 1) = i > ncodeunits(indices.s) ? nothing : (i, nextind(indices.s, i))
+
+"Each character of a string with its index."
+struct IterableStatePairs{S}
+    x::S
+end
+
+function iterate(p::IterableStatePairs, i::Int = 1)
+    next = iterate(p.x, i)
+    return next === nothing ? nothing : (i => next[1], next[2])
+end
+
+length(p::IterableStatePairs) = length(p.x)
+eltype(::Type{<:IterableStatePairs}) = Pair{<:Any,Char}
+Iterators.reverse(p::IterableStatePairs) = Generator(i -> i => p.x[i], Iterators.reverse(eachindex(p.x)))

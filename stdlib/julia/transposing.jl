@@ -35,6 +35,9 @@ flip_as(a, x) = a isa Adjoint ? adjoint(x) : transpose(x)
 eachcol(a::Transpose{<:Number,<:AbstractMatrix}) = eachrow(a.parent)
 eachrow(a::Transpose{<:Number,<:AbstractMatrix}) = eachcol(a.parent)
 
+"The elements of `a` as a row vector of the same kind as `row`."
+as_row(row, a) = flip_as(row, map(x -> flip_as(row, x), vec(a)))
+
 parent(a::Flipped) = a.parent
 size(a::Flipped) = (size(a.parent, 2), size(a.parent, 1))
 IndexStyle(::Type{<:RowVector}) = IndexLinear()

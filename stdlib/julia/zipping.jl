@@ -57,7 +57,8 @@ function unzipped_steps(steps)
     return (to_tuple([(step::Tuple)[1] for step in steps]), [(step::Tuple)[2] for step in steps])
 end
 
-IteratorSize(::Type{Zip{T}}) where {T} = fold_tuple((a, I) -> zipped_size(a, IteratorSize(I)), nothing, type_parameters(T))
+IteratorSize(::Type{Zip{T}}) where {T} =
+    fold_tuple((a, I) -> zipped_size(a, IteratorSize(I)), nothing, type_parameters(T))
 IteratorSize(::Type{Zip{VarTuple{I}}}) where {I} = IteratorSize(I) isa HasShape ? HasLength() : IteratorSize(I)
 function zipped_size(a, b)
     (a === nothing || a === b) && return b

@@ -1,0 +1,75 @@
+# Diagonal matrices. They hold only the diagonal, and so do the results that Julia keeps diagonal.
+
+"The square matrix that has `diag` on its diagonal, shared, and zeros elsewhere."
+struct Diagonal{T,V<:AbstractVector{T}} <: AbstractMatrix{T}
+    diag::V
+end
+
+Diagonal(a::AbstractMatrix) = Diagonal(diag(a))
+Diagonal{T}(a::AbstractVecOrMat) where {T} = Diagonal(with_eltype(T, Diagonal(a).diag))
+
+size(d::Diagonal) = (length(d.diag), length(d.diag))
+parent(d::Diagonal) = d.diag
+copy(d::Diagonal) = Diagonal(copymutable(d.diag))
+similar(d::Diagonal, ::Type{T}) where {T} = Diagonal(similar(d.diag, T))
+copymutable(d::Diagonal) = copy(d)
+
+function getindex(d::Diagonal, i::Int, j::Int)
+    checkbounds(d, i, j)
+    return i == j ? d.diag[i] : zero(eltype(d))
+end
+function setindex!(d::Diagonal, x, i::Int, j::Int)
+    checkbounds(d, i, j)
+    i == j || iszero(x) || throw_argument_error("cannot set off-diagonal entry ($i, $j) to a nonzero value ($x)")
+    i == j && (d.diag[i] = x)
+    return d
+end
+
+transpose(d::Diagonal) = d
+adjoint(d::Diagonal) = Diagonal(conj(d.diag))
+one(d::Diagonal) = Diagonal(map(one, d.diag))
+det(d::Diagonal) = prod(d.diag)
+triu(d::Diagonal, k::Integer = 0) = k <= 0 ? copy(d) : zero(d)
+tril(d::Diagonal, k::Integer = 0) = triu(d, -k)
+permutedims(d::Diagonal) = d
+
+function inv(d::Diagonal)
+    check_pivots(d)
+    return Diagonal(map(inv, d.diag))
+end
+
+-(d::Diagonal) = Diagonal(-d.diag)
++(a::Diagonal, b::Diagonal) = Diagonal(a.diag + b.diag)
+-(a::Diagonal, b::Diagonal) = Diagonal(a.diag - b.diag)
++(d::Diagonal, u::UniformScaling) = Diagonal(d.diag .+ u.λ)
+*(k::Number, d::Diagonal) = Diagonal(k * d.diag)
+*(d::Diagonal, k::Number) = Diagonal(d.diag * k)
+/(d::Diagonal, k::Number) = Diagonal(d.diag / k)
+^(d::Diagonal, n::Integer) = Diagonal(d.diag .^ n)
+kron(a::Diagonal, b::Diagonal) = Diagonal(kron(a.diag, b.diag))
+
+"The diagonal of `d`, which is to scale something of length `n`."
+function factors_for(d::Diagonal, n::Int)
+    check(length(d.diag) == n, throw_unfit_factors, size(d), (n,))
+    return d.diag
+end
+
+*(a::Diagonal, b::Diagonal) = Diagonal(factors_for(a, size(b, 1)) .* b.diag)
+*(d::Diagonal, a::AbstractVector) = factors_for(d, length(a)) .* a
+*(d::Diagonal, a::AbstractMatrix) = factors_for(d, size(a, 1)) .* a
+function *(a::AbstractMatrix, d::Diagonal)
+    scaled = a .* permutedims(factors_for(d, size(a, 2)))
+    return a isa RowVector ? as_row(a, scaled) : scaled
+end
+function \(d::Diagonal, a::AbstractVecOrMat)
+    check_pivots(d)
+    factors = factors_for(d, size(a, 1))
+    return a isa Diagonal ? Diagonal(factors .\ a.diag) : factors .\ a
+end
+/(a::Diagonal, b::Diagonal) = b \ a
+
+# Julia keeps these diagonal if the function turns zeros into zero, which only running it can tell.
+map(f, ::Diagonal) = unsupported("`map` over a Diagonal")
+refuse_broadcast() = unsupported("broadcasting over Diagonal matrices alone: make one a Matrix first")
+
+show_known(io::IO, d::Diagonal, ::Type) = show_call(io, "Diagonal", (d.diag,))
