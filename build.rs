@@ -1,7 +1,7 @@
 //! Generates Petit Julia's parser from its grammar, and indexes the Julia library.
 
 #[path = "src/julia/library/index.rs"]
-#[expect(dead_code, reason = "the entries are written out with `Debug`")]
+#[expect(dead_code, reason = "it serves the compiler too")]
 mod index;
 
 use std::path::{Path, PathBuf};
@@ -15,9 +15,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 fn embed_library(output: &Path) -> std::io::Result<()> {
     println!("cargo::rerun-if-changed={LIBRARY}");
-    let index::Index { text, files, definitions, aliases } = index::read(Path::new(LIBRARY))?;
+    let index::Index { text, files, definitions, aliases, types } = index::read(Path::new(LIBRARY))?;
     std::fs::write(output.join("library.txt"), text)?;
-    let tables = [("FILES", files), ("DEFINITIONS", definitions), ("ALIASES", aliases)]
+    let tables = [("FILES", files), ("DEFINITIONS", definitions), ("ALIASES", aliases), ("TYPES", types)]
         .map(|(name, entries)| format!("pub static {name}: &[Entry] = &{entries:?};\n"));
     std::fs::write(output.join("library_index.rs"), tables.concat())
 }

@@ -11,6 +11,7 @@
 mod define;
 mod emit;
 mod facts;
+mod faults;
 pub mod generic;
 mod infer;
 mod name;
@@ -24,6 +25,7 @@ use pjuliac_ir as ir;
 
 use crate::define::methods::Methods;
 use crate::facts::Facts;
+pub use crate::faults::Fault;
 use crate::generic::{Item, Span};
 use crate::infer::Solver;
 use crate::infer::heap::Heap;
@@ -121,6 +123,27 @@ pub fn specialise(items: Vec<Item>, host: &mut dyn Host, options: Options) -> Re
     let mut emitter = emit::Emitter::new(known);
     emitter.write_script();
     Ok(emitter.into_program())
+}
+
+/// What [`check`] finds.
+pub struct Findings {
+    pub faults: Vec<Fault>,
+    /// Why the program's types do not close, if they do not. What comes after that is not checked.
+    pub obstacle: Option<String>,
+}
+
+/// Infers a whole program, going on after statements that fail, and writes no code.
+pub fn check(items: Vec<Item>, host: &mut dyn Host) -> Findings {
+    let options = Options { inline: false, world: World::ClosedIfPossible };
+    let mut known = Specialiser::new(host, Planner::new(&items), options);
+    known.script.outlives_failures = true;
+    known.add_items(items);
+    while known.obstacle.is_none() && known.advance() {}
+    if known.obstacle.is_some() {
+        // Inference stopped halfway through this step, so its plans say nothing.
+        known.script.steps.pop();
+    }
+    Findings { faults: known.faults(), obstacle: known.obstacle }
 }
 
 impl<'h> Specialiser<'h> {

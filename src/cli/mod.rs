@@ -76,12 +76,7 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
             drive(run.build.options(Processor::Native), |driver| compile_and_run(driver, &run))
         }
         (Some(Command::Check(Check { file, build })), _) => {
-            drive(build.options(Processor::Baseline), |driver| {
-                let program = driver.recognise(&file, Unstated::IsInferred)?;
-                check(driver, &file, program)?;
-                driver.report_analytics()?;
-                Ok(ExitCode::SUCCESS)
-            })
+            drive(build.options(Processor::Baseline), |driver| check(driver, &file))
         }
         (Some(Command::Pkg(command)), _) => {
             crate::pkg::run(command).map_or_else(complain, |()| ExitCode::SUCCESS)
@@ -145,7 +140,7 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
     } else if arguments.type_only {
         match driver.recognise(file, Unstated::IsPetit)? {
             Recognised::Petit { checked, .. } => driver.warn(&checked.warnings),
-            Recognised::Julia => check(driver, file, Recognised::Julia)?,
+            Recognised::Julia => driver.check_julia(file)?,
         }
     } else {
         let output = arguments.output.clone().unwrap_or_else(|| file.with_extension("s"));
@@ -182,12 +177,14 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
     Ok(ExitCode::SUCCESS)
 }
 
-fn check(driver: &mut Driver, file: &Path, program: Recognised) -> Result<(), Failure> {
-    match driver.compile(file, program) {
-        Err(Failure::NeedsOpenWorld(obstacle)) => driver.note_open_world(&obstacle),
-        compiled => _ = compiled?,
+fn check(driver: &mut Driver, file: &Path) -> Result<ExitCode, Failure> {
+    match driver.recognise(file, Unstated::IsInferred)? {
+        Recognised::Julia => driver.check_julia(file)?,
+        // Its last warnings come from type inference.
+        petit => _ = driver.compile(file, petit)?,
     }
-    Ok(())
+    driver.report_analytics()?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> {

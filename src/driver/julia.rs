@@ -8,10 +8,10 @@ use pjuliac_backend_x86::Cpu;
 use pjuliac_ir as ir;
 use pjuliac_specialise::generic::Item;
 use pjuliac_specialise::open::{Halt, Session, Stopped};
-use pjuliac_specialise::{Refusal, Rejection, World};
+use pjuliac_specialise::{Findings, Refusal, Rejection, World};
 
 use super::{Driver, Failure, dumps};
-use crate::julia::host::{Host, diagnostic};
+use crate::julia::host::{Host, diagnostic, fault_diagnostic};
 use crate::julia::library::Library;
 use crate::julia::lower::{Includes, lower_program};
 use crate::{diagnostics, engine};
@@ -45,6 +45,22 @@ impl Driver {
         })?;
         self.inspect(dumps::LOWERED, "specialise the program's methods to IR", &program)?;
         self.run_passes(program, true)
+    }
+
+    /// Reports all that must fail in a Julia program, and builds nothing.
+    pub fn check_julia(&mut self, path: &Path) -> Result<(), Failure> {
+        let items = self.lower_julia(path)?;
+        let library = Library::load().map_err(io::Error::other)?;
+        let Findings { faults, obstacle } = self
+            .timed("check", |sources| pjuliac_specialise::check(items, &mut host(&library, sources, path)));
+        if let Some(obstacle) = obstacle {
+            let message = "only part of this program can be checked before it runs";
+            let warning = diagnostics::Diagnostic::warning(Default::default(), message);
+            self.warn(&[warning.note(format!("that is because of {obstacle}"))]);
+        }
+        let errors: Vec<_> =
+            faults.into_iter().map(|fault| fault_diagnostic(fault, &library, &self.sources)).collect();
+        if errors.is_empty() { Ok(()) } else { Err(errors.into()) }
     }
 
     /// Whether the output may be an executable that carries the compiler.

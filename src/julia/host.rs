@@ -5,11 +5,12 @@ use std::cell::RefCell;
 use cranelift_entity::PrimaryMap;
 use pjuliac_ir::{self as ir, FileId};
 use pjuliac_specialise::generic::{self, Item, ItemKind};
-use pjuliac_specialise::{Name, Refusal};
+use pjuliac_specialise::{Fault, Name, Refusal};
 
 use super::library::{Library, SPAN_START, julia_signatures};
 use super::lower::lower_library;
 use crate::diagnostics::Diagnostic;
+use crate::diagnostics::suggest::did_you_mean;
 use crate::source::{SourceMap, Span};
 
 /// The variable that asks for the library's frames in back traces and its lines in dumps.
@@ -136,4 +137,44 @@ pub fn diagnostic(Refusal { span, message }: Refusal, library: &Library) -> Diag
         Some((file, line)) => error.note(format!("in the library, at {file}:{line}")),
         None => error,
     }
+}
+
+/// How many of the calls that lead to a fault are shown.
+const MOST_CALLERS: usize = 6;
+
+pub fn fault_diagnostic(fault: Fault, library: &Library, sources: &SourceMap) -> Diagnostic {
+    let Fault { span, message, callers, through, unknown_name } = fault;
+    let hint = unknown_name.and_then(|name| hint_for_unknown(name.as_str(), library, sources));
+    let mut error = diagnostic(Refusal { span, message }, library).maybe_hint(hint);
+    for (depth, caller) in
+        callers.into_iter().filter(|caller| caller.start < SPAN_START).enumerate().take(MOST_CALLERS)
+    {
+        let label = if depth == 0 { "reached from here" } else { "and that from here" };
+        error = error.label(Span::new(caller.start, caller.end), label);
+    }
+    let mut public: Vec<String> = through
+        .iter()
+        .filter(|name| library.exports("Base", name.as_str()))
+        .map(|name| format!("`{name}`"))
+        .collect();
+    public.dedup();
+    if public.is_empty() {
+        error
+    } else {
+        error.note(format!("it happens inside {}", public.join(", then ")))
+    }
+}
+
+fn hint_for_unknown(name: &str, library: &Library, sources: &SourceMap) -> Option<String> {
+    const PACKAGES: [&str; 7] =
+        ["Random", "Statistics", "LinearAlgebra", "Dates", "DelimitedFiles", "Unicode", "Test"];
+    if let Some(package) = PACKAGES.iter().find(|package| library.exports(package, name)) {
+        return Some(format!("add `using {package}`"));
+    }
+    let is_apart = |character: char| !character.is_alphanumeric() && !matches!(character, '_' | '!');
+    let words = sources.files().iter().flat_map(|file| file.text.split(is_apart));
+    did_you_mean(
+        name,
+        words.chain(library.exported_by("Base").map(|known| known as &str)).filter(|&word| word != name),
+    )
 }

@@ -45,6 +45,8 @@ pub struct Script {
     tasks: Vec<Task>,
     closed: Vec<Module>,
     pub has_new_epoch: bool,
+    /// Whether to take the tasks after a step that never returns, as a check does.
+    pub outlives_failures: bool,
 }
 
 impl Script {
@@ -105,7 +107,7 @@ impl Specialiser<'_> {
     /// Nothing runs after a step that never returns.
     fn add_step(&mut self, step: Step, result: Fact) {
         self.script.steps.push(step);
-        if result == Fact::NEVER {
+        if result == Fact::NEVER && !self.script.outlives_failures {
             self.drop_tasks();
         }
     }

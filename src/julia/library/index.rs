@@ -5,16 +5,24 @@
 use std::ops::Range;
 use std::path::Path;
 
+const TYPE_OPENERS: [&str; 4] = ["struct ", "mutable struct ", "abstract type ", "primitive type "];
+
 /// A named part of the library's text. Each pair is a range of bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
+    /// See [`key_of`].
+    pub key: u64,
     pub name: (u32, u32),
     pub text: (u32, u32),
 }
 
 impl Entry {
-    fn new(name: Range<usize>, text: Range<usize>) -> Entry {
-        Entry { name: (name.start as u32, name.end as u32), text: (text.start as u32, text.end as u32) }
+    fn new(library: &str, name: Range<usize>, text: Range<usize>) -> Entry {
+        Entry {
+            key: key_of(&library[name.clone()]),
+            name: (name.start as u32, name.end as u32),
+            text: (text.start as u32, text.end as u32),
+        }
     }
 
     pub fn name_in(self, library: &str) -> &str {
@@ -22,14 +30,22 @@ impl Entry {
     }
 }
 
+/// The FNV-1a hash of a name. No two of the library's names share one, so a search compares just these.
+pub fn key_of(name: &str) -> u64 {
+    name.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Each table but `files` is sorted by key, and then by position.
 pub struct Index {
     /// Every file, each after a line that holds its name.
     pub text: String,
     pub files: Vec<Entry>,
-    /// Sorted by name, and then by position.
     pub definitions: Vec<Entry>,
-    /// For each `const Alias{T} = Name{T}`, `Name` with the text `Alias`. Sorted by name.
+    /// For each `const Alias{T} = Name{T}`, `Name` with the text `Alias`.
     pub aliases: Vec<Entry>,
+    /// The definitions of structs, and of abstract and primitive types.
+    pub types: Vec<Entry>,
 }
 
 /// Reads the `.jl` files of a folder, in the order of their names.
@@ -48,18 +64,21 @@ pub fn read(folder: &Path) -> std::io::Result<Index> {
         text.push('\n');
         let start = text.len();
         text += &std::fs::read_to_string(&path)?;
-        files.push(Entry::new(name, start..text.len()));
+        files.push(Entry::new(&text, name, start..text.len()));
         for definition in definition_ranges(&text, start) {
             let name = defined_name(&text, definition.clone());
             if let Some(original) = aliased_name(&text, definition.clone()) {
-                aliases.push(Entry::new(original, name.clone()));
+                aliases.push(Entry::new(&text, original, name.clone()));
             }
-            definitions.push(Entry::new(name, definition));
+            definitions.push(Entry::new(&text, name, definition));
         }
     }
-    definitions.sort_by_key(|entry| entry.name_in(&text));
-    aliases.sort_by_key(|entry| entry.name_in(&text));
-    Ok(Index { text, files, definitions, aliases })
+    definitions.sort_by_key(|entry| entry.key);
+    aliases.sort_by_key(|entry| entry.key);
+    let is_type =
+        |entry: &Entry| TYPE_OPENERS.iter().any(|opener| text[entry.text.0 as usize..].starts_with(opener));
+    let types = definitions.iter().copied().filter(is_type).collect();
+    Ok(Index { text, files, definitions, aliases, types })
 }
 
 /// Each definition from `start` on. It lasts until the next one, or the next docstring.

@@ -15,7 +15,7 @@ use pjuliac_specialise::Name;
 
 use self::index::Entry;
 pub use self::signatures::julia_signatures;
-use super::syntax::parse;
+use super::syntax::parse_heading;
 use super::syntax::tree::{Expr, Head, Kind};
 use crate::diagnostics::Diagnostic;
 use crate::source::Span;
@@ -38,6 +38,7 @@ pub struct Library {
     files: Cow<'static, [Entry]>,
     definitions: Cow<'static, [Entry]>,
     aliases: Cow<'static, [Entry]>,
+    types: Cow<'static, [Entry]>,
 }
 
 impl Library {
@@ -55,6 +56,7 @@ impl Library {
             files: embedded::FILES.into(),
             definitions: embedded::DEFINITIONS.into(),
             aliases: embedded::ALIASES.into(),
+            types: embedded::TYPES.into(),
         }
     }
 
@@ -66,10 +68,12 @@ impl Library {
             files: index.files.into(),
             definitions: index.definitions.into(),
             aliases: index.aliases.into(),
+            types: index.types.into(),
         })
     }
 
-    /// The definitions of a name in the order of the files, with their macros not yet expanded.
+    /// The definitions of a name in the order of the files, with their macros not yet expanded and
+    /// their bodies not yet parsed.
     ///
     /// `Iterators.filter` is one name, also in what is given. Constructors for a whole family of
     /// types are found under `Type`.
@@ -98,8 +102,7 @@ impl Library {
 
     /// Whether the name is that of a struct, or of an abstract or a primitive type.
     pub fn declares_type(&self, name: &str) -> bool {
-        const OPENERS: [&str; 4] = ["struct ", "mutable struct ", "abstract type ", "primitive type "];
-        self.entries(name).any(|entry| OPENERS.iter().any(|opener| self.text_of(entry).starts_with(opener)))
+        self.search(&self.types, name).next().is_some()
     }
 
     /// The other names of a type or a function under which methods are found, as `Vector` for `Array`.
@@ -117,8 +120,10 @@ impl Library {
 
     /// Every name that has a definition, in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let same_name = |left: &Entry, right: &Entry| left.name_in(&self.text) == right.name_in(&self.text);
-        self.definitions.chunk_by(same_name).map(|group| group[0].name_in(&self.text))
+        let mut names: Vec<&str> = self.definitions.iter().map(|entry| entry.name_in(&self.text)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names.into_iter()
     }
 
     /// Whether `using` the module brings the name in, in Julia. Base's names include Core's.
@@ -153,8 +158,11 @@ impl Library {
     }
 
     fn search(&self, table: &[Entry], name: &str) -> impl Iterator<Item = Entry> {
-        let first = table.partition_point(|entry| entry.name_in(&self.text) < name);
-        table[first..].iter().copied().take_while(move |entry| entry.name_in(&self.text) == name)
+        let key = index::key_of(name);
+        let first = table.partition_point(|entry| entry.key < key);
+        let is_found =
+            table.get(first).is_some_and(|entry| entry.key == key && entry.name_in(&self.text) == name);
+        table[first..].iter().copied().take_while(move |entry| is_found && entry.key == key)
     }
 
     fn text_of(&self, entry: Entry) -> &str {
@@ -163,7 +171,7 @@ impl Library {
 
     fn parse_definition(&self, entry: Entry) -> Result<Expr, Diagnostic> {
         let (start, end) = entry.text;
-        let statements = parse(self.text_of(entry), SPAN_START + start)?;
+        let statements = parse_heading(self.text_of(entry), SPAN_START + start)?;
         let Ok([definition]) = <[Expr; 1]>::try_from(statements) else {
             let span = Span::new(SPAN_START + start, SPAN_START + end);
             return Err(Diagnostic::error(span, "each definition of the library must start in column 0"));

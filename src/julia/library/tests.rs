@@ -1,4 +1,6 @@
 use super::*;
+use crate::julia::macros::{Context, expand};
+use crate::julia::syntax::parse;
 
 fn library_of(text: &str) -> Library {
     let folder = tempfile::tempdir().unwrap();
@@ -27,28 +29,39 @@ fn real_name(definition: &Expr, variables: &mut Vec<String>) -> String {
     path_to_name(*head, children).map_or_else(String::new, |index| real_name(&children[index], variables))
 }
 
+/// The expansion, but for what the index changes: blocks around bodies, and names with a module.
+fn words_of(definition: &Expr) -> Result<String, Diagnostic> {
+    let text = expand(definition, &Context::LIBRARY)?.to_string();
+    Ok(text.replace("(block", "").replace(['(', ')', ' ', '.', ':'], ""))
+}
+
 #[test]
 fn every_definition_parses_and_is_found_under_its_name() {
     let library = Library::load().unwrap();
     let mut faults = Vec::new();
     let mut fault =
         |offset, text: String| faults.push(format!("{:?}: {text}", library.locate(offset).unwrap()));
-    let mut indexed = Vec::new();
+    let mut indexed = std::collections::BTreeMap::new();
     for name in library.names() {
         for definition in library.definitions(name) {
             match definition {
-                Ok(tree) if real_name(&tree, &mut Vec::new()) == name => indexed.push(tree.span),
+                Ok(tree) if real_name(&tree, &mut Vec::new()) == name => {
+                    _ = indexed.insert(tree.span.start, tree)
+                }
                 Ok(tree) => fault(tree.span.start, format!("is indexed under `{name}`")),
                 Err(error) => fault(error.span.start, error.message),
             }
         }
     }
-    indexed.sort();
     for file in library.files.iter() {
         match parse(library.text_of(*file), SPAN_START + file.text.0) {
             Ok(statements) => {
-                for statement in statements.iter().filter(|tree| indexed.binary_search(&tree.span).is_err()) {
-                    fault(statement.span.start, "is not in the index".to_owned());
+                for statement in statements {
+                    match indexed.get(&statement.span.start).map(words_of) {
+                        Some(Ok(words)) if Ok(&words) == words_of(&statement).as_ref() => {}
+                        Some(Err(error)) => fault(error.span.start, error.message),
+                        _ => fault(statement.span.start, "is not whole in the index".to_owned()),
+                    }
                 }
             }
             Err(error) => fault(error.span.start, error.message),
@@ -68,7 +81,7 @@ fn each_form_of_definition_shows_its_name() {
     assert_eq!(names, [":", "<=", "Iterators.map", "S", "Type", "endswith", "f!", "first", "π"]);
     assert_eq!(library.definitions("S").len(), 3);
     let map = library.definitions("Iterators.map").remove(0).unwrap();
-    assert_eq!(map.to_string(), "(= (call Iterators.map f) 8)");
+    assert_eq!(expand(&map, &Context::LIBRARY).unwrap().to_string(), "(= (call Iterators.map f) (block 8))");
     assert_eq!(library.locate(map.span.start), Some(("b.jl", 17)));
     assert_eq!(library.locate(0), None);
     assert!(!library.defines("prose"));

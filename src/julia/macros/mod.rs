@@ -5,6 +5,7 @@
 
 mod arrays;
 mod basic;
+mod evaluation;
 mod printf;
 mod show;
 mod strings;
@@ -16,6 +17,7 @@ mod types;
 
 use self::template::Call;
 use super::library::SPAN_START;
+use super::syntax::parse_body;
 use super::syntax::tree::{Expr, Head, Kind};
 use crate::diagnostics::Diagnostic;
 
@@ -36,6 +38,8 @@ type Expanded<T = Expr> = Result<T, Diagnostic>;
 
 /// A top-level statement, or any part of the library, without macros.
 pub fn expand(statement: &Expr, context: &Context) -> Result<Expr, Diagnostic> {
+    let evaluated = evaluation::carried_out(statement);
+    let statement = evaluated.as_ref().unwrap_or(statement);
     let mut expander = Expander { context, constants: Vec::new() };
     let expanded = expander.rewrite(statement)?.unwrap_or_else(|| statement.clone());
     if expander.constants.is_empty() {
@@ -55,7 +59,7 @@ impl Expander<'_> {
     /// The expansion, or `None` if it is the expression itself.
     fn rewrite(&mut self, expr: &Expr) -> Expanded<Option<Expr>> {
         let Kind::Node(head, children) = &expr.kind else { return Ok(None) };
-        if matches!(head, Head::MacroCall | Head::Module | Head::Macro | Head::Quote) {
+        if matches!(head, Head::MacroCall | Head::Unparsed | Head::Module | Head::Macro | Head::Quote) {
             return self.replace(*head, children, expr).map(Some);
         }
         let mut changed: Option<Vec<Expr>> = None;
@@ -74,6 +78,10 @@ impl Expander<'_> {
                 let name = name.macro_name().unwrap_or("@");
                 let result = self.apply(&Call { name, args, span, context: self.context })?;
                 Ok(self.rewrite(&result)?.unwrap_or(result))
+            }
+            (Head::Unparsed, _) => {
+                let body = parse_body(expr)?;
+                Ok(self.rewrite(&body)?.unwrap_or(body))
             }
             (Head::Module, [uses_base, name, body]) => {
                 let statements = body.children_of(Head::Block).unwrap_or_default().iter();
@@ -125,6 +133,9 @@ impl Expander<'_> {
             "@dateformat_str" => Ok(self.computed_once(call, strings::text(call)?)),
             "@raw_str" | "@s_str" | "@b_str" | "@v_str" | "@MIME_str" => strings::text(call),
             "@big_str" | "@int128_str" | "@uint128_str" => strings::number(call),
+            "@eval" => {
+                Ok(Expr::unsupported("`@eval`, except at top level with constants after each `$`", call.span))
+            }
             "@cmd" => Ok(Expr::unsupported("external commands", call.span)),
             name => Ok(Expr::unsupported(&format!("the macro `{name}`"), call.span)),
         }

@@ -9,7 +9,24 @@ use super::tree::{Expr, Head};
 
 impl Parser<'_> {
     pub fn file(&mut self) -> Parsed<Vec<Expr>> {
-        let statements = self.statements(Self::documented)?;
+        self.whole_text(Self::documented)
+    }
+
+    /// A text that holds the statements of a function.
+    pub fn body(&mut self) -> Parsed<Vec<Expr>> {
+        self.whole_text(|parser| parser.statement().map(Some))
+    }
+
+    /// Takes the rest of the text, and keeps it as far as `end`.
+    pub fn unparsed(&mut self, end: usize) -> Expr {
+        let start = self.previous_end.min(end);
+        let span = self.span(start, end);
+        self.resume_at(self.text.len());
+        Expr::node(Head::Unparsed, [Expr::string(&self.text[start..end], span)], span)
+    }
+
+    fn whole_text(&mut self, rule: fn(&mut Self) -> Parsed<Option<Expr>>) -> Parsed<Vec<Expr>> {
+        let statements = self.statements(rule)?;
         if self.next.token != Token::EndOfFile {
             return Err(self.closes_nothing().into());
         }
@@ -112,7 +129,8 @@ impl Parser<'_> {
             },
             _ => return Ok(None),
         };
-        self.with_mode(Mode::default(), rule).map(Some)
+        let skips_body = self.mode.skips_body && self.peek() == Token::Keyword(Keyword::Function);
+        self.with_mode(Mode { skips_body, ..Mode::default() }, rule).map(Some)
     }
 
     fn second_is(&self, word: &str) -> bool {

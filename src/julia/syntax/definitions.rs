@@ -28,8 +28,13 @@ impl Parser<'_> {
             let result = self.nested(Self::postfixed)?;
             signature = self.node(Head::Typed, [signature, result], start);
         }
-        let parts = [self.where_clauses(signature, start)?, self.block_to_end(keyword)?];
-        Ok(self.node(head, parts, keyword.start))
+        let signature = self.where_clauses(signature, start)?;
+        let last_line = std::mem::take(&mut self.mode.skips_body).then(|| self.text.rfind("\nend"));
+        let body = match last_line.flatten() {
+            Some(end) => self.unparsed(end),
+            None => self.block_to_end(keyword)?,
+        };
+        Ok(self.node(head, [signature, body], keyword.start))
     }
 
     /// `f(x)`, `(f::T)(x)`, the `(x)` of an anonymous function, or a name alone.

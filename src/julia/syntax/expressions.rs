@@ -27,7 +27,11 @@ impl Parser<'_> {
             return Ok(target);
         }
         let operator = self.take_infix();
-        let value = self.nested(|parser| parser.assignment(side))?;
+        let value = if std::mem::take(&mut self.mode.skips_body) && target.is_signature() {
+            self.unparsed(self.text.len())
+        } else {
+            self.nested(|parser| parser.assignment(side))?
+        };
         let head = match self.spelling(operator) {
             "=" => Head::Assign,
             ".=" => Head::DotAssign,

@@ -29,11 +29,27 @@ pub use strings::unescape;
 pub use tree::literal_text;
 
 use crate::diagnostics::Diagnostic;
-use tree::Expr;
+use tree::{Expr, Head};
 
 /// The statements of a text whose first byte has the offset `start`. `a; b` gives two.
 pub fn parse(text: &str, start: u32) -> Result<Vec<Expr>, Diagnostic> {
     parser::Parser::new(text, start).file().map_err(|error| *error)
+}
+
+/// As [`parse`], for a text that is one definition. If that is a method, its body is left [`Head::Unparsed`].
+pub fn parse_heading(text: &str, start: u32) -> Result<Vec<Expr>, Diagnostic> {
+    let mut parser = parser::Parser::new(text, start);
+    parser.mode.skips_body = true;
+    parser.file().map_err(|error| *error)
+}
+
+/// The block that an [`Head::Unparsed`] node stands for.
+pub fn parse_body(unparsed: &Expr) -> Result<Expr, Diagnostic> {
+    let text =
+        unparsed.children_of(Head::Unparsed).and_then(|text| literal_text(&text[0])).unwrap_or_default();
+    let mut parser =
+        parser::Parser::new(str::from_utf8(text).expect("it is a part of a text"), unparsed.span.start);
+    Ok(Expr::node(Head::Block, parser.body().map_err(|error| *error)?, unparsed.span))
 }
 
 /// All the text before the first token.

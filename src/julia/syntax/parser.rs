@@ -32,6 +32,8 @@ pub struct Mode {
     pub for_ends: bool,
     /// `begin` and `end` are names.
     pub in_index: bool,
+    /// The body of a method lasts to the end of the text, and is not parsed.
+    pub skips_body: bool,
 }
 
 pub struct Parser<'a> {

@@ -119,6 +119,8 @@ pub enum Head {
     Hint,
     /// `[text]`: something that pjuliac refuses, named by a string, if the program can reach it.
     Unsupported,
+    /// `[text]`: the body of a method of the library's, which is parsed when its macros are expanded.
+    Unparsed,
 }
 
 impl Expr {

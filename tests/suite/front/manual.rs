@@ -1,7 +1,8 @@
 //! Runs the examples of the README and of `docs/`.
 //!
 //! A `julia` block is the file `prog.jl`. An `input` block after it is its standard input, an
-//! `output` block what it prints, an `error` block what refuses it, and a `console` block that
+//! `output` block what it prints, an `error` block what refuses it, a `check` block what `pjuliac check`
+//! finds, and a `console` block that
 //! starts with a `pjuliac` command on `prog.jl` what that command prints.
 
 use std::fs;
@@ -37,6 +38,7 @@ fn examples_print_what_the_manual_says() {
                     (outcome.stdout + &outcome.stderr, block)
                 }
                 ("error", _) => (folder.fails(&["run", "prog.jl"]), block),
+                ("check", _) => (folder.fails(&["check", "prog.jl"]), block),
                 ("console", Some((command, shown)))
                     if command.starts_with("$ pjuliac --") && command.ends_with(" prog.jl") =>
                 {
