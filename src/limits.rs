@@ -12,9 +12,9 @@ pub const MAX_NESTING: usize = 1000;
 /// Levels of the syntax tree. Every stage may recurse this deep.
 pub const MAX_TREE_DEPTH: u32 = 4096;
 
-/// Operations in a row in Julia, such as the subtractions of `a - b - c` or the arms of an `if`. Each
-/// is a level of the syntax tree.
-pub const MAX_JULIA_CHAIN: usize = 120_000;
+/// Operations in a row in Julia that are each a level of the syntax tree, such as `&&`, fields, and the
+/// arms of an `if`. Long rows of arithmetic are flat, and have no limit.
+pub const MAX_JULIA_CHAIN: usize = 12_000;
 
 /// Package instances in a program.
 pub const MAX_INSTANCES: usize = 1000;

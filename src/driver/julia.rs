@@ -51,8 +51,11 @@ impl Driver {
     pub fn check_julia(&mut self, path: &Path) -> Result<(), Failure> {
         let items = self.lower_julia(path)?;
         let library = Library::load().map_err(io::Error::other)?;
-        let Findings { faults, obstacle } = self
-            .timed("check", |sources| pjuliac_specialise::check(items, &mut host(&library, sources, path)));
+        let Findings { faults, obstacle } = self.timed("check", |sources| {
+            let sources = RefCell::new(&*sources);
+            let mut host = Host::new(&library, &sources, path.to_string_lossy().into_owned());
+            pjuliac_specialise::check(items, &mut host)
+        });
         if let Some(obstacle) = obstacle {
             let message = "only part of this program can be checked before it runs";
             let warning = diagnostics::Diagnostic::warning(Default::default(), message);

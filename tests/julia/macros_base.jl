@@ -60,3 +60,4 @@ for op in (:+, :*), (suffix, factor) in [("once", 1), ("twice", 2)]
     @eval Base.$op(a::Wrapped, ::Val{$factor}) = ($(QuoteNode(name)), $op(a.value, $factor))
 end
 println(Wrapped(5) + Val(1), Wrapped(5) * Val(2))
+println(lazy"x is $x, $(x + 1)")

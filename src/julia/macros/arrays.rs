@@ -115,13 +115,13 @@ pub fn with_dots(expr: &Expr) -> Expr {
                 Head::Dot
             }
         },
-        Head::Comparison => {
+        Head::Comparison | Head::Chain => {
             for operator in parts.iter_mut().skip(1).step_by(2) {
                 if let Some(name) = operator.as_name().filter(|name| undotted(name.as_str()).is_none()) {
                     *operator = Expr::name(dotted(name), operator.span);
                 }
             }
-            Head::Comparison
+            *head
         }
         Head::Subtype | Head::Supertype if parts.len() == 2 => {
             parts.insert(0, Expr::name(format!(".{head}").as_str(), span));

@@ -168,3 +168,15 @@ pub fn lock(call: &Call) -> Expanded {
     let template = "(local _lock = $lock; lock(_lock); try $work finally unlock(_lock) end)";
     Ok(call.fill(template, &[("lock", lock), ("work", work)]))
 }
+
+/// A [`Head::Chain`], as one assignment for each operator.
+pub fn chain(row: &Call) -> Expr {
+    let total = row.temporary(&format!("total{}", row.span.end));
+    let mut steps = vec![row.fill("local $total = $first", &[("total", &total), ("first", &row.args[0])])];
+    for link in row.args[1..].chunks(2) {
+        let span = link[0].span.to(link[1].span);
+        let value = Expr::node(Head::Call, [link[0].clone(), total.clone(), link[1].clone()], span);
+        steps.push(Expr::node(Head::Assign, [total.clone(), value], span));
+    }
+    row.node(Head::Block, steps)
+}

@@ -59,7 +59,10 @@ impl Expander<'_> {
     /// The expansion, or `None` if it is the expression itself.
     fn rewrite(&mut self, expr: &Expr) -> Expanded<Option<Expr>> {
         let Kind::Node(head, children) = &expr.kind else { return Ok(None) };
-        if matches!(head, Head::MacroCall | Head::Unparsed | Head::Module | Head::Macro | Head::Quote) {
+        if matches!(
+            head,
+            Head::MacroCall | Head::Unparsed | Head::Chain | Head::Module | Head::Macro | Head::Quote
+        ) {
             return self.replace(*head, children, expr).map(Some);
         }
         let mut changed: Option<Vec<Expr>> = None;
@@ -78,6 +81,10 @@ impl Expander<'_> {
                 let name = name.macro_name().unwrap_or("@");
                 let result = self.apply(&Call { name, args, span, context: self.context })?;
                 Ok(self.rewrite(&result)?.unwrap_or(result))
+            }
+            (Head::Chain, _) => {
+                let steps = basic::chain(&Call { name: "", args: children, span, context: self.context });
+                Ok(self.rewrite(&steps)?.unwrap_or(steps))
             }
             (Head::Unparsed, _) => {
                 let body = parse_body(expr)?;
@@ -132,6 +139,7 @@ impl Expander<'_> {
             "@r_str" => Ok(self.computed_once(call, strings::regex(call)?)),
             "@dateformat_str" => Ok(self.computed_once(call, strings::text(call)?)),
             "@raw_str" | "@s_str" | "@b_str" | "@v_str" | "@MIME_str" => strings::text(call),
+            "@lazy_str" => strings::lazy(call),
             "@big_str" | "@int128_str" | "@uint128_str" => strings::number(call),
             "@eval" => {
                 Ok(Expr::unsupported("`@eval`, except at top level with constants after each `$`", call.span))

@@ -6,7 +6,7 @@ use super::Expanded;
 use super::template::Call;
 use crate::diagnostics::Diagnostic;
 use crate::julia::syntax::tree::Expr;
-use crate::julia::syntax::{literal_text, unescape};
+use crate::julia::syntax::{literal_text, parse, unescape};
 
 fn only_text<'a>(call: &'a Call) -> Expanded<&'a [u8]> {
     let text = call.only().ok().and_then(literal_text);
@@ -40,6 +40,20 @@ pub fn text(call: &Call) -> Expanded {
             call.library("codeunits", [call.literal(Literal::String(bytes.into()))])
         }
         _ => string,
+    })
+}
+
+/// `lazy"..."`, which is an ordinary string here.
+pub fn lazy(call: &Call) -> Expanded {
+    let text = String::from_utf8_lossy(only_text(call)?);
+    let span = call.args[0].span;
+    let quoted = format!("\"{text}\"");
+    // Only a text that is just as it was written keeps the places of its parts.
+    let is_as_written = quoted.len() == (span.end - span.start) as usize && !text.contains('\\');
+    let string = parse(&quoted, span.start).ok().filter(|_| is_as_written);
+    Ok(match string.as_deref() {
+        Some([string]) if string.is_string() => string.clone(),
+        _ => Expr::unsupported("a `lazy` string with a backslash, triple quotes or a stray `$`", call.span),
     })
 }
 

@@ -7,6 +7,9 @@ use super::parser::{Mode, Parsed, Parser};
 use super::token::{Lexeme, Token};
 use super::tree::{Expr, Head, Kind};
 
+/// A row of arithmetic with more operators than this goes on as a [`Head::Chain`].
+const LONGEST_NESTED_ROW: usize = 200;
+
 impl Parser<'_> {
     /// An expression in which a comma makes a tuple.
     pub fn statement(&mut self) -> Parsed {
@@ -114,8 +117,10 @@ impl Parser<'_> {
     fn climb(&mut self, accepts: impl Fn(Precedence) -> bool) -> Parsed {
         let start = self.next.start;
         let mut left = self.nested(Self::operand)?;
+        let mut length = 0;
         while let Some(precedence) = self.infix().filter(|&precedence| accepts(precedence)) {
             self.lengthen_chain()?;
+            length += 1;
             left = match precedence {
                 Precedence::Conditional => self.nested(|parser| parser.conditional(left, start))?,
                 Precedence::Or | Precedence::And => self.short_circuit(left, precedence, start)?,
@@ -126,6 +131,7 @@ impl Parser<'_> {
                     let right = self.nested(|parser| parser.binary(precedence))?;
                     self.infix_call(operator, left, right, start)
                 }
+                _ if length > LONGEST_NESTED_ROW => self.flat_row(left, precedence, start)?,
                 _ => self.arithmetic(left, precedence, start)?,
             };
         }
@@ -228,6 +234,16 @@ impl Parser<'_> {
             parts.push(self.tighter_than(precedence)?);
         }
         Ok(self.node(Head::Call, parts, start))
+    }
+
+    fn flat_row(&mut self, first: Expr, precedence: Precedence, start: usize) -> Parsed {
+        let mut parts = vec![first];
+        while self.infix() == Some(precedence) {
+            let operator = self.take_infix();
+            parts.push(self.operator_name(operator));
+            parts.push(self.tighter_than(precedence)?);
+        }
+        Ok(self.node(Head::Chain, parts, start))
     }
 
     /// What an infix operator takes: `<:T`, or a product with its `where` clauses.

@@ -185,7 +185,7 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Counts one more level of a tree that a loop builds, such as that of `a - b - c`.
+    /// Counts one more level of a tree that a loop builds, such as that of `a.b.c`.
     pub fn lengthen_chain(&mut self) -> Parsed<()> {
         self.chain += 1;
         if self.chain > MAX_JULIA_CHAIN {

@@ -60,6 +60,9 @@ pub enum Head {
     DotAnd,
     DotOr,
     Comparison,
+    /// `[a, op, b, op, c, ...]`, applied from the left: the rest of a row of arithmetic too long to nest.
+    /// Expanding macros turns it into a block.
+    Chain,
     /// An interpolated string.
     String,
     Tuple,

@@ -124,3 +124,9 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
         assert_eq!(with_program(&text).succeeds(&["run", "a.jl"]), "a\n bc\n\n7");
     }
 }
+
+#[test]
+fn a_long_row_of_arithmetic_is_applied_from_the_left() {
+    let text = format!("f(x) = 1{}\nprint(f(2), @. [1]{})", " - x * 3 + 1".repeat(2_000), " - 1".repeat(210));
+    assert_eq!(with_program(&text).succeeds(&["run", "-O0", "a.jl"]), "-9999[-209]");
+}

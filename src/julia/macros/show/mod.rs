@@ -92,7 +92,7 @@ impl Printer<'_> {
             }
             (Head::Typed, [_, _]) => self.infix("::", children, Some(P::Declaration), around),
             (Head::Lambda, _) => self.infix("->", children, None, around),
-            (Head::Comparison, _) => self.enclosed(around >= Some(P::Comparison), |printer| {
+            (Head::Comparison | Head::Chain, _) => self.enclosed(around >= Some(P::Comparison), |printer| {
                 printer.list(children, " ", Some(P::Comparison));
             }),
             (Head::Subtype | Head::Supertype | Head::Typed | Head::Dollar, [operand]) => {
