@@ -38,7 +38,11 @@ function fld(a::Int, b::Int)
 end
 
 rem(a::T, b::T) where {T<:IEEEFloat} = T(runtime(:float_rem, Float64(a), Float64(b)))
-div(a::T, b::T) where {T<:IEEEFloat} = round((a - rem(a, b)) / b)
+div(a::Float64, b::Float64) = round((a - rem(a, b)) / b)
+
+# Float64 holds the quotient of two Float32 closely enough to round it.
+div(a::Float32, b::Float32) = div(a, b, RoundToZero)
+div(a::Float32, b::Float32, mode::RoundingMode) = Float32(round(Float64(a) / Float64(b), mode))
 
 # A signed and an unsigned operand divide by their true values. The result has the signedness of the operand
 # whose sign it takes.

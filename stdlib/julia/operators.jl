@@ -74,4 +74,8 @@ end
 egal_floats(a, b) = typeof(a) === typeof(b) && eq_int(float_bits(a), float_bits(b))
 
 egal_from(a, b, ::Val{0}) = true
-egal_from(a, b, ::Val{n}) where {n} = getfield(a, n) === getfield(b, n) && egal_from(a, b, Val(n - 1))
+
+function egal_from(a, b, ::Val{n}) where {n}
+    is_same = isdefined(a, n) ? isdefined(b, n) && getfield(a, n) === getfield(b, n) : !isdefined(b, n)
+    is_same && egal_from(a, b, Val(n - 1))
+end
