@@ -123,11 +123,19 @@ impl Specialiser<'_> {
             ItemKind::Method(callee, method) => self.define_method(module, callee, method),
             ItemKind::Type(definition) => self.define_type(module, &definition, span),
             ItemKind::Global(name, declared) => {
-                self.own_global(module, name);
+                let global = self.own_global(module, name);
                 if let Some(declared) = declared
                     .and_then(|declared| self.evaluate_or_refuse(&declared, &mut TypeScope::of(module), span))
                 {
-                    self.declare_global_type(module, name, declared);
+                    let data = &self.scopes.globals[global];
+                    if data.declared_type.map_or(data.is_assigned, |earlier| earlier != declared) {
+                        self.refuse(
+                            span,
+                            format!("`{name}` already has a value or a type, so it cannot get this one"),
+                        );
+                    } else {
+                        self.declare_global_type(module, name, declared);
+                    }
                 }
             }
             ItemKind::Module(name, items) => {

@@ -42,6 +42,13 @@ pub enum Departure {
 #[derive(Default)]
 pub struct Labels(Vec<NamedLabel>);
 
+impl Labels {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+#[derive(Clone)]
 struct NamedLabel {
     name: Name,
     label: Label,
@@ -350,7 +357,7 @@ impl Lowerer {
     }
 
     pub(super) fn check_labels(&mut self) {
-        for named in std::mem::take(&mut self.draft.labels.0) {
+        for named in self.draft.labels.0.clone() {
             let Some(scopes) = named.scopes else {
                 self.error(named.jumps[0].0, format!("this function has no `@label {}`", named.name));
                 self.start(named.label);

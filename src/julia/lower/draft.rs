@@ -227,6 +227,7 @@ impl Lowerer {
             let variable = &mut self.variables[*id];
             variable.stores += 1;
             variable.is_set_by_closure |= variable.depth != self.enclosing.len();
+            variable.is_set_in_loop |= variable.frames != self.draft.frames.len();
         }
         if let Some(current) = self.draft.current {
             let statement = DraftStatement { target, step, span: self.span, state: 0 };

@@ -122,7 +122,13 @@ impl Finisher<'_> {
     fn place_own(&mut self, local: Local, id: VariableId) {
         let facts = self.facts[local];
         let variable = &self.lowerer.variables[id];
-        if !(variable.is_set_by_closure || facts.is_captured_unset || facts.is_set_after_capture) {
+        // Julia takes a single store to happen once, even if `@goto` repeats it.
+        let is_repeated_by_goto = !self.draft.labels.is_empty()
+            && variable.origin == Origin::Declared
+            && variable.stores == 1
+            && !variable.is_set_in_loop;
+        let changes = variable.is_set_by_closure || (facts.is_set_after_capture && !is_repeated_by_goto);
+        if !changes && !facts.is_captured_unset {
             return;
         }
         let is_early = facts.is_captured_unset || facts.is_read_unset || facts.has_unsure_store;

@@ -7,12 +7,15 @@
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use pjuliac_specialise::generic::{Exit, Label, Local};
 
-use super::draft::{ClosureDraft, ClosureId, Draft, DraftStatement, Step};
+use super::draft::{ClosureDraft, ClosureId, Draft, DraftBlock, DraftStatement, Step};
 use super::scopes::{Origin, Variable, VariableId};
 
 pub const MAY_BE_UNSET: u8 = 1;
 pub const MAY_BE_SET: u8 = 2;
 const MAY_BE_CAPTURED: u8 = 4;
+
+/// Each block keeps a byte for each variable being followed, so a huge function takes several passes.
+const VARIABLES_AT_ONCE: usize = 512;
 
 /// What can happen to a variable, anywhere in its function.
 #[derive(Clone, Copy, Default)]
@@ -54,60 +57,86 @@ pub fn follow(
         facts[local].is_captured = true;
     }
 
-    let mut slots = SecondaryMap::new();
-    let mut initial = Vec::new();
+    let mut followed = Vec::new();
     for local in draft.locals.keys() {
         let Some(id) = draft.variable_in(local).filter(|id| own(id).is_some()) else { continue };
         let origin = variables[id].origin;
         if origin == Origin::Declared || facts[local].is_captured {
-            slots[local] = Some(initial.len() as u32);
             let has_value = matches!(origin, Origin::Parameter | Origin::Static(_));
-            initial.push(if has_value { MAY_BE_SET } else { MAY_BE_UNSET });
+            followed.push((local, if has_value { MAY_BE_SET } else { MAY_BE_UNSET }));
         }
     }
 
-    let mut entries = Entries::new(draft.blocks.len(), &initial);
-    let mut analysis =
-        Analysis { slots, captures: &captures, passed: initial.clone(), state: initial, facts };
-    while entries.is_pending.contains(&true) {
-        for &label in &draft.order {
-            if !std::mem::take(&mut entries.is_pending[label.index()]) {
-                continue;
-            }
-            analysis.state.copy_from_slice(entries.state(label));
-            analysis.passed.copy_from_slice(entries.state(label));
-            let block = &mut draft.blocks[label];
-            for statement in &mut block.statements {
-                analysis.step(statement);
-            }
-            match block.exit {
-                Exit::Jump(target) => entries.merge(target, &analysis.state),
-                Exit::Branch(_, yes, no) => {
-                    entries.merge(yes, &analysis.state);
-                    entries.merge(no, &analysis.state);
-                }
-                Exit::Return(_) | Exit::Unreachable => {}
-            }
-            if let Some(handler) = block.handler {
-                entries.merge(handler, &analysis.passed);
-            }
-        }
+    let mut analysis = Analysis {
+        slots: SecondaryMap::new(),
+        captures: &captures,
+        passed: Vec::new(),
+        state: Vec::new(),
+        facts,
+    };
+    let mut batches = followed.chunks(VARIABLES_AT_ONCE);
+    let is_reached = analysis.run(&draft.order, &mut draft.blocks, batches.next().unwrap_or_default());
+    for batch in batches {
+        analysis.run(&draft.order, &mut draft.blocks, batch);
     }
-    Flow { facts: analysis.facts, is_reached: entries.is_reached }
+    Flow { facts: analysis.facts, is_reached }
 }
 
 impl Analysis<'_> {
+    /// Follows some variables from their first states to a fixed point, and says which blocks are reached.
+    fn run(
+        &mut self,
+        order: &[Label],
+        blocks: &mut PrimaryMap<Label, DraftBlock>,
+        variables: &[(Local, u8)],
+    ) -> SecondaryMap<Label, bool> {
+        self.slots.clear();
+        self.state.clear();
+        for (slot, &(local, state)) in (0..).zip(variables) {
+            self.slots[local] = Some(slot);
+            self.state.push(state);
+        }
+        let mut entries = Entries::new(blocks.len(), &self.state);
+        while entries.is_pending.contains(&true) {
+            for &label in order {
+                if std::mem::take(&mut entries.is_pending[label.index()]) {
+                    self.state.copy_from_slice(entries.state(label));
+                    self.block(&mut blocks[label], &mut entries);
+                }
+            }
+        }
+        entries.is_reached
+    }
+
+    fn block(&mut self, block: &mut DraftBlock, entries: &mut Entries) {
+        self.passed.clone_from(&self.state);
+        for statement in &mut block.statements {
+            self.step(statement);
+        }
+        match block.exit {
+            Exit::Jump(target) => entries.merge(target, &self.state),
+            Exit::Branch(_, yes, no) => {
+                entries.merge(yes, &self.state);
+                entries.merge(no, &self.state);
+            }
+            Exit::Return(_) | Exit::Unreachable => {}
+        }
+        if let Some(handler) = block.handler {
+            entries.merge(handler, &self.passed);
+        }
+    }
+
     fn step(&mut self, statement: &mut DraftStatement) {
         match statement.step {
             Step::Compute(_) => {}
-            Step::Declare(local) => statement.state = self.update(local, |_| MAY_BE_UNSET),
+            Step::Declare(local) => statement.state |= self.update(local, |_| MAY_BE_UNSET),
             // A read that finds no value throws.
             Step::Read(local) => {
-                statement.state = self.update(local, with_value);
+                statement.state |= self.update(local, with_value);
                 self.facts[local].is_read_unset |= statement.state & MAY_BE_UNSET != 0;
             }
             Step::IsDefined(local) => {
-                statement.state = self.update(local, |state| state);
+                statement.state |= self.update(local, |state| state);
                 self.facts[local].is_read_unset |= statement.state & MAY_BE_UNSET != 0;
             }
             Step::MakeClosure(closure) => {
@@ -125,9 +154,9 @@ impl Analysis<'_> {
         }
     }
 
-    /// Changes a variable's state, and gives the old one.
+    /// Changes a variable's state, and gives the old one. Nothing is known of one that is not followed.
     fn update(&mut self, local: Local, change: impl Fn(u8) -> u8) -> u8 {
-        let Some(slot) = self.slots[local] else { return MAY_BE_SET };
+        let Some(slot) = self.slots[local] else { return 0 };
         let old = self.state[slot as usize];
         self.state[slot as usize] = change(old);
         self.passed[slot as usize] |= change(old);

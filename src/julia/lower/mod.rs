@@ -69,6 +69,7 @@ struct Lowerer {
     closures: PrimaryMap<ClosureId, ClosureDraft>,
     /// Definitions that take effect before the statement runs.
     hoisted: Vec<Hoisted>,
+    declared_globals: FxHashSet<Name>,
     /// How many branches are around the code, which keep a definition from being hoisted.
     branches: u32,
     /// The inner constructor around the code, which gives `new` its meaning.

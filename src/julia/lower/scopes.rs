@@ -8,10 +8,10 @@ use pjuliac_specialise::Name;
 use pjuliac_specialise::generic::{ItemKind, Local, Operand, Rvalue};
 use rustc_hash::FxHashMap;
 
+use super::Lowerer;
 use super::declarations::Declarations;
 use super::draft::{ClosureId, Destination, Role, Step};
 use super::shapes::is_placeholder;
-use super::{Hoisted, Lowerer};
 use crate::diagnostics::Diagnostic;
 use crate::julia::syntax::tree::{Expr, Kind};
 
@@ -33,6 +33,8 @@ pub struct Variable {
     /// How many statements assign it.
     pub stores: u32,
     pub is_set_by_closure: bool,
+    /// Whether a store is in a loop or a `try` that is inside its scope.
+    pub is_set_in_loop: bool,
     /// The hidden global that holds it, if a global method uses it.
     pub global: Option<Name>,
     /// The inner function of this name, to which further definitions add methods.
@@ -119,6 +121,7 @@ impl Lowerer {
             ty: None,
             stores: 0,
             is_set_by_closure: false,
+            is_set_in_loop: false,
             global: None,
             function: None,
         });
@@ -193,6 +196,7 @@ impl Lowerer {
                 self.variables[id].ty = Some(ty);
             } else if !is_placeholder(name) && self.can_hoist("the type declaration of a global") {
                 let ty = self.top_level_type(&ty);
+                self.declared_globals.insert(name);
                 self.hoist(ItemKind::Global(name, Some(ty)));
             }
         }
@@ -209,11 +213,7 @@ impl Lowerer {
 
     /// Makes a name a global of the module, before the statement runs.
     pub(super) fn declare_global(&mut self, name: Name) {
-        let declares = |hoisted: &Hoisted| match hoisted {
-            Hoisted::Item(item) => matches!(item.kind, ItemKind::Global(known, _) if known == name),
-            Hoisted::Method(..) => false,
-        };
-        if !self.hoisted.iter().any(declares) {
+        if self.declared_globals.insert(name) {
             self.hoist(ItemKind::Global(name, None));
         }
     }

@@ -198,3 +198,11 @@ fn the_whole_library_lowers() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+#[test]
+fn each_of_very_many_variables_is_followed() {
+    let line = |index| format!("x{index} = c; if c; y{index} = x{index}; end; y{index}\n");
+    let body: String = (0..700).map(line).collect();
+    let text = lowered(Path::new("test.jl"), &format!("function f(c)\n{body}end"));
+    assert_eq!((text.matches("check_defined x").count(), text.matches("check_defined y").count()), (0, 700));
+}
