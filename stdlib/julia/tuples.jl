@@ -12,7 +12,9 @@ eachindex(t::Tuple) = OneTo(length(t))
 nextind(::Tuple, i::Integer) = Int(i) + 1
 prevind(::Tuple, i::Integer) = Int(i) - 1
 
-eltype(::Type{T}) where {T<:Tuple} = fold_tuple(promote_typejoin, Union{}, map(element_type, distinct(type_parameters(T))))
+function eltype(::Type{T}) where {T<:Tuple}
+    fold_tuple(promote_typejoin, Union{}, map(element_type, distinct(type_parameters(T))))
+end
 
 # The type of the elements for which one parameter of a tuple type stands.
 element_type(parameter) = is_repeated(parameter) ? repeated_type(Tuple{parameter}) : parameter
