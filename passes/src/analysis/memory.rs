@@ -5,13 +5,14 @@
 //!
 //! A program may have thousands, but one function names few. So within a function a set of regions
 //! is a word of bits: one for each region that it names, and one for all the others.
+//! While bits last, an array that the function makes has one too, since it is no other that it makes.
 //!
 //! What a path does on its way to a failure is left out, since only a `TryCall` can see it.
 
 use cranelift_entity::SecondaryMap;
 use fixedbitset::FixedBitSet;
 use pjuliac_ir::{
-    Access, Block, CallGraph, Field, FuncId, Function, GlobalId, Program, Tag, Value, normal_blocks,
+    Access, Block, CallGraph, Field, FuncId, Function, GlobalId, Op, Program, Tag, Value, normal_blocks,
     reverse_postorder,
 };
 use rustc_hash::FxHashMap;
@@ -88,7 +89,9 @@ pub struct Layout {
 struct View<'a> {
     layout: &'a Layout,
     func: FuncId,
+    /// For each region, its own bit and those of its arrays in `made`.
     bits: FxHashMap<usize, Regions>,
+    made: FxHashMap<Value, Regions>,
     callees: FxHashMap<FuncId, [Regions; 2]>,
 }
 
@@ -195,6 +198,7 @@ impl<'a> View<'a> {
     fn new(layout: &'a Layout, id: FuncId, func: &Function) -> View<'a> {
         let mut bits = FxHashMap::from_iter([(ANY_ARRAY, 1 << ANY_ARRAY)]);
         let mut callees = FxHashMap::default();
+        let mut arrays = Vec::new();
         for &inst in reverse_postorder(func).iter().flat_map(|&block| &func[block].insts) {
             for way in [READ, WRITE] {
                 match layout.extent(id, func, inst, way) {
@@ -202,17 +206,33 @@ impl<'a> View<'a> {
                         let next =
                             FIRST_OWN_BIT + (bits.len() - 1) % (Regions::BITS as usize - FIRST_OWN_BIT);
                         bits.entry(number).or_insert(1 << next);
+                        arrays.extend(made_array(func, inst, way).map(|array| (array, number)));
                     }
                     Extent::Callee(callee) => _ = callees.insert(callee, [0; 2]),
                     Extent::Some(None, _) | Extent::All => {}
                 }
             }
         }
+        let mut made = FxHashMap::default();
+        for (array, number) in arrays {
+            let next = bits.len() + 1 + made.len();
+            if next < Regions::BITS as usize {
+                let bit = *made.entry(array).or_insert(1 << next);
+                bits.entry(number).and_modify(|regions| *regions |= bit);
+            }
+        }
         for (&callee, regions) in &mut callees {
             *regions = layout.functions[callee].touched.each_ref().map(|touched| as_bits(touched, &bits));
         }
-        View { layout, func: id, bits, callees }
+        View { layout, func: id, bits, made, callees }
     }
+}
+
+/// The array whose elements `inst` reads or writes, if it is the very result of an allocation.
+fn made_array(func: &Function, inst: Value, way: usize) -> Option<Value> {
+    let Access::Elements(operand) = accesses(func, inst)[way] else { return None };
+    let array = func[inst].args[operand];
+    matches!(func[array].op, Op::NewArray | Op::NewZeroedArray | Op::CopyArray(_)).then_some(array)
 }
 
 fn as_bits(touched: &FixedBitSet, bits: &FxHashMap<usize, Regions>) -> Regions {
@@ -228,7 +248,7 @@ fn as_bits(touched: &FixedBitSet, bits: &FxHashMap<usize, Regions>) -> Regions {
 impl Memory<'_> {
     /// How many of the low bits of [`Regions`] are in use.
     pub fn region_count(self) -> usize {
-        (self.0.bits.len() + 1).min(Regions::BITS as usize)
+        (self.0.bits.len() + 1 + self.0.made.len()).min(Regions::BITS as usize)
     }
 
     pub fn of_blocks(self, func: &Function, blocks: &[Block]) -> Effects {
@@ -237,14 +257,16 @@ impl Memory<'_> {
     }
 
     pub fn of(self, func: &Function, inst: Value) -> Effects {
-        let View { layout, func: id, bits, callees } = self.0;
+        let View { layout, func: id, bits, made, callees } = self.0;
         let properties = func[inst].op.properties();
         if (properties.reads, properties.writes) == (Access::Nothing, Access::Nothing) {
             return Effects { is_unique: properties.is_unique, ..Effects::default() };
         }
         let [reads, writes] = [READ, WRITE].map(|way| match layout.extent(*id, func, inst, way) {
             Extent::Some(number, any_array) => {
-                let own = number.map_or(0, |number| bits.get(&number).copied().unwrap_or(OTHERS));
+                let narrowed = made_array(func, inst, way).and_then(|array| made.get(&array));
+                let own =
+                    number.map_or(0, |number| narrowed.or(bits.get(&number)).copied().unwrap_or(OTHERS));
                 own | Regions::from(any_array) << ANY_ARRAY
             }
             Extent::Callee(callee) => callees[&callee][way],

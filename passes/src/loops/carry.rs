@@ -34,7 +34,7 @@ pub fn run(func: &mut Function, memory: Memory) {
         for place in carried_places(func, &nest, shape, memory) {
             carry(func, &nest, &mut shape, &place, &mut aliases);
         }
-        if let Some(recurrence) = find_recurrence(func, &nest, shape, memory) {
+        for recurrence in find_recurrences(func, &nest, shape, memory) {
             carry_recurrence(func, &mut shape, recurrence, &mut aliases);
         }
     }
@@ -132,24 +132,51 @@ fn carry(func: &mut Function, nest: &Nest, shape: &mut Shape, place: &Place, ali
 struct Recurrence {
     load: Value,
     store: Value,
-    /// The load's index in the first iteration, as the counter's start and a constant.
-    first: (Value, i64),
+    index: Index,
+    /// The counter's value in the first iteration.
+    start: Value,
 }
 
-fn find_recurrence(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Option<Recurrence> {
-    let counter = Counter::of(func, nest, shape).filter(|_| shape.header == shape.latch)?;
-    let offset = |access: Value| {
-        let index = func[access].args[1];
-        let (base, offset) = with_constant(func, index, BinaryOp::Add).unwrap_or((index, 0));
-        (base == counter.param).then_some(offset)
+/// An index that is the sum of the counter, a constant and perhaps an invariant, as for a column of a matrix.
+#[derive(Clone, Copy, PartialEq)]
+struct Index {
+    base: Option<Value>,
+    offset: i64,
+}
+
+impl Index {
+    fn of(
+        func: &Function,
+        index: Value,
+        counter: Value,
+        is_invariant: impl Fn(Value) -> bool,
+    ) -> Option<Index> {
+        let split = |value| with_constant(func, value, BinaryOp::Add).unwrap_or((value, 0));
+        let (sum, outer) = split(index);
+        let (base, moving) = match (func[sum].op, &func[sum].args[..]) {
+            (Op::Binary(BinaryOp::Add), &[base, moving]) if is_invariant(base) => (Some(base), moving),
+            (Op::Binary(BinaryOp::Add), &[moving, base]) if is_invariant(base) => (Some(base), moving),
+            _ => (None, sum),
+        };
+        let (moving, inner) = split(moving);
+        (moving == counter).then_some(Index { base, offset: outer.wrapping_add(inner) })
+    }
+}
+
+fn find_recurrences(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Vec<Recurrence> {
+    let Some(counter) = Counter::of(func, nest, shape).filter(|_| shape.header == shape.latch) else {
+        return Vec::new();
+    };
+    let index_of = |access: Value| {
+        Index::of(func, func[access].args[1], counter.param, |value| nest.is_invariant(shape, value))
     };
     let insts = || func[shape.header].insts.iter().copied();
-    let mut stores =
-        insts().filter(|&inst| matches!(func[inst].op, Op::StoreElement { .. })).take(MAX_PLACES);
-    stores.find_map(|store| {
-        let (array, wanted) = (func[store].args[0], offset(store)?.checked_sub(counter.step)?);
+    let stores = insts().filter(|&inst| matches!(func[inst].op, Op::StoreElement { .. })).take(MAX_PLACES);
+    let recurrence = |store: Value| {
+        let (array, stored) = (func[store].args[0], index_of(store)?);
+        let wanted = Index { offset: stored.offset.checked_sub(counter.step)?, ..stored };
         let is_recurrent = |&inst: &Value| {
-            func[inst].op == Op::LoadElement && func[inst].args[0] == array && offset(inst) == Some(wanted)
+            func[inst].op == Op::LoadElement && func[inst].args[0] == array && index_of(inst) == Some(wanted)
         };
         let load = insts().find(is_recurrent).filter(|&load| keeps_number(func, load))?;
         let region = memory.of(func, load).reads;
@@ -157,24 +184,28 @@ fn find_recurrence(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -
         let is_harmless = |(other, is_early): (Value, bool)| {
             let is_neighbour =
                 matches!(func[other].op, Op::StoreElement { .. }) && func[other].args[0] == array;
-            let spares = |to: i64| Some(to) != offset(store) && !(is_early && to == wanted);
+            let spares = |to: Index| to.base == stored.base && to != stored && !(is_early && to == wanted);
             other == store
                 || memory.of(func, other).writes & region == 0
-                || (is_neighbour && offset(other).is_some_and(spares))
+                || (is_neighbour && index_of(other).is_some_and(spares))
         };
         let before_load = insts().take_while(|&inst| inst != load).count();
         let is_alone = insts().enumerate().map(|(place, inst)| (inst, place < before_load)).all(is_harmless);
         (is_alone && nest.is_invariant(shape, array)).then_some(Recurrence {
             load,
             store,
-            first: (counter.start, wanted),
+            index: wanted,
+            start: counter.start,
         })
-    })
+    };
+    stores.filter_map(recurrence).collect()
 }
 
 fn carry_recurrence(func: &mut Function, shape: &mut Shape, recurrence: Recurrence, aliases: &mut Aliases) {
-    let Recurrence { load, store, first: (start, offset) } = recurrence;
-    let index = Builder::at(func, shape.preheader).binary_with(BinaryOp::Add, start, offset);
+    let Recurrence { load, store, index: Index { base, offset }, start } = recurrence;
+    let mut builder = Builder::at(func, shape.preheader);
+    let moving = builder.binary_with(BinaryOp::Add, start, offset);
+    let index = base.map_or(moving, |base| builder.binary(BinaryOp::Add, base, moving));
     let place =
         Place { load: Op::LoadElement, address: [func[load].args[0], index][..].into(), ty: func[load].ty };
     let variable = read_before_loop(func, shape, &place);
