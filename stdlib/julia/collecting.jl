@@ -50,6 +50,10 @@ end
 
 inferred_eltype(itr) = return_type(some_element, typeof(itr), Bool)
 
+# Whether Julia would fail to infer the elements, and so grow a table for them from its smallest size.
+is_vague_source(itr) = IteratorEltype(itr) isa HasEltype && eltype(itr) === Any
+is_vague_source(g::Generator) = is_vague(g.f) || is_vague_source(g.iter)
+
 """
 The element type that Julia gives an empty result of `itr`. Inference here sees what a `Vector{Any}` really
 holds, and Julia's does not: so values of the very types that came from one keep its declared type.

@@ -315,7 +315,8 @@ Dict(pair::Pair) = dict_of(Dict, (pair,))
 function dict_of(::Type{D}, items) where {D}
     T = IteratorEltype(items) isa HasEltype ? eltype(items) : inferred_eltype(items)
     if type_is_concrete(T) && T <: Union{Pair,Tuple{Any,Any}} && !(T <: VarTuple)
-        return D{fieldtype(T, 1),fieldtype(T, 2)}(items)
+                Exact = D{fieldtype(T, 1),fieldtype(T, 2)}
+        return is_vague_source(items) ? store_all!(Exact(), items) : Exact(items)
     end
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
     isempty(listed) && return D{Any,Any}()

@@ -105,5 +105,9 @@ end
 Typeof(x) = x isa Type ? Type{x} : typeof(x)
 promote_op(f, types...) = return_type(f, types...)
 
+"Whether one method of `f` accepts all arguments of these types."
+hasmethod(f, ::Type{T}) where {T<:Tuple} = has_method_for(f, T)
+hasmethod(f, types::Tuple) = has_method_for(f, Tuple{types...})
+
 "Whether a global is a constant that has its value."
 @constprop isconst(m::Module, name::Symbol) = is_constant_global(m, name) && isdefined(m, name)

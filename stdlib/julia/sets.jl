@@ -19,7 +19,7 @@ Set() = Set{Any}()
 function Set(items)
     IteratorEltype(items) isa HasEltype && return Set{eltype(items)}(items)
     T = inferred_eltype(items)
-    type_is_concrete(T) && return Set{T}(items)
+    type_is_concrete(T) && return is_vague_source(items) ? fold(push!, Set{T}(), items) : Set{T}(items)
     listed = collect(items)
     fold(push!, Set{eltype(listed)}(), listed)
 end

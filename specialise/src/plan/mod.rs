@@ -12,6 +12,7 @@ pub mod late;
 mod literals;
 mod memory;
 mod type_values;
+mod vagueness;
 
 use std::cell::Cell;
 use std::rc::Rc;

@@ -26,7 +26,9 @@ pub enum CallingFn {
     RestArity,
     Applicable,
     HasOwnMethod,
+    HasMethod,
     ReturnType,
+    IsVague,
     Unsupported,
     Late,
     IsOpen,
@@ -43,7 +45,9 @@ pub fn named(name: &str) -> Option<CallingFn> {
         "rest_arity" => CallingFn::RestArity,
         "applicable" => CallingFn::Applicable,
         "has_own_method" => CallingFn::HasOwnMethod,
+        "has_method_for" => CallingFn::HasMethod,
         "return_type" => CallingFn::ReturnType,
+        "is_vague" => CallingFn::IsVague,
         "unsupported" => CallingFn::Unsupported,
         "call_late" => CallingFn::Late,
         "is_open_world" => CallingFn::IsOpen,
@@ -53,6 +57,17 @@ pub fn named(name: &str) -> Option<CallingFn> {
 }
 
 impl Specialiser<'_> {
+    /// For the arguments `f, Tuple{A, B}`, the type `Tuple{typeof(f), A, B}`.
+    fn type_of_call(&mut self, args: &[Fact]) -> Result<Type, Unplanned> {
+        self.shape_of(args, 1)?;
+        let given = self.type_argument(args, 2)?;
+        let TypeData::Tuple(mut params, tail) = self.types.data(given).clone() else {
+            return Err(Unplanned::Misused);
+        };
+        params.insert(0, self.facts.type_of(&mut self.types, args[1]));
+        Ok(self.types.tuple_with_tail(params, tail))
+    }
+
     pub(super) fn plan_calling(&mut self, function: CallingFn, args: &[Fact]) -> Planned {
         if args.len() < 2 && !matches!(function, CallingFn::IsOpen) {
             return Err(Unplanned::Misused);
@@ -83,16 +98,7 @@ impl Specialiser<'_> {
                 self.plan_dispatch(args, Layout { keywords: Some(1), demands, ..Layout::from(2) })
             }
             CallingFn::Invoke => {
-                self.shape_of(args, 1)?;
-                let given = self.type_argument(args, 2)?;
-                let TypeData::Tuple(mut params, tail) = self.types.data(given).clone() else {
-                    return Err(Unplanned::Misused);
-                };
-                params.insert(0, self.facts.type_of(&mut self.types, args[1]));
-                let demands = Demands {
-                    covering: Some(self.types.tuple_with_tail(params, tail)),
-                    ..Demands::default()
-                };
+                let demands = Demands { covering: Some(self.type_of_call(args)?), ..Demands::default() };
                 self.plan_dispatch(args, Layout { callee: 1, first: 3, keywords: None, demands })
             }
             CallingFn::AsLong => self.plan_dispatch(
@@ -122,6 +128,24 @@ impl Specialiser<'_> {
                         }
                         _ => !wants_own && self.builtin(args[1]).is_some(),
                     };
+                self.give_bool(args, answer)
+            }
+            CallingFn::HasMethod => {
+                let call = self.type_of_call(args)?;
+                // A method that is added later for a call of this length may change the answer.
+                let mut any_call = FactList::from_slice(&args[1..2]);
+                if let TypeData::Tuple(params, _) = self.types.data(call) {
+                    any_call.resize(params.len(), Fact::ANY);
+                }
+                let answer = self.methods_of(args[1], Some(&any_call)).into_iter().any(|method| {
+                    let signature = self.signature(method);
+                    self.types.solve(call, signature.tuple, &signature.variables).is_some()
+                });
+                self.give_bool(args, answer)
+            }
+            CallingFn::IsVague => {
+                self.shape_of(args, 1)?;
+                let answer = self.is_vague(args[1]);
                 self.give_bool(args, answer)
             }
             CallingFn::ReturnType => {
