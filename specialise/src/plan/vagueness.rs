@@ -13,7 +13,7 @@ use crate::scopes::{GlobalState, Module};
 use crate::types::{DeclKind, Type};
 use crate::{Name, Specialiser};
 
-/// The functions whose result Julia infers whatever they are given. `string` is so only in a literal.
+/// The functions whose result Julia infers whatever they are given.
 const ALWAYS_INFERRED: [&str; 6] = ["typeassert", "isa", "===", "count", "isnothing", "repr"];
 
 /// The answer for each function met so far. One that is being examined counts as inferred.
@@ -35,7 +35,7 @@ impl Locals {
     fn is_definite_callee(&self, callee: &Operand) -> bool {
         match callee {
             Operand::Local(local) => self.definite_callees.contains(local),
-            Operand::Library(name) => name.as_str() == "string" || ALWAYS_INFERRED.contains(&name.as_str()),
+            Operand::Library(name) => ALWAYS_INFERRED.contains(&name.as_str()),
             Operand::Literal(_) => false,
         }
     }
@@ -106,6 +106,7 @@ impl Specialiser<'_> {
                 }
             }
             Rvalue::Call(operands) => match &operands[..] {
+                [Operand::Library(function), _, _, ..] if function.as_str() == "string" => false,
                 [Operand::Library(function), _, Operand::Literal(Literal::Symbol(field))]
                     if function.as_str() == "getproperty" && self.is_untyped_field(*field) =>
                 {
