@@ -74,7 +74,8 @@ pub enum Op {
     /// `[array, index]`: an element, of type [`crate::Ty::element`]; or, as a vector, several.
     /// Bools and Chars fill the lanes of an Int vector.
     LoadElement,
-    /// `[array, index, value]`: stores an element, or a vector of Ints or Floats. The value's tag fits the array.
+    /// `[array, index, value]`: stores an element, or a vector; narrow elements take one of four lanes.
+    /// The value's tag fits the array.
     StoreElement { barrier: bool },
     /// `[array, index]`: eight bytes of an array of bytes, as an Int. Those past its end are arbitrary.
     LoadBytes,

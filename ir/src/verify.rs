@@ -196,7 +196,8 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
             is_array(array) && (scalar(ty) == array.element() || fills_int_lanes)
         }
         (Op::StoreElement { .. }, &[array, Ty::INT, value]) => {
-            is_array(array) && scalar(value) == array.element() && ty == Ty::Void
+            let empties_int_lanes = value == Ty::Vector(Lane::Int, 4) && is_word(array.element());
+            is_array(array) && (scalar(value) == array.element() || empties_int_lanes) && ty == Ty::Void
         }
         (Op::LoadGlobal { .. }, []) => ty != Ty::Void,
         (Op::StoreGlobal(_), [_]) | (Op::Check(_), [Ty::BOOL, ..]) | (Op::Fail(_), _) => ty == Ty::Void,

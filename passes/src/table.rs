@@ -59,6 +59,7 @@ passes! {
     UNROLL_RECURSION = "unroll-recursion", 2, OPTIONAL, Run::Whole(inline::unroll_recursion), "inline recursion into itself";
     NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::WithMemory(value_numbering::run), "reuse computations, loads and checks";
     ESCAPE = "escape", 2, OPTIONAL, Run::Chosen(escape::run), "keep short-lived structs in registers";
+    NEXT_ITEM = "next-item", 2, OPTIONAL, Run::Each(loops::next_item::run), "read each item at the start of its turn";
     ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
     PEEL = "peel", 2, OPTIONAL, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
     UNBOX_PARAMS = "unbox-params", 2, OPTIONAL, Run::Each(unbox_params::run), "unbox values that meet with one type";
@@ -93,7 +94,7 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
     (2, All, &[&SHARE_LITERALS, &CONSTANTS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
     // A loop that runs while a flag holds loses the flag to threading, and is then rotated again.
-    (2, Looping, &[&ROTATE]),
+    (2, Looping, &[&NEXT_ITEM, &ROTATE]),
     (2, Busy, &[&THREAD_JUMPS]),
     (2, Looping, &[&ROTATE, &PEEL]),
     (2, Busy, &[&UNBOX_PARAMS, &MERGE_PARAMS]),

@@ -114,6 +114,9 @@ impl Selector<'_> {
             let tag = Some(self.tag_in_register(value));
             return self.store_parts(address, Parts { tag, ..parts });
         }
+        if size < 8 && class_of(self.func[value].ty) == Class::Vector256 {
+            return self.store_narrow_lanes(address, size, parts.bits);
+        }
         if size < 8 {
             return self.store_narrow(address, size, parts.bits);
         }

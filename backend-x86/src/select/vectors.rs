@@ -29,6 +29,7 @@ const EXTEND_DWORDS: Packed = Packed(INVALID, VEX_Vpmovzxdq_xmm_xmmm64, VEX_Vpmo
 /// Patterns for `pshufd`, which has two bits for each 32 of the result.
 const LOW_LANE_TWICE: i32 = 0b01_00_01_00;
 const HIGH_LANE_TWICE: i32 = 0b11_10_11_10;
+const LOW_HALVES_OF_LANES: i32 = 0b10_00_10_00;
 const SWAP_HALVES_OF_LANES: i32 = 0b10_11_00_01;
 
 impl Selector<'_> {
@@ -175,6 +176,31 @@ impl Selector<'_> {
         self.packed(result, Packed(Punpckldq_xmm_xmmm128, INVALID, INVALID), Sharing::Tied, lanes, zero);
     }
 
+    /// Stores the low one, two or four bytes of each of four lanes.
+    pub(super) fn store_narrow_lanes(&mut self, address: Address, size: u8, vector: Reg) {
+        let (high, mut packed) = (self.upper_half(vector), self.temporary(Class::Vector128));
+        let operands =
+            [Operand::Reg(vector, Width::Xmm), self.whole(high), Operand::Imm(LOW_HALVES_OF_LANES)];
+        self.define(packed, Sharing::Free, Inst::x86(VEX_Vshufps_xmm_xmm_xmmm128_imm8, &operands));
+        let (code, chosen_bytes) = match size {
+            1 => (VEX_Vmovd_rm32_xmm, Some([0, 4, 8, 12, 0, 0, 0, 0])),
+            2 => (VEX_Vmovq_xmmm64_xmm, Some([0, 1, 4, 5, 8, 9, 12, 13])),
+            _ => (VEX_Vmovups_xmmm128_xmm, None),
+        };
+        if let Some(bytes) = chosen_bytes {
+            let pattern = self.constant(u64::from_le_bytes(bytes), Class::Vector128);
+            packed = self.combine(Packed(INVALID, VEX_Vpshufb_xmm_xmm_xmmm128, INVALID), packed, pattern);
+        }
+        self.emit(Inst::x86(code, &[address.into(), self.whole(packed)]));
+    }
+
+    fn upper_half(&mut self, vector: Reg) -> Reg {
+        let extract = Inst::x86(VEX_Vextracti128_xmmm128_ymm_imm8, &[self.whole(vector), Operand::Imm(1)]);
+        let half = self.temporary(Class::Vector128);
+        self.define(half, Sharing::Free, extract);
+        half
+    }
+
     fn shuffle(&mut self, result: Reg, source: Reg, pattern: i32) {
         let code = Sse(Pshufd_xmm_xmmm128_imm8, VEX_Vpshufd_xmm_xmmm128_imm8).on(self.cpu);
         self.define(
@@ -242,9 +268,7 @@ impl Selector<'_> {
     pub(super) fn extract_lane(&mut self, value: Value, vector: Value, lane: u8) {
         let (result, mut half) = (self.reg(value), self.reg(vector));
         if lane >= 2 {
-            let extract = Inst::x86(VEX_Vextracti128_xmmm128_ymm_imm8, &[self.whole(half), Operand::Imm(1)]);
-            half = self.temporary(Class::Vector128);
-            self.define(half, Sharing::Free, extract);
+            half = self.upper_half(half);
         }
         let is_word = self.machine.regs[result].class == Class::Word;
         let number = if is_word { self.temporary(Class::Float) } else { result };

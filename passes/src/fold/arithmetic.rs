@@ -14,6 +14,15 @@ pub fn with_constant(func: &Function, value: Value, op: BinaryOp) -> Option<(Val
     if inst.op == Op::Binary(op) { Some((inst.args[0], func.word(inst.args[1])?)) } else { None }
 }
 
+/// `value` as a constant added to something else, or to nothing.
+pub fn as_sum(func: &Function, value: Value) -> (Option<Value>, i64) {
+    match (func.word(value), with_constant(func, value, BinaryOp::Add)) {
+        (Some(word), _) => (None, word),
+        (None, Some((base, word))) => (Some(base), word),
+        (None, None) => (Some(value), 0),
+    }
+}
+
 pub fn binary(builder: &mut Builder, inst: Value, op: BinaryOp) -> Option<Value> {
     use BinaryOp::*;
     let func = &mut *builder.func;
@@ -103,13 +112,8 @@ fn range_test(func: &Function, first: Value, last: Value) -> Option<Value> {
         }
         _ => false,
     };
-    let as_sum = |value: Value| match func.word(value) {
-        Some(word) => (None, word),
-        None => with_constant(func, value, BinaryOp::Add)
-            .map_or((Some(value), 0), |(base, word)| (Some(base), word)),
-    };
-    let (base, offset) = as_sum(first);
-    (compares && as_sum(before) == (base, offset.wrapping_sub(1))).then_some(condition)
+    let (base, offset) = as_sum(func, first);
+    (compares && as_sum(func, before) == (base, offset.wrapping_sub(1))).then_some(condition)
 }
 
 /// A small constant power, by squaring.

@@ -14,7 +14,7 @@ use pjuliac_ir::{
 };
 use rustc_hash::FxHashMap;
 
-pub use arithmetic::with_constant;
+pub use arithmetic::{as_sum, with_constant};
 pub use rules::{decide, simplify};
 
 use crate::edit::rewrite_block;

@@ -6,6 +6,7 @@ pub mod counter;
 pub mod exit_tests;
 pub mod followers;
 pub mod hoist;
+pub mod next_item;
 pub mod outer;
 pub mod peel;
 pub mod reassociate;

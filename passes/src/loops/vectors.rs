@@ -56,13 +56,10 @@ impl Vectors {
             }
     }
 
-    /// Whether neighbouring elements of an array of this type can be loaded as one vector.
-    pub fn can_load(&self, array: Ty) -> bool {
-        fits_a_lane(array.element()) && (self.lanes == 4 || self.can_store(array))
-    }
-
-    pub fn can_store(&self, array: Ty) -> bool {
-        matches!(array.element(), Ty::INT | Ty::FLOAT) && !array.truncates()
+    /// Whether neighbouring elements of an array of this type can be loaded or stored as one vector.
+    pub fn can_access(&self, array: Ty) -> bool {
+        let is_whole = matches!(array.element(), Ty::INT | Ty::FLOAT) && !array.truncates();
+        is_whole || (fits_a_lane(array.element()) && self.lanes == 4)
     }
 
     /// Goes on only if the processor has these vectors.
@@ -143,6 +140,10 @@ impl Vectors {
             Op::LoadElement if inst.ty == Ty::BOOL => {
                 let flags = builder.emit(inst.op, args, ty);
                 builder.unary(UnaryOp::Neg, flags, ty)
+            }
+            Op::StoreElement { .. } if builder.func[inst.args[2]].ty == Ty::BOOL => {
+                let flags = builder.unary(UnaryOp::Neg, args[2], self.ty(Ty::INT));
+                builder.emit(inst.op, &[args[0], args[1], flags], ty)
             }
             Op::Unary(UnaryOp::Retype) => args[0],
             Op::Unary(UnaryOp::IntToFloat) => self.floats_of(builder, args[0]),

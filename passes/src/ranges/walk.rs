@@ -16,6 +16,9 @@ use crate::loops::{Nest, Shape};
 /// How many operators deep a branch's condition is examined.
 const CONDITION_DEPTH: usize = 2;
 
+/// No loop runs this many times: at ten turns in a nanosecond, it would take years.
+const MOST_TURNS: i128 = 1 << 60;
+
 /// What is guessed of one parameter of a loop header.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Guess {
@@ -186,7 +189,20 @@ impl<'a> Walker<'a> {
             guess.is_modest &= first.high <= MODEST;
             if func[param].ty == Ty::INT {
                 let low = if guess.never_negative { 0 } else { i64::MIN };
-                facts.define(param, Interval { low, high: if guess.is_modest { MODEST } else { i64::MAX } });
+                let guessed = Interval { low, high: if guess.is_modest { MODEST } else { i64::MAX } };
+                let (low, high) = (i128::from(first.low), i128::from(first.high));
+                facts.define(
+                    param,
+                    match step_of(func, shape, place).map(i128::from) {
+                        Some(step @ 1..) if high + step * MOST_TURNS < i64::MAX.into() => {
+                            guessed.within(low, high + step * MOST_TURNS)
+                        }
+                        Some(step @ ..=-1) if low + step * MOST_TURNS > i64::MIN.into() => {
+                            guessed.within(low + step * MOST_TURNS, high)
+                        }
+                        _ => guessed,
+                    },
+                );
             }
             known.extend(guess.never_below_start.then_some((Cond::Ge, start)));
             known.extend(guess.never_above_start.then_some((Cond::Le, start)));

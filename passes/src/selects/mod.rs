@@ -19,6 +19,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::is_checked_access;
 use crate::edit::{Copier, Guarded, demote_escaping_values, tidy};
+use predict::Predictor;
 use region::{Region, Stores};
 
 /// Flattening an inner choice can make the one around it small enough.
@@ -29,9 +30,11 @@ const LOOK_BACK: usize = 24;
 pub fn run(func: &mut Function) {
     for _ in 0..MAX_ROUNDS {
         let cfg = Cfg::new(func);
+        let predictor = Predictor::new(func);
         let (mut regions, mut taken) = (Vec::new(), EntitySet::new());
         for &head in cfg.order() {
-            if let Some(region) = region::find(func, &cfg, head).filter(|_| !taken.contains(head)) {
+            if let Some(region) = region::find(func, &cfg, &predictor, head).filter(|_| !taken.contains(head))
+            {
                 taken.extend(region.blocks.iter().copied());
                 regions.push(region);
             }

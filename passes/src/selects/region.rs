@@ -2,7 +2,7 @@
 
 use pjuliac_ir::{BinaryOp, Block, Cfg, Cond, Edge, Function, Op, Terminator, Ty, UnaryOp, Value};
 
-use super::predict::{Odds, odds};
+use super::predict::{Odds, Predictor};
 use crate::analysis::{is_speculable, size};
 
 /// How much may run needlessly, selects included, after a doubtful branch and after an erratic one.
@@ -32,9 +32,10 @@ pub enum Stores {
     OnEveryPath,
 }
 
-pub fn find(func: &Function, cfg: &Cfg, head: Block) -> Option<Region> {
+pub fn find(func: &Function, cfg: &Cfg, predictor: &Predictor, head: Block) -> Option<Region> {
     let Terminator::Branch(condition, edges) = &func[head].terminator else { return None };
-    let head_odds = Some(odds(func, *condition)).filter(|&odds| odds > Odds::Regular && !func[head].cold)?;
+    let head_odds =
+        Some(predictor.odds(*condition)).filter(|&odds| odds > Odds::Regular && !func[head].cold)?;
     let budget = if head_odds == Odds::Erratic { ERRATIC_COST } else { DOUBTFUL_COST };
     let (mut open, mut blocks, mut cost): (Vec<&Edge>, _, _) = (edges.iter().collect(), Vec::new(), 0);
     let (mut merged, mut is_erratic) = (None, head_odds == Odds::Erratic);
@@ -65,8 +66,8 @@ pub fn find(func: &Function, cfg: &Cfg, head: Block) -> Option<Region> {
         let continues = match func[block].terminator {
             Terminator::Jump(_) => true,
             Terminator::Branch(condition, _) => {
-                is_erratic &= odds(func, condition) == Odds::Erratic;
-                odds(func, condition) > Odds::Regular
+                is_erratic &= predictor.odds(condition) == Odds::Erratic;
+                predictor.odds(condition) > Odds::Regular
             }
             _ => false,
         };

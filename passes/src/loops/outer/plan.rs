@@ -294,7 +294,7 @@ impl Planner<'_> {
                 Op::Binary(BinaryOp::Add | BinaryOp::Sub) | Op::CheckIndex(_) | Op::WrapIndex(_),
                 [Linear, Uniform],
             ) => Linear,
-            (Op::LoadElement, [Uniform, Linear]) if self.target.can_load(func[func[value].args[0]].ty) => {
+            (Op::LoadElement, [Uniform, Linear]) if self.target.can_access(func[func[value].args[0]].ty) => {
                 Vector
             }
             (Op::Check(_), _) => Vector,

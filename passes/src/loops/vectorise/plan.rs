@@ -63,8 +63,7 @@ pub fn plan(
             }
             (Op::Binary(BinaryOp::Add), &[x, y]) if is_fixed(x) && is_linear(y) => Role::Linear,
             (Op::LoadElement | Op::StoreElement { .. }, &[array, index, ref stored @ ..]) => {
-                let ty = func[array].ty;
-                let fits_lane = if stored.is_empty() { vectors.can_load(ty) } else { vectors.can_store(ty) };
+                let fits_lane = vectors.can_access(func[array].ty);
                 accesses.push(inst);
                 (fits_lane && is_fixed(array) && is_linear(index) && stored.iter().all(is_data))
                     .then_some(Role::Lanes)?
