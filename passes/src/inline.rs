@@ -4,7 +4,9 @@
 //! so that most calls, and above all those that return at once, cost nothing.
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, CallGraph, Cfg, FuncId, Function, Loops, Program, normal_blocks, reverse_postorder};
+use pjuliac_ir::{
+    Block, CallGraph, Cfg, FuncId, Function, Loops, Program, Ty, normal_blocks, reverse_postorder,
+};
 
 use crate::analysis::{Heat, function_size, size};
 use crate::edit::{inline_calls, tidy};
@@ -47,6 +49,13 @@ pub fn run(program: &mut Program) {
                     return None;
                 }
                 _ if !heat.normal.contains(id) => TRIVIAL_SIZE,
+                // Several results from a library may be the ends and the step of a range.
+                _ if !loops.all.is_empty()
+                    && gives_a_range(&program.functions[callee])
+                    && sizes[callee] <= HOT_SIZE =>
+                {
+                    HOT_SIZE
+                }
                 _ if !heat.repeated.contains(id) && loops.depth(block) == 0 => TRIVIAL_SIZE,
                 _ if calls.call_count[callee] == 1 && !program.exports.contains(&callee) => ONLY_CALL_SIZE,
                 _ if calls.in_one_group(id, callee) => MUTUAL_SIZE,
@@ -68,6 +77,10 @@ pub fn run(program: &mut Program) {
         program.functions[id] = func;
     }
     crate::dce::remove_dead_functions(program);
+}
+
+fn gives_a_range(func: &Function) -> bool {
+    func.is_primitive() && func.results.len() > 1 && func.results.iter().all(|&ty| ty == Ty::INT)
 }
 
 /// Inlines each small recursive function into itself.

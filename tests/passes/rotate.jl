@@ -1,2 +1,2 @@
-function f(n) while n > 0 n -= 3 end; n end
+function f(n) while n > 0 println(n); n -= 3 end; n end
 println(f(input_int()))

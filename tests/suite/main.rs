@@ -3,6 +3,7 @@
 mod backend;
 mod explore;
 mod front;
+mod julia_loops;
 mod lowering;
 mod passes;
 mod pkg;
