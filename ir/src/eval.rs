@@ -110,6 +110,7 @@ pub fn runtime(function: RuntimeFn, args: &[u64]) -> Option<u64> {
     let result = match function {
         RuntimeFn::CompareIntFloat => return Some(math::compare_int_float(int(0), float(1)) as u64),
         RuntimeFn::IntPow => return Some(math::int_pow(int(0), int(1)) as u64),
+        RuntimeFn::DivideWords => return Some(math::divide_words(args[0], args[1], args[2])),
         RuntimeFn::FloatPow => math::float_pow(float(0), float(1)),
         RuntimeFn::FloatPowInt => math::float_pow_int(float(0), int(1)),
         RuntimeFn::FloatRem => math::float_rem(float(0), float(1)),

@@ -122,6 +122,21 @@ impl Region {
         self.size = size;
     }
 
+    /// Cuts off and gives the pages that hold the first `size` bytes.
+    pub fn take_front(&mut self, size: usize) -> Region {
+        let front = Region { start: self.start, size: size.next_multiple_of(PAGE).min(self.size) };
+        self.start += front.size;
+        self.size -= front.size;
+        front
+    }
+
+    /// One region of the two. The other must start where this one ends.
+    pub fn followed_by(mut self, mut next: Region) -> Region {
+        assert!(next.start == self.end());
+        self.size += core::mem::take(&mut next.size);
+        self
+    }
+
     pub fn start(&self) -> usize {
         self.start
     }

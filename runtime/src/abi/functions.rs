@@ -136,6 +136,8 @@ runtime_functions! {
     CompareIntFloat = compare_int_float(Int, Float) -> Int [];
     /// The exponent may be negative only if the base is 1 or -1.
     IntPow = int_pow(Int, Int) -> Int [];
+    /// The quotient of a high and a low word by a third, all unsigned. The high one is less than that.
+    DivideWords = divide_words(Int, Int, Int) -> Int [];
     FloatPow = float_pow(Float, Float) -> Float [];
     FloatPowInt = float_pow_int(Float, Int) -> Float [];
     FloatRem = float_rem(Float, Float) -> Float [];

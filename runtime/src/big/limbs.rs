@@ -72,7 +72,7 @@ pub fn multiply(a: &[u64], b: &[u64], out: &mut [u64]) {
 pub fn divide_by_limb(a: &[u64], divisor: u64, quotient: &mut [u64]) -> u64 {
     let shift = divisor.leading_zeros();
     let divisor = divisor << shift;
-    let reciprocal = (u128::MAX / u128::from(divisor)) as u64;
+    let reciprocal = crate::math::divide_words(!divisor, u64::MAX, divisor);
     let spill = |limb: u64| limb >> 1 >> (63 - shift);
     let mut rest = a.last().map_or(0, |&top| spill(top));
     for index in (0..a.len()).rev() {

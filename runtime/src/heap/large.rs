@@ -1,4 +1,4 @@
-//! Objects too large to copy. Each has a mapping of its own, and is old from birth.
+//! Objects too large to copy. Each has pages of its own, and is old from birth.
 
 use alloc::vec::Vec;
 
@@ -18,7 +18,8 @@ pub struct LargeObjects {
     to_scan: Vec<usize>,
     /// New objects that may have been filled with young pointers, with no barrier.
     unscanned: Vec<usize>,
-    /// Dead blocks, kept until the next major collection because reuse spares the page faults.
+    /// The pages of dead blocks, kept because reuse spares the page faults. Neighbours are joined, and
+    /// cut to size when they are needed, so they serve for objects of any size.
     spare: Vec<Region>,
 }
 
@@ -31,6 +32,19 @@ pub fn block_size(bytes: usize) -> usize {
     } else {
         bytes.next_multiple_of(1 << (bytes.ilog2() - 3))
     }
+}
+
+/// Adds a region to a list in the order of addresses, joined to any that it touches.
+fn add_spare(spare: &mut Vec<Region>, mut region: Region) {
+    let mut index = spare.partition_point(|other| other.start() < region.start());
+    if spare.get(index).is_some_and(|next| next.start() == region.end()) {
+        region = region.followed_by(spare.remove(index));
+    }
+    if index > 0 && spare[index - 1].end() == region.start() {
+        index -= 1;
+        region = spare.remove(index).followed_by(region);
+    }
+    spare.insert(index, region);
 }
 
 impl LargeObjects {
@@ -62,14 +76,14 @@ impl LargeObjects {
         try_reserve(&mut self.unscanned, 1)?;
         let large_enough = self.spare.iter().enumerate().filter(|(_, region)| region.size() >= size);
         let reusable = large_enough.min_by_key(|(_, region)| region.size()).map(|(index, _)| index);
-        let mut region = match reusable {
-            Some(index) => self.spare.swap_remove(index),
+        let region = match reusable {
+            Some(index) => self.spare[index].take_front(size),
             None => {
                 self.release_spare(size);
                 Region::filled(size)?
             }
         };
-        region.truncate(size);
+        self.spare.retain(|region| region.size() > 0);
         let address = region.start();
         self.size += region.size();
         let index = self.blocks.partition_point(|block| block.region.start() < address);
@@ -85,13 +99,23 @@ impl LargeObjects {
         core::mem::take(&mut self.unscanned)
     }
 
-    /// Unmaps at least this many bytes of dead blocks, or all of them.
-    pub fn release_spare(&mut self, mut bytes: usize) {
+    /// Unmaps this many bytes of spare pages, or all of them.
+    fn release_spare(&mut self, mut bytes: usize) {
         while bytes > 0
-            && let Some(region) = self.spare.pop()
+            && let Some(mut region) = self.spare.pop()
         {
+            let kept = region.size().saturating_sub(bytes);
             bytes = bytes.saturating_sub(region.size());
+            if kept > 0 {
+                region.truncate(kept);
+                self.spare.push(region);
+            }
         }
+    }
+
+    /// Keeps no more than this many bytes of spare pages.
+    pub fn limit_spare(&mut self, most: usize) {
+        self.release_spare(self.spare.iter().map(Region::size).sum::<usize>().saturating_sub(most));
     }
 
     /// Keeps the object alive if it is a large one; otherwise it is a constant or already copied.
@@ -108,16 +132,15 @@ impl LargeObjects {
         self.to_scan.pop()
     }
 
-    /// Frees what was not marked, keeping as spare blocks no more than `keep` gives for what lives.
+    /// Frees what was not marked, keeping no more spare pages than `keep` gives for what lives.
     pub fn sweep(&mut self, keep: impl FnOnce(usize) -> usize) {
-        let before = self.size;
         self.blocks.retain_mut(|block| {
             if !block.marked {
                 self.size -= block.region.size();
-                self.spare.push(core::mem::take(&mut block.region));
+                add_spare(&mut self.spare, core::mem::take(&mut block.region));
             }
             core::mem::take(&mut block.marked)
         });
-        self.release_spare((before - self.size).saturating_sub(keep(self.size)));
+        self.limit_spare(keep(self.size));
     }
 }

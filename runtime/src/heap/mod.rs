@@ -227,7 +227,7 @@ impl Heap {
 
     /// Returns the size of the roots.
     fn collect_major(&mut self, young: usize, request: usize, roots: &mut dyn Roots) -> Result<usize, Fault> {
-        self.large.release_spare(usize::MAX);
+        self.large.limit_spare(policy::SPARE_WHILE_COPYING);
         let nursery = policy::nursery_ceiling(roots.size(), self.budget);
         let capacity = |small, rest| small + policy::allowance(small + rest) + nursery;
         let condemned = self.old_size() + young;

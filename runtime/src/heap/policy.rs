@@ -10,6 +10,9 @@ const MIB: usize = 1 << 20;
 /// An array larger than this is born old, and never moves.
 pub const LARGEST_COPIED: usize = MIB / 4;
 
+/// The unused pages of dead large objects that are kept through a major collection, when the heap peaks.
+pub const SPARE_WHILE_COPYING: usize = 2 * MIB;
+
 /// Fits the second-level cache, which is best while almost nothing survives.
 pub const SMALLEST_NURSERY: usize = MIB / 2;
 /// Fits the third-level cache, and gives objects time to die.

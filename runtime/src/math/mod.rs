@@ -68,6 +68,21 @@ pub fn int_pow(mut base: i64, exponent: i64) -> i64 {
     result
 }
 
+/// The quotient of a number of two words. If that would not fit in one word, all its bits are set,
+/// so that a call is safe to make early.
+#[inline]
+pub fn divide_words(high: u64, low: u64, divisor: u64) -> u64 {
+    if high >= divisor {
+        return u64::MAX;
+    }
+    let quotient;
+    // SAFETY: the quotient fits, so the instruction cannot fault.
+    unsafe {
+        core::arch::asm!("div {}", in(reg) divisor, inout("rax") low => quotient, inout("rdx") high => _, options(pure, nomem, nostack));
+    }
+    quotient
+}
+
 /// Rounds to the nearest whole number, and a tie to the even one.
 #[inline]
 pub fn round(x: f64) -> f64 {

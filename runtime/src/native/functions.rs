@@ -159,6 +159,7 @@ define! { |runtime, roots|
 
     CompareIntFloat(int: i64, float: f64) -> i64 = math::compare_int_float(int, float);
     IntPow(base: i64, exponent: i64) -> i64 = math::int_pow(base, exponent);
+    DivideWords(high: usize, low: usize, divisor: usize) -> usize = math::divide_words(high as u64, low as u64, divisor as u64) as usize;
     FloatPow(base: f64, exponent: f64) -> f64 = math::float_pow(base, exponent);
     FloatPowInt(base: f64, exponent: i64) -> f64 = math::float_pow_int(base, exponent);
     FloatRem(a: f64, b: f64) -> f64 = math::float_rem(a, b);
