@@ -3,6 +3,7 @@
 mod collector;
 mod executables;
 mod failures;
+mod services;
 mod signals;
 mod tools;
 mod values;
@@ -28,12 +29,16 @@ struct Ran {
 }
 
 fn build(source: &str, flags: &[&str]) -> Built {
+    build_as("petit", source, flags)
+}
+
+fn build_as(language: &str, source: &str, flags: &[&str]) -> Built {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("prog.jl"), source).unwrap();
     let mut compiler = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pjuliac"));
     compiler
         .current_dir(&folder)
-        .args(["--lang", "petit", "prog.jl", "-o", "prog"])
+        .args(["--lang", language, "prog.jl", "-o", "prog"])
         .args(flags)
         .assert()
         .success();
