@@ -122,6 +122,16 @@ impl Region {
         self.size = size;
     }
 
+    /// Frees the memory from the first huge page after `size` bytes on. Those pages stay mapped, as zeros.
+    pub fn discard_after(&self, size: usize) {
+        const NOT_NEEDED: usize = 4;
+        let start = (self.start + size).next_multiple_of(HUGE_PAGE);
+        if start < self.end() {
+            // SAFETY: the region owns these pages, and its owner has no more use for their contents.
+            let _ = unsafe { sys::call(Call::Advise, [start, self.end() - start, NOT_NEEDED]) };
+        }
+    }
+
     /// Cuts off and gives the pages that hold the first `size` bytes.
     pub fn take_front(&mut self, size: usize) -> Region {
         let front = Region { start: self.start, size: size.next_multiple_of(PAGE).min(self.size) };

@@ -2,7 +2,7 @@
 //!
 //! Objects are born in the *nursery*. A *minor* collection moves all its survivors to the end of
 //! the *old space*, starting from the roots and the remembered slots. A *major* collection copies
-//! both spaces to a fresh old space and frees the large objects that it does not reach. Each space
+//! both spaces to a second old space and frees the large objects that it does not reach. Each space
 //! is mapped when it is first needed, and a collection that cannot get its memory changes nothing.
 
 mod evacuate;
@@ -55,6 +55,8 @@ pub struct Heap {
     nursery_size: usize,
     old: Region,
     old_top: usize,
+    /// The old space before the last major collection. The next copies into it, if it is large enough.
+    spare: Region,
     /// The size of the old space just after the last major collection.
     old_live: usize,
     large: LargeObjects,
@@ -80,6 +82,7 @@ impl Heap {
             nursery_size: 0,
             old: Region::EMPTY,
             old_top: 0,
+            spare: Region::EMPTY,
             old_live: 0,
             large: LargeObjects::new(),
             allowance: 0,
@@ -179,6 +182,7 @@ impl Heap {
         let fits = self.old_size() + policy::least_headroom(self.old_size()) <= ceiling;
         if fits {
             self.old.truncate(ceiling);
+            self.spare.truncate(ceiling);
         }
         fits
     }
@@ -232,14 +236,25 @@ impl Heap {
         let capacity = |small, rest| small + policy::allowance(small + rest) + nursery;
         let condemned = self.old_size() + young;
         let wanted = capacity(condemned, self.large.size() + roots.size()).min(self.old_ceiling(0));
-        let mut space = Region::growing(wanted.max(condemned + OVERREAD))?;
+        let mut space = core::mem::take(&mut self.spare);
+        if space.size() < (wanted / 4 * 3).max(condemned + OVERREAD) {
+            drop(space);
+            space = Region::growing(wanted.max(condemned + OVERREAD))?;
+        }
 
         let (top, root_size) = self.evacuate(true, space.start(), roots);
         let live = top - space.start();
         self.large.sweep(|large| policy::allowance(live + large) + request);
         self.allowance = policy::allowance(live + self.large.size() + root_size);
         space.truncate(capacity(live, self.large.size() + root_size));
-        (self.old, self.old_top, self.old_live) = (space, top, live);
+        let emptied = core::mem::replace(&mut self.old, space);
+        // Under stress it is unmapped, so that a stale pointer faults.
+        if self.stress.is_none() {
+            emptied.discard_after(policy::kept_of_old_space(live));
+            self.spare = emptied;
+        }
+        self.old_top = top;
+        self.old_live = live;
         Ok(root_size)
     }
 

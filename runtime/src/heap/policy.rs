@@ -48,6 +48,12 @@ pub fn allowance(live: usize) -> usize {
     live / 4 * 3 + 4 * MIB
 }
 
+/// How much of an emptied old space keeps its pages, which spares the kernel from clearing new ones.
+/// The next major collection would need about as many anyway, so the peak is hardly higher.
+pub fn kept_of_old_space(live: usize) -> usize {
+    live + 2 * MIB
+}
+
 /// Whether to trace a whole heap of this size rather than trust the remembered slots. A dead old
 /// object keeps young ones alive: the old end of a short queue holds everything ever put in it.
 pub fn major_is_cheaper(heap: usize, expected_promotion: usize) -> bool {
