@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::policy::SPARE_SLACK;
 use crate::fault::{Fault, try_reserve};
 use crate::region::{HUGE_PAGE, Region};
 
@@ -79,7 +80,7 @@ impl LargeObjects {
         let region = match reusable {
             Some(index) => self.spare[index].take_front(size),
             None => {
-                self.release_spare(size);
+                self.limit_spare(self.spare_size().saturating_sub(size).max(SPARE_SLACK));
                 Region::filled(size)?
             }
         };
@@ -99,23 +100,17 @@ impl LargeObjects {
         core::mem::take(&mut self.unscanned)
     }
 
-    /// Unmaps this many bytes of spare pages, or all of them.
-    fn release_spare(&mut self, mut bytes: usize) {
-        while bytes > 0
-            && let Some(mut region) = self.spare.pop()
-        {
-            let kept = region.size().saturating_sub(bytes);
-            bytes = bytes.saturating_sub(region.size());
-            if kept > 0 {
-                region.truncate(kept);
-                self.spare.push(region);
-            }
-        }
+    fn spare_size(&self) -> usize {
+        self.spare.iter().map(Region::size).sum()
     }
 
     /// Keeps no more than this many bytes of spare pages.
     pub fn limit_spare(&mut self, most: usize) {
-        self.release_spare(self.spare.iter().map(Region::size).sum::<usize>().saturating_sub(most));
+        let mut excess = self.spare_size().saturating_sub(most);
+        self.spare.retain_mut(|region| {
+            excess = excess.saturating_sub(region.take_front(excess).size());
+            region.size() > 0
+        });
     }
 
     /// Keeps the object alive if it is a large one; otherwise it is a constant or already copied.

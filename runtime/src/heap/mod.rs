@@ -231,7 +231,7 @@ impl Heap {
 
     /// Returns the size of the roots.
     fn collect_major(&mut self, young: usize, request: usize, roots: &mut dyn Roots) -> Result<usize, Fault> {
-        self.large.limit_spare(policy::SPARE_WHILE_COPYING);
+        self.large.limit_spare(policy::SPARE_SLACK);
         let nursery = policy::nursery_ceiling(roots.size(), self.budget);
         let capacity = |small, rest| small + policy::allowance(small + rest) + nursery;
         let condemned = self.old_size() + young;
@@ -244,7 +244,7 @@ impl Heap {
 
         let (top, root_size) = self.evacuate(true, space.start(), roots);
         let live = top - space.start();
-        self.large.sweep(|large| policy::allowance(live + large) + request);
+        self.large.sweep(|large| policy::allowance(live + large) + request + policy::SPARE_SLACK);
         self.allowance = policy::allowance(live + self.large.size() + root_size);
         space.truncate(capacity(live, self.large.size() + root_size));
         let emptied = core::mem::replace(&mut self.old, space);

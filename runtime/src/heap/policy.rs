@@ -10,8 +10,9 @@ const MIB: usize = 1 << 20;
 /// An array larger than this is born old, and never moves.
 pub const LARGEST_COPIED: usize = MIB / 4;
 
-/// The unused pages of dead large objects that are kept through a major collection, when the heap peaks.
-pub const SPARE_WHILE_COPYING: usize = 2 * MIB;
+/// The pages of dead large objects that may be kept even when there is no use for them in sight.
+/// Without this slack, pieces too small to use would be given back and mapped again for ever.
+pub const SPARE_SLACK: usize = 2 * MIB;
 
 /// Fits the second-level cache, which is best while almost nothing survives.
 pub const SMALLEST_NURSERY: usize = MIB / 2;
