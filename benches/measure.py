@@ -19,7 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BENCHES = Path(__file__).parent
-PROGRAMS = sorted(path.with_suffix(".jl") for path in BENCHES.glob("*/*.in"))
+PROGRAMS = sorted(path.with_suffix(".jl") for path in BENCHES.glob("*/*.c"))
 
 Command = list[str | Path]
 

@@ -60,12 +60,22 @@ struct MethodError <: Exception
     args
 end
 
+@constprop function getproperty(e::MethodError, name::Symbol)
+    getfield(e, :args) isa String && unsupported("the fields of this MethodError")
+    getfield(e, name)
+end
+
 # Where the compiler finds the fault, `expected` and `got` are the names of types.
 struct TypeError <: Exception
     func::Symbol
     context::Union{AbstractString,Symbol}
     expected
-    got
+        got
+end
+
+@constprop function getproperty(e::TypeError, name::Symbol)
+    getfield(e, :func) === :compiled && unsupported("the fields of this TypeError")
+    getfield(e, name)
 end
 
 struct UndefVarError <: Exception

@@ -54,19 +54,20 @@ function showerror(io::IO, e::FieldError)
 end
 
 function showerror(io::IO, e::TypeError)
-    found = e.func === :compiled ? e.got : typeof(e.got)
+    func, context, expected, got = getfield(e, :func), getfield(e, :context), getfield(e, :expected), getfield(e, :got)
+    found = func === :compiled ? got : typeof(got)
     print(io, "TypeError: ")
-    if e.func === :compiled && e.expected == "Bool" && e.context != "typeassert"
+    if func === :compiled && expected == "Bool" && context != "typeassert"
         return print(io, "non-boolean (", found, ") used in boolean context")
     end
-    e.func === :compiled || print(io, "in ", e.func, ", ")
-    e.context == "" || print(io, "in ", e.context, ", ")
-    print(io, "expected ", e.expected, ", got a value of type ", found)
+    func === :compiled || print(io, "in ", func, ", ")
+    context == "" || print(io, "in ", context, ", ")
+    print(io, "expected ", expected, ", got a value of type ", found)
 end
 
 function showerror(io::IO, e::MethodError)
     print(io, "MethodError: ")
-    args = e.args
+    args = getfield(e, :args)
     args isa Tuple || return print(io, args)
     if e.f === convert && length(args) == 2
         print(io, "Cannot `convert` an object of type ", typeof(args[2]), " to an object of type ", args[1])

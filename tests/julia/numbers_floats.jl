@@ -24,3 +24,4 @@ report(round(mod2pi(-1.0), digits = 12), round(mod2pi(100), digits = 12), evalpo
 report(2pi, -pi, pi / 2, pi * 1f0, pi^2, ℯ^0, pi + pi, pi == pi, pi == Float64(pi), Float64(pi) < pi, 3 < pi < 4, sin(pi), log(ℯ), floor(Int, pi))
 report(0.1 + 0.2 ≈ 0.3, 1 ≈ 1 + 1e-7, 1f0 ≈ 1 + 1e-7, 0 ≈ 1e-300, Inf ≈ Inf, NaN ≈ NaN, isapprox(NaN, NaN, nans = true), isapprox(1, 2, atol = 1))
 report(Float32(1 / 3, RoundDown), Float64(pi, RoundUp), sinpi(1 / 4), hypot(1, 2, 3), exponent(-1 // 4), nextprod((2, 3), 100))
+println(sin(π / 4), " ", cos(π / 4), " ", tan(π / 4), " ", sin(3π / 4))

@@ -64,7 +64,7 @@ fn turned_sine<const HARDWARE: bool>(x: f64, turns: u64) -> f64 {
 pub fn sin<const HARDWARE: bool>(x: f64) -> f64 {
     let square = x * x;
     match x.abs() {
-        ..FRAC_PI_4 => (x + square * x * (SINE_CUBIC + square * sine_tail::<HARDWARE>(square))).copysign(x),
+        ..=FRAC_PI_4 => (x + square * x * (SINE_CUBIC + square * sine_tail::<HARDWARE>(square))).copysign(x),
         ..LARGEST => turned_sine::<HARDWARE>(x, 0),
         _ => libm::sin(x),
     }
