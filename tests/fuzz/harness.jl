@@ -28,7 +28,7 @@ input_int() = parse(Int, popfirst!(input))
 end
 
 # Structs then print under their bare name, as they would if they were in Main.
-Base.isvisible(::Symbol, ::Module, ::Module) = true
+Base.isvisible(name::Symbol, owner::Module, from::Module) = nameof(owner) == :anonymous || isdefined(from, name)
 
 for folder in ARGS
     copy!(Builtins.input, split(read(joinpath(folder, "main.in"), String)))

@@ -6,23 +6,34 @@ use std::process::{Command, ExitStatus};
 
 use crate::generate::{Dialect, generate};
 use crate::program::Program;
-use crate::run::{Configuration, Mode, Outcome};
-use crate::{MOST_DIFFERENCES, save, seeds};
+use crate::run::{Configuration, Language, Mode, Outcome};
+use crate::{MOST_DIFFERENCES, julia_grammar, save, seeds};
 
 const OPTIMISED: Configuration = Configuration { mode: Mode::Run, level: 2, ..Configuration::REFERENCE };
 const PROGRAMS_PER_PROCESS: usize = 100;
 
 #[test]
 #[ignore = "needs Julia"]
-fn julia_agrees_on_programs() {
+fn julia_agrees_on_petit_programs() {
+    compare_with_julia(Language::Petit, |seed| generate(seed, Dialect::SharedWithJulia));
+}
+
+#[test]
+#[ignore = "needs Julia"]
+fn julia_agrees_on_julia_programs() {
+    compare_with_julia(Language::Julia, julia_grammar::generate);
+}
+
+fn compare_with_julia(language: Language, generate: fn(u64) -> Program) {
+    let optimised = Configuration { language, ..OPTIMISED };
     let (mut agreed, mut differences) = (0, Vec::new());
     for batch in seeds(0..2000).collect::<Vec<_>>().chunks(PROGRAMS_PER_PROCESS) {
         let root = tempfile::tempdir().unwrap();
         let mut runs = Vec::new();
         for &seed in batch {
             let folder = root.path().join(seed.to_string());
-            generate(seed, Dialect::SharedWithJulia).write_to(&folder);
-            runs.push((seed, OPTIMISED.run(&folder), folder));
+            generate(seed).write_to(&folder);
+            runs.push((seed, optimised.run(&folder), folder));
         }
         runs.retain(|(_, found, _)| !found.is_exhausted());
         // Each program runs once, so compiling it would not pay.
@@ -32,7 +43,7 @@ fn julia_agrees_on_programs() {
             if found == expected {
                 agreed += 1;
             } else {
-                println!("seed {seed}: {}", save(seed, &generate(seed, Dialect::SharedWithJulia)));
+                println!("seed {seed}: {}", save(seed, &generate(seed)));
                 println!("Julia: {}\npjuliac: {}\n", expected.contrast(&found), found.contrast(&expected));
                 differences.push(seed);
             }
@@ -72,7 +83,7 @@ fn run_julia(flag: &str, folders: impl Iterator<Item = PathBuf>) {
     let harness = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz/harness.jl");
     assert!(
         Command::new(julia)
-            .args(["--startup-file=no", flag, harness])
+            .args(["--startup-file=no", "-O0", flag, harness])
             .args(folders)
             .status()
             .unwrap()

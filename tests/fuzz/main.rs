@@ -3,6 +3,7 @@
 
 mod generate;
 mod julia;
+mod julia_grammar;
 mod program;
 mod run;
 mod shrink;
@@ -13,23 +14,32 @@ use std::path::Path;
 
 use generate::{Dialect, generate};
 use program::Program;
-use run::{Configuration, Outcome};
+use run::{Configuration, Language, Outcome};
 
 /// A long run stops after this many differences, which by then mostly have one cause.
 const MOST_DIFFERENCES: usize = 5;
 
 #[test]
-fn configurations_agree() {
+fn configurations_agree_on_petit_julia() {
+    compare_configurations(Language::Petit, seeds(0..24), |seed| generate(seed, Dialect::Petit));
+}
+
+#[test]
+fn configurations_agree_on_julia() {
+    compare_configurations(Language::Julia, seeds(0..2), julia_grammar::generate);
+}
+
+fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u64) -> Program) {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let (mut agreed, mut failed, mut exhausted, mut differences) = (0, 0, 0, Vec::new());
-    for seed in seeds(0..24) {
-        let program = generate(seed, Dialect::Petit);
+    for seed in seeds {
+        let program = generate(seed);
         program.write_to(folder);
-        let expected = Configuration::REFERENCE.run(folder);
+        let expected = Configuration { language, ..Configuration::REFERENCE }.run(folder);
         let rng = &mut fastrand::Rng::with_seed(!seed);
         let levels = [2, [0, 1, 1, 2][rng.usize(..4)]];
-        let configurations = levels.map(|level| Configuration::draw(rng, level));
+        let configurations = levels.map(|level| Configuration::draw(rng, language, level));
         if expected.is_exhausted() {
             exhausted += 1;
         } else if !expected.is_orderly() {
@@ -103,7 +113,7 @@ fn report(seed: u64, program: Program, configuration: &Configuration, folder: &P
     let compare = |program: &Program| {
         program.write_to(folder);
         let expected =
-            Some(Configuration::REFERENCE.run(folder)).filter(|it| it.is_orderly() && !it.is_exhausted())?;
+            Some(configuration.reference().run(folder)).filter(|it| it.is_orderly() && !it.is_exhausted())?;
         Some((differs(configuration, &expected, folder)?, expected))
     };
     println!("seed {seed} differs under {configuration}\n{}", save(seed, &program));

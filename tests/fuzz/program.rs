@@ -33,16 +33,22 @@ impl Program {
 }
 
 pub fn opens_block(line: &str) -> bool {
-    ["function ", "struct ", "mutable ", "if ", "for ", "while ", "dowhile"]
+    ["function ", "struct ", "mutable ", "if ", "for ", "while ", "dowhile", "let ", "h = let "]
         .iter()
-        .any(|word| line.starts_with(word))
+        .any(|word| line.starts_with(word) && !line.ends_with(" end"))
+        || ["let", "try"].contains(&line)
+        || line.contains(") do ")
+}
+
+pub fn continues_block(line: &str) -> bool {
+    ["else", "catch", "finally"].iter().any(|word| line.starts_with(word))
 }
 
 /// How many blocks are around each line. A block's first line, `else` and `end` are outside it.
 pub fn depths(lines: &[String]) -> Vec<usize> {
     let mut depth = 0usize;
     let depth_of = |line: &String| {
-        let continues = line.starts_with("else");
+        let continues = continues_block(line);
         let own = depth.saturating_sub(usize::from(continues || line == "end"));
         depth = own + usize::from(continues || opens_block(line));
         own

@@ -13,7 +13,7 @@ use rustix::process::{Pid, Resource, Rlimit, Signal, prlimit};
 use crate::program::Program;
 
 /// Limits on processor time, unlike those on the clock, do not depend on how busy the machine is.
-const SECONDS_LIMIT: u64 = if cfg!(debug_assertions) { 60 } else { 5 };
+const SECONDS_LIMIT: u64 = if cfg!(debug_assertions) { 60 } else { 10 };
 const OUTPUT_LIMIT: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,8 +24,18 @@ pub enum Mode {
     Assembly,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Language {
+    Petit,
+    /// Julia, compiled beforehand.
+    Julia,
+    /// Julia, compiled while it runs.
+    OpenJulia,
+}
+
 #[derive(Clone)]
 pub struct Configuration {
+    pub language: Language,
     pub mode: Mode,
     pub level: u8,
     pub cpu: &'static str,
@@ -45,6 +55,7 @@ pub struct Outcome {
 
 impl Configuration {
     pub const REFERENCE: Self = Self {
+        language: Language::Petit,
         mode: Mode::Interpret,
         level: 0,
         cpu: "x86-64",
@@ -53,13 +64,22 @@ impl Configuration {
         extra: "-w",
     };
 
-    pub fn draw(rng: &mut Rng, level: u8) -> Self {
+    /// The configuration that this one is compared with.
+    pub fn reference(&self) -> Self {
+        let language = if self.language == Language::Petit { Language::Petit } else { Language::Julia };
+        Self { language, ..Self::REFERENCE }
+    }
+
+    pub fn draw(rng: &mut Rng, language: Language, level: u8) -> Self {
         let modes =
             [[Mode::Run; 4], [Mode::Run, Mode::Executable, Mode::Executable, Mode::Interpret]].concat();
         let is_drawn = |rng: &mut Rng, one_in: u8| rng.u8(..one_in) == 0;
         let v3 = if is_x86_feature_detected!("avx2") { "x86-64-v3" } else { "x86-64" };
+        let mode = if is_drawn(rng, 12) { Mode::Assembly } else { modes[rng.usize(..modes.len())] };
+        let is_open = language == Language::Julia && mode == Mode::Run && is_drawn(rng, 3);
         Self {
-            mode: if is_drawn(rng, 12) { Mode::Assembly } else { modes[rng.usize(..modes.len())] },
+            language: if is_open { Language::OpenJulia } else { language },
+            mode,
             level,
             cpu: ["x86-64", "any", v3, "native"][rng.usize(..4)],
             disabled: rng.choice(optional_passes(level)).filter(|_| is_drawn(rng, 3)),
@@ -70,9 +90,15 @@ impl Configuration {
 
     fn flags(&self) -> Vec<String> {
         let disabled = self.disabled.map(|pass| format!("--disable-pass={pass}"));
+        let language = match self.language {
+            Language::Petit => "--lang=petit",
+            Language::Julia => "--lang=julia --world=closed",
+            Language::OpenJulia => "--lang=julia --world=open",
+        };
         [format!("-O{}", self.level), format!("--cpu={}", self.cpu), self.extra.to_owned()]
             .into_iter()
             .chain(disabled)
+            .chain(language.split(' ').map(str::to_owned))
             .collect()
     }
 
@@ -80,7 +106,7 @@ impl Configuration {
     pub fn run(&self, folder: &Path) -> Outcome {
         let compile = |words: &[&str]| {
             let mut command = Command::new(compiler());
-            command.args(words).args(self.flags()).args(["--lang", "petit", "--verify", Program::MAIN]);
+            command.args(words).args(self.flags()).args(["--verify", Program::MAIN]);
             command
         };
         let mut link = Command::new("gcc");

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::program::{Program, depths, opens_block};
+use crate::program::{Program, continues_block, depths, opens_block};
 
 /// The smaller texts that come from changing a file at one line.
 type Edit = fn(&[String], usize) -> Vec<Vec<String>>;
@@ -47,7 +47,7 @@ fn without_statement(lines: &[String], at: usize) -> Vec<Vec<String>> {
         |range: Range<usize>, kept: &[String]| [&lines[..range.start], kept, &lines[range.end..]].concat();
     let depths = depths(lines);
     let mut borders = (at + 1..lines.len()).filter(|&line| depths[line] <= depths[at]);
-    if lines[at].starts_with("else") {
+    if continues_block(&lines[at]) {
         return borders.next().map(|next| replaced(at..next, &[])).into_iter().collect();
     }
     if !opens_block(&lines[at]) {

@@ -95,6 +95,8 @@ impl Types {
             .iter()
             .copied()
             .filter(|&member| self.is_closed(member) && !self.is_concrete(member))
+            // `Type{T}` includes no other member, and a union may have thousands of them.
+            .filter(|&member| self.singled_out(member).is_none())
             .collect();
         members.retain(|member| {
             let member = *member;

@@ -2,6 +2,15 @@
 
 use super::{Decl, DeclKind, Tail, Type, TypeData, Types, Var, VarData};
 
+/// Julia orders the members of a union by the name of their module first. These are in `Core`.
+const CORE_TYPES: &str = "AbstractArray AbstractChar AbstractFloat AbstractString ArgumentError Array \
+    AssertionError Bool BoundsError Char DataType DenseArray DivideError DomainError ErrorException \
+    Exception Float32 Float64 Function IO InexactError Int8 Int16 Int32 Int64 Int128 Integer MethodError \
+    Module NamedTuple Nothing Number OverflowError Pair Real Ref Signed String Symbol Type TypeError \
+    UInt8 UInt16 UInt32 UInt64 UInt128 UndefRefError UndefVarError Union UnionAll Unsigned";
+/// And these are in modules inside `Base`.
+const SUBMODULES: [(&str, &str); 3] = [("BigInt", "GMP"), ("Enum", "Enums"), ("CartesianIndex", "IteratorsMD")];
+
 /// What printing needs to know of the program's names.
 pub trait Naming {
     /// Whether the program's top level sees this declaration under its bare name.
@@ -172,16 +181,21 @@ impl Printer<'_> {
             (TypeData::Where(..), _) => 3,
             (_, Some(DeclKind::Struct(fields))) if fields.list.is_empty() && !fields.mutable => 0,
             (_, Some(DeclKind::Function)) => 0,
+            (TypeData::Tuple(elements, None), _) if elements.is_empty() => 0,
             _ if self.is_plain(ty) => 1,
             _ => 2,
         };
         let order = |ty: Type| {
             let decl = types.decl_of(ty).map(|decl| &types.decls[decl]);
-            (
-                rank(ty),
-                decl.is_some_and(|decl| !decl.in_library),
-                decl.map_or("Tuple", |decl| decl.name.as_str()),
-            )
+            let name = decl.map_or("Tuple", |decl| decl.name.as_str());
+            let module = match decl {
+                Some(decl) if !decl.in_library || !CORE_TYPES.split_whitespace().any(|it| it == name) => {
+                    let own = decl.prefix.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
+                    SUBMODULES.iter().find(|it| decl.in_library && it.0 == name).map_or(own, |it| it.1)
+                }
+                _ => "Core",
+            };
+            (rank(ty), module, name)
         };
         let keys: Vec<_> = members.iter().map(|&member| order(member)).collect();
         let mut sorted: Vec<_> = keys.into_iter().zip(self.list(members)).collect();
@@ -200,7 +214,10 @@ impl Printer<'_> {
                 !fields.mutable && fields.list.iter().all(|field| is_plain(field.ty)) && params_are_plain()
             }
             Some(_) => false,
-            None => !matches!(self.types.data(ty), TypeData::Union(_)) && params_are_plain(),
+            None => match self.types.data(ty) {
+                TypeData::Union(_) | TypeData::Tuple(_, Some(_)) => false,
+                _ => params_are_plain(),
+            },
         }
     }
 
