@@ -20,15 +20,18 @@ use std::rc::Rc;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 
-use crate::Specialiser;
 use crate::define::methods::Method;
 use crate::facts::{Fact, FactList};
 use crate::generic::{Body, Label, LazyBody};
 use crate::plan::Plan;
 use crate::scopes::Module;
 use crate::types::Type;
+use crate::{Specialiser, World};
 use heap::Slot;
 use outline::{Outline, Source};
+
+/// A statement that needs more instances than this is quicker to compile while it runs.
+const MOST_INSTANCES: usize = 60_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Instance(u32);
@@ -133,6 +136,10 @@ impl Specialiser<'_> {
         method: Option<Method>,
         params: FactList,
     ) -> Instance {
+        let made = self.solver.instances.len() - self.solver.statement_start;
+        if made > MOST_INSTANCES && self.options.world == World::ClosedIfPossible {
+            self.give_up("too many combinations of types");
+        }
         let instance = self.solver.instances.push(InstanceData {
             blocks: SecondaryMap::with_capacity(outline.body().blocks.len()),
             outline,

@@ -23,6 +23,8 @@ const DEEPEST_CAPTURE: usize = 9;
 #[derive(Default)]
 pub struct Cells {
     cells: FxHashMap<(*const Outline, Label, usize), Vec<(super::Instance, Type)>>,
+    /// The one type of cell in the open world.
+    open_cell: Option<Type>,
     closures: FxHashMap<*const Closure, Decl>,
 }
 
@@ -191,18 +193,27 @@ impl Specialiser<'_> {
     /// The type of the cells that a statement makes. Each has its own slot, so a captured variable keeps its
     /// types; but a recursion uses one, since a new type of cell makes a new type of closure.
     fn cell_type(&mut self, (instance, label): Reader, index: usize, initialised: usize) -> Type {
+        // In the open world a cell holds anything, and a union of cells would become anything itself.
+        if self.is_open() {
+            let ty = self.solver.cells.open_cell.unwrap_or_else(|| self.declare_cell(0));
+            return *self.solver.cells.open_cell.insert(ty);
+        }
         let key = (Rc::as_ptr(&self.solver.instances[instance].outline), label, index);
         let made = self.solver.cells.cells.get(&key).map_or(&[][..], Vec::as_slice);
         let inherited = self.lineage().find_map(|ancestor| made.iter().find(|cell| cell.0 == ancestor));
         if let Some(&(_, ty)) = inherited.or(made.get(MOST_CELL_TYPES - 1)) {
             return ty;
         }
+        let ty = self.declare_cell(initialised);
+        self.solver.cells.cells.entry(key).or_default().push((instance, ty));
+        ty
+    }
+
+    fn declare_cell(&mut self, initialised: usize) -> Type {
         let list = vec![Field { name: Name::new("contents"), ty: Type::ANY, is_const: false }];
         let kind = DeclKind::Struct(Fields { mutable: true, list, initialised });
         let decl = self.types.declare(Name::new("Box"), Vec::new(), Type::ANY, kind);
-        let ty = self.types.decls[decl].wrapper;
-        self.solver.cells.cells.entry(key).or_default().push((instance, ty));
-        ty
+        self.types.decls[decl].wrapper
     }
 
     pub fn plan_is_set(&mut self, args: &[Fact], place: Place, sources: Vec<Source>) -> Plan {

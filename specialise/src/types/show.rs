@@ -9,7 +9,8 @@ const CORE_TYPES: &str = "AbstractArray AbstractChar AbstractFloat AbstractStrin
     Module NamedTuple Nothing Number OverflowError Pair Real Ref Signed String Symbol Type TypeError \
     UInt8 UInt16 UInt32 UInt64 UInt128 UndefRefError UndefVarError Union UnionAll Unsigned";
 /// And these are in modules inside `Base`.
-const SUBMODULES: [(&str, &str); 3] = [("BigInt", "GMP"), ("Enum", "Enums"), ("CartesianIndex", "IteratorsMD")];
+const SUBMODULES: [(&str, &str); 3] =
+    [("BigInt", "GMP"), ("Enum", "Enums"), ("CartesianIndex", "IteratorsMD")];
 
 /// What printing needs to know of the program's names.
 pub trait Naming {

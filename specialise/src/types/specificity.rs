@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Tail, Type, TypeData, TypeList, Types, Var};
+use super::{DeclKind, Tail, Type, TypeData, TypeList, Types, Var};
 
 /// The types that a method accepts, the callee's first.
 #[derive(Clone, Debug)]
@@ -88,6 +88,8 @@ impl Types {
                     .unwrap_or(Ordering::Equal)
                     .then_with(|| (first.len() > 1).cmp(&(second.len() > 1)))
             }
+            _ if self.outranks_kind(a, b) => Ordering::Less,
+            _ if self.outranks_kind(b, a) => Ordering::Greater,
             (TypeData::Named(x, _), TypeData::Named(y, _)) if x != y => {
                 self.descends(y, x).cmp(&self.descends(x, y))
             }
@@ -107,6 +109,11 @@ impl Types {
             }
             _ => self.is_var_tuple(b).cmp(&self.is_var_tuple(a)),
         }
+    }
+
+    /// A `Type{...}` that says something of its parameter is more specific than `DataType` and its like.
+    fn outranks_kind(&self, ty: Type, kind: Type) -> bool {
+        self.decl_of(ty) == Some(self.core.type_) && matches!(self.kind_of_decl(kind), Some(DeclKind::Kind))
     }
 
     fn compare_parts(&mut self, a: Type, first: &[Type], b: Type, second: &[Type]) -> Ordering {

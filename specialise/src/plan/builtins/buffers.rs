@@ -4,6 +4,7 @@ use super::{Planned, Unplanned};
 use crate::Specialiser;
 use crate::facts::{Fact, ShapeData};
 use crate::infer::heap::Place;
+use crate::plan::dispatch::Fit;
 use crate::plan::{Operation, Source, arguments_from};
 use crate::types::{Type, TypeList};
 
@@ -75,6 +76,12 @@ impl Specialiser<'_> {
             }
             BufferFn::Set => {
                 let place = self.element_argument(args, 3)?;
+                // Facts forget which value goes with which buffer, and a stray one would change its layout.
+                let buffer = self.buffer_argument(args, 1)?;
+                let element = self.types.params(buffer)[0];
+                if self.argument_fit(args, 3, element)? == Fit::None {
+                    return Ok(self.throw_type_error(args, "setindex!", element, args[3]));
+                }
                 self.plan_store(args, place, operands)
             }
             BufferFn::IsAssigned => {
