@@ -40,7 +40,6 @@ const NATURAL: Base = Base {
     normal_limit: 708.0,
 };
 
-#[expect(clippy::approx_constant, reason = "the fit moves the first coefficient")]
 const BINARY: Base = Base {
     steps_per_unit: 256.0,
     step: Wide::of(-1.0 / 256.0),

@@ -88,6 +88,7 @@ macro_rules! define {
 
                 #[inline(always)]
                 #[allow(unused_variables, unused_unsafe, clippy::needless_question_mark, clippy::unit_arg)]
+                #[allow(clippy::too_many_arguments)]
                 pub unsafe fn perform($runtime: &mut Runtime, $roots: &mut dyn Roots, $($parameter: $type),*) -> Result<$result, Fault> {
                     // SAFETY: the caller passes what the function's entry in `abi` asks for.
                     Ok(unsafe { $body })
