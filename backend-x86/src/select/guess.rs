@@ -46,6 +46,18 @@ fn likely_holds(func: &ir::Function, block: ir::Block) -> Option<bool> {
     }
 }
 
+/// Whether a branch is likely to take its first edge, if just one edge is a detour through a call.
+/// That is usually a slow path, and if not, the call dwarfs the jump that a wrong guess costs.
+fn likely_avoids_call(func: &ir::Function, block: ir::Block) -> Option<bool> {
+    let Terminator::Branch(_, [first, second]) = &func[block].terminator else { return None };
+    let calls = |block: ir::Block| func[block].insts.iter().any(|&inst| matches!(func[inst].op, Op::Call(_)));
+    let is_detour = |block: ir::Block| calls(block) && matches!(func[block].terminator, Terminator::Jump(_));
+    if is_detour(second.target) && !calls(first.target) {
+        return Some(true);
+    }
+    (is_detour(first.target) && !calls(second.target)).then_some(false)
+}
+
 /// Divides each block's share among its hot successors in the same loop.
 pub fn estimate_shares(func: &ir::Function, origins: &[Origin], machine: &mut Function) {
     const UNLIKELY: f32 = 0.3;
@@ -55,8 +67,12 @@ pub fn estimate_shares(func: &ir::Function, origins: &[Origin], machine: &mut Fu
         let (share, depth, successors) = (block.share, block.loop_depth, block.successors.clone());
         let stays = |next: &BlockData| next.loop_depth >= depth && !next.cold;
         let ways = successors.iter().filter(|&&next| stays(&machine.blocks[next])).count();
-        let holds =
-            if let (Origin::Block(block), 2) = (origin, ways) { likely_holds(func, block) } else { None };
+        let holds = match (origin, ways) {
+            (Origin::Block(block), 2) => {
+                likely_holds(func, block).or_else(|| likely_avoids_call(func, block))
+            }
+            _ => None,
+        };
         for (index, &next) in successors.iter().enumerate().filter(|&(_, &next)| next > id) {
             let next = &mut machine.blocks[next];
             next.is_unlikely = holds == Some(index == 1);
