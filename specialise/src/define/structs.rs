@@ -9,6 +9,21 @@ use crate::types::{Decl, DeclKind, Field, Fields, Type};
 /// The modules outside Base whose types the library has.
 const STANDARD_LIBRARIES: [&str; 5] = ["LinearAlgebra", "Random", "Dates", "Test", "Printf"];
 
+/// Types that `Iterators` has, but that belong to Base.
+const IMPORTED_BY_ITERATORS: [&str; 11] = [
+    "EltypeUnknown",
+    "Generator",
+    "HasEltype",
+    "HasLength",
+    "HasShape",
+    "IsInfinite",
+    "IteratorEltype",
+    "IteratorSize",
+    "OneTo",
+    "Pairs",
+    "SizeUnknown",
+];
+
 impl Specialiser<'_> {
     pub(super) fn define_type(&mut self, module: Module, definition: &TypeDef, span: Span) {
         if let Err(fault) = self.declare_type(module, definition) {
@@ -83,7 +98,7 @@ impl Specialiser<'_> {
                 "Base".into()
             }
             _ if host.exports("Order", name) => "Base.Order".into(),
-            _ if host.julia_has("Iterators", name) && !matches!(name, "Generator" | "Pairs") => {
+            _ if host.julia_has("Iterators", name) && !IMPORTED_BY_ITERATORS.contains(&name) => {
                 "Base.Iterators".into()
             }
             _ => "Base".into(),

@@ -69,7 +69,10 @@ impl Printer<'_> {
             TypeData::Tuple(elements, tail) => self.tuple(elements, *tail),
             TypeData::Union(members) => self.union(members),
             TypeData::Where(..) => self.quantified(ty),
-            TypeData::Var(var) if self.anonymous.contains(var) => self.bounds(*var, ""),
+            TypeData::Var(var) if self.anonymous.contains(var) => {
+                let bounds = self.bounds(*var, "");
+                if bounds.is_empty() { "<:Any".into() } else { bounds }
+            }
             TypeData::Var(var) => self.types.vars[*var].name.to_string(),
             TypeData::Vararg(_) => {
                 format!("Vararg{{{}}}", self.list(&self.types.parts(self.types.data(ty))).join(", "))
@@ -252,10 +255,10 @@ impl Printer<'_> {
                 continue;
             };
             let VarData { name, lower, upper } = types.vars[var];
-            let has_one_bound = (lower == Type::BOTTOM) != (upper == Type::ANY);
+            let lacks_a_bound = lower == Type::BOTTOM || upper == Type::ANY;
             is_trailing &= self.has_same_bounds(var, declared[index]);
             if variables.contains(&(var, 1))
-                && (is_trailing || (has_one_bound && name.as_str().starts_with('#')))
+                && (is_trailing || (lacks_a_bound && name.as_str().starts_with('#')))
             {
                 self.anonymous.push(var);
             }
