@@ -4,6 +4,8 @@
 
 mod exports;
 mod index;
+#[cfg(test)]
+mod names_page;
 mod signatures;
 #[cfg(test)]
 mod tests;
