@@ -52,7 +52,15 @@ function *(a::RowVector, b::AbstractVector)
 end
 
 @noinline function throw_unfit_factors(a, b)
-    throw_dimension_mismatch("incompatible dimensions for matrix multiplication: $(dims_text(a)) and $(dims_text(b))")
+    first_name, second, rival = if length(b) == 1
+        "the matrix", "a vector of length $(b[1])", "the length of the vector"
+    else
+        "the first matrix", "a matrix of size $(dims_text(b))", "the first dimension of the second matrix"
+    end
+    throw_dimension_mismatch(
+        "incompatible dimensions for matrix multiplication: tried to multiply a matrix of size $(dims_text(a)) with $second. " *
+        "The second dimension of $first_name: $(get(a, 2, 1)), does not match $rival: $(b[1])."
+    )
 end
 
 "Stores `a * b` in `result`; or, with `alpha` and `beta`, `a * b * alpha + result * beta`."
