@@ -45,14 +45,12 @@ end
 
 isequal(a::T, b::T) where {T<:IEEEFloat} = eq_int(float_bits(a), float_bits(b)) | (isnan(a) & isnan(b))
 
-# Where neither is less, they are equal or one is NaN. Merging their bits gives -0.0 of two zeros, and keeps a NaN.
-@inline function min(a::T, b::T) where {T<:IEEEFloat}
-    lt_float(a, b) | lt_float(b, a) ? select(lt_float(a, b), a, b) : bitcast(T, or_int(float_bits(a), float_bits(b)))
+# The comparison chooses `a` unless it is less. Adding -0.0 changes nothing; adding `b` keeps its NaN or its zero's plus sign.
+@inline function max(a::T, b::T) where {T<:IEEEFloat}
+    add_float(select(lt_float(a, b), b, a), select(lt_float(zero(T), abs_float(b)), neg_float(zero(T)), b))
 end
 
-@inline function max(a::T, b::T) where {T<:IEEEFloat}
-    lt_float(a, b) | lt_float(b, a) ? select(lt_float(b, a), a, b) : neg_float(min(neg_float(a), neg_float(b)))
-end
+@inline min(a::T, b::T) where {T<:IEEEFloat} = neg_float(max(neg_float(a), neg_float(b)))
 
 isnan(x::IEEEFloat) = eq_float(x, x) ? false : true
 isfinite(x::IEEEFloat) = lt_float(abs_float(x), typemax(typeof(x)))
