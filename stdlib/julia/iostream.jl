@@ -13,6 +13,8 @@ mutable struct IOStream <: IO
     name::String
 end
 
+const READ_AHEAD = 32768
+
 const stdin = stream_on(0, "<stdin>", true, false)
 
 function stream_on(descriptor::Int, name::String, readable::Bool, writable::Bool)
@@ -81,7 +83,7 @@ end
     unread = io.limit - io.position
     old = io.bytes
     if 2 * unread >= buffer_length(old)
-        io.bytes = buffer_new(UInt8, 2 * unread + 32768)
+        io.bytes = buffer_new(UInt8, 2 * unread + READ_AHEAD)
     end
     buffer_copy!(io.bytes, 0, old, io.position, unread)
     count = runtime(:system_transfer, SYS_READ, io.descriptor, io.bytes, unread, buffer_length(io.bytes) - unread)

@@ -83,8 +83,31 @@ function consume!(io::BufferedIO, count::Int, kept::Int)
 end
 
 function read_at_most(io::BufferedIO, most::Int)
+    io isa IOStream && most > READ_AHEAD && has_unread(io, READ_AHEAD) && return read_in_bulk(io, most)
+    return read_through_buffer(io, most)
+end
+
+function read_through_buffer(io::BufferedIO, most::Int)
     count = has_unread(io, most) ? most : io.limit - io.position
     return consume!(io, count, count)
+end
+
+"Reads as much as the file's size promises straight into the result. A pipe, or a file that grows, has more after that."
+function read_in_bulk(io::IOStream, most::Int)
+    unread = io.limit - io.position
+    offset = system_call(SYS_LSEEK, io.descriptor, 0, SEEK_CUR)
+    expected = offset < 0 ? 0 : min(most, unread + filesize(io) - offset)
+    expected <= unread && return read_through_buffer(io, most)
+    bytes = buffer_new(UInt8, expected)
+    buffer_copy!(bytes, 0, io.bytes, io.position, unread)
+    io.position = io.limit
+    filled = unread + max(0, runtime(:system_transfer, SYS_READ, io.descriptor, bytes, unread, expected - unread))
+    rest = read_through_buffer(io, most - filled)
+    filled == expected && buffer_length(rest) == 0 && return bytes
+    joined = buffer_new(UInt8, filled + buffer_length(rest))
+    buffer_copy!(joined, 0, bytes, 0, filled)
+    buffer_copy!(joined, filled, rest, 0, buffer_length(rest))
+    return joined
 end
 
 function read_at_most(io::IO, most::Int)
@@ -179,9 +202,18 @@ function countlines(io::IO; eol::AbstractChar = '\n')
     is_in_line = false
     while !eof(io)
         lines += !is_in_line
-        is_in_line = read(io, UInt8) != UInt8(eol)
+        is_in_line = skip_towards(io, UInt8(eol)) != UInt8(eol)
     end
     return lines
+end
+
+"Consumes at least one byte, and none past the delimiter. Returns the last of them."
+skip_towards(io::IO, delimiter::UInt8) = read(io, UInt8)
+
+function skip_towards(io::BufferedIO, delimiter::UInt8)
+    check_readable(io)
+    io.position = min(find_byte(io.bytes, delimiter, io.position, io.limit) + 1, io.limit)
+    return buffer_get(io.bytes, io.position - 1)
 end
 
 function skipchars(predicate, io::IO; linecomment = nothing)
