@@ -104,6 +104,18 @@ is_expected_message(message::String, expected::Union{AbstractString,Regex}) = oc
 is_expected_message(message::String, expected::Function) = expected(message)
 is_expected_message(message::String, expected::Union{AbstractArray,Tuple}) = all(part -> is_expected_message(message, part), expected)
 
+"`@test_nowarn`."
+function record_silence(site::String, work)
+    mktemp() do path, file
+        value = redirect_stderr(work, file)
+        close(file)
+        written = read(path, String)
+        print(stderr, written)
+        record_test(site, verdict_of(isempty(written)), false)
+        return value
+    end
+end
+
 function record_pass(test_type::Symbol, @nospecialize(value), message_only::Bool)
     count_result(PASSES)
     return Pass(test_type, value, message_only)

@@ -6,6 +6,9 @@ println(@test_throws DivideError 1 ÷ 0)
 println(@test_throws "zero" error("by zero"))
 println(@test_broken 1 > 2)
 println(@test_skip unheard_of())
+@testset "quiet" showtiming = false begin
+    println(@test_nowarn 1 + 1)
+end
 @testset "outer" verbose = true showtiming = false begin
     @test 3.14 ≈ π atol = 0.01
     @test 1 == 2 skip = true

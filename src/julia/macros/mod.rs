@@ -134,7 +134,9 @@ impl Expander<'_> {
             "@test" | "@test_broken" | "@test_skip" => testing::test(call),
             "@test_throws" => testing::throws(call),
             "@test_logs" => testing::logs(call),
-            "@test_nowarn" | "@inferred" => call.last(),
+            "@test_nowarn" => testing::no_warning(call),
+            // What Julia's inference would find is not known, so the call is only made.
+            "@inferred" => call.last(),
             "@testset" => testing::set(call),
             "@r_str" => Ok(self.computed_once(call, strings::regex(call)?)),
             "@dateformat_str" => Ok(self.computed_once(call, strings::text(call)?)),

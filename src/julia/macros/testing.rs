@@ -76,6 +76,11 @@ pub fn logs(call: &Call) -> Expanded {
     Ok(call.library("record_logs", [&first, patterns].concat()))
 }
 
+pub fn no_warning(call: &Call) -> Expanded {
+    let work = call.only()?;
+    Ok(call.fill("record_silence($site, () -> $work)", &[("site", &site(call, work)), ("work", work)]))
+}
+
 pub fn set(call: &Call) -> Expanded {
     let misused = || call.misused("[\"name\"] [verbose = true] begin ... end");
     let [options @ .., body] = call.args else { return Err(misused()) };
