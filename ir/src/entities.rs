@@ -41,3 +41,7 @@ entities! {
 impl FuncId {
     pub(crate) const FIRST: FuncId = FuncId(0);
 }
+
+impl FileId {
+    pub(crate) const FIRST: FileId = FileId(0);
+}

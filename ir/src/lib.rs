@@ -21,6 +21,7 @@ mod properties;
 pub mod ssa;
 #[cfg(test)]
 mod tests;
+pub mod text;
 mod ty;
 pub mod verify;
 

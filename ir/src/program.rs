@@ -186,25 +186,14 @@ impl Program {
 
     /// A tag as programmers write it.
     pub fn tag_name(&self, tag: Tag) -> String {
-        match tag {
-            Tag::NOTHING => "Nothing".into(),
-            Tag::BOOL => "Bool".into(),
-            Tag::INT => "Int64".into(),
-            Tag::FLOAT => "Float64".into(),
-            Tag::CHAR => "Char".into(),
-            Tag::ANY => "Any".into(),
-            Tag::STRING => "String".into(),
-            Tag::UNSET => "Unset".into(),
-            Tag::BYTE => "Byte".into(),
-            Tag::HALF => "Half".into(),
-            Tag::WORD32 => "Word32".into(),
-            Tag::POINTER => "Pointer".into(),
-            _ => match (tag.element(), StructId::of_tag(tag)) {
-                (Some(element), _) if tag.depth() <= 8 => format!("Array{{{}}}", self.tag_name(element)),
-                (None, Some(id)) if self.structs.is_valid(id) => self.structs[id].qualified_name.clone(),
-                (None, _) => format!("Tag{}", tag.0),
-                _ => "Array{...}".into(),
-            },
+        if let Some((name, _)) = crate::ty::TAG_NAMES.iter().find(|(_, known)| *known == tag) {
+            return (*name).into();
+        }
+        match (tag.element(), StructId::of_tag(tag)) {
+            (Some(element), _) if tag.depth() <= 8 => format!("Array{{{}}}", self.tag_name(element)),
+            (None, Some(id)) if self.structs.is_valid(id) => self.structs[id].qualified_name.clone(),
+            (None, _) => format!("Tag{}", tag.0),
+            _ => "Array{...}".into(),
         }
     }
 }

@@ -140,18 +140,18 @@ fn the_verifier_refuses_a_use_on_a_path_without_the_definition() {
         builder.block = join;
         builder.give_back(&[only_here]);
     });
-    assert!(fault.contains("where it is not defined"), "{fault}");
+    assert!(fault.contains("is not defined on every path"), "{fault}");
 }
 
 #[test]
 fn the_verifier_refuses_wrong_types() {
     let fault = complaint(|builder, x| _ = builder.binary(BinaryOp::FloatAdd, x, x));
-    assert!(fault.contains("applies Binary(FloatAdd)"), "{fault}");
+    assert!(fault.contains("`float_add` cannot take (Int64, Int64)"), "{fault}");
     let fault = complaint(|builder, x| {
         let next = builder.func.add_block();
         builder.jump(next, &[x]);
     });
-    assert!(fault.contains("passes the wrong values"), "{fault}");
+    assert!(fault.contains("passes (Int64) to a block that takes ()"), "{fault}");
 }
 
 #[test]

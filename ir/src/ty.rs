@@ -4,6 +4,22 @@ use pjuliac_runtime::abi::{FieldLayout, Kind};
 
 use crate::Tag;
 
+/// The tags that every program has.
+pub(crate) const TAG_NAMES: [(&str, Tag); 12] = [
+    ("Nothing", Tag::NOTHING),
+    ("Bool", Tag::BOOL),
+    ("Int64", Tag::INT),
+    ("Float64", Tag::FLOAT),
+    ("Char", Tag::CHAR),
+    ("Any", Tag::ANY),
+    ("String", Tag::STRING),
+    ("Unset", Tag::UNSET),
+    ("Byte", Tag::BYTE),
+    ("Half", Tag::HALF),
+    ("Word32", Tag::WORD32),
+    ("Pointer", Tag::POINTER),
+];
+
 /// How a value is represented.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
@@ -77,6 +93,25 @@ impl Ty {
             Ty::Nullable => tag.is_object() || tag == Tag::NOTHING,
             Ty::Tagged => true,
         }
+    }
+
+    /// Whether a constant may have this type. Loads are speculated, so no pointer that they take may be null.
+    pub(crate) fn holds_constant(self, constant: Constant) -> bool {
+        self.admits(constant.tag) && !(self.is_pointer() && constant.tag.is_object())
+    }
+
+    /// The type of one lane of a vector, or a scalar's own.
+    pub(crate) fn scalar(self) -> Ty {
+        match self {
+            Ty::Vector(Lane::Int, _) => Ty::INT,
+            Ty::Vector(Lane::Float, _) => Ty::FLOAT,
+            _ => self,
+        }
+    }
+
+    /// The type that comparing two values of this type gives.
+    pub(crate) fn verdict(self) -> Ty {
+        if let Ty::Vector(_, lanes) = self { Ty::Vector(Lane::Int, lanes) } else { Ty::BOOL }
     }
 
     /// Whether this type can represent every value of `other`.

@@ -10,64 +10,158 @@ use cranelift_entity::SecondaryMap;
 
 use pjuliac_runtime::abi::Kind;
 
+use crate::text::mnemonic;
 use crate::{
-    Block, Cfg, Dominators, FuncId, Function, Inst, Lane, Op, Program, Tag, Terminator, Ty, UnaryOp, Value,
-    print,
+    BinaryOp, Block, Cfg, Dominators, Edge, FuncId, Function, Inst, Lane, Op, Program, Tag, Terminator, Ty,
+    UnaryOp, Value, print,
 };
+
+/// A broken rule.
+pub struct Fault {
+    pub block: Block,
+    /// The instruction or parameter that breaks it, unless the terminator does.
+    pub inst: Option<Value>,
+    pub message: String,
+}
 
 /// Checks a whole program. The error names the broken rule and shows the function.
 pub fn verify(program: &Program) -> Result<(), String> {
-    for (id, func) in program.functions.iter() {
-        verify_function(program, func)
-            .map_err(|fault| format!("{fault}, in\n{}", print::function(program, id)))?;
-    }
-    Ok(())
+    let Some((id, fault)) = first_fault(program) else { return Ok(()) };
+    let block = Cfg::new(&program.functions[id]).rank(fault.block);
+    Err(format!("{}, in b{block} of\n{}", fault.message, print::function(program, id)))
+}
+
+pub fn first_fault(program: &Program) -> Option<(FuncId, Fault)> {
+    program.functions.iter().find_map(|(id, func)| Some((id, Verifier::new(program, func).run().err()?)))
 }
 
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }
 }
 
-fn verify_function(program: &Program, func: &Function) -> Result<(), String> {
-    let cfg = Cfg::new(func);
-    let dominators = Dominators::new(&cfg);
-    let mut home = SecondaryMap::<Value, Option<Block>>::new();
-    require(cfg.predecessors(func.entry).next().is_none(), || "an edge leads to the entry".into())?;
-    for &block in cfg.order() {
-        let (data, number) = (&func[block], cfg.rank(block));
-        let defined = |home: &SecondaryMap<Value, Option<Block>>, value: Value| {
-            let fine = home[value].is_some_and(|home| dominators.dominates(home, block));
-            require(fine && func[value].ty != Ty::Void, || {
-                format!("b{number} uses {value} = {:?} where it is not defined", func[value])
-            })
-        };
-        for (place, &value) in data.params.iter().chain(&data.insts).enumerate() {
-            let inst = &func[value];
-            inst.args.iter().try_for_each(|&arg| defined(&home, arg))?;
-            let placed = match inst.op {
-                Op::Fail(_) => {
-                    data.insts.last() == Some(&value) && matches!(data.terminator, Terminator::Unreachable)
-                }
-                op => (op == Op::Param) == (place < data.params.len()),
-            };
-            require(placed && home[value].replace(block).is_none(), || {
-                format!("b{number} misplaces {inst:?}")
-            })?;
-            let types: Vec<Ty> = inst.args.iter().map(|&arg| func[arg].ty).collect();
-            require(is_well_typed(program, func, inst, &types), || {
-                format!("b{number} applies {:?} to {types:?}, giving {:?}", inst.op, inst.ty)
-            })?;
+struct Verifier<'a> {
+    program: &'a Program,
+    func: &'a Function,
+    cfg: Cfg,
+    dominators: Dominators,
+    /// The block of each value met so far.
+    homes: SecondaryMap<Value, Option<Block>>,
+}
+
+impl<'a> Verifier<'a> {
+    fn new(program: &'a Program, func: &'a Function) -> Self {
+        let cfg = Cfg::new(func);
+        let dominators = Dominators::new(&cfg);
+        Verifier { program, func, cfg, dominators, homes: SecondaryMap::new() }
+    }
+
+    fn run(&mut self) -> Result<(), Fault> {
+        for block in self.cfg.order().to_vec() {
+            let data = &self.func[block];
+            for (place, &value) in data.params.iter().chain(&data.insts).enumerate() {
+                let checked = self.instruction(block, value, place < data.params.len());
+                checked.map_err(|message| Fault { block, inst: Some(value), message })?;
+                self.homes[value] = Some(block);
+            }
+            self.terminator(block).map_err(|message| Fault { block, inst: None, message })?;
         }
-        data.terminator.uses().try_for_each(|value| defined(&home, value))?;
-        require(ends_well(func, &data.terminator), || format!("b{number} has an ill-typed terminator"))?;
-        for edge in data.terminator.edges() {
-            let fits = types_of(func, &edge.args).eq(types_of(func, &func[edge.target].params));
-            require(fits, || format!("b{number} passes the wrong values to b{}", cfg.rank(edge.target)))?;
-            let reducible = !cfg.is_back_edge(block, edge.target) || dominators.dominates(edge.target, block);
-            require(reducible, || format!("b{number} is in a loop with two entries"))?;
+        Ok(())
+    }
+
+    fn instruction(&self, block: Block, value: Value, is_param: bool) -> Result<(), String> {
+        let data = &self.func[block];
+        let inst = &self.func[value];
+        let name = || mnemonic(inst.op);
+        self.are_defined(block, inst.args.iter().copied(), || format!("`{}`", name()))?;
+        require((inst.op == Op::Param) == is_param, || format!("`{}` is misplaced", name()))?;
+        require(self.homes[value].is_none(), || format!("one `{}` stands in two places", name()))?;
+        if let Op::Fail(_) = inst.op {
+            let is_last =
+                data.insts.last() == Some(&value) && matches!(data.terminator, Terminator::Unreachable);
+            require(is_last, || "`unreachable` must come straight after `fail`".into())?;
+        }
+        let types: Vec<Ty> = types_of(self.func, &inst.args).collect();
+        require(is_well_typed(self.program, self.func, inst, &types), || {
+            let operands = self.show(types.iter().copied());
+            let wanted = self.wanted_by(inst).map(|wanted| format!(": its function takes {wanted}"));
+            let result = print::ty(self.program, inst.ty);
+            format!("`{}` cannot take {operands} and give {result}{}", name(), wanted.unwrap_or_default())
+        })
+    }
+
+    /// The parameters of the function that an instruction calls.
+    fn wanted_by(&self, inst: &Inst) -> Option<String> {
+        if let Op::Runtime(function) = inst.op {
+            return Some(self.show(function.parameters().iter().copied().map(Ty::of_kind)));
+        }
+        let callee = inst.op.callee().or(self.program.handler_call(inst).map(|(handler, _)| handler))?;
+        let callee = &self.program.functions[callee];
+        Some(self.show(types_of(callee, callee.params())))
+    }
+
+    fn terminator(&self, block: Block) -> Result<(), String> {
+        let func = self.func;
+        let terminator = &func[block].terminator;
+        self.are_defined(block, terminator.uses(), || "the terminator".into())?;
+        let operands = || types_of(func, terminator.operands());
+        match terminator {
+            Terminator::Jump(_) | Terminator::Unreachable => {}
+            Terminator::Branch(..) => {
+                require(operands().eq([Ty::BOOL]), || {
+                    format!("`if` takes a Bool, not {}", self.show(operands()))
+                })?;
+            }
+            Terminator::Switch { keys, edges, .. } => {
+                require(operands().all(is_word), || {
+                    format!("`switch` cannot take {}", self.show(operands()))
+                })?;
+                let is_orderly = edges.len() == keys.len() + 1 && keys.is_sorted_by(|a, b| a < b);
+                require(is_orderly, || "a switch needs ascending keys, and then `else`".into())?;
+            }
+            Terminator::Return(values) => {
+                let results = || func.results.iter().copied();
+                require(operands().eq(results()) && values.len() <= Function::MAX_RESULTS, || {
+                    format!("the function gives {}, not {}", self.show(results()), self.show(operands()))
+                })?;
+            }
+        }
+        terminator.edges().iter().try_for_each(|edge| self.edge(block, edge))
+    }
+
+    fn edge(&self, block: Block, edge: &Edge) -> Result<(), String> {
+        require(edge.target != self.func.entry, || "no edge may lead to the entry block".into())?;
+        let given = || types_of(self.func, &edge.args);
+        let wanted = || types_of(self.func, &self.func[edge.target].params);
+        require(given().eq(wanted()), || {
+            format!("an edge passes {} to a block that takes {}", self.show(given()), self.show(wanted()))
+        })?;
+        let is_reducible =
+            !self.cfg.is_back_edge(block, edge.target) || self.dominators.dominates(edge.target, block);
+        require(is_reducible, || "an edge closes a loop with two entries".into())
+    }
+
+    fn are_defined(
+        &self,
+        block: Block,
+        mut operands: impl Iterator<Item = Value>,
+        user: impl FnOnce() -> String,
+    ) -> Result<(), String> {
+        let is_defined = |value: Value| {
+            self.func[value].ty != Ty::Void
+                && self.homes[value].is_some_and(|home| self.dominators.dominates(home, block))
+        };
+        match operands.position(|value| !is_defined(value)) {
+            Some(index) => {
+                Err(format!("operand {} of {} is not defined on every path to it", index + 1, user()))
+            }
+            None => Ok(()),
         }
     }
-    Ok(())
+
+    fn show(&self, types: impl Iterator<Item = Ty>) -> String {
+        let names: Vec<String> = types.map(|ty| print::ty(self.program, ty)).collect();
+        format!("({})", names.join(", "))
+    }
 }
 
 fn types_of<'a>(func: &'a Function, values: &'a [Value]) -> impl Iterator<Item = Ty> + 'a {
@@ -77,19 +171,6 @@ fn types_of<'a>(func: &'a Function, values: &'a [Value]) -> impl Iterator<Item =
 fn call_fits(program: &Program, callee: FuncId, args: impl Iterator<Item = Ty>) -> bool {
     let callee = &program.functions[callee];
     args.eq(types_of(callee, callee.params()))
-}
-
-fn ends_well(func: &Function, terminator: &Terminator) -> bool {
-    match terminator {
-        Terminator::Jump(_) | Terminator::Unreachable => true,
-        Terminator::Branch(condition, _) => func[*condition].ty == Ty::BOOL,
-        Terminator::Switch { value, keys, edges } => {
-            is_word(func[*value].ty) && edges.len() == keys.len() + 1 && keys.is_sorted_by(|a, b| a < b)
-        }
-        Terminator::Return(values) => {
-            types_of(func, values).eq(func.results.iter().copied()) && values.len() <= Function::MAX_RESULTS
-        }
-    }
 }
 
 fn is_word(ty: Ty) -> bool {
@@ -104,18 +185,18 @@ fn is_array(ty: Ty) -> bool {
     ty == Ty::Object || ty.tag().is_some_and(Tag::is_array)
 }
 
-/// The type of one lane of a vector, or a scalar's own.
-fn scalar(ty: Ty) -> Ty {
-    match ty {
-        Ty::Vector(Lane::Int, _) => Ty::INT,
-        Ty::Vector(Lane::Float, _) => Ty::FLOAT,
-        _ => ty,
+/// Whether an operation on integers exists for the type of its second operand.
+fn applies_to(func: &Function, op: BinaryOp, second: Value) -> bool {
+    use BinaryOp::*;
+    let second = &func[second];
+    match (second.ty, op) {
+        (Ty::INT, _) | (Ty::BOOL, And | Or | Xor) => true,
+        (Ty::Vector(Lane::Int, _), Add | Sub | Mul | And | Or | Xor) => true,
+        (Ty::Vector(Lane::Int, _), Shl | Shr | ShrUnsigned) => {
+            second.op == Op::Splat && func.word(second.args[0]).is_some()
+        }
+        _ => false,
     }
-}
-
-/// The type that comparing two values of `ty` gives.
-fn verdict(ty: Ty) -> Ty {
-    if let Ty::Vector(_, lanes) = ty { Ty::Vector(Lane::Int, lanes) } else { Ty::BOOL }
 }
 
 fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -> bool {
@@ -133,39 +214,36 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         }
         _ if args.contains(&Ty::Results) => false,
         (Op::Param, []) => !matches!(ty, Ty::Void | Ty::Results),
-        // Loads are speculated, so no pointer that they take may be null.
-        (Op::Const(constant), []) => {
-            ty.admits(constant.tag) && !(ty.is_pointer() && constant.tag.is_object())
-        }
+        (Op::Const(constant), []) => ty.holds_constant(constant),
         (Op::Unary(op), &[x]) => match op {
-            UnaryOp::Neg | UnaryOp::ArrayTag | UnaryOp::ElementTag => x == ty && scalar(x) == Ty::INT,
+            UnaryOp::Neg | UnaryOp::ArrayTag | UnaryOp::ElementTag => x == ty && x.scalar() == Ty::INT,
             UnaryOp::Not => x == ty && x == Ty::BOOL,
-            UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && scalar(x) == Ty::FLOAT,
+            UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && x.scalar() == Ty::FLOAT,
             UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => x == ty && x == Ty::INT,
             UnaryOp::SignExtend(bits) => x == ty && x == Ty::INT && matches!(bits, 8 | 16 | 32),
-            UnaryOp::RoundToSingle => x == ty && scalar(x) == Ty::FLOAT,
+            UnaryOp::RoundToSingle => x == ty && x.scalar() == Ty::FLOAT,
             UnaryOp::IntToFloat | UnaryOp::BitsToSingle => (x, ty) == (Ty::INT, Ty::FLOAT),
             UnaryOp::FloatToInt | UnaryOp::SingleToBits => (x, ty) == (Ty::FLOAT, Ty::INT),
             UnaryOp::Reinterpret => {
-                verdict(x) == verdict(ty)
-                    && matches!((scalar(x), scalar(ty)), (Ty::INT, Ty::FLOAT) | (Ty::FLOAT, Ty::INT))
+                x.verdict() == ty.verdict()
+                    && matches!((x.scalar(), ty.scalar()), (Ty::INT, Ty::FLOAT) | (Ty::FLOAT, Ty::INT))
             }
             UnaryOp::Retype => is_word(x) && is_word(ty),
         },
-        (Op::Binary(op), &[x, y]) if op.is_float() => x == y && x == ty && scalar(x) == Ty::FLOAT,
-        (Op::Binary(_), &[x, y]) => x == y && x == ty && matches!(scalar(x), Ty::INT | Ty::BOOL),
+        (Op::Binary(op), &[x, y]) if op.is_float() => x == y && x == ty && x.scalar() == Ty::FLOAT,
+        (Op::Binary(op), &[x, y]) => x == y && x == ty && applies_to(func, op, inst.args[1]),
         (Op::Compare(_), &[x, y]) => {
-            ty == verdict(x) && ((x == y && is_word(scalar(x))) || (x.is_pointer() && y.is_pointer()))
+            ty == x.verdict() && ((x == y && is_word(x.scalar())) || (x.is_pointer() && y.is_pointer()))
         }
-        (Op::FloatCompare(_), &[x, y]) => ty == verdict(x) && x == y && scalar(x) == Ty::FLOAT,
-        (Op::Select, &[condition, x, y]) => condition == verdict(ty) && x == ty && y == ty,
-        (Op::Splat, &[x]) => x != ty && x == scalar(ty),
+        (Op::FloatCompare(_), &[x, y]) => ty == x.verdict() && x == y && x.scalar() == Ty::FLOAT,
+        (Op::Select, &[condition, x, y]) => condition == ty.verdict() && x == ty && y == ty,
+        (Op::Splat, &[x]) => x != ty && x == ty.scalar(),
         (Op::FromLanes, _) => {
             matches!(ty, Ty::Vector(_, lanes) if args.len() == lanes.into())
-                && args.iter().all(|&x| x == scalar(ty))
+                && args.iter().all(|&x| x == ty.scalar())
         }
         (Op::AnyLane, [Ty::Vector(Lane::Int, _)]) | (Op::HasWideVectors, []) => ty == Ty::BOOL,
-        (Op::ExtractLane(lane), &[x @ Ty::Vector(_, lanes)]) => lane < lanes && ty == scalar(x),
+        (Op::ExtractLane(lane), &[x @ Ty::Vector(_, lanes)]) => lane < lanes && ty == x.scalar(),
         (Op::TypeTag(_) | Op::TextAddress(_), []) | (Op::TagOf, [_]) => ty == Ty::INT,
         (Op::Is(_), [_]) => ty == Ty::BOOL,
         (Op::Widen, &[x]) => ty.includes(x),
@@ -193,11 +271,11 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         (Op::ArrayLength, &[array]) => is_array(array) && ty == Ty::INT,
         (Op::LoadElement, &[array, Ty::INT]) => {
             let fills_int_lanes = matches!(ty, Ty::Vector(Lane::Int, _)) && is_word(array.element());
-            is_array(array) && (scalar(ty) == array.element() || fills_int_lanes)
+            is_array(array) && (ty.scalar() == array.element() || fills_int_lanes)
         }
         (Op::StoreElement { .. }, &[array, Ty::INT, value]) => {
             let empties_int_lanes = value == Ty::Vector(Lane::Int, 4) && is_word(array.element());
-            is_array(array) && (scalar(value) == array.element() || empties_int_lanes) && ty == Ty::Void
+            is_array(array) && (value.scalar() == array.element() || empties_int_lanes) && ty == Ty::Void
         }
         (Op::LoadGlobal { .. }, []) => ty != Ty::Void,
         (Op::StoreGlobal(_), [_]) | (Op::Check(_), [Ty::BOOL, ..]) | (Op::Fail(_), _) => ty == Ty::Void,
