@@ -15,6 +15,7 @@ pub mod lower;
 pub mod packages;
 pub mod pkg;
 pub mod repl;
+mod selection;
 pub mod source;
 pub mod stdlib;
 mod streams;

@@ -4,6 +4,9 @@ macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../stdlib/", $name)))),*] };
 }
 
+/// How messages start the path of a built-in package.
+pub const FOLDER: &str = "<stdlib>/";
+
 const FILES: &[(&str, &str)] = embed![
     "acker.jl",
     "arithlib.jl",

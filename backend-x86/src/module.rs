@@ -7,7 +7,7 @@ use crate::convention::Summary;
 use crate::emit::{self, Line, Purpose, Routine};
 use crate::link::{Description, Object};
 use crate::text::ListedFunction;
-use crate::{Cpu, Options, allocate, encode, frame, layout, select, tables, text};
+use crate::{Cpu, Options, allocate, encode, frame, layout, machine, select, tables, text};
 
 /// A compiled program, ready to be written as text or as bytes.
 pub struct Module<'a> {
@@ -20,6 +20,9 @@ pub struct Module<'a> {
     largest_recursive_frame: u32,
     spills: usize,
     stack_slots: usize,
+    /// What callers know of each function.
+    summaries: SecondaryMap<FuncId, Summary>,
+    runtime_allocations: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +31,7 @@ pub struct Statistics {
     pub instructions: usize,
     /// Calls to functions and to the runtime, but not to report failures or to collect.
     pub calls: usize,
-    /// Places that allocate in line. One may make several structs.
+    /// Places that allocate, in line or in the runtime. One may make several structs.
     pub allocation_sites: usize,
     /// Places that store a value into its stack slot.
     pub spills: usize,
@@ -46,6 +49,8 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
         largest_recursive_frame: 0,
         spills: 0,
         stack_slots: 0,
+        summaries: SecondaryMap::new(),
+        runtime_allocations: 0,
     };
     let graph = CallGraph::new(program);
     let reachable = program.reachable();
@@ -76,6 +81,7 @@ pub fn compile<'a>(program: &'a Program, options: &Options) -> Module<'a> {
     }
     let place = |id: FuncId| (program.functions[id].is_primitive(), id == Program::ENTRY, id);
     module.routines.sort_by_key(|routine| place(routine.id));
+    module.summaries = summaries;
     module
 }
 
@@ -83,6 +89,8 @@ impl Module<'_> {
     fn add(&mut self, id: FuncId, summaries: &mut SecondaryMap<FuncId, Summary>, is_recursive: bool) {
         let func = &self.program.functions[id];
         let (mut machine, scratch_size) = select::select(self.program, func, summaries, &self.options);
+        let insts = machine.blocks.values().flat_map(|block| &block.insts);
+        self.runtime_allocations += insts.filter(|inst| inst.allocates_in_runtime()).count();
         let outcome = allocate::allocate(&mut machine, self.options.allocate_registers);
         frame::place_frame(&mut machine);
         let layout = layout::lay_out(&mut machine);
@@ -122,6 +130,20 @@ impl Module<'_> {
         text::listing(self)
     }
 
+    /// Each function as selection leaves it, before register allocation.
+    pub fn selected(&self) -> Vec<ListedFunction> {
+        let list = |routine: &Routine| {
+            let func = &self.program.functions[routine.id];
+            let (machine, _) = select::select(self.program, func, &self.summaries, &self.options);
+            ListedFunction {
+                func: routine.id,
+                symbol: text::symbol_name(self.program, machine::Symbol::Function(routine.id)),
+                lines: machine::print::lines(self.program, &machine),
+            }
+        };
+        self.routines.iter().map(list).collect()
+    }
+
     /// The program as machine code, for [`crate::link`].
     pub fn object(&self) -> Object {
         encode::object(self)
@@ -136,7 +158,7 @@ impl Module<'_> {
                 .filter(|line| matches!(line, Line::Instruction(..) | Line::Jump(..)))
                 .count(),
             calls: lines().filter(|line| line.is_call()).count(),
-            allocation_sites: sites.filter(|site| matches!(site.purpose, Purpose::Allocate { .. })).count(),
+            allocation_sites: sites.filter(|site| matches!(site.purpose, Purpose::Allocate { .. })).count() + self.runtime_allocations,
             spills: self.spills,
             stack_slots: self.stack_slots,
         }

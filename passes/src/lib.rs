@@ -32,4 +32,4 @@ mod unbox_params;
 mod value_numbering;
 
 pub use infer::{SureFailure, sure_failures};
-pub use table::{Options, PASSES, Pass, optimise};
+pub use table::{Options, PASSES, Pass, optimise, run_each};

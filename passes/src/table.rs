@@ -134,3 +134,23 @@ pub fn optimise(program: &mut Program, options: &Options, mut observe: impl FnMu
         }
     }
 }
+
+/// Runs exactly these passes, on every function, and shows `observe` the program after each.
+pub fn run_each(
+    program: &mut Program,
+    passes: &[&'static Pass],
+    options: &Options,
+    mut observe: impl FnMut(&'static Pass, &Program),
+) {
+    for pass in passes {
+        // What a runner keeps holds only for the order of the schedule.
+        Runner::default().run(&pass.run, All, program, options);
+        observe(pass, program);
+    }
+}
+
+impl Pass {
+    pub fn named(name: &str) -> Option<&'static Pass> {
+        PASSES.iter().copied().find(|pass| pass.name == name)
+    }
+}

@@ -7,9 +7,10 @@ use clap::builder::PossibleValuesParser;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use pjuliac_backend_x86::Cpu;
-use pjuliac_passes::PASSES;
+use pjuliac_passes::{PASSES, Pass};
 use pjuliac_specialise::World;
 
+use crate::diagnostics::suggest::did_you_mean;
 use crate::driver::{Dumps, Options};
 use crate::language::Language;
 
@@ -29,7 +30,7 @@ pub struct Arguments {
     #[arg(required_unless_present = "list_passes", value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
 
-    /// Write assembly if NAME ends in .s, otherwise a static executable [default: FILE with .s]
+    /// Write assembly if NAME ends in .s or is -, the IR if it ends in .ir, otherwise a static executable [default: FILE with .s]
     #[arg(short, value_name = "NAME", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
 
@@ -135,8 +136,12 @@ pub struct Build {
     #[arg(short = 'w')]
     pub no_warnings: bool,
 
-    /// Leave out an optional pass; may be repeated
-    #[arg(long, value_name = "PASS", hide_possible_values = true, value_parser = optional_passes())]
+    /// Run exactly these passes, in this order; none if the list is empty
+    #[arg(long, value_name = "PASS,...", value_parser = pass_list, conflicts_with = "disable_pass")]
+    pub passes: Option<PassList>,
+
+    /// Leave out these optional passes
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', hide_possible_values = true, value_parser = optional_passes())]
     pub disable_pass: Vec<String>,
 
     /// Check the IR after lowering and after every pass
@@ -163,6 +168,19 @@ pub enum Processor {
     Native,
 }
 
+#[derive(Clone)]
+pub struct PassList(Vec<&'static Pass>);
+
+fn pass_list(names: &str) -> Result<PassList, String> {
+    let named = |name| {
+        Pass::named(name).ok_or_else(|| {
+            let hint = did_you_mean(name, PASSES.iter().map(|pass| pass.name));
+            format!("there is no pass `{name}`: {}", hint.as_deref().unwrap_or("see `--list-passes`"))
+        })
+    };
+    names.split_terminator(',').map(named).collect::<Result<_, _>>().map(PassList)
+}
+
 fn optional_passes() -> PossibleValuesParser {
     PossibleValuesParser::new(PASSES.iter().filter(|pass| pass.optional).map(|pass| pass.name))
 }
@@ -173,6 +191,7 @@ impl Build {
             language: self.language,
             level: self.level,
             disabled_passes: self.disable_pass.clone(),
+            passes: self.passes.clone().map(|list| list.0),
             cpu: match self.cpu.unwrap_or(default_cpu) {
                 Processor::Any => Cpu::Adaptive,
                 Processor::Baseline => Cpu::Baseline,

@@ -14,7 +14,7 @@ use pjuliac_runtime::host::OrExit;
 use pjuliac_specialise::World;
 
 use crate::diagnostics;
-use crate::driver::{Bundle, Driver, Failure, Options, Recognised, Unstated, is_assembly, print};
+use crate::driver::{Bundle, Driver, Failure, Options, Recognised, Unstated, is_assembly, is_ir, print};
 use crate::limits::STACK_BYTES;
 use arguments::{Arguments, Check, Command, Processor, Run};
 
@@ -90,7 +90,8 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
             let is_executable = arguments.output.as_ref().is_some_and(|path| !is_assembly(path));
             let default_cpu = if is_executable { Processor::Any } else { Processor::Baseline };
             let mut options = arguments.build.options(default_cpu);
-            if options.world == World::ClosedIfPossible && (!is_executable || arguments.explore.is_some()) {
+            let needs_whole_ir = arguments.explore.is_some() || arguments.output.as_deref().is_some_and(is_ir);
+            if options.world == World::ClosedIfPossible && (!is_executable || needs_whole_ir) {
                 options.world = World::Closed;
             }
             drive(options, |driver| compile(driver, file, &arguments))
@@ -141,6 +142,7 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
         match driver.recognise(file, Unstated::IsPetit)? {
             Recognised::Petit { checked, .. } => driver.warn(&checked.warnings),
             Recognised::Julia => driver.check_julia(file)?,
+            Recognised::Ir => _ = driver.read_ir(file)?,
         }
     } else {
         let output = arguments.output.clone().unwrap_or_else(|| file.with_extension("s"));
@@ -165,10 +167,15 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
             compiled => compiled?,
         };
         let module = driver.generate(&program);
+        driver.dump_machine(&program, &module)?;
         if let Some(page) = &arguments.explore {
             driver.write_page(&program, &module, page)?;
         }
-        driver.write(&module, &output)?;
+        if is_ir(&output) {
+            driver.write_ir(&program, &output)?;
+        } else {
+            driver.write(&module, &output)?;
+        }
     }
     driver.report_analytics()?;
     if arguments.show_file_name {
@@ -180,8 +187,8 @@ fn compile(driver: &mut Driver, file: &Path, arguments: &Arguments) -> Result<Ex
 fn check(driver: &mut Driver, file: &Path) -> Result<ExitCode, Failure> {
     match driver.recognise(file, Unstated::IsInferred)? {
         Recognised::Julia => driver.check_julia(file)?,
-        // Its last warnings come from type inference.
-        petit => _ = driver.compile(file, petit)?,
+        // Petit Julia's last warnings come from type inference.
+        other => _ = driver.compile(file, other)?,
     }
     driver.report_analytics()?;
     Ok(ExitCode::SUCCESS)
@@ -213,6 +220,7 @@ fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> 
         return Ok(crate::interpret::run(&program).into());
     }
     let module = driver.generate(&program);
+    driver.dump_machine(&program, &module)?;
     match driver.execute(&module, file, arguments)? {}
 }
 

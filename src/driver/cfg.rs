@@ -9,9 +9,9 @@ use crate::syntax::tree::dot_text;
 /// `dot` refuses very long labels, so a block shows at most this many instructions.
 const MAX_LINES: usize = 100;
 
-pub fn to_dot(program: &Program) -> String {
+pub fn to_dot(program: &Program, functions: &[FuncId]) -> String {
     let mut text = "digraph cfg {\n  node [shape=box, fontname=monospace]\n".to_owned();
-    for id in program.functions.keys() {
+    for &id in functions {
         // Writing to a string cannot fail.
         let _ = function(&mut text, program, id);
     }

@@ -1,7 +1,7 @@
 //! What the compiler can be asked to show of its work.
 
 use clap::builder::PossibleValuesParser;
-use clap::{Args, ValueEnum};
+use clap::{ArgAction, Args, ValueEnum};
 use pjuliac_passes::PASSES;
 
 use crate::syntax::tree::Tree;
@@ -28,19 +28,40 @@ pub struct Dumps {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "sexp")]
     pub typed_ast: Option<TreeFormat>,
 
-    /// Print the final IR; or the IR after PASS, after `lower`, or after `all` of them
-    #[arg(long = "dump-ir", value_name = "PASS")]
+    /// Print the final IR; or what some passes change, the IR after `lower`, or `all` of these
+    #[arg(long = "dump-ir", value_name = "PASS,...", value_delimiter = ',', action = ArgAction::Append)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = FINAL)]
-    #[arg(hide_possible_values = true, value_parser = stages())]
-    pub ir: Option<String>,
+    #[arg(hide_possible_values = true, value_parser = stages(&[LOWERED, FINAL, EVERY_STAGE]))]
+    pub ir: Vec<String>,
 
-    /// Print the final control-flow graphs, for Graphviz
-    #[arg(long = "dump-cfg")]
-    pub cfg: bool,
+    /// Print the control-flow graphs for Graphviz: the final ones, or those after PASS or `lower`
+    #[arg(long = "dump-cfg", value_name = "PASS")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = FINAL)]
+    #[arg(hide_possible_values = true, value_parser = stages(&[LOWERED, FINAL]))]
+    pub cfg: Option<String>,
+
+    /// Print each function's machine code: as `selected`, before register allocation, or `final`
+    #[arg(long = "dump-machine", value_name = "STAGE")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = FINAL)]
+    pub machine: Option<MachineStage>,
+
+    /// Show only the functions of these names
+    #[arg(long = "function", value_name = "NAME,...", value_delimiter = ',')]
+    pub functions: Vec<String>,
+
+    /// Show the library's functions and the primitives too
+    #[arg(long = "show-library")]
+    pub library: bool,
 
     /// Print counts of constructs, the time of each stage and pass, and peak memory (also -analytics)
     #[arg(long)]
     pub analytics: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MachineStage {
+    Selected,
+    Final,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,8 +79,6 @@ impl TreeFormat {
     }
 }
 
-fn stages() -> PossibleValuesParser {
-    PossibleValuesParser::new(
-        [LOWERED, FINAL, EVERY_STAGE].into_iter().chain(PASSES.iter().map(|pass| pass.name)),
-    )
+fn stages(others: &[&'static str]) -> PossibleValuesParser {
+    PossibleValuesParser::new(others.iter().copied().chain(PASSES.iter().map(|pass| pass.name)))
 }

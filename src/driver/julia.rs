@@ -1,12 +1,13 @@
 //! The stages that take a Julia program to the IR.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
 use pjuliac_backend_x86::Cpu;
 use pjuliac_ir as ir;
-use pjuliac_specialise::generic::Item;
+use pjuliac_specialise::generic::{Item, ItemKind};
 use pjuliac_specialise::open::{Halt, Session, Stopped};
 use pjuliac_specialise::{Findings, Refusal, Rejection, World};
 
@@ -34,6 +35,9 @@ impl Driver {
             return Err(Failure::NeedsOpenWorld("`--world open`".into()));
         }
         let library = self.timed("index library", |_| Library::load()).map_err(io::Error::other)?;
+        if self.viewer.is_in_use() {
+            add_defined_names(&items, &mut self.viewer.defined);
+        }
         let options = self.specialiser_options(self.options.world);
         let program = self.timed("specialise", |sources| {
             let sources = RefCell::new(&*sources);
@@ -44,7 +48,7 @@ impl Driver {
             })
         })?;
         self.inspect(dumps::LOWERED, "specialise the program's methods to IR", &program)?;
-        self.run_passes(program, true)
+        self.run_passes(program, ir::text::Stage::Typed)
     }
 
     /// Reports all that must fail in a Julia program, and builds nothing.
@@ -68,7 +72,7 @@ impl Driver {
 
     /// Whether the output may be an executable that carries the compiler.
     pub fn may_open(&self, output: &Path) -> bool {
-        self.options.world != World::Closed && !super::is_assembly(output)
+        self.options.world != World::Closed && !super::is_assembly(output) && !super::is_ir(output)
     }
 
     /// Says why an executable is so large.
@@ -107,12 +111,25 @@ impl Driver {
             passes: self.pass_options(true, Cpu::native()),
             verify: self.options.verify,
             interpret,
-            show: self.options.dumps.ir.is_some(),
+            show: !self.options.dumps.ir.is_empty(),
         }
     }
 
     fn specialiser_options(&self, world: World) -> pjuliac_specialise::Options {
         pjuliac_specialise::Options { inline: self.options.level > 0, world }
+    }
+}
+
+/// The functions that the items define, without those that the lowering made up.
+fn add_defined_names(items: &[Item], names: &mut BTreeSet<String>) {
+    for item in items {
+        match &item.kind {
+            ItemKind::Method(_, method) if !method.name.as_str().starts_with('#') => {
+                names.insert(method.name.as_str().into());
+            }
+            ItemKind::Module(_, items) => add_defined_names(items, names),
+            _ => {}
+        }
     }
 }
 

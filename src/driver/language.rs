@@ -19,6 +19,7 @@ pub enum Unstated {
 
 /// A program whose language is known.
 pub enum Recognised {
+    Ir,
     Julia,
     Petit {
         checked: Box<Checked>,
@@ -38,6 +39,9 @@ impl Driver {
     }
 
     pub fn recognise(&mut self, path: &Path, unstated: Unstated) -> Result<Recognised, Failure> {
+        if super::is_ir(path) {
+            return Ok(Recognised::Ir);
+        }
         match self.stated_language(path)? {
             Some(Language::Julia) => return Ok(Recognised::Julia),
             Some(Language::Petit) => {
@@ -91,6 +95,9 @@ impl Driver {
 
     /// Takes a program of either language to optimised IR.
     pub fn compile(&mut self, path: &Path, program: Recognised) -> Result<ir::Program, Failure> {
+        if let Recognised::Ir = program {
+            return self.compile_ir(path);
+        }
         let Recognised::Petit { checked, could_be_julia } = program else {
             self.dump_julia()?;
             return self.compile_julia(path);

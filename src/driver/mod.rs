@@ -7,20 +7,27 @@ mod analytics;
 mod bundle;
 mod cfg;
 mod dumps;
+mod ir_text;
 mod julia;
 mod language;
 mod launch;
 mod output;
+mod passes;
 mod sure_failures;
+mod viewer;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use pjuliac_backend_x86::{Cpu, Module};
 use pjuliac_ir as ir;
+use pjuliac_ir::text::Stage;
+use pjuliac_passes::Pass;
 use pjuliac_specialise::World;
 
+use crate::check::typed::{self, MethodBody};
 use crate::check::{self, Checked};
 use crate::diagnostics::{self, Diagnostic};
 use crate::explore::Recorder;
@@ -29,12 +36,15 @@ use crate::language::Language;
 use crate::packages::{self, Main, Units};
 use crate::source::SourceMap;
 pub use crate::streams::print;
-use crate::{lower, syntax};
+use crate::{lower, stdlib, syntax};
 use analytics::Analytics;
 pub use bundle::Bundle;
+use dumps::MachineStage;
 pub use dumps::{Dumps, TreeFormat};
+pub use ir_text::is_ir;
 pub use language::{Recognised, Unstated};
 pub use output::is_assembly;
+use viewer::Viewer;
 
 #[derive(Clone)]
 pub struct Options {
@@ -43,6 +53,8 @@ pub struct Options {
     /// 0, 1 or 2.
     pub level: u8,
     pub disabled_passes: Vec<String>,
+    /// The passes to run in place of the level's.
+    pub passes: Option<Vec<&'static Pass>>,
     pub cpu: Cpu,
     /// Whether to add debug information.
     pub debug: bool,
@@ -61,6 +73,7 @@ impl Default for Options {
             language: None,
             level: 2,
             disabled_passes: Vec::new(),
+            passes: None,
             cpu: Cpu::Baseline,
             debug: false,
             warnings: false,
@@ -109,12 +122,16 @@ pub struct Driver {
     includes: Includes,
     analytics: Analytics,
     recorder: Option<Recorder>,
+    viewer: Viewer,
+    /// How far the passes have taken the program.
+    stage: Stage,
 }
 
 impl Driver {
     pub fn new(options: Options) -> Self {
         let (sources, analytics) = (SourceMap::default(), Analytics::default());
         Self {
+            viewer: Viewer::new(&options.dumps),
             options,
             sources,
             advice: None,
@@ -122,6 +139,7 @@ impl Driver {
             includes: Includes::OnDisk,
             analytics,
             recorder: None,
+            stage: Stage::default(),
         }
     }
 
@@ -161,6 +179,9 @@ impl Driver {
 
     /// Parses a file without its includes.
     pub fn parse(&mut self, path: &Path) -> Result<(), Failure> {
+        if is_ir(path) {
+            return self.read_ir(path).map(drop);
+        }
         let stated = self.stated_language(path)?;
         if stated == Some(Language::Julia) {
             return self.parse_julia();
@@ -200,71 +221,16 @@ impl Driver {
     /// Lowers a program, reports its warnings, and runs the passes.
     pub fn optimise(&mut self, checked: Checked) -> Result<ir::Program, Failure> {
         let Checked { program, mut warnings } = checked;
+        if self.viewer.is_in_use() {
+            self.viewer.defined = defined_names(&program, &self.sources, self.options.dumps.library);
+        }
         let program = self.timed("lower", move |sources| lower::lower(&program, sources));
         self.inspect(dumps::LOWERED, "translate the checked program to IR", &program)?;
         if self.options.warnings {
             warnings.extend(self.timed("warnings", |sources| sure_failures::warnings(&program, sources)));
         }
         self.warn(&warnings);
-        self.run_passes(program, false)
-    }
-
-    fn pass_options(&self, specialised: bool, cpu: Cpu) -> pjuliac_passes::Options {
-        pjuliac_passes::Options {
-            specialised,
-            level: self.options.level,
-            disabled: self.options.disabled_passes.clone(),
-            vector_lanes: cpu.vector_lanes(),
-            tests_processor: cpu == Cpu::Adaptive,
-        }
-    }
-
-    fn run_passes(&mut self, mut program: ir::Program, specialised: bool) -> Result<ir::Program, Failure> {
-        let mut inspected = Ok(());
-        let options = self.pass_options(specialised, self.options.cpu);
-        let mut start = Instant::now();
-        pjuliac_passes::optimise(&mut program, &options, |pass, program| {
-            self.analytics.time(pass.name, start.elapsed());
-            if inspected.is_ok() {
-                inspected = self.inspect(pass.name, pass.summary, program);
-            }
-            start = Instant::now();
-        });
-        inspected?;
-        if self.options.dumps.ir.as_deref() == Some(dumps::FINAL) {
-            print(&ir::print::program(&program))?;
-        }
-        if self.options.dumps.cfg {
-            print(&cfg::to_dot(&program))?;
-        }
-        Ok(program)
-    }
-
-    /// Records, shows and verifies the IR after a stage, if asked to.
-    fn inspect(
-        &mut self,
-        stage: &'static str,
-        summary: &'static str,
-        program: &ir::Program,
-    ) -> io::Result<()> {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record(stage, summary, program);
-        }
-        if self
-            .options
-            .dumps
-            .ir
-            .as_deref()
-            .is_some_and(|wanted| wanted == stage || wanted == dumps::EVERY_STAGE)
-        {
-            print(&format!("==== after {stage} ====\n{}\n", ir::print::program(program)))?;
-        }
-        if self.options.verify
-            && let Err(fault) = ir::verify::verify(program)
-        {
-            panic!("the IR is invalid after `{stage}`: {fault}");
-        }
-        Ok(())
+        self.run_passes(program, Stage::Untyped)
     }
 
     /// Runs the back end.
@@ -282,8 +248,29 @@ impl Driver {
         module
     }
 
+    /// Prints the machine code, if asked to.
+    pub fn dump_machine(&self, program: &ir::Program, module: &Module) -> io::Result<()> {
+        let listing = match self.options.dumps.machine {
+            Some(MachineStage::Selected) => module.selected(),
+            Some(MachineStage::Final) => module.listing(),
+            None => return Ok(()),
+        };
+        print(&self.viewer.machine_code(program, listing))
+    }
+
     /// Prints the figures for the stages run so far, if asked to.
     pub fn report_analytics(&self) -> io::Result<()> {
         if self.options.dumps.analytics { print(&self.analytics.report()) } else { Ok(()) }
     }
+}
+
+/// The functions that a Petit Julia program writes code for.
+fn defined_names(program: &typed::Program, sources: &SourceMap, with_library: bool) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for method in program.methods.values().filter(|method| matches!(method.body, MethodBody::Code { .. })) {
+        if with_library || !sources.locate(method.span).file.name.starts_with(stdlib::FOLDER) {
+            names.insert(program.functions[method.function].qualified_name.clone());
+        }
+    }
+    names
 }

@@ -13,6 +13,8 @@ use super::launch::launch;
 use super::{Driver, Failure};
 use crate::diagnostics::Diagnostic;
 
+const STANDARD_OUTPUT: &str = "-";
+
 impl Driver {
     fn link(&mut self, module: &Module) -> io::Result<Vec<u8>> {
         let folder = self.options.debug.then(std::env::current_dir).transpose()?;
@@ -20,7 +22,7 @@ impl Driver {
         Ok(self.timed("link", |_| link::executable(&module.object(), folder.as_deref())))
     }
 
-    /// Writes assembly text if `path` ends in `.s`, and otherwise an executable.
+    /// Writes assembly text if `path` ends in `.s` or is `-`, and otherwise an executable.
     pub fn write(&mut self, module: &Module, path: &Path) -> Result<(), Failure> {
         let is_assembly = is_assembly(path);
         let contents = if is_assembly {
@@ -28,6 +30,9 @@ impl Driver {
         } else {
             self.link(module)?
         };
+        if path.as_os_str() == STANDARD_OUTPUT {
+            return Ok(super::print(&String::from_utf8_lossy(&contents))?);
+        }
         self.save(path, "-o", &contents, !is_assembly)
     }
 
@@ -78,7 +83,7 @@ impl Driver {
 }
 
 pub fn is_assembly(output: &Path) -> bool {
-    output.as_os_str().as_encoded_bytes().ends_with(b".s")
+    output.as_os_str().as_encoded_bytes().ends_with(b".s") || output.as_os_str() == STANDARD_OUTPUT
 }
 
 /// Whether writing to `output` could destroy a program: one of `inputs`, by any link, or another.

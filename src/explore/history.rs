@@ -8,10 +8,11 @@ use std::collections::VecDeque;
 use std::hash::Hash;
 
 use cranelift_entity::PrimaryMap;
-use pjuliac_ir::{FuncId, Function, NameId, Program, Site, SiteData, print};
+use pjuliac_ir::{FuncId, Function, NameId, Program, print};
 use rustc_hash::FxHashMap;
 
 use super::snapshot::Snapshot;
+use crate::selection::frames;
 
 /// An index in [`History::versions`].
 pub type VersionId = usize;
@@ -61,11 +62,6 @@ struct Arrival {
     signature: String,
     snapshot: Snapshot,
     calls: Vec<(usize, FuncId)>,
-}
-
-/// A site, then the calls through which it was inlined.
-pub fn frames(program: &Program, site: Site) -> impl Iterator<Item = &SiteData> {
-    std::iter::successors(Some(&program.sites[site]), |frame| Some(&program.sites[frame.caller?]))
 }
 
 fn signature(program: &Program, func: &Function) -> String {

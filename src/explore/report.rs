@@ -8,9 +8,10 @@ use pjuliac_ir::{FileId, Position, Program, Site};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::history::{self, History, VersionId, frames};
+use super::history::{self, History, VersionId};
 use super::marks::{self, Cost};
 use super::snapshot::Node;
+use crate::selection::frames;
 use crate::syntax::token::KEYWORDS;
 
 pub struct Report<'a> {

@@ -30,7 +30,7 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::Disk(path) => path.to_string_lossy().into_owned(),
-            Self::Library(name, _) => format!("<stdlib>/{name}"),
+            Self::Library(name, _) => format!("{}{name}", stdlib::FOLDER),
             Self::Prompt => String::new(),
         }
     }

@@ -183,6 +183,10 @@ impl Inst {
         matches!(self.op, Op::Allocate { .. } | Op::Call(Callee { may_collect: true, .. }))
     }
 
+    pub fn allocates_in_runtime(&self) -> bool {
+        matches!(self.op, Op::Call(Callee { symbol: Symbol::Runtime(_), may_collect: true, .. }))
+    }
+
     /// Calls `visit` on each register that the instruction reads, physical ones included.
     pub fn for_each_read(&self, mut visit: impl FnMut(Reg)) {
         self.operands.iter().flat_map(|operand| operand.regs()).for_each(&mut visit);

@@ -10,6 +10,7 @@
 
 mod inst;
 mod operand;
+pub mod print;
 mod reg;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};

@@ -55,8 +55,8 @@ pub fn read(path: &str, text: &str, positions: Positions) -> Result<(Program, St
         return Err(Error::new(0..0, "there is no function to run"));
     };
     let entry = &reader.program.functions[Program::ENTRY];
-    if !entry.params().is_empty() || !entry.results.is_empty() {
-        let message = "the program starts at its first function, which must take and give nothing";
+    if !entry.params().is_empty() || entry.results.len() > 1 {
+        let message = "the program starts at its first function, which must take nothing, and give one value at most";
         return Err(Error::new(first[0].range(), message));
     }
     let mut origins: PrimaryMap<FuncId, Origins> = PrimaryMap::new();

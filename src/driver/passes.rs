@@ -1,0 +1,80 @@
+//! Chooses the passes and runs them, with whatever looks on between two of them.
+
+use std::io;
+use std::time::Instant;
+
+use pjuliac_backend_x86::Cpu;
+use pjuliac_ir::text::Stage;
+use pjuliac_ir::{self as ir, Program};
+use pjuliac_passes::Pass;
+
+use super::{Driver, Failure, print};
+
+/// The pass that takes untyped IR to typed IR.
+const TYPING_PASS: &str = "specialise";
+
+impl Driver {
+    pub(super) fn pass_options(&self, specialised: bool, cpu: Cpu) -> pjuliac_passes::Options {
+        pjuliac_passes::Options {
+            specialised,
+            level: self.options.level,
+            disabled: self.options.disabled_passes.clone(),
+            vector_lanes: cpu.vector_lanes(),
+            tests_processor: cpu == Cpu::Adaptive,
+        }
+    }
+
+    /// Runs the passes on a program that is at `stage`.
+    pub(super) fn run_passes(&mut self, mut program: Program, stage: Stage) -> Result<Program, Failure> {
+        let options = self.pass_options(stage != Stage::Untyped, self.options.cpu);
+        let chosen = self.options.passes.clone();
+        self.stage = match &chosen {
+            Some(passes) => stage_after(passes, stage)?,
+            None if self.options.level == 0 || stage == Stage::Final => stage,
+            None if self.options.level == 1 => Stage::Typed,
+            None => Stage::Final,
+        };
+        let mut inspected = Ok(());
+        let mut start = Instant::now();
+        let observe = |pass: &'static Pass, program: &Program| {
+            self.analytics.time(pass.name, start.elapsed());
+            if inspected.is_ok() {
+                inspected = self.inspect(pass.name, pass.summary, program);
+            }
+            start = Instant::now();
+        };
+        match &chosen {
+            Some(passes) => pjuliac_passes::run_each(&mut program, passes, &options, observe),
+            None if stage == Stage::Final => {}
+            None => pjuliac_passes::optimise(&mut program, &options, observe),
+        }
+        inspected?;
+        print(&self.viewer.finish(&program))?;
+        Ok(program)
+    }
+
+    /// Verifies, records and shows the IR after a stage, if asked to.
+    pub(super) fn inspect(&mut self, stage: &'static str, summary: &'static str, program: &Program) -> io::Result<()> {
+        print(&self.viewer.after(stage, program))?;
+        if self.options.verify
+            && let Err(fault) = ir::verify::verify(program)
+        {
+            panic!("the IR is invalid after `{stage}`: {fault}");
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(stage, summary, program);
+        }
+        Ok(())
+    }
+}
+
+fn stage_after(passes: &[&Pass], mut stage: Stage) -> io::Result<Stage> {
+    for _ in passes.iter().filter(|pass| pass.name == TYPING_PASS) {
+        if stage != Stage::Untyped {
+            let message = format!("`{TYPING_PASS}` runs once, on Petit Julia or on IR that says `stage untyped`");
+            return Err(io::Error::other(message));
+        }
+        stage = Stage::Typed;
+    }
+    Ok(stage)
+}
