@@ -26,8 +26,3 @@ pub fn is_library(program: &Program, func: &Function) -> bool {
     let is_own = |site| frames(program, site).last().is_some_and(|frame| !is_in_library(program, frame));
     func.is_primitive() || (sites(func).next().is_some() && !sites(func).any(is_own))
 }
-
-/// The innermost frame of a site that is in the programmer's own code.
-pub fn own_frame(program: &Program, site: Site) -> Option<&SiteData> {
-    frames(program, site).find(|frame| !is_in_library(program, frame))
-}

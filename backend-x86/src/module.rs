@@ -158,7 +158,8 @@ impl Module<'_> {
                 .filter(|line| matches!(line, Line::Instruction(..) | Line::Jump(..)))
                 .count(),
             calls: lines().filter(|line| line.is_call()).count(),
-            allocation_sites: sites.filter(|site| matches!(site.purpose, Purpose::Allocate { .. })).count() + self.runtime_allocations,
+            allocation_sites: sites.filter(|site| matches!(site.purpose, Purpose::Allocate { .. })).count()
+                + self.runtime_allocations,
             spills: self.spills,
             stack_slots: self.stack_slots,
         }

@@ -13,7 +13,7 @@ use pjuliac_runtime::abi::Kind;
 use crate::text::mnemonic;
 use crate::{
     BinaryOp, Block, Cfg, Dominators, Edge, FuncId, Function, Inst, Lane, Op, Program, Tag, Terminator, Ty,
-    UnaryOp, Value, print,
+    UnaryOp, Value, print, reverse_postorder,
 };
 
 /// A broken rule.
@@ -33,6 +33,28 @@ pub fn verify(program: &Program) -> Result<(), String> {
 
 pub fn first_fault(program: &Program) -> Option<(FuncId, Fault)> {
     program.functions.iter().find_map(|(id, func)| Some((id, Verifier::new(program, func).run().err()?)))
+}
+
+/// What a program that waits for type inference must not have, though a typed one may.
+pub(crate) fn first_untyped_fault(program: &Program) -> Option<(FuncId, Fault)> {
+    let is_typed_only = |inst: &Inst| {
+        matches!(inst.op, Op::NewZeroedArray | Op::CopyElements | Op::LoadBytes | Op::Pack(_) | Op::Unpack | Op::TryCall(_))
+            || matches!(inst.op, Op::Runtime(function) if function.effects().writes_heap)
+            || matches!(inst.ty, Ty::Vector(..))
+            || program.handler_call(inst).is_some()
+    };
+    for (id, func) in &program.functions {
+        for block in reverse_postorder(func) {
+            let inst = func[block].insts.iter().copied().find(|&inst| is_typed_only(&func[inst]));
+            let message = match (inst, &func[block].terminator) {
+                (Some(_), _) => "this needs `stage typed`",
+                (None, Terminator::Return(values)) if values.len() != 1 => "at `stage untyped`, every function gives one value",
+                _ => continue,
+            };
+            return Some((id, Fault { block, inst, message: message.into() }));
+        }
+    }
+    None
 }
 
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {

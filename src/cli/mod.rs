@@ -90,7 +90,8 @@ fn dispatch(words: Vec<OsString>) -> ExitCode {
             let is_executable = arguments.output.as_ref().is_some_and(|path| !is_assembly(path));
             let default_cpu = if is_executable { Processor::Any } else { Processor::Baseline };
             let mut options = arguments.build.options(default_cpu);
-            let needs_whole_ir = arguments.explore.is_some() || arguments.output.as_deref().is_some_and(is_ir);
+            let needs_whole_ir =
+                arguments.explore.is_some() || arguments.output.as_deref().is_some_and(is_ir);
             if options.world == World::ClosedIfPossible && (!is_executable || needs_whole_ir) {
                 options.world = World::Closed;
             }

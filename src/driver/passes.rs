@@ -54,7 +54,12 @@ impl Driver {
     }
 
     /// Verifies, records and shows the IR after a stage, if asked to.
-    pub(super) fn inspect(&mut self, stage: &'static str, summary: &'static str, program: &Program) -> io::Result<()> {
+    pub(super) fn inspect(
+        &mut self,
+        stage: &'static str,
+        summary: &'static str,
+        program: &Program,
+    ) -> io::Result<()> {
         print(&self.viewer.after(stage, program))?;
         if self.options.verify
             && let Err(fault) = ir::verify::verify(program)
@@ -71,7 +76,8 @@ impl Driver {
 fn stage_after(passes: &[&Pass], mut stage: Stage) -> io::Result<Stage> {
     for _ in passes.iter().filter(|pass| pass.name == TYPING_PASS) {
         if stage != Stage::Untyped {
-            let message = format!("`{TYPING_PASS}` runs once, on Petit Julia or on IR that says `stage untyped`");
+            let message =
+                format!("`{TYPING_PASS}` runs once, on Petit Julia or on IR that says `stage untyped`");
             return Err(io::Error::other(message));
         }
         stage = Stage::Typed;

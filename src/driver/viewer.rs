@@ -48,7 +48,9 @@ impl Viewer {
     pub fn chosen(&self, program: &Program) -> Vec<FuncId> {
         let mut ids: Vec<FuncId> = program.functions.keys().collect();
         if !self.dumps.functions.is_empty() {
-            ids.retain(|&id| self.dumps.functions.iter().any(|name| answers_to(&program.functions[id].name, name)));
+            ids.retain(|&id| {
+                self.dumps.functions.iter().any(|name| answers_to(&program.functions[id].name, name))
+            });
         } else if !self.dumps.library {
             ids.retain(|&id| !is_library(program, &program.functions[id]));
         }
@@ -78,7 +80,11 @@ impl Viewer {
 
     fn take_idle(&mut self) -> String {
         let idle = std::mem::take(&mut self.idle);
-        if idle.is_empty() { String::new() } else { format!("==== no change from {} ====\n\n", idle.join(", ")) }
+        if idle.is_empty() {
+            String::new()
+        } else {
+            format!("==== no change from {} ====\n\n", idle.join(", "))
+        }
     }
 
     /// The text of what is new since the stage before, and the names of the functions that are gone.
@@ -175,7 +181,10 @@ impl Viewer {
                 "is not compiled, as no call of it is left to run".into()
             } else {
                 let hint = suggest::did_you_mean(name, self.defined.iter().map(String::as_str));
-                format!("is not a function of this program{}", hint.map_or(String::new(), |hint| format!(": {hint}")))
+                format!(
+                    "is not a function of this program{}",
+                    hint.map_or(String::new(), |hint| format!(": {hint}"))
+                )
             };
             text += &format!("{comment} `{name}` {reason}\n");
         }

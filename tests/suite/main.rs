@@ -4,6 +4,7 @@ mod backend;
 mod explore;
 mod front;
 mod julia_loops;
+mod ir_text;
 mod lowering;
 mod passes;
 mod pkg;

@@ -44,7 +44,9 @@ impl Printer<'_> {
             Some(bits) => format!("${bits:#x}"),
             None if reg.is_virtual() => format!("%{}", self.numbers.entry(reg).or_insert(next)),
             None if !reg.is_general() => format!("xmm{}", reg.number()),
-            None => GENERAL.get(usize::from(reg.number())).map_or_else(|| format!("r{}", reg.number()), |&name| name.into()),
+            None => GENERAL
+                .get(usize::from(reg.number()))
+                .map_or_else(|| format!("r{}", reg.number()), |&name| name.into()),
         }
     }
 

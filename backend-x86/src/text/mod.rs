@@ -14,7 +14,8 @@ use iced_x86::{
 };
 use pjuliac_ir::{FuncId, Program, Site};
 
-use self::names::{label_name, symbol_name};
+use self::names::label_name;
+pub(crate) use self::names::symbol_name;
 use self::sources::Sources;
 use crate::emit::{Line, Routine};
 use crate::machine::Symbol;

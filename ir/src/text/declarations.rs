@@ -56,14 +56,19 @@ pub fn read(path: &str, text: &str, positions: Positions) -> Result<(Program, St
     };
     let entry = &reader.program.functions[Program::ENTRY];
     if !entry.params().is_empty() || entry.results.len() > 1 {
-        let message = "the program starts at its first function, which must take nothing, and give one value at most";
+        let message =
+            "the program starts at its first function, which must take nothing, and give one value at most";
         return Err(Error::new(first[0].range(), message));
     }
     let mut origins: PrimaryMap<FuncId, Origins> = PrimaryMap::new();
     for (id, lines) in &functions {
         origins.push(body::read(&mut reader, id, lines)?);
     }
-    match verify::first_fault(&reader.program) {
+    let mut fault = verify::first_fault(&reader.program);
+    if reader.stage == Stage::Untyped {
+        fault = fault.or_else(|| verify::first_untyped_fault(&reader.program));
+    }
+    match fault {
         Some((id, fault)) => Err(Error::new(origins[id].of(&fault), fault.message)),
         None => Ok((reader.program, reader.stage)),
     }

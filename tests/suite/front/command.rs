@@ -200,14 +200,17 @@ fn every_stage_can_be_shown() {
 #[test]
 fn every_pass_is_listed_and_can_be_shown_or_left_out() {
     let folder = Folder::with(&[HELLO]);
-    let (table, steps) = (folder.succeeds(&["--list-passes"]), folder.succeeds(&["a.jl", "--dump-ir=all"]));
+    let (table, steps) = (folder.succeeds(&["--list-passes"]), folder.succeeds(&["a.jl", "--cpu=any", "--dump-ir=all"]));
     assert!(steps.starts_with("==== after lower ===="));
+    let has_run = |dump: &str, name: &str| {
+        let headings = dump.lines().filter(|line| line.starts_with("===="));
+        headings.flat_map(|line| line.split([' ', ','])).any(|word| word == name)
+    };
     for pass in pjuliac_passes::PASSES {
-        let heading = format!("==== after {} ====", pass.name);
-        assert!(table.contains(pass.summary) && steps.contains(&heading), "{}", pass.name);
+        assert!(table.contains(pass.summary) && has_run(&steps, pass.name), "{}", pass.name);
         if pass.optional {
             let without = folder.succeeds(&["run", "--dump-ir=all", "--disable-pass", pass.name, "a.jl"]);
-            assert!(!without.contains(&heading) && without.ends_with(GREETING), "{}", pass.name);
+            assert!(!has_run(&without, pass.name) && without.ends_with(GREETING), "{}", pass.name);
         }
     }
 }
