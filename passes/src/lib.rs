@@ -9,6 +9,7 @@ mod constants;
 mod dce;
 mod edit;
 mod escape;
+pub mod explain;
 mod flatten;
 mod fold;
 mod infer;
@@ -29,6 +30,7 @@ mod table;
 mod tail_recursion;
 mod thread_jumps;
 mod unbox_params;
+mod unroll_recursion;
 mod value_numbering;
 
 pub use infer::{SureFailure, sure_failures};

@@ -56,14 +56,14 @@ passes! {
     SHARE_LITERALS = "share-literals", 2, OPTIONAL, Run::Whole(share_literals::run), "use unchanged literals in place";
     INLINE = "inline", 2, OPTIONAL, Run::Whole(inline::run), "inline small functions where calls are frequent";
     TAIL_RECURSION = "tail-recursion", 2, OPTIONAL, Run::Whole(tail_recursion::run), "turn recursion into loops";
-    UNROLL_RECURSION = "unroll-recursion", 2, OPTIONAL, Run::Whole(inline::unroll_recursion), "inline recursion into itself";
+    UNROLL_RECURSION = "unroll-recursion", 2, OPTIONAL, Run::Whole(unroll_recursion::run), "inline recursion into itself";
     NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::WithMemory(value_numbering::run), "reuse computations, loads and checks";
     ESCAPE = "escape", 2, OPTIONAL, Run::Chosen(escape::run), "keep short-lived structs in registers";
     NEXT_ITEM = "next-item", 2, OPTIONAL, Run::Each(loops::next_item::run), "read each item at the start of its turn";
     ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
     PEEL = "peel", 2, OPTIONAL, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
     UNBOX_PARAMS = "unbox-params", 2, OPTIONAL, Run::Each(unbox_params::run), "unbox values that meet with one type";
-    UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll::completely), "unroll short loops completely";
+    UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll_short::run), "unroll short loops completely";
     HOIST = "hoist", 2, OPTIONAL, Run::WithMemory(loops::hoist::run), "move invariant code out of loops";
     SPLIT = "split", 2, OPTIONAL, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
     PROVE = "prove", 2, OPTIONAL, Run::Chosen(ranges::prove::run), "remove checks, comparisons and divisions by range analysis";
@@ -75,7 +75,7 @@ passes! {
     SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
     REASSOCIATE = "reassociate", 2, OPTIONAL, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
     VECTORISE = "vectorise", 2, OPTIONAL, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
-    UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll::partly), "unroll tiny loops four times";
+    UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll_tiny::run), "unroll tiny loops four times";
     EXIT_TESTS = "exit-tests", 2, OPTIONAL, Run::Each(loops::exit_tests::run), "test counters after their step";
     SWITCHES = "switches", 2, OPTIONAL, Run::Each(switches::run), "turn chains of tests into switches";
     NEWER_INSTRUCTIONS = "newer-instructions", 2, OPTIONAL, Run::Each(newer_instructions::run), "round and count bits in one instruction where the processor can";

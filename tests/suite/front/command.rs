@@ -200,7 +200,8 @@ fn every_stage_can_be_shown() {
 #[test]
 fn every_pass_is_listed_and_can_be_shown_or_left_out() {
     let folder = Folder::with(&[HELLO]);
-    let (table, steps) = (folder.succeeds(&["--list-passes"]), folder.succeeds(&["a.jl", "--cpu=any", "--dump-ir=all"]));
+    let (table, steps) =
+        (folder.succeeds(&["--list-passes"]), folder.succeeds(&["a.jl", "--cpu=any", "--dump-ir=all"]));
     assert!(steps.starts_with("==== after lower ===="));
     let has_run = |dump: &str, name: &str| {
         let headings = dump.lines().filter(|line| line.starts_with("===="));

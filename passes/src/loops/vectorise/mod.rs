@@ -9,8 +9,9 @@
 //! stores. A test before the loop rules that out.
 
 mod plan;
+mod reduction;
 
-use pjuliac_ir::{Args, BinaryOp, Builder, Cond, Function, Op, Ty, Value};
+use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Function, Op, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use super::counter::Counter;
@@ -18,7 +19,10 @@ use super::strip::{Strips, strippable};
 use super::vectors::Vectors;
 use super::{Nest, Shape};
 use crate::analysis::Memory;
-use plan::{Plan, Reduction, Role, plan};
+use crate::explain::Verdict;
+pub use plan::Obstacle;
+use plan::{Plan, Role, plan};
+use reduction::Reduction;
 
 /// How many vectors each iteration handles, to spread the cost of counting.
 const VECTORS: i64 = 2;
@@ -27,11 +31,43 @@ pub fn run(func: &mut Function, memory: Memory, target: &mut Vectors) {
     let Some(nest) = Nest::new(func) else { return };
     for shape in nest.innermost_shapes(func) {
         if let Some(counter) = strippable(func, &nest, shape, VECTORS * i64::from(target.lanes))
-            && let Some(plan) = plan(func, &nest, shape, counter, target, memory)
+            && let Ok(plan) = plan(func, &nest, shape, counter, target, memory)
         {
             apply(func, shape, counter, &plan, target);
         }
     }
+}
+
+/// The verdict on each loop, by its header.
+pub fn explain(func: &mut Function, memory: Memory, target: &Vectors) -> FxHashMap<Block, Verdict> {
+    let Some(nest) = Nest::new(func) else { return FxHashMap::default() };
+    let verdict = |shape: Shape| {
+        if !nest.loops.all[shape.id].is_innermost {
+            return Err(Obstacle::InnerLoop);
+        }
+        let usual = nest.blocks(shape).iter().filter(|&&block| !func[block].cold);
+        let is_call = |op: Op| op.callee().is_some() || matches!(op, Op::Runtime(_));
+        if let Some(&call) = usual.flat_map(|&block| &func[block].insts).find(|&&inst| is_call(func[inst].op))
+        {
+            return Err(Obstacle::Operation(call));
+        }
+        if shape.header != shape.latch {
+            return Err(Obstacle::Branches);
+        }
+        let counter = Counter::of(func, &nest, shape).ok_or(Obstacle::NotCounted)?;
+        if counter.step.abs() != 1 {
+            return Err(Obstacle::Step(counter.step));
+        }
+        let plan = plan(func, &nest, shape, counter, target, memory)?;
+        // What finishes a vector loop's work has no constant count.
+        if counter.trips(func).is_some()
+            && strippable(func, &nest, shape, VECTORS * i64::from(target.lanes)).is_none()
+        {
+            return Err(Obstacle::FewIterations);
+        }
+        Ok(plan.overlaps)
+    };
+    nest.shapes().into_iter().map(|shape| (shape.header, verdict(shape))).collect()
 }
 
 /// Writes the vector form of instructions.

@@ -1,9 +1,14 @@
-//! Decides whether a loop can run on vectors, and what each of its instructions then is.
+//! Decides whether a loop of one block can run on vectors. It asks three questions:
+//!
+//! 1. Does every instruction have a vector form? Each gets a [`Role`].
+//! 2. Is every parameter but the counter a [`Reduction`]? Any other ties an iteration to the one before.
+//! 3. Are there few enough pairs of accesses that may overlap, to test them all before the loop?
 
-use pjuliac_ir::{BinaryOp, Cond, Function, Op, Ty, UnaryOp, Value};
+use pjuliac_ir::{BinaryOp, Function, Op, Value};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Memory, extreme};
+use super::reduction::{Reduction, reduction};
+use crate::analysis::Memory;
 use crate::loops::counter::Counter;
 use crate::loops::vectors::{Vectors, fits_a_lane};
 use crate::loops::{Nest, Shape};
@@ -21,15 +26,26 @@ pub enum Role {
     Lanes,
 }
 
-/// How a parameter gathers values from all the iterations.
+/// Why a loop cannot run on vectors, with the instructions at fault.
 #[derive(Clone, Copy)]
-pub enum Reduction {
-    /// By an operation whose identity is 0.
-    By(BinaryOp),
-    /// By keeping whichever value compares this way with the others.
-    Extreme(Cond),
-    /// By adding floats. Only the terms are vectors: they join the sum one by one, in order.
-    InOrder,
+pub enum Obstacle {
+    InnerLoop,
+    Branches,
+    NotCounted,
+    Step(i64),
+    FewIterations,
+    TooLong,
+    /// It has no vector form.
+    Operation(Value),
+    /// An access to elements that fit no lane.
+    Elements(Value),
+    /// An access that does not move along one array with the counter.
+    Scattered(Value),
+    FloatSum(Value),
+    /// What the next iteration waits for.
+    Carried(Value),
+    /// The first of too many pairs of accesses.
+    Overlaps(Value, Value),
 }
 
 pub struct Plan {
@@ -47,86 +63,105 @@ pub fn plan(
     counter: Counter,
     vectors: &Vectors,
     memory: Memory,
-) -> Option<Plan> {
-    let body = Some(&func[shape.header]).filter(|body| body.insts.len() <= MAX_INSTRUCTIONS)?;
-    let mut roles: FxHashMap<Value, Role> = body.params.iter().map(|&param| (param, Role::Lanes)).collect();
-    roles.insert(counter.param, Role::Linear);
-    let mut accesses = Vec::new();
+) -> Result<Plan, Obstacle> {
+    let body = &func[shape.header];
+    if body.insts.len() > MAX_INSTRUCTIONS {
+        return Err(Obstacle::TooLong);
+    }
+
+    let mut cast = Cast { func, nest, shape, vectors, roles: FxHashMap::default() };
+    for &param in &body.params {
+        cast.roles.insert(param, if param == counter.param { Role::Linear } else { Role::Lanes });
+    }
+    // The vector loop has an exit test of its own.
     for &inst in body.insts.iter().filter(|&&inst| body.terminator.operands() != [inst]) {
-        let is_linear = |value: Value| roles.get(&value) == Some(&Role::Linear);
-        let is_fixed = |value: Value| nest.is_invariant(shape, value);
-        let is_data =
-            |&value: &Value| roles.contains_key(&value) || (is_fixed(value) && fits_a_lane(func[value].ty));
-        let role = match (func[inst].op, &func[inst].args[..]) {
-            (Op::Binary(BinaryOp::Add | BinaryOp::Sub), &[x, y]) if is_linear(x) && is_fixed(y) => {
-                Role::Linear
+        let role = cast.role_of(inst)?;
+        cast.roles.insert(inst, role);
+    }
+
+    let mut reductions = Vec::new();
+    for place in (0..body.params.len()).filter(|&place| place != counter.place) {
+        reductions.push((place, reduction(func, shape, place)?));
+    }
+
+    let overlaps = overlaps(func, &body.insts, memory);
+    if overlaps.len() > MAX_OVERLAP_TESTS {
+        let (earlier, later) = overlaps[0];
+        return Err(Obstacle::Overlaps(earlier, later));
+    }
+    Ok(Plan { roles: cast.roles, reductions, overlaps })
+}
+
+/// The roles given out so far.
+struct Cast<'a> {
+    func: &'a Function,
+    nest: &'a Nest,
+    shape: Shape,
+    vectors: &'a Vectors,
+    roles: FxHashMap<Value, Role>,
+}
+
+impl Cast<'_> {
+    fn role_of(&self, inst: Value) -> Result<Role, Obstacle> {
+        let func = self.func;
+        match (func[inst].op, &func[inst].args[..]) {
+            (Op::Binary(BinaryOp::Add | BinaryOp::Sub), &[x, y])
+                if self.is_linear(x) && self.is_invariant(y) =>
+            {
+                Ok(Role::Linear)
             }
-            (Op::Binary(BinaryOp::Add), &[x, y]) if is_fixed(x) && is_linear(y) => Role::Linear,
+            (Op::Binary(BinaryOp::Add), &[x, y]) if self.is_invariant(x) && self.is_linear(y) => {
+                Ok(Role::Linear)
+            }
             (Op::LoadElement | Op::StoreElement { .. }, &[array, index, ref stored @ ..]) => {
-                let fits_lane = vectors.can_access(func[array].ty);
-                accesses.push(inst);
-                (fits_lane && is_fixed(array) && is_linear(index) && stored.iter().all(is_data))
-                    .then_some(Role::Lanes)?
+                if !self.vectors.can_access(func[array].ty) || !self.have_lanes(stored) {
+                    return Err(Obstacle::Elements(inst));
+                }
+                if !self.is_invariant(array) || !self.is_linear(index) {
+                    return Err(Obstacle::Scattered(inst));
+                }
+                Ok(Role::Lanes)
             }
-            (_, args) => {
-                (vectors.can_widen(func, inst) && args.iter().all(is_data)).then_some(Role::Lanes)?
-            }
-        };
-        roles.insert(inst, role);
-    }
-    let others = (0..body.params.len()).filter(|&place| place != counter.place);
-    let reductions =
-        others.map(|place| Some((place, reduction(func, shape, place)?))).collect::<Option<_>>()?;
-    let overlaps = overlaps(func, &accesses, memory);
-    (overlaps.len() <= MAX_OVERLAP_TESTS).then_some(Plan { roles, reductions, overlaps })
-}
-
-fn overlaps(func: &Function, accesses: &[Value], memory: Memory) -> Vec<(Value, Value)> {
-    let pairs = (0..accesses.len())
-        .flat_map(|place| accesses[..place].iter().map(move |&earlier| (earlier, accesses[place])));
-    let may_overlap = |&(earlier, later): &(Value, Value)| {
-        let (a, b) = (memory.of(func, earlier), memory.of(func, later));
-        let (first, second) = (&func[earlier].args, &func[later].args);
-        let is_shared = a.writes & (b.reads | b.writes) != 0 || a.reads & b.writes != 0;
-        is_shared && func[first[0]].ty == func[second[0]].ty && first[1] != second[1]
-    };
-    pairs.filter(may_overlap).collect()
-}
-
-/// How a parameter gathers values, if nothing else looks at it on the way.
-fn reduction(func: &Function, shape: Shape, place: usize) -> Option<Reduction> {
-    let (body, nexts) = (&func[shape.header], &shape.back_edge(func).args);
-    let count = |value: Value, values: &[Value]| values.iter().filter(|&&other| other == value).count();
-    let uses = |value: Value| {
-        body.insts.iter().map(|&inst| count(value, &func[inst].args)).sum::<usize>() + count(value, nexts)
-    };
-    let (mut total, last) = (body.params[place], nexts[place]);
-    if func[last].op == Op::Binary(BinaryOp::FloatAdd) {
-        // The additions are no faster for it, so it pays only if the divider was the bottleneck.
-        let is_slow = |&inst: &Value| {
-            matches!(func[inst].op, Op::Binary(BinaryOp::FloatDiv) | Op::Unary(UnaryOp::Sqrt))
-        };
-        let is_private = count(total, &func[last].args) == 1 && uses(total) == 1 && uses(last) == 1;
-        return (is_private && body.insts.iter().any(is_slow)).then_some(Reduction::InOrder);
-    }
-    if func[total].ty != Ty::INT || uses(last) != 1 {
-        return None;
-    }
-    if let (Op::Select, &[condition, x, y]) = (func[last].op, &func[last].args[..]) {
-        let is_private = count(total, &[x, y]) == 1 && uses(total) == 2 && uses(condition) == 1;
-        return extreme(func, last).filter(|_| is_private).map(Reduction::Extreme);
-    }
-    let gathering = |inst: Value, total: Value| match (func[inst].op, &func[inst].args[..]) {
-        (Op::Binary(BinaryOp::Sub), &[left, _]) if left == total => Some(BinaryOp::Add),
-        (Op::Binary(op @ (BinaryOp::Add | BinaryOp::Or | BinaryOp::Xor)), args) if args.contains(&total) => {
-            Some(op)
+            (_, args) if self.vectors.can_widen(func, inst) && self.have_lanes(args) => Ok(Role::Lanes),
+            _ => Err(Obstacle::Operation(inst)),
         }
-        _ => None,
-    };
-    let mut operation = None;
-    while total != last && uses(total) == 1 {
-        let (inst, op) = body.insts.iter().find_map(|&inst| Some((inst, gathering(inst, total)?)))?;
-        (total, operation) = (inst, Some(Some(op).filter(|&op| operation.is_none_or(|same| same == op))?));
     }
-    operation.filter(|_| total == last).map(Reduction::By)
+
+    fn is_linear(&self, value: Value) -> bool {
+        self.roles.get(&value) == Some(&Role::Linear)
+    }
+
+    fn is_invariant(&self, value: Value) -> bool {
+        self.nest.is_invariant(self.shape, value)
+    }
+
+    /// Whether each value has a vector: its own, or one with an invariant in every lane.
+    fn have_lanes(&self, values: &[Value]) -> bool {
+        let can_splat = |value: Value| self.is_invariant(value) && fits_a_lane(self.func[value].ty);
+        values.iter().all(|&value| self.roles.contains_key(&value) || can_splat(value))
+    }
+}
+
+fn overlaps(func: &Function, body: &[Value], memory: Memory) -> Vec<(Value, Value)> {
+    let is_access = |&inst: &Value| matches!(func[inst].op, Op::LoadElement | Op::StoreElement { .. });
+    let accesses: Vec<Value> = body.iter().copied().filter(is_access).collect();
+    let mut pairs = Vec::new();
+    for (place, &later) in accesses.iter().enumerate() {
+        for &earlier in &accesses[..place] {
+            if may_overlap(func, earlier, later, memory) {
+                pairs.push((earlier, later));
+            }
+        }
+    }
+    pairs
+}
+
+/// Whether one of two accesses may store into an element that the other touches in another iteration.
+fn may_overlap(func: &Function, earlier: Value, later: Value, memory: Memory) -> bool {
+    let first = memory.of(func, earlier);
+    let second = memory.of(func, later);
+    let is_shared = first.writes & (second.reads | second.writes) != 0 || first.reads & second.writes != 0;
+    let array_ty = |access: Value| func[func[access].args[0]].ty;
+    let index = |access: Value| func[access].args[1];
+    is_shared && array_ty(earlier) == array_ty(later) && index(earlier) != index(later)
 }
