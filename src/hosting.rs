@@ -4,7 +4,6 @@ use std::ffi::{CString, OsString};
 use std::os::unix::ffi::OsStringExt;
 use std::sync::OnceLock;
 
-use pjuliac_backend_x86::struct_type;
 use pjuliac_ir::Program;
 use pjuliac_runtime::host::{Host, STRESS_VARIABLE};
 
@@ -38,6 +37,6 @@ pub fn new_host() -> Host {
 pub fn declare(host: &mut Host, program: &Program, known_structs: usize) {
     host.reserve_globals(program.globals.len());
     for (index, definition) in program.structs.values().enumerate().skip(known_structs) {
-        host.define_struct(index as u32, &struct_type(definition));
+        host.define_struct(index as u32, &definition.for_runtime());
     }
 }

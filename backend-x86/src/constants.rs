@@ -1,6 +1,6 @@
 //! The read-only data that the code refers to.
 
-use pjuliac_ir::{Data, Program, Tag};
+use pjuliac_ir::{Data, Program};
 use rustc_hash::FxHashSet;
 
 use crate::Module;
@@ -43,32 +43,9 @@ fn constant<'a>(program: &'a Program, routine: &'a Routine, symbol: Symbol) -> O
         Symbol::Table(_, index) => (8, Contents::Targets(routine, index as usize)),
         Symbol::Data(id) => match &program.data[id] {
             Data::Text(text) => (1, Contents::Text(text)),
-            array => (8, Contents::Words(array_words(array))),
+            array => (8, Contents::Words(array.words())),
         },
         Symbol::Function(_) | Symbol::Runtime(_) | Symbol::Globals | Symbol::Scratch => return None,
     };
     Some(Constant { symbol, alignment, contents })
-}
-
-/// A constant array as an object in memory: its header, its length and its packed elements.
-pub fn array_words(data: &Data) -> Vec<u64> {
-    match data {
-        Data::Array(tag, elements) => {
-            let size = tag.element().map_or(8, Tag::size_as_element).min(8);
-            [tag.0, elements.len() as u64].into_iter().chain(packed(elements, size)).collect()
-        }
-        // The last word lets eight bytes be read from any index.
-        Data::Bytes(bytes) => [Tag::BYTE.array_of().0, bytes.len() as u64]
-            .into_iter()
-            .chain(packed(bytes, 1))
-            .chain([0])
-            .collect(),
-        Data::Text(_) => Vec::new(),
-    }
-}
-
-/// Words made of elements of `size` bytes each.
-fn packed<T: Copy + Into<u64>>(elements: &[T], size: usize) -> impl Iterator<Item = u64> {
-    let shifted = move |(index, &bits): (usize, &T)| bits.into() << (8 * size * index);
-    elements.chunks(8 / size).map(move |word| word.iter().enumerate().map(shifted).sum())
 }

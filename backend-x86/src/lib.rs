@@ -18,9 +18,7 @@ mod select;
 mod tables;
 mod text;
 
-pub use constants::array_words;
 pub use module::{Module, Statistics, compile};
-pub use tables::{complete_tables, struct_type};
 pub use text::ListedFunction;
 
 #[derive(Clone, Copy, Debug)]

@@ -26,26 +26,6 @@ pub fn build(module: &Module) -> (Tables, SourceIndices) {
     (builder.tables, builder.sources)
 }
 
-/// Tables for a program that is not compiled: they list no calls, but every source position and
-/// every failure, each under its id.
-pub fn complete_tables(program: &Program) -> Tables {
-    let mut builder = Builder::new(program);
-    program.failures.keys().for_each(|id| _ = builder.failure(id));
-    program.sites.keys().for_each(|site| builder.sources[site] = Some(site.as_u32()));
-    let sources = program.sites.keys().map(|site| builder.describe(site)).collect();
-    Tables { sources, ..builder.tables }
-}
-
-/// How the runtime sees a struct.
-pub fn struct_type(def: &StructDef) -> abi::StructType {
-    abi::StructType {
-        name: def.name.clone(),
-        qualified_name: def.qualified_name.clone(),
-        mutable: def.mutable,
-        fields: def.fields.iter().map(|field| field.ty.layout()).collect(),
-    }
-}
-
 struct Builder<'a> {
     program: &'a Program,
     tables: Tables,
@@ -72,7 +52,7 @@ impl<'a> Builder<'a> {
     fn new(program: &'a Program) -> Builder<'a> {
         // The host of an open world is told of each struct once, not by every program.
         let structs = match program.world {
-            World::Closed => program.structs.values().map(struct_type).collect(),
+            World::Closed => program.structs.values().map(StructDef::for_runtime).collect(),
             World::Open { .. } => Vec::new(),
         };
         Builder {

@@ -62,6 +62,15 @@ pub struct FieldDef {
 }
 
 impl StructDef {
+    pub fn for_runtime(&self) -> abi::StructType {
+        abi::StructType {
+            name: self.name.clone(),
+            qualified_name: self.qualified_name.clone(),
+            mutable: self.mutable,
+            fields: self.fields.iter().map(|field| field.ty.layout()).collect(),
+        }
+    }
+
     /// The distance in bytes from the start of the object to a field.
     pub fn offset(&self, index: u32) -> u32 {
         abi::offset_after(self.fields[..index as usize].iter().map(|field| field.ty.layout())) as u32
@@ -111,6 +120,31 @@ impl Data {
             Data::Bytes(bytes) => bytes.len(),
         }
     }
+}
+
+impl Data {
+    /// A constant array as an object in memory: its header, its length and its packed elements.
+    pub fn words(&self) -> Vec<u64> {
+        match self {
+            Data::Array(tag, elements) => {
+                let size = tag.element().map_or(8, Tag::size_as_element).min(8);
+                [tag.0, elements.len() as u64].into_iter().chain(packed(elements, size)).collect()
+            }
+            // The last word lets eight bytes be read from any index.
+            Data::Bytes(bytes) => [Tag::BYTE.array_of().0, bytes.len() as u64]
+                .into_iter()
+                .chain(packed(bytes, 1))
+                .chain([0])
+                .collect(),
+            Data::Text(_) => Vec::new(),
+        }
+    }
+}
+
+/// Words made of elements of `size` bytes each.
+fn packed<T: Copy + Into<u64>>(elements: &[T], size: usize) -> impl Iterator<Item = u64> {
+    let shifted = move |(index, &bits): (usize, &T)| bits.into() << (8 * size * index);
+    elements.chunks(8 / size).map(move |word| word.iter().enumerate().map(shifted).sum())
 }
 
 /// A way to fail.

@@ -218,7 +218,9 @@ fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> 
     if run.interpret {
         driver.report_analytics()?;
         ALLOCATOR.stop_exiting();
-        return Ok(crate::interpret::run(&program).into());
+        // SAFETY: the front ends put in every check. A text is its author's to get right, as assembly is.
+        #[allow(unsafe_code)]
+        return Ok(unsafe { crate::interpret::run(&program) }.into());
     }
     let module = driver.generate(&program);
     driver.dump_machine(&program, &module)?;

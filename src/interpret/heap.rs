@@ -1,7 +1,7 @@
 //! The interpreter's access to objects and to the runtime.
 //!
-//! Everything here rests on one assumption, called "the IR's promise" below: the operands are what
-//! the instruction's description says, since the verifier and the program's own checks saw to it.
+//! Each unsafe function here asks for "the IR's promise" of its caller: that the operands are what the
+//! instruction's description says, and that the stack's roots are objects.
 
 #![allow(unsafe_code)]
 
@@ -36,7 +36,7 @@ impl Heap {
         self.host.global(global.index())
     }
 
-    pub fn set_global(&mut self, global: GlobalId, value: Value) {
+    pub unsafe fn set_global(&mut self, global: GlobalId, value: Value) {
         // SAFETY: the IR's promise.
         unsafe { self.host.set_global(global.index(), value) }
     }
@@ -48,15 +48,15 @@ impl Heap {
         unsafe { std::slice::from_raw_parts_mut(start, length(array) as usize) }
     }
 
-    pub fn copy_array(&mut self, id: DataId, stack: &mut Stack) -> Result<Value, Fault> {
+    pub unsafe fn copy_array(&mut self, id: DataId, stack: &mut Stack) -> Result<Value, Fault> {
         let array = self.image.data[id];
-        let args = [array.tag.0, array.bits + abi::ELEMENTS_OFFSET as u64, length(array) as u64];
+        let args = [array.tag.0, array.bits + abi::ELEMENTS_OFFSET as u64, self.arrays[id][1]];
         // SAFETY: those are the array's tag, elements and length; the stack's roots are objects.
         let [bits, _] = unsafe { self.host.call(RuntimeFn::ArrayFromData, &args, stack) }?;
         Ok(Value { bits, ..array })
     }
 
-    pub fn zeroed_array(&mut self, tag: Tag, length: u64, stack: &mut Stack) -> Result<Value, Fault> {
+    pub unsafe fn zeroed_array(&mut self, tag: Tag, length: u64, stack: &mut Stack) -> Result<Value, Fault> {
         let logarithm = tag.element().map_or(0, |element| element.size_as_element().ilog2());
         // SAFETY: the IR's promise; the stack's roots are objects.
         let [bits, _] =
@@ -65,7 +65,12 @@ impl Heap {
     }
 
     /// Calls the runtime with the values in some slots of the current frame.
-    pub fn call(&mut self, function: RuntimeFn, args: &[Slot], stack: &mut Stack) -> Result<Value, Fault> {
+    pub unsafe fn call(
+        &mut self,
+        function: RuntimeFn,
+        args: &[Slot],
+        stack: &mut Stack,
+    ) -> Result<Value, Fault> {
         let mut words = smallvec::SmallVec::<[u64; 6]>::new();
         for (&kind, &slot) in function.parameters().iter().zip(args) {
             let value = stack.slot(slot);
@@ -77,27 +82,33 @@ impl Heap {
         Ok(match function.result() {
             None => Value::NOTHING,
             Some(Kind::Tagged) => Value { tag: Tag(first), bits: second },
-            Some(Kind::Object) => object(first),
+            // SAFETY: the runtime gives an object.
+            Some(Kind::Object) => unsafe { object(first) },
             Some(kind) => Value { tag: pjuliac_ir::Ty::of_kind(kind).tag().unwrap_or(Tag::INT), bits: first },
         })
     }
 
     #[inline]
-    pub fn load_element(&mut self, array: Value, index: u64) -> Result<Value, Fault> {
+    pub unsafe fn load_element(&mut self, array: Value, index: u64) -> Result<Value, Fault> {
         // SAFETY: the IR's promise; the call does not collect.
         let [tag, bits] = unsafe { self.host.call(RuntimeFn::LoadElement, &[array.bits, index], &mut ()) }?;
         Ok(Value { tag: Tag(tag), bits })
     }
 
     #[inline]
-    pub fn store_element(&mut self, array: Value, index: u64, value: Value) -> Result<(), Fault> {
+    pub unsafe fn store_element(&mut self, array: Value, index: u64, value: Value) -> Result<(), Fault> {
         let args = [array.bits, index, value.tag.0, value.bits];
         // SAFETY: the IR's promise; the call does not collect.
         unsafe { self.host.call(RuntimeFn::StoreElement, &args, &mut ()) }.map(drop)
     }
 
     /// A new struct, from some slots of the current frame.
-    pub fn construct(&mut self, id: StructId, fields: &[Slot], stack: &mut Stack) -> Result<Value, Fault> {
+    pub unsafe fn construct(
+        &mut self,
+        id: StructId,
+        fields: &[Slot],
+        stack: &mut Stack,
+    ) -> Result<Value, Fault> {
         let layouts = &self.image.tables.structs[id.index()].fields;
         // SAFETY: the object is filled in at once, in the layout that its size was computed from.
         unsafe {
@@ -113,7 +124,7 @@ impl Heap {
     }
 
     #[inline]
-    pub fn store_field(&mut self, object: Value, offset: u32, layout: FieldLayout, value: Value) {
+    pub unsafe fn store_field(&mut self, object: Value, offset: u32, layout: FieldLayout, value: Value) {
         let field = (object.bits + u64::from(offset)) as *mut u8;
         // SAFETY: the IR's promise that the object has this field.
         unsafe {
@@ -130,7 +141,11 @@ impl Heap {
         self.host.flush()
     }
 
-    pub fn report(&mut self, cause: Result<(FailureId, &[Value]), Fault>, trace: impl Iterator<Item = Site>) {
+    pub unsafe fn report(
+        &mut self,
+        cause: Result<(FailureId, &[Value]), Fault>,
+        trace: impl Iterator<Item = Site>,
+    ) {
         let tables = &self.image.tables;
         let cause = cause.map_or_else(Cause::Fault, |(id, operands)| {
             Cause::Failure(&tables.failures[id.index()], operands)
@@ -141,19 +156,19 @@ impl Heap {
 }
 
 #[inline]
-pub fn length(array: Value) -> i64 {
+pub unsafe fn length(array: Value) -> i64 {
     // SAFETY: the IR's promise that this is an array.
     unsafe { *((array.bits as usize + abi::LENGTH_OFFSET) as *const i64) }
 }
 
 #[inline]
-pub fn load_bytes(array: Value, index: u64) -> i64 {
+pub unsafe fn load_bytes(array: Value, index: u64) -> i64 {
     // SAFETY: the IR's promise that the index is in range; memory goes on after any array of bytes.
     unsafe { (((array.bits + index) as usize + abi::ELEMENTS_OFFSET) as *const i64).read_unaligned() }
 }
 
 #[inline]
-pub fn load_field(owner: Value, offset: u32, layout: FieldLayout) -> Value {
+pub unsafe fn load_field(owner: Value, offset: u32, layout: FieldLayout) -> Value {
     let field = (owner.bits + u64::from(offset)) as *const u64;
     // SAFETY: the IR's promise that the object has this field.
     unsafe {
@@ -167,7 +182,7 @@ pub fn load_field(owner: Value, offset: u32, layout: FieldLayout) -> Value {
 
 /// The value that a pointer field or a result of the runtime stands for.
 #[inline]
-pub fn object(address: u64) -> Value {
+pub unsafe fn object(address: u64) -> Value {
     if address == 0 {
         return Value::NOTHING;
     }

@@ -1,4 +1,6 @@
-//! The loop that executes steps.
+//! The loop that executes steps. It is safe because of what [`Machine::new`] asks.
+
+#![allow(unsafe_code)]
 
 use pjuliac_ir::{FailureId, FuncId, GlobalId, Program, RuntimeFn, eval};
 use pjuliac_runtime::abi::Value;
@@ -33,7 +35,10 @@ pub struct Interpreter {
 impl Interpreter {
     /// Starts with an empty heap.
     #[expect(clippy::new_without_default, reason = "it waits for any other host to be dropped")]
-    pub fn new() -> Self {
+    /// # Safety
+    ///
+    /// The codes and the heap are those of one program, which keeps the IR's promise: see [`super::run`].
+    pub unsafe fn new() -> Self {
         let late_calls = LateCalls::default();
         Interpreter { stack: Stack::new(), heap: Heap::new(), late_calls, in_transit: Vec::new() }
     }
@@ -55,7 +60,8 @@ impl Interpreter {
             Stop::Fault(fault) => Err(*fault),
             Stop::Failure(failure, operands) => Ok((*failure, &operands[..])),
         };
-        self.heap.report(cause, self.stack.trace());
+        // SAFETY: the IR's promise.
+        unsafe { self.heap.report(cause, self.stack.trace()) };
         Err(cause.err().and_then(Fault::quiet_status).unwrap_or(1))
     }
 
@@ -69,12 +75,17 @@ impl Interpreter {
             let base = self.stack.current.base as usize;
             let (to, value) = match self.run_simple_steps(code)? {
                 Step::New { to, id, fields } => {
-                    (Some(to), self.heap.construct(id, code.list(fields), &mut self.stack)?)
+                    // SAFETY: the IR's promise.
+                    (Some(to), unsafe { self.heap.construct(id, code.list(fields), &mut self.stack) }?)
                 }
-                Step::CopyArray { to, data } => (Some(to), self.heap.copy_array(data, &mut self.stack)?),
+                Step::CopyArray { to, data } => {
+                    // SAFETY: the IR's promise.
+                    (Some(to), unsafe { self.heap.copy_array(data, &mut self.stack) }?)
+                }
                 Step::NewZeroedArray { to, tag, length } => {
                     let length = self.stack.slots[base + length as usize].bits;
-                    (Some(to), self.heap.zeroed_array(tag, length, &mut self.stack)?)
+                    // SAFETY: the IR's promise.
+                    (Some(to), unsafe { self.heap.zeroed_array(tag, length, &mut self.stack) }?)
                 }
                 Step::Runtime { function: RuntimeFn::Unwind, .. } => {
                     self.unwind();
@@ -93,7 +104,8 @@ impl Interpreter {
                     continue;
                 }
                 Step::Runtime { to, function, args } => {
-                    (to, self.heap.call(function, code.list(args), &mut self.stack)?)
+                    // SAFETY: the IR's promise.
+                    (to, unsafe { self.heap.call(function, code.list(args), &mut self.stack) }?)
                 }
                 Step::Call { callee, args, .. } => {
                     self.enter(code, callee, code.list(args))?;
@@ -190,30 +202,47 @@ impl Interpreter {
                 Step::TagOf { to, x } => frame[to] = Value::int(frame[x].tag.0 as i64),
                 Step::Is { to, x, test } => frame[to] = Value::bool(test.accepts(frame[x].tag)),
                 Step::Retag { to, x, tag: Some(tag) } => frame[to] = Value { tag, bits: frame[x].bits },
-                Step::Retag { to, x, tag: None } => frame[to] = heap::object(frame[x].bits),
+                Step::Retag { to, x, tag: None } => {
+                    // SAFETY: the IR's promise.
+                    frame[to] = unsafe { heap::object(frame[x].bits) }
+                }
                 Step::LoadBytes { to, array, index } => {
-                    frame[to] = Value::int(heap::load_bytes(frame[array], frame[index].bits))
+                    // SAFETY: the IR's promise.
+                    frame[to] = Value::int(unsafe { heap::load_bytes(frame[array], frame[index].bits) })
                 }
                 Step::LoadField { to, object, offset, layout } => {
-                    frame[to] = heap::load_field(frame[object], offset, layout);
+                    // SAFETY: the IR's promise.
+                    frame[to] = unsafe { heap::load_field(frame[object], offset, layout) };
                 }
                 Step::StoreField { object, value, offset, layout } => {
-                    self.heap.store_field(frame[object], offset, layout, frame[value]);
+                    // SAFETY: the IR's promise.
+                    unsafe { self.heap.store_field(frame[object], offset, layout, frame[value]) };
                 }
                 Step::Data { to, data } => frame[to] = self.heap.image.data[data],
-                Step::ArrayLength { to, array } => frame[to] = Value::int(heap::length(frame[array])),
+                Step::ArrayLength { to, array } => {
+                    // SAFETY: the IR's promise.
+                    frame[to] = Value::int(unsafe { heap::length(frame[array]) })
+                }
                 Step::LoadElement { to, array, index, lane } => {
-                    frame[to] = self.heap.load_element(frame[array], frame[index].bits + u64::from(lane))?;
+                    // SAFETY: the IR's promise.
+                    frame[to] =
+                        unsafe { self.heap.load_element(frame[array], frame[index].bits + u64::from(lane)) }?;
                 }
                 Step::StoreElement { array, index, value, lane } => {
-                    self.heap.store_element(
-                        frame[array],
-                        frame[index].bits + u64::from(lane),
-                        frame[value],
-                    )?;
+                    // SAFETY: the IR's promise.
+                    unsafe {
+                        self.heap.store_element(
+                            frame[array],
+                            frame[index].bits + u64::from(lane),
+                            frame[value],
+                        )
+                    }?;
                 }
                 Step::LoadGlobal { to, global } => frame[to] = self.heap.global(global),
-                Step::StoreGlobal { global, value } => self.heap.set_global(global, frame[value]),
+                Step::StoreGlobal { global, value } => {
+                    // SAFETY: the IR's promise.
+                    unsafe { self.heap.set_global(global, frame[value]) }
+                }
                 Step::Check { condition, .. } if frame[condition].bits != 0 => {}
                 Step::WrapIndex { to, index, length, failure } => {
                     match eval::wrap_index(frame[index].bits as i64, frame[length].bits as i64) {

@@ -11,13 +11,20 @@ mod late;
 mod machine;
 mod slots;
 mod stack;
+mod tables;
 
 use pjuliac_ir::Program;
 
 pub use machine::Interpreter;
 
 /// Runs a program in SSA form, reports its failure if it has one, and gives its exit status.
-pub fn run(program: &Program) -> u8 {
+///
+/// # Safety
+///
+/// The program keeps *the IR's promise*: it verifies, and each operation meets the conditions that
+/// [`pjuliac_ir::Op`] states, such as an index being in range. That is what entering its compiled code needs.
+#[allow(unsafe_code)]
+pub unsafe fn run(program: &Program) -> u8 {
     let mut interpreter = Interpreter::new();
     let entry = interpreter.load(program);
     interpreter.run_to_end(entry, None).err().unwrap_or(0)

@@ -6,7 +6,6 @@ use pjuliac_ir::{self as ir, Data, Site, Tag, Value};
 use pjuliac_runtime::abi::{self, ELEMENTS_OFFSET};
 
 use super::Selector;
-use crate::constants::array_words;
 use crate::convention::BUMP_POINTER;
 use crate::machine::{Address, Class, Inst, Op, Reg};
 
@@ -38,7 +37,7 @@ impl Selector<'_> {
                 if let array @ Data::Array(_, elements) = &self.program.data[data]
                     && elements.len() <= LONGEST_ARRAY =>
             {
-                let words = self.word_constants(array_words(array));
+                let words = self.word_constants(array.words());
                 self.fill_object(&words)
             }
             (ir::Op::NewArray, &[tag, length, fill])

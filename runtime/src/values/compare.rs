@@ -119,12 +119,14 @@ fn equal_scalars(a: View, b: View) -> bool {
 #[inline(always)]
 fn equal_arrays(a: Array, b: Array) -> Verdict {
     let float = |bytes: &[u8; 8]| f64::from_ne_bytes(*bytes);
-    let floats = |array: Array| array.bytes().as_chunks().0.iter().map(float);
     match a.element() {
         _ if a.len() != b.len() => Verdict::Is(false),
         element if element != b.element() => Verdict::Depends,
         Tag::BOOL | Tag::INT | Tag::CHAR => Verdict::Is(a.bytes() == b.bytes()),
-        Tag::FLOAT => Verdict::Is(floats(a).zip(floats(b)).all(|(a, b)| a == b)),
+        Tag::FLOAT => {
+            let mut pairs = a.bytes().as_chunks().0.iter().zip(b.bytes().as_chunks().0);
+            Verdict::Is(pairs.all(|(a, b)| float(a) == float(b)))
+        }
         _ => Verdict::Depends,
     }
 }

@@ -24,7 +24,8 @@ pub enum Form {
 impl View {
     /// # Safety
     ///
-    /// If the tag is an object's, the payload points to that object.
+    /// If the tag is an object's, the payload points to that object. Neither the view nor
+    /// anything taken from it is used after the next collection.
     #[inline]
     pub unsafe fn of(value: Value) -> View {
         View(value)
@@ -32,7 +33,7 @@ impl View {
 
     /// # Safety
     ///
-    /// The address is null or that of an object.
+    /// The address is null or that of an object, and the view is used as [`View::of`] says.
     #[inline]
     pub unsafe fn of_pointer(object: usize) -> View {
         // SAFETY: the caller's promise.
@@ -73,7 +74,7 @@ pub struct Array(usize);
 impl Array {
     /// # Safety
     ///
-    /// There is an array at the address.
+    /// There is an array at the address, and the result is not used after the next collection.
     #[inline]
     pub unsafe fn at(address: usize) -> Array {
         Array(address)
@@ -103,7 +104,7 @@ impl Array {
 
     /// The packed elements, without the padding after them.
     #[inline]
-    pub fn bytes<'a>(self) -> &'a [u8] {
+    pub fn bytes(&self) -> &[u8] {
         // SAFETY: the elements follow the length.
         unsafe {
             slice::from_raw_parts(
@@ -132,7 +133,7 @@ impl Array {
 
     /// The characters, if this is a string.
     #[inline]
-    pub fn chars<'a>(self) -> Option<&'a [u32]> {
+    pub fn chars(&self) -> Option<&[u32]> {
         // SAFETY: a string's elements have 32 bits each.
         (self.element() == Tag::CHAR)
             .then(|| unsafe { slice::from_raw_parts(self.address_of(0) as *const u32, self.len()) })

@@ -56,12 +56,18 @@ fn compiled_operations_do_what_they_mean() {
     }
 }
 
+#[allow(unsafe_code)]
+fn interpret(program: &pjuliac_ir::Program) -> u8 {
+    // SAFETY: the generator guards each operation that needs it.
+    unsafe { pjuliac::interpret::run(program) }
+}
+
 #[test]
 fn the_passes_keep_the_meaning_of_specialised_programs() {
     for seed in seeds() {
         let cpu = [Cpu::Baseline, Cpu::Adaptive, Cpu::native()][seed as usize % 3];
         let mut program = generator::generate(seed, steps(seed).min(40), None);
-        assert_eq!(pjuliac::interpret::run(&program), 0, "seed {seed}, before the passes");
+        assert_eq!(interpret(&program), 0, "seed {seed}, before the passes");
         let options = pjuliac_passes::Options {
             level: 2,
             disabled: Vec::new(),
@@ -73,7 +79,7 @@ fn the_passes_keep_the_meaning_of_specialised_programs() {
             verify::verify(program)
                 .unwrap_or_else(|fault| panic!("seed {seed}, after {}: {fault}", pass.name));
         });
-        assert_eq!(pjuliac::interpret::run(&program), 0, "seed {seed}, after the passes");
+        assert_eq!(interpret(&program), 0, "seed {seed}, after the passes");
         run(&program, Options { allocate_registers: true, cpu, debug: false }, seed);
     }
 }
