@@ -14,6 +14,7 @@ pub mod limits;
 pub mod lower;
 pub mod packages;
 pub mod pkg;
+mod remarks;
 pub mod repl;
 mod selection;
 pub mod source;

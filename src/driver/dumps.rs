@@ -45,6 +45,10 @@ pub struct Dumps {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = FINAL)]
     pub machine: Option<MachineStage>,
 
+    /// Say what was done with each loop and call, what was not, and why
+    #[arg(long)]
+    pub remarks: bool,
+
     /// Show only the functions of these names
     #[arg(long = "function", value_name = "NAME,...", value_delimiter = ',')]
     pub functions: Vec<String>,

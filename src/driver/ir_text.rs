@@ -21,7 +21,7 @@ impl Driver {
         self.timed("read", |sources| packages::read_source(sources, path).map(drop))?;
         self.inputs = vec![path.into()];
         // The source that a text was compiled from is not at hand to be shown.
-        let positions = if self.recorder.is_some() { Positions::InText } else { Positions::AsWritten };
+        let positions = if self.remarker.is_some() { Positions::InText } else { Positions::AsWritten };
         let (program, stage) = self.timed("parse", |sources| {
             let file = &sources.files()[0];
             text::read(&file.name, &file.text, positions).map_err(|error| vec![diagnostic(file, error)])

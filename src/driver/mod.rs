@@ -34,6 +34,7 @@ use crate::explore::Recorder;
 use crate::julia::lower::Includes;
 use crate::language::Language;
 use crate::packages::{self, Main, Units};
+use crate::remarks::{Remark, Remarker};
 use crate::source::SourceMap;
 pub use crate::streams::print;
 use crate::{lower, stdlib, syntax};
@@ -122,6 +123,9 @@ pub struct Driver {
     includes: Includes,
     analytics: Analytics,
     recorder: Option<Recorder>,
+    remarker: Option<Remarker>,
+    /// What the remarker found, once the passes have run.
+    remarks: Vec<Remark>,
     viewer: Viewer,
     /// How far the passes have taken the program.
     stage: Stage,
@@ -131,6 +135,8 @@ impl Driver {
     pub fn new(options: Options) -> Self {
         let (sources, analytics) = (SourceMap::default(), Analytics::default());
         Self {
+            remarker: options.dumps.remarks.then(Remarker::default),
+            remarks: Vec::new(),
             viewer: Viewer::new(&options.dumps),
             options,
             sources,
@@ -146,6 +152,7 @@ impl Driver {
     /// Keeps the IR of every stage from now on, for [`Driver::write_page`].
     pub fn start_recording(&mut self) {
         self.recorder = Some(Recorder::default());
+        self.remarker = Some(Remarker::default());
     }
 
     fn timed<T>(&mut self, stage: &'static str, run: impl FnOnce(&mut SourceMap) -> T) -> T {

@@ -39,8 +39,10 @@ impl Driver {
     /// Writes the page that shows the stages recorded.
     pub fn write_page(&mut self, program: &ir::Program, module: &Module, path: &Path) -> Result<(), Failure> {
         let recorder = self.recorder.take().expect("recording starts before the lowering");
-        let page =
-            self.timed("page", |sources| recorder.page(&sources.files()[0].name, program, module.listing()));
+        let remarks = std::mem::take(&mut self.remarks);
+        let page = self.timed("page", |sources| {
+            recorder.page(&sources.files()[0].name, program, module.listing(), &remarks)
+        });
         self.save(path, "--explore", page.as_bytes(), false)
     }
 

@@ -9,6 +9,7 @@ use pjuliac_ir::{self as ir, Program};
 use pjuliac_passes::Pass;
 
 use super::{Driver, Failure, print};
+use crate::remarks;
 
 /// The pass that takes untyped IR to typed IR.
 const TYPING_PASS: &str = "specialise";
@@ -27,6 +28,9 @@ impl Driver {
     /// Runs the passes on a program that is at `stage`.
     pub(super) fn run_passes(&mut self, mut program: Program, stage: Stage) -> Result<Program, Failure> {
         let options = self.pass_options(stage != Stage::Untyped, self.options.cpu);
+        if let Some(remarker) = &mut self.remarker {
+            remarker.options = Some(options.clone());
+        }
         let chosen = self.options.passes.clone();
         self.stage = match &chosen {
             Some(passes) => stage_after(passes, stage)?,
@@ -50,6 +54,13 @@ impl Driver {
         }
         inspected?;
         print(&self.viewer.finish(&program))?;
+        if let Some(remarker) = self.remarker.take() {
+            self.remarks = remarker.finish(&program, self.options.dumps.library);
+        }
+        if self.options.dumps.remarks {
+            let is_wanted = |function: &str| self.viewer.is_wanted(function);
+            print(&remarks::report(&program, &self.remarks, is_wanted))?;
+        }
         Ok(program)
     }
 
@@ -65,6 +76,9 @@ impl Driver {
             && let Err(fault) = ir::verify::verify(program)
         {
             panic!("the IR is invalid after `{stage}`: {fault}");
+        }
+        if let Some(remarker) = &mut self.remarker {
+            remarker.record(stage, program);
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.record(stage, summary, program);

@@ -44,6 +44,11 @@ impl Viewer {
         !self.dumps.ir.is_empty() || self.dumps.cfg.is_some() || self.dumps.machine.is_some()
     }
 
+    /// Whether `--function` lets a function of this name through.
+    pub fn is_wanted(&self, function: &str) -> bool {
+        self.dumps.functions.is_empty() || self.dumps.functions.iter().any(|name| answers_to(function, name))
+    }
+
     /// The functions to show, the programmer's first.
     pub fn chosen(&self, program: &Program) -> Vec<FuncId> {
         let mut ids: Vec<FuncId> = program.functions.keys().collect();

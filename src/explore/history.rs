@@ -12,7 +12,7 @@ use pjuliac_ir::{FuncId, Function, NameId, Program, print};
 use rustc_hash::FxHashMap;
 
 use super::snapshot::Snapshot;
-use crate::selection::frames;
+use crate::selection::{frames, is_library};
 
 /// An index in [`History::versions`].
 pub type VersionId = usize;
@@ -28,7 +28,7 @@ pub struct History {
 
 pub struct Method {
     pub name: String,
-    pub is_primitive: bool,
+    pub is_library: bool,
     /// What its sites call it.
     pub owner: Option<NameId>,
     /// Every state that one of its versions has been in.
@@ -95,8 +95,9 @@ impl History {
         let site = func.blocks.values().find_map(|block| block.site).filter(|_| !func.is_primitive());
         let owner = site.and_then(|site| frames(program, site).last()).map(|frame| frame.function);
         *self.method_ids.entry((func.name.clone(), owner)).or_insert_with(|| {
-            let (name, is_primitive) = (func.name.clone(), func.is_primitive());
-            self.methods.push(Method { name, is_primitive, owner, states: Vec::new(), alive: Vec::new() });
+            let name = func.name.clone();
+            let is_library = is_library(program, func);
+            self.methods.push(Method { name, is_library, owner, states: Vec::new(), alive: Vec::new() });
             self.methods.len() - 1
         })
     }

@@ -18,6 +18,7 @@ use pjuliac_backend_x86::ListedFunction;
 use pjuliac_ir::Program;
 use serde::Serialize;
 
+use crate::remarks::Remark;
 use history::History;
 use marks::Marker;
 use report::{Report, Stage};
@@ -26,11 +27,13 @@ use report::{Report, Stage};
 const SCRIPT: &str = concat!(
     include_str!("page/data.js"),
     include_str!("page/diff.js"),
+    include_str!("page/heat.js"),
     include_str!("page/layout.js"),
     include_str!("page/rows.js"),
     include_str!("page/source.js"),
     include_str!("page/code.js"),
     include_str!("page/graph.js"),
+    include_str!("page/functions.js"),
     include_str!("page/bars.js"),
     include_str!("page/main.js"),
 );
@@ -52,11 +55,17 @@ impl Recorder {
     }
 
     /// The page, given the program as last recorded and its assembly.
-    pub fn page(mut self, title: &str, program: &Program, listing: Vec<ListedFunction>) -> String {
+    pub fn page(
+        mut self,
+        title: &str,
+        program: &Program,
+        listing: Vec<ListedFunction>,
+        remarks: &[Remark],
+    ) -> String {
         self.stages.push(Stage { name: "final", summary: "what the back end is given" });
         let marks = self.marker.marks(program, &self.history);
         let Report { index, chapters } =
-            Report::new(title, self.stages, self.history, marks, program, listing);
+            Report::new(title, self.stages, self.history, marks, remarks, program, listing);
         let data: String = [pack(&index)].into_iter().chain(chapters.iter().map(pack)).collect();
         include_str!("page/page.html")
             .replacen("/* style */", include_str!("page/page.css"), 1)

@@ -11,8 +11,13 @@ use serde::Serialize;
 use super::history::{self, History, VersionId};
 use super::marks::{self, Cost};
 use super::snapshot::Node;
+use crate::remarks;
 use crate::selection::frames;
 use crate::syntax::token::KEYWORDS;
+
+/// What is highlighted besides Petit Julia's keywords.
+const JULIA_KEYWORDS: &str =
+    "begin break catch const continue do export finally global import let local module try using where";
 
 pub struct Report<'a> {
     pub index: Index<'a>,
@@ -24,12 +29,13 @@ pub struct Report<'a> {
 #[derive(Serialize)]
 pub struct Index<'a> {
     title: &'a str,
-    keywords: &'a [&'a str],
+    keywords: Vec<&'static str>,
     stages: Vec<Stage>,
     files: Vec<File<'a>>,
     methods: Vec<Method>,
     versions: Vec<Version>,
     marks: Vec<Mark>,
+    remarks: Vec<Remark<'a>>,
 }
 
 #[derive(Serialize)]
@@ -47,7 +53,7 @@ struct File<'a> {
 #[derive(Serialize)]
 struct Method {
     name: String,
-    primitive: bool,
+    library: bool,
     /// The lines that were lowered into it.
     lines: Vec<u32>,
 }
@@ -70,6 +76,14 @@ struct Mark {
     cost: Cost,
     version: VersionId,
     row: usize,
+}
+
+#[derive(Serialize)]
+struct Remark<'a> {
+    line: u32,
+    missed: bool,
+    text: &'a str,
+    hint: Option<&'a str>,
 }
 
 /// The code of one method's versions.
@@ -101,6 +115,7 @@ impl<'a> Report<'a> {
         stages: Vec<Stage>,
         history: History,
         marks: Vec<marks::Mark>,
+        remarks: &'a [remarks::Remark],
         program: &'a Program,
         listing: Vec<ListedFunction>,
     ) -> Self {
@@ -111,7 +126,7 @@ impl<'a> Report<'a> {
         }
         let method = |method: &history::Method| Method {
             name: method.name.clone(),
-            primitive: method.is_primitive,
+            library: method.is_library,
             lines: ascending(own_lines.remove(&method.owner).unwrap_or_default()),
         };
         let version = |(id, version): (VersionId, &history::Version)| Version {
@@ -129,14 +144,21 @@ impl<'a> Report<'a> {
             version,
             row,
         };
+        let remark = |remark: &'a remarks::Remark| Remark {
+            line: numbering.first_lines[remark.place.file] + remark.place.line - 1,
+            missed: remark.is_missed,
+            text: &remark.text,
+            hint: remark.hint,
+        };
         let index = Index {
             title,
-            keywords: &KEYWORDS[..],
+            keywords: KEYWORDS.iter().copied().chain(JULIA_KEYWORDS.split(' ')).collect(),
             stages,
             files: program.files.values().map(|file| File { path: &file.path, text: &file.text }).collect(),
             methods: history.methods.iter().map(method).collect(),
             versions: history.versions.iter().enumerate().map(version).collect(),
             marks: marks.into_iter().map(mark).collect(),
+            remarks: remarks.iter().map(remark).collect(),
         };
         let mut listings: Vec<Vec<_>> = history.methods.iter().map(|_| Vec::new()).collect();
         for listed in listing {

@@ -14,6 +14,7 @@ const { PJULIAC, CHROMIUM } = process.env;
 assert(PJULIAC && CHROMIUM, "run this through .ci/browser");
 const compiler = PJULIAC;
 const SHAPES = readFileSync(new URL("shapes.jl", import.meta.url), "utf8");
+const LIFE = readFileSync(new URL("../../benches/programs/life.jl", import.meta.url), "utf8");
 const folder = mkdtempSync(join(tmpdir(), "explore-"));
 const browser = await chromium.launch({ executablePath: CHROMIUM });
 const page = await browser.newPage({ viewport: { width: 1500, height: 900 }, offline: true });
@@ -134,7 +135,7 @@ test("at every stage the changes add up to the IR, and no blocks overlap", async
     await press("ArrowRight")
   ) {
     const [same, added, removed] = await Promise.all(
-      ["same", "added", "removed"].map((change) => page.locator(`#ir .${change}`).count()),
+      [".same, #ir .moved", ".added", ".removed"].map((change) => page.locator(`#ir ${change}`).count()),
     );
     assert.equal(same + removed, before);
     before = same + added;
@@ -206,4 +207,185 @@ test("a function of 2,000 lines is shown a part at a time", async () => {
   await chooseStage("fold");
   assert.match(await text("#ir .same.lit"), /print_int/);
   assert((await page.locator("*").count()) < 20_000);
+});
+
+const JULIA = `# lang: julia
+@noinline function total(a)
+    sum = 0
+    for x in a
+        sum += x
+    end
+    sum
+end
+println(total(fill(1.5, 100 + length(ARGS))))
+`;
+
+test("remarks say what was not done, and what to change", async () => {
+  await open(JULIA);
+  await settled(page.getByRole("button", { name: "not done" }).click());
+  assert.match(await text("#source .lit"), /!.*for x in a/);
+  assert.match(await text("#details .remark"), /not vectorised: sum \+= x on line 5 adds floats/);
+  await chooseLine("sum += x");
+  assert.match(await text("#details"), /Int64 from line 3 meets Float64 from line 5. To change that, give/);
+});
+
+test("the list opens on the user's code, can be searched, and has no two entries alike", async () => {
+  await open('include("sort.jl")\nfunction count(n) for i = 1:n println(i) end end\ncount(input_int())');
+  assert.match(await text("option:checked"), /^count\(/);
+  await open(JULIA);
+  assert.match(await text("option:checked"), /^total\(/);
+  assert.equal(await page.locator("optgroup[label=Library]").count(), 0);
+  await page.check("#library");
+  const labels = await texts("option");
+  assert(labels.length > 10 && new Set(labels).size === labels.length);
+
+  await open(SHAPES);
+  await press("/");
+  await page.keyboard.type("TWI");
+  assert.deepEqual(
+    (await texts("option:not(:checked)")).map((label) => label.slice(0, 8)),
+    ["twice(In", "twice(Fl"],
+  );
+  await press("Enter");
+  assert.match(await text("option:checked"), /^twice\(Int64\)/);
+});
+
+test("the arrows step through the passes while the list has the focus", async () => {
+  await open(SHAPES);
+  await page.focus("#functions");
+  await chooseFunction("total");
+  await press("ArrowLeft");
+  assert.match(await text("option:checked"), /^total\(/);
+  assert.notEqual(await text("#stages [aria-current]"), "final");
+});
+
+test("Back returns to the call that was followed, whatever passes were seen since", async () => {
+  await open(SHAPES);
+  await chooseFunction("top-level");
+  await chooseStage("lower");
+  await settled(page.locator("#ir .row", { hasText: "call total" }).locator("a").click());
+  await chooseStage("specialise");
+  await chooseStage("inline-primitives");
+  await press("ArrowRight");
+  await settled(page.goBack());
+  assert.equal(await text("#stages [aria-current]"), "lower");
+  assert.match(await text("#ir .focused"), /call total/);
+  assert.match(await text("#source .lit"), /println\(total/);
+});
+
+test("the next change is one key away", async () => {
+  await open(SHAPES);
+  await chooseFunction("total");
+  await chooseStage("inline-primitives");
+  const focused = page.locator("#ir .focused:not(.same)");
+  await press("n");
+  const first = await focused.textContent();
+  await page.click("#next-change");
+  assert.notEqual(await focused.textContent(), first);
+});
+
+test("what only moves is not shown as removed", async () => {
+  await open(readFileSync(new URL("../ir/hoist.ir", import.meta.url), "utf8"), "hoist.ir", ["--passes=hoist"]);
+  await chooseFunction("product");
+  await chooseStage("hoist");
+  assert.equal(await page.locator("#ir .removed, #ir .added").count(), 0);
+  assert.notEqual(await page.locator("#ir .moved").count(), 0);
+
+  const changes = await page.evaluate(`{
+    const code = (blocks) => {
+      const rows = ["function f() -> ()", ...blocks.flatMap((calls, at) => [\`  b\${at}:\`, ...calls, "    return"])];
+      return { text: rows.join("\\n"), origins: rows.map(() => 0) };
+    };
+    const [a, b, c] = [["    runtime a()"], ["    runtime b()", "    runtime b()"], ["    runtime c()"]];
+    diff(code([a, b, c]), code([b, c, a])).map(({ change }) => change[0]).join("");
+  }`);
+  assert.equal(changes, "ssssssssmmm");
+});
+
+test("a line that a pass merges keeps its code, or says where it went", async () => {
+  await open(LIFE);
+  for (const line of ["target[x] = 1", "population += 1"]) {
+    await chooseLine(line);
+    assert.notEqual(await page.locator("#ir .lit").count(), 0, line);
+  }
+  await open("function f(x)\n    a = x * x\n    b = x * x\n    a + b\nend\nprintln(f(input_int()))", "prog.jl", [
+    "--disable-pass=inline",
+  ]);
+  await chooseLine("b = x * x");
+  assert.match(await text("#details"), /Line 3 was merged into other code, or found needless, by number-values/);
+});
+
+test("the hot copy of a line is shown first", async () => {
+  const steps = Array.from({ length: 12 }, (_, at) => `a[i] = a[i] * ${at}.5`).join("\n");
+  const loop = `function f(a, n)\nfor i = 0:n\n${steps}\nend\nend\nf(newarray(input_int(), 1.5), input_int())`;
+  await open(`# lang: petit\n${loop}`, "prog.jl", ["--cpu=x86-64-v3"]);
+  await chooseLine("* 11.5");
+  /** @param {string} column */
+  const inView = (column) =>
+    page.locator(`${column} .lit`).evaluateAll((rows) => {
+      const { top, bottom } = rows[0].closest(".pane")?.getBoundingClientRect() ?? new DOMRect();
+      const shown = rows.filter((row) => row.getBoundingClientRect().y > top && row.getBoundingClientRect().y < bottom);
+      return shown.map((row) => row.textContent).join("\n");
+    });
+  assert.match(await inView("#ir"), /Float64x4/);
+  assert.match(await inView("#assembly"), /vmulpd/);
+});
+
+test("the keyboard reaches every line of the source", async () => {
+  await open(SHAPES);
+  await page.focus("#source .pane");
+  await press("ArrowDown");
+  for (let step = 0; step < 40 && !/x \+ x/.test(await text("#source .lit")); step++) await press("ArrowDown");
+  assert.match(await text("#source [aria-current]"), /x \+ x/);
+  assert.match(await text("#ir .lit"), /add/);
+});
+
+/** The texts of the page whose contrast with what is behind them is below 4.5 to 1. */
+function faintTexts() {
+  const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!canvas) throw new Error("there is no canvas");
+  /** The luminance of colours painted over each other. @param {string[]} colours */
+  const luminance = (colours) => {
+    for (const colour of colours) {
+      canvas.fillStyle = colour;
+      canvas.fillRect(0, 0, 1, 1);
+    }
+    const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((part) =>
+      part <= 10 ? part / 3295 : ((part / 255 + 0.055) / 1.055) ** 2.4,
+    );
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  };
+  const faint = [...document.querySelectorAll("body :not(script, svg *, option, :disabled, :disabled *, .idle)")].filter((node) => {
+    if (![...node.childNodes].some((child) => child instanceof Text && child.data.trim())) return false;
+    const styles = [];
+    for (let at = /** @type {Element | null} */ (node); at; at = at.parentElement) styles.unshift(getComputedStyle(at));
+    const behind = styles.map((style) => style.backgroundColor);
+    const [back, front] = [luminance(behind), luminance([...behind, getComputedStyle(node).color])];
+    return Math.max(back, front) / Math.min(back, front) < 4.5 || styles.some((style) => style.opacity !== "1");
+  });
+  return faint.map((node) => `${node.className}: ${node.textContent}`);
+}
+
+test("all text has enough contrast, in the light and in the dark", async () => {
+  await open(SHAPES);
+  await chooseLine("sum += weights");
+  for (const stage of ["inline-primitives", "final"]) {
+    await chooseStage(stage);
+    for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
+      await page.emulateMedia({ colorScheme });
+      assert.deepEqual(await page.evaluate(faintTexts), []);
+    }
+  }
+});
+
+test("nothing is cut off at 1,280 pixels", async () => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await open(SHAPES.replace(/println\("<.*", /, "println("));
+  await chooseLine("sum += weights");
+  const cut = await page
+    .locator("body, header, h1, nav, main, section, h2, h2 small, .pane, footer")
+    .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.parentElement?.id + box.tagName));
+  assert.deepEqual(cut, []);
+  assert(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
+  await page.setViewportSize({ width: 1500, height: 900 });
 });

@@ -159,7 +159,10 @@ impl Flattener<'_> {
         if let (Stores::OnEveryPath, [others @ .., last]) = (kind, &self.stores[..]) {
             for other in others {
                 let values = [other, last].map(|delayed| builder.func[delayed.store].args[2]);
-                builder.func[last.store].args[2] = select(builder, other.runs, values[0], values[1]);
+                let chosen = select(builder, other.runs, values[0], values[1]);
+                // This is all that is left of the other store's line.
+                builder.func[chosen].site = builder.func[other.store].site;
+                builder.func[last.store].args[2] = chosen;
             }
             return builder.func[builder.block].insts.push(last.store);
         }
@@ -218,5 +221,7 @@ fn select(builder: &mut Builder, condition: Value, x: Value, y: Value) -> Value 
         _ => return builder.select(condition, x, y),
     };
     let extra = builder.select(condition, sides[0], sides[1]);
-    builder.binary(BinaryOp::Add, base, extra)
+    let sum = builder.binary(BinaryOp::Add, base, extra);
+    builder.func[sum].site = builder.func[if base == y { x } else { y }].site;
+    sum
 }

@@ -1,4 +1,4 @@
-// The bars around the columns: the functions, the passes, the legend, and what a line became.
+// The bars around the columns: the passes, the legend, and what a line became.
 
 const MAX_LISTED = 6;
 
@@ -27,36 +27,24 @@ function linksTo(recording, versions, line) {
 }
 
 /**
- * The options of the list of functions, in source order.
+ * A button for each kind of cost, and one for what was not done. Each goes to the next line that has it.
  * @param {Recording} recording
- */
-function functionOptions(recording) {
-  const { versions } = recording.index;
-  const groups = ["Compiled", "Inlined or unused", "Primitives"].map((label) =>
-    element("optgroup", { label }),
-  );
-  /** @param {number} version */
-  const start = (version) => (version === 0 ? -1 : (recording.methodOf(version).lines[0] ?? 0));
-  for (const version of [...versions.keys()].sort((a, b) => start(a) - start(b))) {
-    const group = recording.methodOf(version).primitive ? 2 : versions[version].removed === null ? 0 : 1;
-    groups[group].append(new Option(shortened(recording.nameOf(version), 100), String(version)));
-  }
-  return groups.filter((group) => group.hasChildNodes());
-}
-
-/**
- * A button for each kind of cost, which goes to the next line that has it.
- * @param {Recording} recording
- * @param {(marks: Mark[]) => void} visit
+ * @param {(marks: {version: number, line: number}[]) => void} visit
  */
 function legendButtons(recording, visit) {
-  return /** @type {Cost[]} */ (Object.keys(COSTS)).map((cost) => {
+  const costs = /** @type {Cost[]} */ (Object.keys(COSTS)).map((cost) => {
     const marks = recording.index.marks.filter((mark) => mark.cost === cost);
     const lines = counted(new Set(marks.map(({ line }) => line)).size, "line");
     const title = `${COSTS[cost].meaning}. On ${lines}; click for the next.`;
     const properties = { title, disabled: marks.length === 0, onclick: () => visit(marks) };
     return element("button", properties, badge(cost), ` ${COSTS[cost].name}`);
   });
+  const missed = recording.index.remarks
+    .filter(({ missed }) => missed)
+    .map(({ line }) => ({ version: recording.versionFor(line) ?? 0, line }));
+  const title = "What the compiler could not do, and why. Click for the next.";
+  const properties = { title, disabled: missed.length === 0, onclick: () => visit(missed) };
+  return [...costs, element("button", properties, remarkSign(true), " not done")];
 }
 
 /**
@@ -88,7 +76,9 @@ function stageLinks(recording, { place, milestones }) {
     const isIdle = !milestones.includes(stage);
     const title = `${name}: ${summary}${isIdle ? " (no change here)" : ""}`;
     const properties = { href: addressOf({ ...place, stage }), title, className: isIdle ? "idle" : "" };
-    return element("a", { ...properties, ariaCurrent: stage === place.stage ? "step" : null }, name);
+    const link = element("a", { ...properties, ariaCurrent: stage === place.stage ? "step" : null }, name);
+    link.dataset.stage = String(stage);
+    return link;
   });
 }
 
@@ -97,7 +87,8 @@ function stageLinks(recording, { place, milestones }) {
  * @param {Recording} recording
  * @param {View} view
  */
-function details(recording, { place, chapter, state, assembly }) {
+function details(recording, view) {
+  const { place, chapter, state, assembly } = view;
   const { name, summary } = recording.index.stages[place.stage];
   /** @param {string} text */
   const key = (text) => element("kbd", {}, text);
@@ -125,13 +116,36 @@ function details(recording, { place, chapter, state, assembly }) {
   const { number } = recording.lines[place.line];
   const [ir, machine] = [state?.code, assembly].map((code) => rowsFrom(chapter, code, place.line).length);
   const when = recording.when(place.stage);
-  const became = ` is ${counted(ir, "IR instruction")} ${when}, and ${counted(machine, "machine instruction")}.`;
+  const counts = ` is ${counted(ir, "IR instruction")} ${when}, and ${counted(machine, "machine instruction")}.`;
+  const became = (ir === 0 && absorption(recording, view)) || [counts];
   const others = recording.holders.get(place.line)?.filter((version) => version !== place.version) ?? [];
   const also = others.length > 0 ? [" It is also in ", ...linksTo(recording, others, place.line), "."] : [];
   return [
-    element("p", {}, element("b", {}, `Line ${number}`), became, ...also),
+    element("p", {}, element("b", {}, `Line ${number}`), ...became, ...also),
+    ...(recording.remarksOn.get(place.line) ?? []).map(remarkParagraph),
     ...costsOf(recording, place),
   ];
+}
+
+/**
+ * Names the pass that took a line's last instruction, whose work may well live on in another line's.
+ * @param {Recording} recording
+ * @param {View} view
+ */
+function absorption(recording, { place, chapter, history }) {
+  const past = history.filter(({ stage }) => stage <= place.stage);
+  const last = past.findLastIndex(({ code }) => rowsFrom(chapter, code, place.line).length > 0);
+  const stage = past[last + 1]?.stage;
+  if (last < 0 || stage === undefined) return undefined;
+  const link = element("a", { href: addressOf({ ...place, stage }) }, recording.index.stages[stage].name);
+  return [" was merged into other code, or found needless, by ", link, "."];
+}
+
+/** @param {Remark} remark */
+function remarkParagraph({ missed, text, hint }) {
+  const parts = `${text}.${hint ? ` To change that, ${hint}.` : ""}`.split("`");
+  const words = parts.map((part, at) => (at % 2 === 1 ? element("code", {}, part) : part));
+  return element("p", { className: "remark" }, remarkSign(missed), " ", ...words);
 }
 
 /**
@@ -153,7 +167,8 @@ function costsOf(recording, { version, line }) {
       element("code", {}, shortened(excerpt, 40)),
     );
     const versions = [...new Set(everywhere.map((mark) => mark.version))];
+    const advice = span("aside", `. ${COSTS[cost].advice}`);
     const where = here.length > 0 ? [] : [" in ", ...linksTo(recording, versions, line)];
-    return element("p", {}, badge(cost), ` ${COSTS[cost].meaning}: `, ...excerpts, ...where);
+    return element("p", {}, badge(cost), ` ${COSTS[cost].meaning}: `, ...excerpts, ...where, advice);
   });
 }

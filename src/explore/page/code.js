@@ -58,6 +58,15 @@ function fateOf(recording, place) {
   return [`The pass ${removal}. Code from its lines is in `, ...linksTo(recording, holders, place.line), "."];
 }
 
+/**
+ * The row to outline: the heading of the block that was clicked, or the call that was followed.
+ * @param {View} view
+ * @param {State} state
+ */
+function focusOf({ block, call }, state) {
+  return state.blocks[block]?.row ?? call;
+}
+
 class IrColumn {
   /** @param {Recording} recording */
   constructor(recording) {
@@ -65,6 +74,19 @@ class IrColumn {
     this.list = new RowList(find("#ir .pane"));
     /** @type {{state: State, before: State | undefined, edits: Edit[]} | undefined} */
     this.compared = undefined;
+    /** Where in the edits the change starts that was last jumped to. */
+    this.visited = -1;
+  }
+
+  /** Scrolls to the next run of changed rows, and after the last to the first. */
+  nextChange() {
+    const edits = this.list.count > 0 ? (this.compared?.edits ?? []) : [];
+    const starts = [...edits.keys()].filter(
+      (at) => edits[at].change !== "same" && (edits[at - 1]?.change ?? "same") === "same",
+    );
+    if (starts.length === 0) return;
+    this.visited = starts.find((at) => at > this.visited) ?? starts[0];
+    this.list.show(edits.length, this.list.build, [this.visited], "first");
   }
 
   /**
@@ -76,6 +98,7 @@ class IrColumn {
     if (this.compared?.state !== state || this.compared.before !== before) {
       /** @type {(origin: number, row: number) => Edit} */
       const same = (_, row) => ({ change: "same", row });
+      this.visited = -1;
       this.compared = {
         state,
         before,
@@ -106,18 +129,24 @@ class IrColumn {
         " ",
         element("del", {}, `−${count("removed")}`),
       );
+    if (count("moved") > 0) heading.append(` ↕${count("moved")}`);
+    find("#next-change").hidden = count("same") === edits.length;
     if (!view.milestones.includes(place.stage)) heading.append(" (no change)");
 
     const [current, old] = [state, before ?? state].map((shown) => this.rowBuilder(view, shown));
     /** @param {number} at */
     const build = (at) => {
       const { change, row } = edits[at];
-      return (change === "removed" ? old : current)(row, change);
+      const built = (change === "removed" ? old : current)(row, change);
+      if (at === this.visited) built.classList.add("focused");
+      return built;
     };
     /** @param {(edit: Edit) => boolean} test */
     const where = (test) => edits.flatMap((edit, at) => (test(edit) ? [at] : []));
-    const lit = new Set(rowsFrom(chapter, state.code, place.line));
-    const focus = state.blocks[view.block]?.row;
+    const copies = rowsFrom(chapter, state.code, place.line);
+    const heats = heatOfRows(state);
+    const lit = new Set(view.scroll === "onward" ? copies : hottest(copies, (row) => heats[row]));
+    const focus = focusOf(view, state);
     const wanted = [
       where(({ change, row }) => change !== "removed" && row === focus),
       where(({ change, row }) => change !== "removed" && lit.has(row)),
@@ -132,7 +161,8 @@ class IrColumn {
    * @param {State} state
    * @returns {(row: number, change: Edit["change"]) => HTMLElement}
    */
-  rowBuilder({ place, chapter, history, block }, state) {
+  rowBuilder(view, state) {
+    const { place, chapter, history } = view;
     const { recording } = this;
     const texts = state.code.text.split("\n");
     const callees = new Map(state.calls);
@@ -143,16 +173,18 @@ class IrColumn {
     return (at, change) => {
       const text = texts[at].replace(/^ {2}/, "");
       const [cost, callee] = [costs.get(at), callees.get(at)];
-      const sign = span("sign", cost ? badge(cost) : { same: "", added: "+", removed: "−" }[change]);
+      const sign = span("sign", cost ? badge(cost) : { same: "", added: "+", removed: "−", moved: "↕" }[change]);
       const code = painted(text, classify(text.slice(0, MAX_COLUMNS), IR_TOKENS));
       if (callee !== undefined) {
         const href = addressOf({ version: callee, stage: place.stage, line: -1 });
-        code.append(" ", element("a", { href, title: `Go to ${recording.nameOf(callee)}` }, "→"));
+        const link = element("a", { href, title: `Go to ${recording.nameOf(callee)}` }, "→");
+        link.dataset.call = String(at);
+        code.append(" ", link);
       }
       const row = codeRow(recording, chapter.origins[state.code.origins[at]], place.line, sign, code);
       row.classList.add(change);
       row.classList.toggle("heading", !text.startsWith(" "));
-      row.classList.toggle("focused", change !== "removed" && at === state.blocks[block]?.row);
+      row.classList.toggle("focused", change !== "removed" && at === focusOf(view, state));
       return row;
     };
   }
@@ -184,7 +216,9 @@ class AssemblyColumn {
       row.classList.toggle("heading", !text.startsWith(" "));
       return row;
     };
-    const lit = rowsFrom(chapter, assembly, place.line);
+    const copies = rowsFrom(chapter, assembly, place.line);
+    const heats = heatOfAssembly(texts);
+    const lit = scroll === "onward" ? copies : hottest(copies, (row) => heats[row]);
     this.list.show(texts.length, build, lit.length === 0 && isNewVersion ? [0] : lit, scroll);
   }
 }

@@ -11,9 +11,10 @@
  * @property {string[]} keywords
  * @property {{name: string, summary: string}[]} stages The lowering, each run of a pass, and "final".
  * @property {{path: string, text: string}[]} files
- * @property {{name: string, primitive: boolean, lines: number[]}[]} methods
+ * @property {{name: string, library: boolean, lines: number[]}[]} methods
  * @property {Version[]} versions
  * @property {Mark[]} marks In source order.
+ * @property {Remark[]} remarks In source order.
  */
 
 /**
@@ -35,6 +36,8 @@
  * @property {number} row
  */
 
+/** @typedef {{line: number, missed: boolean, text: string, hint: string | null}} Remark */
+
 /**
  * @typedef {object} Chapter The code of one method's versions.
  * @property {number[][]} origins Each is a line, then those of the calls through which it was inlined.
@@ -53,17 +56,38 @@
  * @property {number} line -1 for none.
  */
 
-/** @type {Record<Cost, {letter: string, name: string, meaning: string}>} */
+/** @type {Record<Cost, {letter: string, name: string, meaning: string, advice: string}>} */
 const COSTS = {
-  tagged: { letter: "T", name: "tagged", meaning: "Stays tagged, as its type is known only at run time" },
-  dynamic: { letter: "D", name: "dynamic", meaning: "Stays dynamic, testing types to choose what to run" },
-  bounds: { letter: "B", name: "bounds check", meaning: "Keeps its bounds check" },
+  tagged: {
+    letter: "T",
+    name: "tagged",
+    meaning: "Stays tagged, as its type is known only at run time",
+    advice: "Give the variable, the field or the array's elements one type.",
+  },
+  dynamic: {
+    letter: "D",
+    name: "dynamic",
+    meaning: "Stays dynamic, testing types to choose what to run",
+    advice: "Give each argument one type.",
+  },
+  bounds: {
+    letter: "B",
+    name: "bounds check",
+    meaning: "Keeps its bounds check",
+    advice: "Index with the loop's counter, and take rows out of the inner loop.",
+  },
   fallback: {
     letter: "b",
     name: "fallback check",
     meaning: "Keeps its bounds check only in the loop's fallback",
+    advice: "Nothing needs changing: the fast version has no check.",
   },
-  allocation: { letter: "A", name: "allocation", meaning: "Allocates memory" },
+  allocation: {
+    letter: "A",
+    name: "allocation",
+    meaning: "Allocates memory",
+    advice: "If this is in a loop, make the object once, outside it.",
+  },
 };
 
 /**
@@ -105,6 +129,9 @@ class Recording {
     /** @type {Map<number, Mark[]>} */
     this.marksOn = new Map();
     for (const mark of index.marks) addTo(this.marksOn, mark.line, mark);
+    /** @type {Map<number, Remark[]>} */
+    this.remarksOn = new Map();
+    for (const remark of index.remarks) addTo(this.remarksOn, remark.line, remark);
     /** @type {Map<number, number[]>} The versions whose final code has something of each line. */
     this.holders = new Map();
     /** @type {Map<number, number[]>} */

@@ -1,5 +1,6 @@
 // Works out what a pass changed. Values and blocks are numbered afresh after every pass, so rows
 // are first paired without their numbers. A pair then stands only if its operands are pairs too.
+// Pairs that are out of order with the rest have moved.
 
 /** A value's or a block's number, or else a quoted text in which there is none. */
 const NUMBERED = /"(?:\\.|[^"\\])*"|(?<![\w.])([vb]\d+)\b/g;
@@ -7,7 +8,7 @@ const NUMBERED = /"(?:\\.|[^"\\])*"|(?<![\w.])([vb]\d+)\b/g;
 /** Stretches whose table of common subsequences would be larger count as rewritten. */
 const MAX_TABLE = 4_000_000;
 
-/** @typedef {{change: "same" | "added" | "removed", row: number}} Edit A removed row is an old one. */
+/** @typedef {{change: "same" | "moved" | "added" | "removed", row: number}} Edit A removed row is an old one. */
 
 /** @param {string} row */
 function numberedIn(row) {
@@ -33,7 +34,7 @@ function diff(before, after) {
   /** @param {string[]} rows @param {Code} code */
   const keys = (rows, code) =>
     rows.map((row, at) => code.origins[at] + row.replace(NUMBERED, (all, name) => name?.[0] ?? all));
-  const partners = pair(keys(oldRows, before), keys(newRows, after));
+  const partners = pairAnywhere(keys(oldRows, before), keys(newRows, after));
 
   /** @type {Map<string, string>} */
   const oldNames = new Map();
@@ -52,22 +53,65 @@ function diff(before, after) {
     old >= 0 && hasOperands(row, numberedIn(oldRows[old])) ? old : -1,
   );
 
+  const pairs = same.map((old, row) => [old, row]).filter(([old]) => old >= 0);
+  const survivors = new Set(same);
+
   /** @type {Edit[]} */
   const edits = [];
   let [oldRow, newRow] = [0, 0];
   /** @param {number} oldEnd @param {number} newEnd */
   const replaceUpTo = (oldEnd, newEnd) => {
-    while (oldRow < oldEnd) edits.push({ change: "removed", row: oldRow++ });
-    while (newRow < newEnd) edits.push({ change: "added", row: newRow++ });
+    for (; oldRow < oldEnd; oldRow++) if (!survivors.has(oldRow)) edits.push({ change: "removed", row: oldRow });
+    for (; newRow < newEnd; newRow++) edits.push({ change: same[newRow] < 0 ? "added" : "moved", row: newRow });
   };
-  same.forEach((old, row) => {
-    if (old < 0) return;
+  for (const [old, row] of longestAscent(pairs)) {
     replaceUpTo(old, row);
     edits.push({ change: "same", row: newRow++ });
     oldRow++;
-  });
+  }
   replaceUpTo(oldRows.length, newRows.length);
   return edits;
+}
+
+/**
+ * The rows of each block, and of the function's own heading.
+ * @param {string[]} keys
+ */
+function blocksIn(keys) {
+  /** @type {number[][]} */
+  const blocks = [];
+  keys.forEach((key, row) => (/^\d+ {4}/.test(key) ? blocks.at(-1)?.push(row) : blocks.push([row])));
+  return blocks;
+}
+
+/**
+ * As `pair`, but in any order. Whole blocks that are unchanged go first, wherever they are; then
+ * the rest in order; and last the instructions that are left, which have moved on their own.
+ * @param {string[]} a
+ * @param {string[]} b
+ */
+function pairAnywhere(a, b) {
+  const partners = b.map(() => -1);
+  const [inA, inB] = [blocksIn(a), blocksIn(b)];
+  /** @param {number[][]} blocks @param {string[]} keys */
+  const texts = (blocks, keys) => blocks.map((rows) => rows.map((row) => keys[row]).join("\n"));
+  for (const [i, j] of uniquePairs(texts(inA, a), texts(inB, b)))
+    inB[j].forEach((row, at) => (partners[row] = inA[i][at]));
+
+  /** @param {(a: string[], b: string[]) => number[][]} pairsOf */
+  const pairTheRest = (pairsOf) => {
+    const taken = new Set(partners);
+    const restA = [...a.keys()].filter((row) => !taken.has(row));
+    const restB = [...b.keys()].filter((row) => partners[row] < 0);
+    const found = pairsOf(
+      restA.map((row) => a[row]),
+      restB.map((row) => b[row]),
+    );
+    for (const [i, j] of found) if (i >= 0) partners[restB[j]] = restA[i];
+  };
+  pairTheRest((a, b) => pair(a, b).map((i, j) => [i, j]));
+  pairTheRest((a, b) => uniquePairs(a, b).filter(([i]) => /^\d+ {4}(?!jump)/.test(a[i])));
+  return partners;
 }
 
 /**

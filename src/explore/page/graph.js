@@ -41,7 +41,9 @@ class GraphColumn {
       code.origins.slice(row, blocks[at + 1]?.row).map((origin) => chapter.origins[origin]),
     );
     const isLit = origins.map((rows) => rows.some((origin) => origin.includes(place.line)));
-    const wanted = block >= 0 ? block : isLit.indexOf(true);
+    const heats = heatOfBlocks(state);
+    const lit = [...blocks.keys()].filter((at) => isLit[at]);
+    const wanted = block >= 0 ? block : (hottest(lit, (at) => heats[at])[0] ?? -1);
     if (this.drawn?.state !== state || (wanted >= 0 && !this.drawn.nodes[wanted - this.drawn.first])) {
       const first = Math.max(0, Math.min(wanted - MAX_NODES / 4, blocks.length - MAX_NODES));
       this.drawn = { state, first, nodes: this.draw(state, origins, first) };

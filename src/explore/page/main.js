@@ -9,6 +9,7 @@
  * @property {State | undefined} state Its state after the chosen stage, unless it is gone by then.
  * @property {Code | undefined} assembly
  * @property {number} block The block that was clicked in the graph, or -1.
+ * @property {number} call The row of the call that Back has returned to, or -1.
  * @property {Scroll} scroll
  * @property {boolean} showsChanges
  * @property {boolean} isNewVersion
@@ -18,10 +19,11 @@ class Explorer {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
-    this.columns = [SourceColumn, IrColumn, GraphColumn, AssemblyColumn].map(
-      (Column) => new Column(recording),
+    this.ir = new IrColumn(recording);
+    this.columns = [new SourceColumn(recording), this.ir, new GraphColumn(recording), new AssemblyColumn(recording)];
+    this.functions = new FunctionList(recording, (version) =>
+      this.go({ version, stage: recording.lastStageOf(version), line: -1 }),
     );
-    this.functions = /** @type {HTMLSelectElement} */ (find("#functions"));
     this.changes = /** @type {HTMLInputElement} */ (find("#changes"));
     /** @type {View | undefined} */
     this.view = undefined;
@@ -29,14 +31,11 @@ class Explorer {
     document.title = `${recording.index.title} · pjuliac`;
     find("#title").textContent = recording.index.title;
     document.body.style.setProperty("--digits", String(String(recording.lines.length).length));
-    this.functions.append(...functionOptions(recording));
     find("#legend").append(...legendButtons(recording, (marks) => this.visitNext(marks)));
     find("#toggles").append(...columnToggles(() => this.show()));
 
-    this.functions.onchange = () => {
-      const version = Number(this.functions.value);
-      this.go({ version, stage: recording.lastStageOf(version), line: -1 });
-    };
+    find("#next-change").onclick = () => this.ir.nextChange();
+    find("#stages").onclick = (event) => this.clickStage(event);
     this.changes.onchange = () => this.show();
     find("main").onclick = (event) => this.click(event);
     document.onkeydown = (event) => this.press(event);
@@ -49,9 +48,7 @@ class Explorer {
     const [version, stage, line] = location.hash.slice(1).split("/").map(Number);
     if (index.versions[version] && index.stages[stage])
       return { version, stage, line: lines[line] ? line : -1 };
-    const compiled = this.functions.children[0].children;
-    const first = /** @type {HTMLOptionElement} */ (compiled[1] ?? compiled[0]);
-    return { version: Number(first.value), stage: lastStage, line: -1 };
+    return { version: this.functions.first(), stage: lastStage, line: -1 };
   }
 
   /** Only a change of function makes an entry for Back. @param {Partial<Place>} change */
@@ -78,12 +75,13 @@ class Explorer {
       state: exists ? history.findLast(({ stage }) => stage <= place.stage) : undefined,
       assembly: chapter.assembly.find(([version]) => version === place.version)?.[1],
       block,
+      call: window.history.state?.call ?? -1,
       scroll,
       showsChanges: this.changes.checked,
       isNewVersion: place.version !== this.view?.place.version,
     };
     this.view = view;
-    this.functions.value = String(place.version);
+    this.functions.show(place.version);
     find("#stages").replaceChildren(...stageLinks(recording, view));
     find("#details").replaceChildren(...details(recording, view));
     for (const column of this.columns) column.show(view);
@@ -100,7 +98,7 @@ class Explorer {
     this.go(version === undefined ? { line } : { version, stage: recording.lastStageOf(version), line });
   }
 
-  /** Goes to the first of `marks` after the chosen line. @param {Mark[]} marks */
+  /** Goes to the first of `marks` after the chosen line. @param {{version: number, line: number}[]} marks */
   visitNext(marks) {
     const after = this.place().line;
     const { version, line } = marks.find(({ line }) => line > after) ?? marks[0];
@@ -108,7 +106,22 @@ class Explorer {
   }
 
   /** @param {MouseEvent} event */
+  clickStage(event) {
+    if (!(event.target instanceof HTMLAnchorElement)) return;
+    event.preventDefault();
+    this.go({ stage: Number(event.target.dataset.stage) });
+  }
+
+  /** Makes the present entry of the history lead to a call that is about to be followed. @param {Element} link */
+  rememberCall(link) {
+    const line = Number(link.closest("[data-line]")?.getAttribute("data-line") ?? -1);
+    const call = Number(link.getAttribute("data-call"));
+    window.history.replaceState({ call }, "", addressOf({ ...this.place(), line }));
+  }
+
+  /** @param {MouseEvent} event */
   click({ target }) {
+    if (target instanceof Element && target.matches("[data-call]")) return this.rememberCall(target);
     // A drag that selects text is not a choice.
     if (!(target instanceof Element) || target.closest("a") || getSelection()?.type === "Range") return;
     const block = target.closest("[data-block]")?.getAttribute("data-block");
@@ -121,24 +134,35 @@ class Explorer {
   /** @param {KeyboardEvent} event */
   press(event) {
     const { recording, view } = this;
-    if (!view || event.target === this.functions || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { key, target } = event;
+    if (!view || target === this.functions.search || event.altKey || event.ctrlKey || event.metaKey) return;
+    // The list keeps its keys, but for those that step through the passes.
+    if (target === this.functions.select && !["ArrowLeft", "ArrowRight", "/"].includes(key)) return;
     const { version, stage, line } = this.place();
+    const isInSource = target === find("#source .pane");
+    const own = [...recording.methodOf(version).lines, ...recording.index.versions[version].lines].sort(
+      (a, b) => a - b,
+    );
+    // In the source, the keys reach every line that is not blank, and so every function.
     const lines = () =>
-      [...recording.methodOf(version).lines, ...recording.index.versions[version].lines].sort(
-        (a, b) => a - b,
-      );
-    /** @type {Record<string, (() => Partial<Place>) | undefined>} */
-    const moves = {
-      ArrowLeft: () => ({ stage: view.milestones.findLast((other) => other < stage) ?? stage }),
-      ArrowRight: () => ({ stage: view.milestones.find((other) => other > stage) ?? stage }),
-      ArrowUp: () => ({ line: lines().findLast((other) => other < line) ?? line }),
-      ArrowDown: () => ({ line: lines().find((other) => other > line) ?? line }),
-      Escape: () => ({ line: -1 }),
+      isInSource && line >= 0 ? [...recording.lines.keys()].filter((at) => recording.lines[at].text.trim()) : own;
+    /** @param {number} next */
+    const chooseLine = (next) => (isInSource ? this.choose(next) : this.go({ line: next }));
+    /** @type {Record<string, (() => unknown) | undefined>} */
+    const actions = {
+      ArrowLeft: () => this.go({ stage: view.milestones.findLast((other) => other < stage) ?? stage }),
+      ArrowRight: () => this.go({ stage: view.milestones.find((other) => other > stage) ?? stage }),
+      ArrowUp: () => chooseLine(lines().findLast((other) => other < line) ?? line),
+      ArrowDown: () => chooseLine(lines().find((other) => other > line) ?? line),
+      Enter: isInSource ? () => this.show({ scroll: "onward" }) : undefined,
+      Escape: () => this.go({ line: -1 }),
+      n: () => this.ir.nextChange(),
+      "/": () => this.functions.search.select(),
     };
-    const move = moves[event.key];
-    if (!move) return;
+    const action = actions[key];
+    if (!action) return;
     event.preventDefault();
-    this.go(move());
+    action();
   }
 }
 

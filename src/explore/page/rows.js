@@ -36,6 +36,12 @@ function badge(cost) {
   return element("span", { className: `badge ${cost}`, title: COSTS[cost].name }, COSTS[cost].letter);
 }
 
+/** @param {boolean} missed */
+function remarkSign(missed) {
+  const properties = { className: missed ? "note missed" : "note", title: missed ? "not done" : "done" };
+  return element("span", properties, missed ? "!" : "✓");
+}
+
 /** @param {number} count @param {string} noun */
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -50,6 +50,7 @@ class SourceColumn {
       const row = this.row(line, place.version);
       row.classList.toggle("elsewhere", !belongs(line));
       row.classList.toggle("lit", line === place.line);
+      row.ariaCurrent = line === place.line ? "true" : null;
       return row;
     };
     const wanted = place.line >= 0 ? [place.line] : isNewVersion ? own.slice(0, 1) : [];
@@ -74,7 +75,7 @@ class SourceColumn {
   }
 
   /**
-   * A line with its marks. Those that only other versions have are faint.
+   * A line with its marks. Those that only other versions have are dashed.
    * @param {number} line
    * @param {number} version
    */
@@ -89,6 +90,8 @@ class SourceColumn {
         made.classList.toggle("other", !here.some((mark) => mark.cost === cost));
         return made;
       });
+    const remarks = this.recording.remarksOn.get(line);
+    if (remarks) badges.push(remarkSign(remarks.some(({ missed }) => missed)));
     const plain = this.classes[line];
     const classes = plain.slice(0, MAX_COLUMNS);
     // The shortest of overlapping marks is drawn last, and so shows.
