@@ -53,9 +53,7 @@ impl Viewer {
     pub fn chosen(&self, program: &Program) -> Vec<FuncId> {
         let mut ids: Vec<FuncId> = program.functions.keys().collect();
         if !self.dumps.functions.is_empty() {
-            ids.retain(|&id| {
-                self.dumps.functions.iter().any(|name| answers_to(&program.functions[id].name, name))
-            });
+            ids.retain(|&id| self.is_wanted(&program.functions[id].name));
         } else if !self.dumps.library {
             ids.retain(|&id| !is_library(program, &program.functions[id]));
         }

@@ -45,7 +45,9 @@ impl Units for Optimising<'_> {
 impl Engine for InterpretedEngine {
     fn run(&mut self, units: &mut dyn Units) -> Result<(), Stopped> {
         self.settings.optimise(units.unit());
-        let entry = self.interpreter.load(units.unit());
+        // SAFETY: the specialiser puts in every check.
+        #[allow(unsafe_code)]
+        let entry = unsafe { self.interpreter.load(units.unit()) };
         let mut compiler = Optimising { units, settings: &self.settings };
         self.interpreter.run_to_end(entry, Some(&mut compiler)).map_err(Stopped)
     }

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use cranelift_entity::EntityRef;
-use pjuliac_ir::{DataId, FailureId, GlobalId, Program, RuntimeFn, Site, StructId};
+use pjuliac_ir::{DataId, FailureId, GlobalId, Program, RuntimeFn, Site, StructDef, StructId};
 use pjuliac_runtime::abi::{self, FieldLayout, Kind, Tag, Value};
 use pjuliac_runtime::host::{Cause, Fault, Host};
 
@@ -29,7 +29,7 @@ impl Heap {
     pub fn declare(&mut self, unit: &Program) {
         let structs = &mut self.image.tables.structs;
         hosting::declare(&mut self.host, unit, structs.len());
-        structs.extend(unit.structs.values().skip(structs.len()).map(pjuliac_backend_x86::struct_type));
+        structs.extend(unit.structs.values().skip(structs.len()).map(StructDef::for_runtime));
     }
 
     pub fn global(&mut self, global: GlobalId) -> Value {
@@ -42,7 +42,7 @@ impl Heap {
     }
 
     /// The elements of an array of bytes.
-    pub fn bytes(&mut self, array: Value) -> &mut [u8] {
+    pub unsafe fn bytes(&mut self, array: Value) -> &mut [u8] {
         let start = (array.bits as usize + abi::ELEMENTS_OFFSET) as *mut u8;
         // SAFETY: the IR's promise; nothing is collected while the heap is borrowed.
         unsafe { std::slice::from_raw_parts_mut(start, length(array) as usize) }
@@ -50,7 +50,9 @@ impl Heap {
 
     pub unsafe fn copy_array(&mut self, id: DataId, stack: &mut Stack) -> Result<Value, Fault> {
         let array = self.image.data[id];
-        let args = [array.tag.0, array.bits + abi::ELEMENTS_OFFSET as u64, self.arrays[id][1]];
+        // SAFETY: the IR's promise that this is an array.
+        let count = unsafe { length(array) };
+        let args = [array.tag.0, array.bits + abi::ELEMENTS_OFFSET as u64, count as u64];
         // SAFETY: those are the array's tag, elements and length; the stack's roots are objects.
         let [bits, _] = unsafe { self.host.call(RuntimeFn::ArrayFromData, &args, stack) }?;
         Ok(Value { bits, ..array })

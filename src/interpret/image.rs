@@ -5,10 +5,9 @@
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use pjuliac_ir::{Data, DataId, FailureId, FuncId, Import, Program, Site};
-use pjuliac_runtime::abi::{Source, Tables, Value};
+use pjuliac_runtime::abi::{Failure, Source, Tables, Tag, Value};
 
 use super::decode::{self, Code};
-use super::heap;
 
 #[derive(Default)]
 pub struct Image {
@@ -67,30 +66,38 @@ impl Image {
         for data in unit.data.values() {
             self.data.push(match data {
                 Data::Text(text) => Value::int(text.clone().leak().as_ptr() as i64),
-                _ => heap::object(pjuliac_backend_x86::array_words(data).leak().as_ptr() as u64),
+                _ => {
+                    let words = data.words().leak();
+                    Value { tag: Tag(words[0]), bits: words.as_ptr() as u64 }
+                }
             });
         }
         for failure in unit.failures.values() {
             self.handlers.push(failure.handler.map(|handler| numbering.functions[handler]));
         }
         self.exports.extend(unit.exports.iter().map(|&export| numbering.functions[export]));
-        self.add_tables(pjuliac_backend_x86::complete_tables(unit));
+        self.add_tables(unit);
         numbering.functions[Program::ENTRY]
     }
 
-    fn add_tables(&mut self, added: Tables) {
+    /// Adds what the runtime needs to report the unit's failures.
+    fn add_tables(&mut self, unit: &Program) {
         let tables = &mut self.tables;
         let first_file = tables.files.len() as u32;
         let first_function = tables.functions.len() as u32;
         let first_source = tables.sources.len() as u32;
-        tables.sources.extend(added.sources.into_iter().map(|source| Source {
-            file: first_file + source.file,
-            function: first_function + source.function,
-            parent: source.parent.map(|parent| first_source + parent),
-            ..source
+        tables.sources.extend(unit.sites.values().map(|site| Source {
+            file: first_file + site.position.file.as_u32(),
+            line: site.position.line,
+            start_column: site.position.start,
+            end_column: site.position.end,
+            function: first_function + site.function.as_u32(),
+            parent: site.caller.map(|caller| first_source + caller.as_u32()),
         }));
-        tables.files.extend(added.files);
-        tables.functions.extend(added.functions);
-        tables.failures.extend(added.failures);
+        tables.files.extend(unit.files.values().map(|file| file.path.clone()));
+        tables.functions.extend(unit.names.values().cloned());
+        for failure in unit.failures.values() {
+            tables.failures.push(Failure { name: failure.name.into(), message: failure.template.clone() });
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! What a program that is compiled while it runs asks of the compiler.
 
+#![allow(unsafe_code)]
+
 use pjuliac_ir::{Constant, FuncId, RuntimeFn};
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::Fault;
@@ -21,14 +23,18 @@ impl Interpreter {
     pub(super) fn call_late(&mut self, by_value: bool, compiler: &mut dyn Units) -> Result<(), Fault> {
         let array = self.stack.slot(0);
         let mut key = Vec::new();
-        for index in 0..heap::length(array) {
-            let Value { tag, bits } = self.heap.load_element(array, index as u64)?;
+        // SAFETY: the IR's promise that this is an array.
+        let length = unsafe { heap::length(array) };
+        for index in 0..length {
+            // SAFETY: the index is in range.
+            let Value { tag, bits } = unsafe { self.heap.load_element(array, index as u64) }?;
             key.push(Constant { tag, bits: if by_value { bits } else { 0 } });
         }
         let call = (by_value, key);
         let entry = self.late_calls.get(&call).copied().unwrap_or_else(|| {
             compiler.compile_call(&call.1, by_value);
-            let entry = self.load(compiler.unit());
+            // SAFETY: the promise made when the running unit was loaded.
+            let entry = unsafe { self.load(compiler.unit()) };
             self.late_calls.insert(call, entry);
             entry
         });
@@ -45,10 +51,13 @@ impl Interpreter {
         let argument = |index: usize| self.stack.slot(args[index]);
         if function == RuntimeFn::SymbolNumber {
             let [offset, count] = [1, 2].map(|index| argument(index).bits as usize);
-            return Value::int(compiler.symbol_number(&self.heap.bytes(argument(0))[offset..offset + count]));
+            // SAFETY: the IR's promise that this is an array of bytes.
+            let bytes = unsafe { self.heap.bytes(argument(0)) };
+            return Value::int(compiler.symbol_number(&bytes[offset..offset + count]));
         }
         let name = compiler.symbol_name(argument(0).bits as i64);
-        let room = self.heap.bytes(argument(1));
+        // SAFETY: the IR's promise that this is an array of bytes.
+        let room = unsafe { self.heap.bytes(argument(1)) };
         if room.len() == name.len() {
             room.copy_from_slice(name);
         }

@@ -1,4 +1,4 @@
-//! The loop that executes steps. It is safe because of what [`Machine::new`] asks.
+//! The loop that executes steps. It is safe because of what [`Interpreter::load`] asks.
 
 #![allow(unsafe_code)]
 
@@ -35,16 +35,17 @@ pub struct Interpreter {
 impl Interpreter {
     /// Starts with an empty heap.
     #[expect(clippy::new_without_default, reason = "it waits for any other host to be dropped")]
-    /// # Safety
-    ///
-    /// The codes and the heap are those of one program, which keeps the IR's promise: see [`super::run`].
-    pub unsafe fn new() -> Self {
+    pub fn new() -> Self {
         let late_calls = LateCalls::default();
         Interpreter { stack: Stack::new(), heap: Heap::new(), late_calls, in_transit: Vec::new() }
     }
 
     /// Adds a program or one more unit of it, and gives its entry.
-    pub fn load(&mut self, unit: &Program) -> FuncId {
+    ///
+    /// # Safety
+    ///
+    /// It keeps the IR's promise (see [`super::run`]), as does each unit that it has compiled while it runs.
+    pub unsafe fn load(&mut self, unit: &Program) -> FuncId {
         self.heap.declare(unit);
         self.heap.image.load(unit, &mut self.stack.codes)
     }

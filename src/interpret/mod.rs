@@ -11,7 +11,6 @@ mod late;
 mod machine;
 mod slots;
 mod stack;
-mod tables;
 
 use pjuliac_ir::Program;
 
@@ -26,6 +25,7 @@ pub use machine::Interpreter;
 #[allow(unsafe_code)]
 pub unsafe fn run(program: &Program) -> u8 {
     let mut interpreter = Interpreter::new();
-    let entry = interpreter.load(program);
+    // SAFETY: the caller's promise.
+    let entry = unsafe { interpreter.load(program) };
     interpreter.run_to_end(entry, None).err().unwrap_or(0)
 }
