@@ -24,6 +24,8 @@ pub struct Program {
     pub world: World,
     /// The functions that later programs of an open world may call.
     pub exports: Vec<FuncId>,
+    /// What the programmer calls the tags that are a front end's own, for remarks.
+    pub scalar_names: Vec<(Tag, String)>,
 }
 
 /// What exists before the program starts, and may outlive it.

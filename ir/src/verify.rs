@@ -32,7 +32,16 @@ pub fn verify(program: &Program) -> Result<(), String> {
 }
 
 pub fn first_fault(program: &Program) -> Option<(FuncId, Fault)> {
-    program.functions.iter().find_map(|(id, func)| Some((id, Verifier::new(program, func).run().err()?)))
+    let fault = |func| edge_to_entry(func).or_else(|| Verifier::new(program, func).run().err());
+    program.functions.iter().find_map(|(id, func)| Some((id, fault(func)?)))
+}
+
+/// This comes first, since the analyses of the graph rely on it.
+fn edge_to_entry(func: &Function) -> Option<Fault> {
+    let leads_there =
+        |&block: &Block| func[block].terminator.edges().iter().any(|edge| edge.target == func.entry);
+    let block = reverse_postorder(func).into_iter().find(leads_there)?;
+    Some(Fault { block, inst: None, message: "no edge may lead to the entry block".into() })
 }
 
 /// What a program that waits for type inference must not have, though a typed one may.
@@ -155,7 +164,6 @@ impl<'a> Verifier<'a> {
     }
 
     fn edge(&self, block: Block, edge: &Edge) -> Result<(), String> {
-        require(edge.target != self.func.entry, || "no edge may lead to the entry block".into())?;
         let given = || types_of(self.func, &edge.args);
         let wanted = || types_of(self.func, &self.func[edge.target].params);
         require(given().eq(wanted()), || {

@@ -71,7 +71,8 @@ impl Watcher {
                         )
                     }));
                 } else if let Some(Verdict::Err(obstacle)) = verdict(&copies[0]) {
-                    let (reason, hint) = obstacles::to_vectors(&program, func, *obstacle);
+                    let (reason, hint) =
+                        obstacles::to_vectors(&program, func, *obstacle, options.vector_lanes);
                     let is_elsewhere = self.copies.get(&place).is_some_and(has_vectors);
                     let scope = if is_elsewhere { " in every copy" } else { "" };
                     self.remarks.push(Remark::missed(

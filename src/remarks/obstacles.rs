@@ -1,14 +1,14 @@
 //! Words what stood in the way of a pass, and what the programmer could do about it.
 
 use pjuliac_ir::text::mnemonic;
-use pjuliac_ir::{Function, Op, Program, Value, print};
+use pjuliac_ir::{BinaryOp, Function, Op, Program, UnaryOp, Value, print};
 use pjuliac_passes::explain::{Obstacle, Refusal};
 
 use super::quotation;
 
 type Wording = (String, Option<&'static str>);
 
-pub fn to_vectors(program: &Program, func: &Function, obstacle: Obstacle) -> Wording {
+pub fn to_vectors(program: &Program, func: &Function, obstacle: Obstacle, lanes: u8) -> Wording {
     let quote = |inst: Value| func[inst].site.map_or("a value".into(), |site| quotation(program, site));
     match obstacle {
         Obstacle::InnerLoop => ("it holds another loop".into(), None),
@@ -19,6 +19,10 @@ pub fn to_vectors(program: &Program, func: &Function, obstacle: Obstacle) -> Wor
         Obstacle::Step(step) => (format!("it counts in steps of {step}"), Some("count in steps of 1")),
         Obstacle::FewIterations => ("it has too few iterations".into(), None),
         Obstacle::TooLong => ("its body is too long".into(), Some("split it into several loops")),
+        Obstacle::Operation(inst) if lanes == 2 && needs_four_lanes(func[inst].op) => (
+            format!("{} has no quick vector form on the oldest processors", quote(inst)),
+            Some("compile with `--cpu x86-64-v3`, or make an executable"),
+        ),
         Obstacle::Operation(inst) => operation(program, func, inst, &quote(inst)),
         Obstacle::Elements(access) => {
             let array = print::ty(program, func[func[access].args[0]].ty);
@@ -44,6 +48,10 @@ pub fn to_vectors(program: &Program, func: &Function, obstacle: Obstacle) -> Wor
     }
 }
 
+fn needs_four_lanes(op: Op) -> bool {
+    matches!(op, Op::Binary(BinaryOp::Mul) | Op::Unary(UnaryOp::IntToFloat) | Op::Compare(_))
+}
+
 fn operation(program: &Program, func: &Function, inst: Value, quoted: &str) -> Wording {
     match func[inst].op {
         Op::Call(callee) | Op::TryCall(callee) => {
@@ -55,6 +63,10 @@ fn operation(program: &Program, func: &Function, inst: Value, quoted: &str) -> W
         Op::LoadGlobal { .. } | Op::StoreGlobal(_) => {
             (format!("{quoted} uses a global"), Some("move the loop into a function, with local variables"))
         }
+        Op::Widen | Op::Pack(_) | Op::Is(_) | Op::Narrow { .. } => {
+            (format!("{quoted} handles a tagged value"), Some("give each variable one type"))
+        }
+        op if op.may_collect() => (format!("{quoted} allocates"), None),
         op => (format!("{quoted} needs `{}`, which has no vector form here", mnemonic(op)), None),
     }
 }

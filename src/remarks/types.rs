@@ -40,7 +40,9 @@ impl Watcher {
             for (arg, _) in
                 arrivals(func).into_values().flatten().filter(|&(arg, _)| func[arg].ty == Ty::Tagged)
             {
-                if let (Some(constant), Some(site)) = (func.constant(arg), func[arg].site) {
+                if let Some((constant, inst)) = constant_in(func, arg)
+                    && let Some(site) = func[inst].site
+                {
                     let place = Place::of(own_frame(program, site));
                     constants.entry((place.function, constant)).or_default().insert(place);
                 }
@@ -107,7 +109,7 @@ impl Watcher {
         edge: Option<Site>,
     ) -> Option<Place> {
         let place = |site| Place::of(own_frame(program, site));
-        if let Some(constant) = func.constant(value) {
+        if let Some((constant, _)) = constant_in(func, value) {
             let used = place(edge?);
             let written = self.constants.as_ref().and_then(|all| all.get(&(used.function, constant)));
             return written
@@ -125,11 +127,15 @@ impl Watcher {
 }
 
 fn type_name(program: &Program, ty: Ty) -> String {
-    match ty {
-        Ty::Exact(tag) if (Tag::FIRST_SCALAR..Tag::FIRST_STRUCT).contains(&tag) => {
-            format!("a plain type (tag {})", tag.0)
-        }
-        Ty::Object | Ty::Nullable => "an object".into(),
-        _ => print::ty(program, ty),
+    match program.scalar_names.iter().find(|&&(tag, _)| ty == Ty::Exact(tag)) {
+        Some((_, name)) => name.clone(),
+        None if matches!(ty, Ty::Object | Ty::Nullable) => "an object".into(),
+        None => print::ty(program, ty),
     }
+}
+
+/// The constant that a tagged value is, or is made from, with the instruction that gives it.
+fn constant_in(func: &Function, value: Value) -> Option<(Constant, Value)> {
+    let inner = if matches!(func[value].op, Op::Widen | Op::Pack(_)) { func[value].args[0] } else { value };
+    Some((func.constant(inner)?, inner))
 }

@@ -3,7 +3,7 @@
 //! The new loop always leaves at least one iteration to the old one, which so remains the only way
 //! out: nothing after it has to change.
 
-use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Terminator, Ty, Value};
+use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Site, Terminator, Ty, Value};
 
 use super::counter::{Counter, FAR};
 use super::{Nest, Shape};
@@ -39,6 +39,8 @@ pub struct Strips<'a> {
     body: Block,
     /// The counter's value after the last strip.
     end: Value,
+    /// Where the old loop's test comes from.
+    site: Option<Site>,
 }
 
 impl<'a> Strips<'a> {
@@ -48,7 +50,8 @@ impl<'a> Strips<'a> {
         let (skip, body) = (func.add_block(), func.add_block());
         func[skip].terminator = Terminator::Jump(original.clone());
         let mut builder = Builder::at(func, shape.preheader);
-        builder.site = builder.func[shape.latch].site;
+        let site = builder.func[shape.latch].site;
+        builder.site = site;
         let (_, distance, cannot_wrap) = counter.emit_extent(&mut builder);
         let surplus = builder.binary_with(BinaryOp::Add, distance, -width);
         let is_long = builder.compare_with(Cond::Below, surplus, FAR - 1 - width);
@@ -58,7 +61,7 @@ impl<'a> Strips<'a> {
             counter.start,
             covered,
         );
-        let mut strips = Strips { code: Guarded { builder, fallback: skip }, original, body, end };
+        let mut strips = Strips { code: Guarded { builder, fallback: skip }, original, body, end, site };
         cannot_wrap.into_iter().chain([is_long]).for_each(|condition| strips.code.require(condition));
         strips
     }
@@ -72,6 +75,7 @@ impl<'a> Strips<'a> {
 
     /// Closes the new loop, given the next value of the counter and of every parameter.
     pub fn repeat(&mut self, counter: Value, nexts: &[Value]) {
+        self.code.site = self.site;
         let goes_on = self.code.compare(Cond::Ne, counter, self.end);
         let after = self.code.func.add_block();
         self.code.branch(goes_on, Edge::new(self.body, nexts), after);

@@ -232,10 +232,15 @@ impl Emitter<'_> {
         tys
     }
 
-    fn add_struct(&mut self, shape: Shape, mutable: bool, parts: FactList) -> StructId {
+    /// The name of a shape's type, without its parameters.
+    fn shape_name(&self, shape: Shape) -> String {
         let types = &self.known.types;
         let decl = types.decl_of(self.known.facts.shape_type(shape));
-        let name = decl.map_or("Tuple", |decl| types.decls[decl].name.as_str()).to_owned();
+        decl.map_or("Tuple", |decl| types.decls[decl].name.as_str()).to_owned()
+    }
+
+    fn add_struct(&mut self, shape: Shape, mutable: bool, parts: FactList) -> StructId {
+        let name = self.shape_name(shape);
         let id = self.program.structs.push(StructDef {
             qualified_name: name.clone(),
             name,
@@ -262,7 +267,11 @@ impl Emitter<'_> {
         let tag = match (&layout.storage, &layout.tys[..]) {
             _ if shape == Shape::UNSET => Tag::NOTHING,
             (Storage::Object(id), _) => id.tag(),
-            (_, [] | [Ty::INT | Ty::FLOAT | Ty::BOOL]) => self.layouts.new_scalar_tag(),
+            (_, [] | [Ty::INT | Ty::FLOAT | Ty::BOOL]) => {
+                let tag = self.layouts.new_scalar_tag();
+                self.program.scalar_names.push((tag, self.shape_name(shape)));
+                tag
+            }
             _ => self.add_struct(shape, false, FactList::from_slice(&[self.known.facts.alone(shape)])).tag(),
         };
         self.layouts.tags[shape] = Some(tag);

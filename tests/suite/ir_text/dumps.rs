@@ -45,14 +45,12 @@ fn lists_add_up_and_a_pass_that_did_not_run_says_so() {
 }
 
 #[test]
-fn no_dump_repeats_a_function() {
-    let dump = shown(PETIT, &["--dump-ir=all"]);
-    let mut functions: Vec<&str> =
-        dump.split("\n\n").filter_map(|part| part.split_once("function ")).map(|(_, rest)| rest).collect();
-    let count = functions.len();
-    functions.sort_unstable();
-    functions.dedup();
-    assert!(count > 5 && functions.len() == count, "{dump}");
+fn no_dump_repeats_the_one_before() {
+    let dump = shown(PETIT, &["--dump-ir=all", "--function=fib"]);
+    let texts: Vec<&str> =
+        dump.split("\n\n").filter_map(|part| Some(part.split_once("function fib")?.1)).collect();
+    assert!(texts.len() > 3 && texts.is_sorted_by(|old, new| old != new), "{dump}");
+    assert!(dump.contains("==== no change from "));
 }
 
 #[test]
@@ -100,7 +98,8 @@ fn assembly_can_go_to_standard_output() {
 
 #[test]
 fn allocations_by_the_runtime_are_counted() {
-    let source = "# lang: petit\na = newarray(input_int(), 1)\nprintln(a @ a, string(input_int()))";
+    let source =
+        "# lang: petit\na = newarray(input_int(), 1)\nprintln(a @ a, array_length(string(input_int())))";
     let report: String = shown(source, &["--analytics"]).split(' ').collect();
     assert!(report.contains("allocationsites3\n"), "{report}");
 }

@@ -10,7 +10,7 @@ const REFERENCE: &str = include_str!("../../../docs/ir.md");
 const DEFINITIONS: &str = include_str!("../../../ir/src/op.rs");
 
 /// Parameters have their own syntax, and the others never stand in a closed program in SSA form.
-const WITHOUT_TEXT: [&str; 4] = ["Param", "GetVar", "SetVar", "CallDynamic"];
+const WITHOUT_TEXT: [&str; 4] = ["Param", "GetVar", "SetVar", "Opaque"];
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())

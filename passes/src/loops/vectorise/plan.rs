@@ -1,7 +1,7 @@
 //! Decides whether a loop of one block can run on vectors. It asks three questions:
 //!
-//! 1. Does every instruction have a vector form? Each gets a [`Role`].
-//! 2. Is every parameter but the counter a [`Reduction`]? Any other ties an iteration to the one before.
+//! 1. Is every parameter but the counter a [`Reduction`]? Any other ties an iteration to the one before.
+//! 2. Does every instruction have a vector form? Each gets a [`Role`].
 //! 3. Are there few enough pairs of accesses that may overlap, to test them all before the loop?
 
 use pjuliac_ir::{BinaryOp, Function, Op, Value};
@@ -69,6 +69,11 @@ pub fn plan(
         return Err(Obstacle::TooLong);
     }
 
+    let mut reductions = Vec::new();
+    for place in (0..body.params.len()).filter(|&place| place != counter.place) {
+        reductions.push((place, reduction(func, shape, place)?));
+    }
+
     let mut cast = Cast { func, nest, shape, vectors, roles: FxHashMap::default() };
     for &param in &body.params {
         cast.roles.insert(param, if param == counter.param { Role::Linear } else { Role::Lanes });
@@ -77,11 +82,6 @@ pub fn plan(
     for &inst in body.insts.iter().filter(|&&inst| body.terminator.operands() != [inst]) {
         let role = cast.role_of(inst)?;
         cast.roles.insert(inst, role);
-    }
-
-    let mut reductions = Vec::new();
-    for place in (0..body.params.len()).filter(|&place| place != counter.place) {
-        reductions.push((place, reduction(func, shape, place)?));
     }
 
     let overlaps = overlaps(func, &body.insts, memory);
