@@ -4,7 +4,9 @@
 //! a *budget* for its growth, which goes to the calls in its deepest loops first.
 
 use cranelift_entity::SecondaryMap;
-use pjuliac_ir::{Block, CallGraph, Cfg, FuncId, Function, Loops, Op, Program, Site, Ty, normal_blocks, reverse_postorder};
+use pjuliac_ir::{
+    Block, CallGraph, Cfg, FuncId, Function, Loops, Op, Program, Site, Ty, normal_blocks, reverse_postorder,
+};
 
 use crate::analysis::{Heat, size};
 use crate::edit::{inline_calls, tidy};
@@ -77,7 +79,8 @@ impl Judge {
         }
         let size = self.sizes[callee];
         let is_in_loop = loops.depth(block) > 0;
-        let feeds_loop = self.gives_range[callee] && !loops.all.is_empty() && self.heat.normal.contains(caller);
+        let feeds_loop =
+            self.gives_range[callee] && !loops.all.is_empty() && self.heat.normal.contains(caller);
         let runs_often =
             self.heat.normal.contains(caller) && (is_in_loop || self.heat.repeated.contains(caller));
         let limit = match () {
@@ -149,10 +152,9 @@ pub fn explain(program: &Program) -> Vec<(Site, Refusal)> {
                 let refusal = match inst.op {
                     Op::TryCall(_) => Refusal::Catches,
                     Op::Call(_) if !normal.contains(&block) => Refusal::Rare,
-                    Op::Call(callee) => judge
-                        .consider(caller, callee, &loops, block)
-                        .err()
-                        .unwrap_or(Refusal::CallerIsFull),
+                    Op::Call(callee) => {
+                        judge.consider(caller, callee, &loops, block).err().unwrap_or(Refusal::CallerIsFull)
+                    }
                     _ => continue,
                 };
                 refusals.extend(inst.site.map(|site| (site, refusal)));

@@ -3,8 +3,8 @@
 mod backend;
 mod explore;
 mod front;
-mod julia_loops;
 mod ir_text;
+mod julia_loops;
 mod lowering;
 mod passes;
 mod pkg;

@@ -52,14 +52,18 @@ impl Body<'_> {
 
     /// `next = total + x`.
     fn float_sum(&self, total: Value, next: Value) -> Result<Reduction, Obstacle> {
-        if count(total, &self.func[next].args) != 1 || self.uses(total) != 1 || self.uses(next) != 1 {
+        if count(total, &self.func[next].args) != 1 || self.uses(total) != 1 {
             return Err(Obstacle::Carried(next));
         }
         // The additions are no faster for it, so it pays only if the divider was the bottleneck.
         let is_slow = |&inst: &Value| {
             matches!(self.func[inst].op, Op::Binary(BinaryOp::FloatDiv) | Op::Unary(UnaryOp::Sqrt))
         };
-        if self.insts.iter().any(is_slow) { Ok(Reduction::InOrder) } else { Err(Obstacle::FloatSum(next)) }
+        if self.uses(next) == 1 && self.insts.iter().any(is_slow) {
+            Ok(Reduction::InOrder)
+        } else {
+            Err(Obstacle::FloatSum(next))
+        }
     }
 
     /// `next = select(x < total, x, total)`, with any comparison.
