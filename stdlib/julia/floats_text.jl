@@ -22,7 +22,7 @@ end
 
 show(io::IO, x::Float64) = print(io, x)
 show(io::IO, x::Float32) = show_single(io, x, !is_compact(io))
-show_typed(io::IO, x::Float32, ::Type{Float32}) = show_single(io, x, false)
+show_typed(io::IO, x::Float32, ::Type{<:Union{Float32,Nothing,Missing}}) = show_single(io, x, false)
 
 "Writes `f` for an exponent's `e`. If `marks_type`, even a number with no exponent shows its type."
 function show_single(io::IO, x::Float32, marks_type::Bool)

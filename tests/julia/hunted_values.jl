@@ -14,3 +14,6 @@ struct Partial
 end
 println(Partial(1) === Partial(1), Partial(1) === Partial(1, nothing), Partial(1, 2) === Partial(1))
 println([Partial(1), Partial(1, 2)])
+
+# An element type of Float32 or nothing needs no mark on each number.
+println(Union{Nothing,Float32}[0.1f0, nothing], Any[0.1f0], [0.1f0])
