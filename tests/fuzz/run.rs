@@ -149,6 +149,8 @@ impl Outcome {
             || ["ERROR: StackOverflowError", "ERROR: OutOfMemoryError", "ERROR: IOError"]
                 .iter()
                 .any(|it| self.error.starts_with(it))
+            // A closed world can take types to grow without end, where the open one sees that they do not.
+            || (self.error.starts_with("ERROR: pjuliac does not support") && self.error.contains(" nest "))
     }
 
     /// The outcome in a few lines, from where its output parts from another's.
