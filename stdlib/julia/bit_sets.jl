@@ -16,7 +16,7 @@ bit_in_word(n::Int) = shl_int(0x0000000000000001, n & 63)
 function in(x, s::BitSet)
     x isa Real && isinteger(x) && typemin(Int) <= x <= typemax(Int) || return false
     i = word_index(s, Int(x))
-    1 <= i <= length(s.words) && !iszero(s.words[i] & bit_in_word(Int(x)))
+    unsigned(i - 1) < unsigned(length(s.words)) && isodd(shr_int(unchecked(s.words)[i], Int(x) & 63))
 end
 
 function push!(s::BitSet, x)
@@ -44,8 +44,17 @@ function combine_words!(op, s::BitSet, other::BitSet)
         cover!(s, 64 * other.offset)
         cover!(s, 64 * (other.offset + length(other.words) - 1))
     end
-    for i in eachindex(s.words)
-        s.words[i] = op(s.words[i], get(other.words, i + s.offset - other.offset, 0x0000000000000000))
+    lead = other.offset - s.offset
+    shared = max(1, 1 + lead):min(length(s.words), length(other.words) + lead)
+    words, others = unchecked(s.words), shifted(unchecked(other.words), -lead)
+    for i in shared
+        words[i] = op(words[i], others[i])
+    end
+    # Only an intersection changes the words that `other` lacks.
+    if op === (&)
+        for i in eachindex(s.words)
+            i in shared || (words[i] = 0x0000000000000000)
+        end
     end
     s
 end
@@ -72,6 +81,19 @@ end
         word = s.words[i]
     end
     (64 * (s.offset + i - 1) + ctz_int(word), (i, word & (word - one(word))))
+end
+
+function fold(step, total, s::BitSet)
+    i = 0
+    while i < length(s.words)
+        word = s.words[i+=1]
+        start = 64 * (s.offset + i - 1)
+        while !iszero(word)
+            total = step(total, start + ctz_int(word))
+            word &= word - one(word)
+        end
+    end
+    total
 end
 
 function last(s::BitSet)

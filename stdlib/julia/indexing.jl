@@ -158,6 +158,19 @@ function getindex(a::BufferArray, span::UnitRange{Int})
     isempty(span) || buffer_copy!(result.buffer, 0, a.buffer, a.offset + first(span) - 1, length(span))
     return result
 end
+function getindex(a::Array{T}, mask::Union{Vector{Bool},BitVector}) where {T<:Union{WordInteger,IEEEFloat}}
+    checkbounds(a, mask)
+    result = new_vector(T, count(mask) + 1)
+    target, source, is_kept = unchecked(result), unchecked(a), unchecked(mask)
+    found = 0
+    for i in 1:length(a)
+        # Storing every element saves a branch that is hard to predict.
+        target[found+1] = source[i]
+        found += Int(is_kept[i])
+    end
+    set_length!(result, found)
+    return result
+end
 
 @inline function setindex!(a::AbstractArray, x, given...)
     is_canonical(a, given) && throw(CanonicalIndexError("setindex!", typeof(a)))

@@ -105,17 +105,21 @@ function reduce_span(f, op, elements, from::Int, to::Int)
     return total
 end
 
-"The largest or smallest float by plain comparisons, or `nothing` if a NaN or the sign of a zero matters."
+"The largest or smallest of at least eight floats by plain comparisons, or `nothing` if a NaN or a zero's sign may matter."
 function plain_extreme(f, op, elements, from::Int, to::Int)
+    better(a, b) = ifelse(op === max ? b < a : a < b, a, b)
     best = f(elements[from])
-    is_ordered = true
-    for i in from:to
-        x = f(elements[i])
-        best = ifelse(op === max ? best < x : x < best, x, best)
-        is_ordered &= x == x
+    # Any NaN reaches the sum. The last eight may overlap those before them.
+    total = best
+    for i in from:8:to
+        group = eight_terms(k -> f(elements[k]), min(i, to - 7))
+        best = better(best, reduce_eight(better, group))
+        total += reduce_eight(+, group)
     end
-    return is_ordered && !iszero(best) ? best : nothing
+    return isnan(total) || iszero(best) ? nothing : best
 end
+
+@inline reduce_eight(op, x) = op(op(op(x[1], x[2]), op(x[3], x[4])), op(op(x[5], x[6]), op(x[7], x[8])))
 
 is_plain_arithmetic(f) = f === identity || f === abs || f === abs2
 
