@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure what race.py does not: building, starting, scaling, annotations, the REPL and the interpreter.
 
-    benches/measure.py target/release/pjuliac [--julia JULIA] [MEASURE...]
+    benches/measure.py target/release/pjuliac [--julia JULIA] [MEASURE... | --scripts FOLDER]
 
 Rivals are timed in turn, and each time is the best of several runs of the whole process.
 """
@@ -15,8 +15,10 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import geometric_mean
 
 BENCHES = Path(__file__).parent
 PROGRAMS = sorted(path.with_suffix(".jl") for path in BENCHES.glob("*/*.c"))
@@ -41,7 +43,7 @@ class Bench:
         return self.scratch / name
 
     def building(self, source: Path, name: str = "out") -> Job:
-        return Job([self.pjuliac, "--cpu", "native", source, "-o", self.scratch / name])
+        return Job([self.pjuliac, source, "-o", self.scratch / name])
 
     def built(self, source: Path, name: str, stdin: str = "") -> Job:
         subprocess.run(self.building(source, name).command, check=True)
@@ -79,13 +81,37 @@ def build(bench: Bench) -> None:
 
 def hello(bench: Bench) -> None:
     """hello world | in C"""
-    ours = bench.write("hello.jl", 'println("hello, world")\n')
+    ours = bench.write("hello.jl", '# lang: petit\nprintln("hello, world")\n')
     theirs = bench.write("hello.c", '#include <stdio.h>\nint main(void) { puts("hello, world"); }\n')
     gcc: Command = ["gcc", "-O2", theirs, "-o", bench.scratch / "c"]
     report("building", bench.race([bench.building(ours), Job(gcc)], 30))
     subprocess.run([*gcc, "-static"], check=True)
     report("starting, against -static", bench.race([bench.built(ours, "out"), Job([bench.scratch / "c"])], 500))
     report("size, against -static", [(bench.scratch / name).stat().st_size / 1000 for name in ("out", "c")], unit="kB")
+
+
+def answers(bench: Bench, source: Path, runs: int) -> list[float]:
+    """How long a Julia script takes from its source to its answer, under pjuliac and under Julia."""
+    stdin = input_of(source) if source.with_suffix(".in").exists() else ""
+    commands: list[Command] = [[bench.pjuliac, "run", "--lang", "julia", source], [*bench.julia, source]]
+    return bench.race([Job(command, stdin) for command in commands], runs)
+
+
+def julia_hello(bench: Bench) -> None:
+    """hello world in Julia, under pjuliac run | under julia"""
+    report("source to answer", answers(bench, bench.write("hello.jl", 'println("hello, world")\n'), 9))
+
+
+def scripts(bench: Bench, folder: Path) -> None:
+    """Times every Julia script of a folder that has its output beside it and that pjuliac runs."""
+    ratios = {}
+    for source in sorted(path.with_suffix(".jl") for path in folder.glob("*.out")):
+        with suppress(subprocess.CalledProcessError):
+            ours, theirs = answers(bench, source, 1)
+            report(source.stem, [ours, theirs])
+            ratios[source.stem] = theirs / ours
+    worst = min(ratios, key=ratios.__getitem__)
+    print(f"{geometric_mean(ratios.values()):.1f}x as soon as julia (geometric mean); worst {ratios[worst]:.1f}x on {worst}")
 
 
 def ten_lines(k: int) -> str:
@@ -107,7 +133,7 @@ def sized_program(lines: int, is_one_function: bool) -> str:
     bodies = ["".join(pieces)] if is_one_function else pieces
     functions = "".join(f"function f{k}(a, n, p, s) {body}s end; " for k, body in enumerate(bodies))
     calls = "".join(f"s = f{k}(a, n, p, s); " for k in range(len(bodies)))
-    return f"mutable struct P x; y end\n{functions}\nn = input_int(); a = newarray(n, 1); p = P(0, 0.0); s = 0\n{calls}"
+    return f"# lang: petit\nmutable struct P x; y end\n{functions}\nn = input_int(); a = newarray(n, 1); p = P(0, 0.0); s = 0\n{calls}"
 
 
 def peak_mib(job: Job) -> float:
@@ -193,13 +219,14 @@ def repl(bench: Bench) -> None:
 def interpreter(bench: Bench) -> None:
     """run --interpret | julia --compile=min"""
     text = "function ack(m, n) if m == 0 n + 1 elseif n == 0 ack(m - 1, 1) else ack(m - 1, ack(m, n - 1)) end end"
-    source = bench.write("ack.jl", f"{text}\nprintln(ack(3, 9))\n")
+    source = bench.write("ack.jl", f"# lang: petit\n{text}\nprintln(ack(3, 9))\n")
     jobs = [Job([bench.pjuliac, "run", "--interpret", source]), Job([*bench.julia, "--compile=min", source])]
     report("ack(3, 9)", bench.race(jobs, 1))
 
 
 MEASURES: dict[str, Callable[[Bench], None]] = {
-    measure.__name__: measure for measure in (build, hello, scale, interfaces, annotations, repl, interpreter)
+    measure.__name__: measure
+    for measure in (build, hello, julia_hello, scale, interfaces, annotations, repl, interpreter)
 }
 
 
@@ -208,11 +235,17 @@ def main() -> None:
     parser.add_argument("pjuliac", type=lambda path: Path(path).resolve())
     parser.add_argument("--julia", default=os.environ.get("JULIA", "julia"))
     parser.add_argument("measures", nargs="*", default=list(MEASURES), help=f"any of {', '.join(MEASURES)}")
+    parser.add_argument("--scripts", type=Path, help="instead, time a folder of Julia scripts from source to answer")
     args = parser.parse_intermixed_args()
+    julia: Command = [args.julia, "--startup-file=no"]
+    if args.scripts:
+        with tempfile.TemporaryDirectory() as scratch:
+            scripts(Bench(args.pjuliac, julia, Path(scratch)), args.scripts)
+        return
     for name in args.measures:
         print(f"\n| {name} | {MEASURES[name].__doc__} | ratio |\n| --- | --- | --- | --- |")
         with tempfile.TemporaryDirectory() as scratch:
-            MEASURES[name](Bench(args.pjuliac, [args.julia, "--startup-file=no"], Path(scratch)))
+            MEASURES[name](Bench(args.pjuliac, julia, Path(scratch)))
 
 
 if __name__ == "__main__":

@@ -3,11 +3,12 @@
 
     benches/race.py benches/programs --pjuliac target/release/pjuliac --julia JULIA [--mode asm] [--only fib,life]
 
-Each benchmark is NAME.jl with twins NAME.julia.jl and NAME.c, its input NAME.in
-and its expected output NAME.out or NAME.sha256. Every output is checked.
+Each benchmark is NAME.julia.jl, with its input NAME.in and its expected output NAME.out or
+NAME.sha256. It may have twins in Petit Julia, NAME.jl, and in C, NAME.c. pjuliac compiles the
+Petit twin if there is one and --lang julia is not given. Every output is checked.
 "julia warm" is main() run again in a process that has compiled it, so it pays
-no start-up and no JIT. All other columns time the whole process. All three
-compilers target the host CPU. Times are the best of --runs, taken in turn.
+no start-up and no JIT. All other columns time the whole process. Julia and gcc
+target the host CPU, and pjuliac has its default flags. Times are the best of --runs, taken in turn.
 """
 
 import argparse
@@ -66,6 +67,9 @@ def warm(julia: list[str], source: Path, output: Path) -> float:
 def prepare(source: Path, args: argparse.Namespace, scratch: Path) -> list[str | Path]:
     """Build what the mode needs, and return the command to time."""
     flags = shlex.split(args.flags)
+    if args.lang == "julia" or not source.exists():
+        flags, source = [*flags, "--lang", "julia"], source.with_suffix(".julia.jl")
+
     if args.mode in ("run", "interpret"):
         return [args.pjuliac, "run", *(["--interpret"] if args.mode == "interpret" else []), *flags, source]
     exe, assembly = scratch / "pjuliac.exe", scratch / "pjuliac.s"
@@ -78,9 +82,11 @@ def prepare(source: Path, args: argparse.Namespace, scratch: Path) -> list[str |
 def race(source: Path, args: argparse.Namespace, scratch: Path) -> dict[str, float]:
     julia = [args.julia, "--startup-file=no"]
     output, theirs = scratch / "out", scratch / "gcc.exe"
-    gcc = ["gcc", "-O2", "-march=native", "-fwrapv", "-ffp-contract=off"]
-    subprocess.run([*gcc, source.with_suffix(".c"), "-lm", "-o", theirs], check=True)
-    commands: dict[str, list[str | Path]] = {"julia": [*julia, source.with_suffix(".julia.jl")], "gcc": [theirs]}
+    commands: dict[str, list[str | Path]] = {"julia": [*julia, source.with_suffix(".julia.jl")]}
+    if source.with_suffix(".c").exists():
+        gcc = ["gcc", "-O2", "-march=native", "-fwrapv", "-ffp-contract=off"]
+        subprocess.run([*gcc, source.with_suffix(".c"), "-lm", "-o", theirs], check=True)
+        commands["gcc"] = [theirs]
     if args.pjuliac:
         commands["pjuliac"] = prepare(source, args, scratch)
     row: dict[str, float] = {}
@@ -96,7 +102,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--pjuliac", type=lambda path: Path(path).resolve(), help="leave out to time only the peers")
-    parser.add_argument("--flags", default="--cpu native", help="pjuliac's flags, as --flags='-O1'")
+    parser.add_argument("--flags", default="", help="pjuliac's flags, as --flags='-O1'")
+    parser.add_argument("--lang", default="petit", choices=("petit", "julia"))
     parser.add_argument("--mode", default="exe", choices=("asm", "exe", "run", "interpret"))
     parser.add_argument("--julia", default=os.environ.get("JULIA", "julia"))
     parser.add_argument("--only", help="comma list of benchmarks")
@@ -117,7 +124,7 @@ def main() -> None:
         args.json.write_text(json.dumps(rows, indent=1))
     subject = "pjuliac" if args.pjuliac else "gcc"
     for peer, label in (("warm", "julia warm"), ("julia", "julia"), ("gcc", "gcc")):
-        if peer != subject:
+        if peer != subject and all({peer, subject} <= row.keys() for row in rows.values()):
             ratios = {name: row[peer] / row[subject] for name, row in rows.items()}
             worst = min(ratios, key=ratios.__getitem__)
             mean = geometric_mean(ratios.values())
