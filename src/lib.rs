@@ -1,4 +1,4 @@
-//! The Petit Julia compiler.
+//! The front ends for Julia and Petit Julia, and the tools around the compiler's crates.
 
 pub mod check;
 pub mod cli;

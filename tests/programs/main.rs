@@ -19,10 +19,11 @@ const LEVELS: [&str; 3] = ["-O0", "-O1", "-O2"];
 
 type Runner = fn(Case) -> Result<(), Failed>;
 
-const FOLDERS: [(&str, Runner); 6] = [
+const FOLDERS: [(&str, Runner); 7] = [
     ("tests/programs/exec", Case::run_everywhere),
     ("tests/programs/exec-fail", Case::run_everywhere),
     ("examples", Case::run_everywhere),
+    ("examples/julia", Case::run_as_julia),
     ("tests/julia", Case::run_as_julia),
     ("tests/julia/fail", Case::run_as_julia),
     ("tests/julia/refused", Case::refuse),
