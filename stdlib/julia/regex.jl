@@ -12,6 +12,9 @@ end
 "A flag's bit is its place here."
 const REGEX_FLAGS = "imsxa"
 
+"The bits of `i` and `x`, under which a plain character need not match itself alone."
+const LOOSE_REGEX_FLAGS = 0b01001
+
 function Regex(pattern::AbstractString, letters::AbstractString)
     flags = 0
     for letter in letters
@@ -80,8 +83,28 @@ const MATCH_AT_END = 3
 
 group_count(r::Regex) = runtime(:regex_groups, r.number, buffer_new(Int, 0))
 
+"Text that every match starts with, perhaps none. Searching for it is far quicker than the engine's byte at a time."
+function literal_start(r::Regex)
+    pattern = r.pattern
+    count = 0
+    while count < ncodeunits(pattern) && is_plain_in_regex(byte_at(pattern, count))
+        count += 1
+    end
+    # What follows may make the last character optional, offer another start, or refer to where the search began.
+    if count < ncodeunits(pattern)
+        count = count > 1 && !occursin('|', pattern) && !occursin("\\G", pattern) ? count - 1 : 0
+    end
+    return slice(pattern, 0, r.flags & LOOSE_REGEX_FLAGS == 0 ? count : 0)
+end
+
+is_plain_in_regex(byte::UInt8) = 0x20 <= byte < 0x7f && find_byte("\\^\$.[]|()?*+{}", byte, 0, 14) == 14
+
 "The positions around the match and around each of the first `groups`, or nothing."
 function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups::Int)
+    if mode == MATCH_ANYWHERE && 0 <= from <= ncodeunits(s)
+        from = find_span(literal_start(r), s, from)[1]
+        from > ncodeunits(s) && return nothing
+    end
     spans = buffer_new(Int, 2 * groups + 2)
     buffer_set!(spans, 0, from)
     outcome = runtime(:regex_search, r.number, mode, text_bytes(s), text_offset(s), ncodeunits(s), spans)

@@ -7,13 +7,16 @@
 const CharCollection = Union{AbstractVector{<:AbstractChar},AbstractSet{<:AbstractChar},Tuple{Vararg{AbstractChar}}}
 const CharEquality = Fix2{<:Union{typeof(==),typeof(isequal)},Char}
 
+eight_of(byte::UInt8) = mul_int(cast_int(UInt64, byte), 0x0101010101010101)
+
+# Taking one from each byte sets a new top bit first where a byte is zero. Later bytes may be marked wrongly.
+zero_marks(word::UInt64) = top_bits(and_int(sub_int(word, 0x0101010101010101), xor_int(word, 0xffffffffffffffff)))
+
 # The first position from `from` that holds `byte`, or else `to`.
 function find_byte(bytes::Buffer{UInt8}, byte::UInt8, from::Int, to::Int)
-    repeated = mul_int(cast_int(UInt64, byte), 0x0101010101010101)
+    repeated = eight_of(byte)
     while from < to
-        word = xor_int(buffer_word(bytes, from), repeated)
-        # Taking one from each byte sets a new top bit first where a byte is zero.
-        found = top_bits(and_int(sub_int(word, 0x0101010101010101), xor_int(word, 0xffffffffffffffff)))
+        found = zero_marks(xor_int(buffer_word(bytes, from), repeated))
         if found !== 0x0000000000000000
             from += first_set_byte(found)
             return select(from < to, from, to)
@@ -42,12 +45,25 @@ end
 function find_span(part::AbstractString, s::AbstractString, from::Int)
     isempty(part) && return (from, from)
     limit = ncodeunits(s) - ncodeunits(part) + 1
-    while true
-        from = find_byte(s, byte_at(part, 0), from, limit)
-        from >= limit && return no_span(s)
-        has_bytes_at(s, from, part) && return (from, from + ncodeunits(part))
-        from += 1
+    while from < limit
+        likely = likely_starts(part, s, from)
+        if likely === 0x0000000000000000
+            from += 8
+        else
+            from += first_set_byte(likely)
+            from < limit && has_bytes_at(s, from, part) && return (from, from + ncodeunits(part))
+            from += 1
+        end
     end
+    return no_span(s)
+end
+
+# Marks those of the eight positions from `from` at which the first and last bytes of `part` are in place.
+@inline function likely_starts(part::AbstractString, s::AbstractString, from::Int)
+    reach = ncodeunits(part) - 1
+    firsts = xor_int(word_at(s, from), eight_of(byte_at(part, 0)))
+    lasts = xor_int(word_at(s, from + reach), eight_of(byte_at(part, reach)))
+    return zero_marks(or_int(firsts, lasts))
 end
 
 function find_span(test::Function, s::AbstractString, from::Int)
@@ -93,8 +109,13 @@ function find_last_span(test::Function, s::AbstractString, to::Int)
 end
 
 function find_last_span(part::AbstractString, s::AbstractString, to::Int)
-    for start in to-ncodeunits(part):-1:0
+    start = to - ncodeunits(part)
+    while start >= 0
         has_bytes_at(s, start, part) && return (start, start + ncodeunits(part))
+        while start >= 8 && likely_starts(part, s, start - 8) === 0x0000000000000000
+            start -= 8
+        end
+        start -= 1
     end
     return (-1, -1)
 end
