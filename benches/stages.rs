@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use pjuliac::packages::{self, Main};
+use pjuliac::petit::packages::{self, Main};
+use pjuliac::petit::{check, lower, syntax};
 use pjuliac::source::SourceMap;
-use pjuliac::{check, lower, syntax};
 use pjuliac_backend_x86::{self as backend, Cpu, link};
 use pjuliac_ir::Program;
 use pjuliac_passes as passes;

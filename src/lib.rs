@@ -1,6 +1,5 @@
 //! The front ends for Julia and Petit Julia, and the tools around the compiler's crates.
 
-pub mod check;
 pub mod cli;
 pub mod diagnostics;
 pub mod driver;
@@ -11,13 +10,10 @@ pub mod interpret;
 pub mod julia;
 pub mod language;
 pub mod limits;
-pub mod lower;
-pub mod packages;
+pub mod petit;
 pub mod pkg;
 mod remarks;
 pub mod repl;
 mod selection;
 pub mod source;
-pub mod stdlib;
 mod streams;
-pub mod syntax;

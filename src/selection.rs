@@ -2,7 +2,7 @@
 
 use pjuliac_ir::{Function, Program, Site, SiteData, reverse_postorder};
 
-use crate::stdlib;
+use crate::petit::stdlib;
 
 /// A site, then the calls through which it was inlined.
 pub fn frames(program: &Program, site: Site) -> impl Iterator<Item = &SiteData> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::check::typed::{ExprKind, Program};
+use crate::petit::check::typed::{ExprKind, Program};
 
 #[derive(Default)]
 pub struct Analytics {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use pjuliac_ir::{Block, FuncId, Program, Terminator, print};
 
-use crate::syntax::tree::dot_text;
+use crate::petit::syntax::tree::dot_text;
 
 /// `dot` refuses very long labels, so a block shows at most this many instructions.
 const MAX_LINES: usize = 100;

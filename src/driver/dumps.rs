@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{ArgAction, Args, ValueEnum};
 use pjuliac_passes::PASSES;
 
-use crate::syntax::tree::Tree;
+use crate::petit::syntax::tree::Tree;
 
 /// Stages of `--dump-ir` that are not passes.
 pub const LOWERED: &str = "lower";

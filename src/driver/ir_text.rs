@@ -8,7 +8,7 @@ use pjuliac_ir::{Cond, Inst, Op, Program, Ty};
 
 use super::{Driver, Failure, dumps};
 use crate::diagnostics::{Diagnostic, suggest};
-use crate::packages;
+use crate::petit::packages;
 use crate::source::{SourceFile, Span};
 
 pub fn is_ir(path: &Path) -> bool {

@@ -5,9 +5,9 @@ use std::path::Path;
 use pjuliac_ir as ir;
 
 use super::{Driver, Failure};
-use crate::check::Checked;
 use crate::language::{self, HOW_TO_CHOOSE_JULIA, InJulia, Language};
-use crate::syntax;
+use crate::petit::check::Checked;
+use crate::petit::syntax;
 
 /// What happens to a file whose language is not stated.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,9 +11,9 @@ use serde::Serialize;
 use super::history::{self, History, VersionId};
 use super::marks::{self, Cost};
 use super::snapshot::Node;
+use crate::petit::syntax::token::KEYWORDS;
 use crate::remarks;
 use crate::selection::frames;
-use crate::syntax::token::KEYWORDS;
 
 /// What is highlighted besides Petit Julia's keywords.
 const JULIA_KEYWORDS: &str =

@@ -3,15 +3,15 @@
 
 use cranelift_entity::EntitySet;
 
-use crate::check::typed::{
-    BinaryOp, Builtin, ExprId, ExprKind, Method, MethodBody, MethodId, Place, Program, Type,
-};
 use crate::diagnostics::Diagnostic;
 use crate::julia::library::Library;
 use crate::julia::syntax::{is_printable, normalised};
-use crate::packages::Units;
+use crate::petit::check::typed::{
+    BinaryOp, Builtin, ExprId, ExprKind, Method, MethodBody, MethodId, Place, Program, Type,
+};
+use crate::petit::packages::Units;
+use crate::petit::syntax::ast;
 use crate::source::Span;
-use crate::syntax::ast;
 
 pub struct Difference {
     span: Span,

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::check::typed::{BinaryOp, Builtin, ExprKind, Place, Program};
 use crate::julia;
-use crate::packages::Units;
+use crate::petit::check::typed::{BinaryOp, Builtin, ExprKind, Place, Program};
+use crate::petit::packages::Units;
+use crate::petit::syntax::ast;
 use crate::source::{SourceFile, SourceMap};
-use crate::syntax::ast;
 
 /// The built-in functions that Julia lacks.
 pub const OWN_BUILTINS: [Builtin; 9] = [

@@ -12,10 +12,10 @@ use clap::ValueEnum;
 pub use differences::Difference;
 pub use words::uses_petit_words;
 
-use crate::check::typed::Program;
 use crate::diagnostics::Diagnostic;
 use crate::julia::{self, library::Library};
-use crate::packages::Units;
+use crate::petit::check::typed::Program;
+use crate::petit::packages::Units;
 use crate::source::{SourceFile, SourceMap, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -71,5 +71,5 @@ pub fn looks_like_julia(errors: &[Diagnostic], sources: &SourceMap) -> bool {
     };
     julia::syntax::parse(&file.text, file.start).is_ok()
         && !uses_petit_words(file)
-        && (errors.iter().any(is_julias_name) || crate::syntax::parse(file).is_err())
+        && (errors.iter().any(is_julias_name) || crate::petit::syntax::parse(file).is_err())
 }

@@ -9,10 +9,10 @@ use rustc_hash::FxHashSet;
 use super::marks::{OWN_BUILTINS, is_beside};
 use crate::julia::syntax::tree::{Expr, Head, Kind};
 use crate::julia::syntax::{literal_text, parse};
+use crate::petit::stdlib;
+use crate::petit::syntax::layout::{Lexeme, lay_out};
+use crate::petit::syntax::token::Token;
 use crate::source::SourceFile;
-use crate::stdlib;
-use crate::syntax::layout::{Lexeme, lay_out};
-use crate::syntax::token::Token;
 
 pub fn uses_petit_words(file: &SourceFile) -> bool {
     match parse(&file.text, file.start) {

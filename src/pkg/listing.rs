@@ -6,7 +6,7 @@ use super::lockfile::Lockfile;
 use super::messages::{report, warn};
 use super::project::{OnDisk, Project};
 use super::release::Release;
-use crate::stdlib;
+use crate::petit::stdlib;
 
 /// Name, version, state and description.
 type Row = [String; 4];

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::location::Location;
 use super::messages::{Context, Error};
-use crate::stdlib;
+use crate::petit::stdlib;
 
 /// One version of one package.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,8 +13,8 @@ use std::fmt::Write;
 use pjuliac_ir::{FileId, NameId, Program, Site, SiteData};
 use pjuliac_passes::Options;
 
+use crate::petit::stdlib;
 use crate::selection::{frames, is_in_library};
-use crate::stdlib;
 
 const LONGEST_QUOTATION: usize = 40;
 

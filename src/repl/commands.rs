@@ -12,9 +12,9 @@ use super::entries::{self, Command, CommandInfo, Entries};
 use super::evaluator::{Cost, Evaluator, Halt};
 use super::inspect::{self, Form};
 use super::{help, packages};
-use crate::check::Entry;
-use crate::check::typed::MethodBody;
 use crate::diagnostics::{self, Diagnostic};
+use crate::petit::check::Entry;
+use crate::petit::check::typed::MethodBody;
 
 /// An entry went wrong, and the user has been told.
 struct Failed;

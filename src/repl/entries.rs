@@ -1,7 +1,7 @@
 //! Gathers lines into entries, and tells commands from code.
 
 use crate::diagnostics::suggest::did_you_mean;
-use crate::syntax::layout::GrowingText;
+use crate::petit::syntax::layout::GrowingText;
 
 /// What a line that starts with `#` or `?` can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,10 +14,10 @@ use pjuliac_runtime::host::{Host, Stop};
 use rustc_hash::FxHashSet;
 
 use super::stored::Stored;
-use crate::check::typed::{FunctionId, GlobalId};
-use crate::check::{Entry, Session};
 use crate::hosting;
-use crate::lower::{self, Lowered, Past};
+use crate::petit::check::typed::{FunctionId, GlobalId};
+use crate::petit::check::{Entry, Session};
+use crate::petit::lower::{self, Lowered, Past};
 
 pub struct Evaluator {
     pub session: Session,

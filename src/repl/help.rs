@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use super::entries::COMMANDS;
 use super::evaluator::Evaluator;
-use crate::check::typed::{Function, Method, MethodBody, Program, Struct, Type};
-use crate::check::types::BUILTIN_TYPES;
-use crate::check::{Definitions, Session};
 use crate::diagnostics::suggest::did_you_mean;
-use crate::stdlib;
-use crate::syntax::token::KEYWORDS;
+use crate::petit::check::typed::{Function, Method, MethodBody, Program, Struct, Type};
+use crate::petit::check::types::BUILTIN_TYPES;
+use crate::petit::check::{Definitions, Session};
+use crate::petit::stdlib;
+use crate::petit::syntax::token::KEYWORDS;
 
 pub fn commands() -> String {
     let mut text = String::from(

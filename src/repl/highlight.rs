@@ -3,7 +3,7 @@
 use logos::Logos;
 
 use super::entries::{self, Command};
-use crate::syntax::token::{KEYWORDS, Token};
+use crate::petit::syntax::token::{KEYWORDS, Token};
 
 pub const RED: &str = "31";
 pub const GREEN: &str = "32";

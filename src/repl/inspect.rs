@@ -4,10 +4,10 @@ use pjuliac_ir::{FuncId, Program, Tag, print};
 
 use super::evaluator::{Evaluator, machine_code};
 use super::help;
-use crate::check::Session;
-use crate::check::typed::Type;
-use crate::check::types::BUILTIN_TYPES;
-use crate::lower::exact_tag;
+use crate::petit::check::Session;
+use crate::petit::check::typed::Type;
+use crate::petit::check::types::BUILTIN_TYPES;
+use crate::petit::lower::exact_tag;
 
 #[derive(Clone, Copy)]
 pub enum Form {

@@ -7,7 +7,8 @@ use super::commands::Repl;
 use super::dialogue::{Completions, Dialogue, offer};
 use super::entries::{COMMANDS, Command, Entries, command};
 use super::highlight::{BLUE, highlight, paint};
-use crate::{pkg, stdlib};
+use crate::petit::stdlib;
+use crate::pkg;
 
 impl Dialogue for Repl {
     const PROMPT: &str = "ρjυλια> ";

@@ -9,7 +9,7 @@ fn compiled<T>(source: &str, level: u8, inspect: impl FnOnce(&Module) -> T) -> T
     std::fs::write(&file, source).unwrap();
     let mut driver = Driver::new(driver::Options::default());
     let checked = driver.check(file.path()).expect("the example is valid");
-    let mut program = pjuliac::lower::lower(&checked.program, &driver.sources);
+    let mut program = pjuliac::petit::lower::lower(&checked.program, &driver.sources);
     let disabled = ["inline", "unroll-recursion", "tail-recursion"].map(Into::into).into();
     pjuliac_passes::optimise(
         &mut program,

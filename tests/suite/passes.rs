@@ -11,7 +11,7 @@ use similar::TextDiff;
 fn lowered(path: &Path) -> Program {
     let mut driver = Driver::new(driver::Options::default());
     let checked = driver.check(path).expect("the example is valid");
-    pjuliac::lower::lower(&checked.program, &driver.sources)
+    pjuliac::petit::lower::lower(&checked.program, &driver.sources)
 }
 
 fn optimised(mut program: Program, level: u8, mut observe: impl FnMut(&Pass, &Program)) -> Program {

@@ -50,7 +50,7 @@ fn nesting_is_accepted_up_to_the_limits_and_refused_past_them() {
         }
         let indexed = |depth: u32| format!("a = []; a{}", "[0]".repeat(depth as usize - 1));
         let deepest = check(&indexed(MAX_TREE_DEPTH)).1.unwrap().program;
-        assert!(pjuliac::check::dump::tree(&deepest).to_s_expression().contains("index"));
+        assert!(pjuliac::petit::check::dump::tree(&deepest).to_s_expression().contains("index"));
         assert_eq!(messages(&indexed(10 * MAX_TREE_DEPTH)).matches("levels deep").count(), 1);
     });
 }
@@ -63,7 +63,7 @@ fn mutated_programs_get_a_result_or_a_located_error() {
         end else elseif if for while dowhile function struct mutable return assert include nothing Int64"
             .split(' ')
             .collect();
-    let library = pjuliac::stdlib::names().filter_map(pjuliac::stdlib::source);
+    let library = pjuliac::petit::stdlib::names().filter_map(pjuliac::petit::stdlib::source);
     let originals: Vec<&str> = library.filter(|text| text.len() < 4_000).collect();
     let (mut random, mut accepted) = (fastrand::Rng::with_seed(1), 0);
     let rounds = mutation_rounds();

@@ -145,7 +145,7 @@ fn faults_in_files_and_arguments_exit_with_one() {
 fn a_lack_of_memory_is_an_error_and_no_abort() {
     let folder = Folder::with(&[("a.jl", &format!("x = 1; x{}", "+x".repeat(4_000_000)))]);
     let mut shell = Command::new("sh");
-    shell.args(["-c", "ulimit -v 300000; exec \"$0\" a.jl", env!("CARGO_BIN_EXE_pjuliac")]);
+    shell.args(["-c", "ulimit -v 500000; exec \"$0\" a.jl", env!("CARGO_BIN_EXE_pjuliac")]);
     let Outcome { status, stderr, .. } = folder.outcome(shell, "");
     assert!(status == 1 && stderr.starts_with("error: there is not enough memory"), "{status}: {stderr}");
     assert_eq!(folder.names(), ["a.jl"]);

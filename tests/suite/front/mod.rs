@@ -14,9 +14,9 @@ mod typing;
 
 use std::path::Path;
 
-use pjuliac::check::{self, Checked};
 use pjuliac::diagnostics::{self, Diagnostic};
-use pjuliac::packages::{self, Main};
+use pjuliac::petit::check::{self, Checked};
+use pjuliac::petit::packages::{self, Main};
 use pjuliac::source::SourceMap;
 
 /// Checks `text` as the file `test.jl`.

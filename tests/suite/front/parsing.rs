@@ -1,7 +1,7 @@
 //! What text means: precedence, adjacency and line ends.
 
+use pjuliac::petit::syntax;
 use pjuliac::source::SourceMap;
-use pjuliac::syntax;
 
 /// The items of `text` as s-expressions on one line.
 fn parse(text: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The checker's REPL mode.
 
-use pjuliac::check::Session;
-use pjuliac::check::typed::{ExprKind, Type};
+use pjuliac::petit::check::Session;
+use pjuliac::petit::check::typed::{ExprKind, Type};
 
 fn session(entries: &[&str]) -> Session {
     let mut session = Session::new();

@@ -40,7 +40,7 @@ fn sound_programs_draw_no_warning() {
 
 #[test]
 fn the_library_draws_no_warning() {
-    for name in pjuliac::stdlib::names() {
+    for name in pjuliac::petit::stdlib::names() {
         assert_eq!(messages(&format!("include({name:?})")), "");
     }
 }
@@ -59,5 +59,5 @@ fn names_resolve_to_the_scope_that_owns_them() {
             p.x
         end";
     let program = check(text).1.unwrap().program;
-    insta::assert_snapshot!(pjuliac::check::dump::tree(&program).to_s_expression());
+    insta::assert_snapshot!(pjuliac::petit::check::dump::tree(&program).to_s_expression());
 }

@@ -4,9 +4,9 @@ mod dispatch;
 
 use std::path::Path;
 
-use pjuliac::packages::{self, Main};
+use pjuliac::petit::packages::{self, Main};
+use pjuliac::petit::{check, lower};
 use pjuliac::source::SourceMap;
-use pjuliac::{check, lower};
 use pjuliac_ir::{Op, Program, print, reverse_postorder, verify};
 
 fn lowered(text: &str) -> Program {

@@ -10,7 +10,7 @@ use super::server::Reply;
 #[test]
 fn without_a_registry_the_built_in_packages_are_there() {
     let project = Fixture::new();
-    assert_eq!(project.succeeds("list").lines().count(), pjuliac::stdlib::names().count());
+    assert_eq!(project.succeeds("list").lines().count(), pjuliac::petit::stdlib::names().count());
     let found = project.succeeds("search ACKERMANN");
     assert!(found.starts_with("acker ") && found.lines().count() == 1, "{found}");
     assert!(project.succeeds("search xyzzy").contains("No package"));

@@ -4,7 +4,7 @@ use std::fs;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use pjuliac::stdlib;
+use pjuliac::petit::stdlib;
 
 const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/stdlib");
 
