@@ -17,7 +17,9 @@ function factor_lu!(a::Matrix)
     exchanges = collect(1:n)
     totals = zeros(eltype(a), n, 1)
     for k in 1:n
-        eliminate_in_column!(a, k, totals)
+        panel = k - (k - 1) % PANEL_WIDTH
+        k == panel > 1 && eliminate_panel!(a, k-PANEL_WIDTH:k-1)
+        eliminate_in_column!(a, k, panel, totals)
         pivot_row = argmax(i -> pivot_size(a[i, k]), k:n)
         iszero(a[pivot_row, k]) && continue
         exchanges[k] = pivot_row
@@ -30,11 +32,20 @@ function factor_lu!(a::Matrix)
     return exchanges
 end
 
-"Applies the earlier columns' eliminations to column `j`. Adding them up first rounds as Julia's BLAS does."
-function eliminate_in_column!(a, j::Int, totals)
+"Applies the eliminations of a finished panel of columns to all the later ones."
+function eliminate_panel!(a, panel)
+    later = last(panel)+1:size(a, 1)
+    for j in later, k in panel
+        subtract_column!(a, j, a, k, a[k, j], k+1:last(panel))
+    end
+    return add_products!(a, later, later, a, panel, (k, j) -> -a[k, j])
+end
+
+"Applies the eliminations of the columns from `from` to column `j`. Adding them up first rounds as Julia's BLAS does."
+function eliminate_in_column!(a, j::Int, from::Int, totals)
     n = size(a, 1)
     fill!(totals, zero(eltype(a)))
-    for k in 1:j-1
+    for k in from:j-1
         a[k, j] -= totals[k]
         subtract_column!(totals, 1, a, k, -a[k, j], k+1:n)
     end
@@ -100,17 +111,28 @@ function inv(a::AbstractMatrix)
     istril(x) && return permutedims(invert_upper_triangle!(permutedims(x)))
     exchanges = factor_lu!(x)
     invert_upper_triangle!(x)
-    for j in n-1:-1:1
-        multipliers = x[j+1:n, j]
-        x[j+1:n, j] .= zero(eltype(x))
-        for k in j+1:n
-            subtract_column!(x, j, x, k, multipliers[k-j], 1:n)
-        end
+    for to in n:-PANEL_WIDTH:1
+        divide_by_lower_triangle!(x, max(1, to - PANEL_WIDTH + 1):to)
     end
     for j in n:-1:1
         exchange_rows!(transpose(x), j, exchanges[j])
     end
     return x
+end
+
+"Turns a panel of `inv(U)`, which has L below its diagonal, into that of `inv(U) / L`. The later columns are done."
+function divide_by_lower_triangle!(x, panel)
+    n = size(x, 1)
+    multipliers = x[:, panel]
+    multiplier(k, j) = multipliers[k, j-first(panel)+1]
+    for j in panel, i in j+1:n
+        x[i, j] = zero(eltype(x))
+    end
+    add_products!(x, 1:n, panel, x, last(panel)+1:n, (k, j) -> -multiplier(k, j))
+    for j in reverse(panel), k in j+1:last(panel)
+        subtract_column!(x, j, x, k, multiplier(k, j), 1:n)
+    end
+    return nothing
 end
 
 function invert_upper_triangle!(a)

@@ -73,6 +73,12 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
     inner == 0 && return fill!(result, zero(eltype(result)))
     a isa Flipped && b isa AbstractVector && return multiply_rows!(result, a, b)
     left = unchecked(a) isa Unchecked ? unchecked(a) : unchecked(Array(a))
+    are_alike = result isa Matrix{<:IEEEFloat} && a isa typeof(result) && eltype(b) === eltype(a)
+    if are_alike && rows > PANEL_WIDTH && size(b, 2) > 1
+        fill!(result, zero(eltype(result)))
+        add_products!(result, 1:rows, 1:size(b, 2), a, 1:inner, (k, j) -> b[k, j])
+        return result
+    end
     for j in 1:size(b, 2)
         multiply_column!(unchecked(result), (j - 1) * rows, left, rows, inner, k -> b[k, j])
     end
@@ -82,6 +88,37 @@ function mul!(result::AbstractArray, a, b, alpha::Number, beta::Number)
     return iszero(beta) ? (result .= (a * b) .* alpha) : (result .= (a * b) .* alpha .+ result .* beta)
 end
 mul!(result::AbstractArray, a::Union{Number,AbstractArray}, b::Union{Number,AbstractArray}) = (result .= a .* b)
+
+"How many columns of a large matrix are used together, so that they stay in the cache."
+const PANEL_WIDTH = 24
+
+"""
+Adds `a[i, k] * weight(k, j)` to `result[i, j]`, for each `k` of `terms` in turn. The caller has checked the ranges.
+Two columns share each load of `a`. With four terms at once, the vectoriser would have too many overlaps to test.
+"""
+function add_products!(result::Matrix, rows, columns, a::Matrix, terms, weight)
+    column(m, k) = shifted(unchecked(m), (k - 1) * size(m, 1))
+    for from in first(terms):PANEL_WIDTH:last(terms), j in first(columns):2:last(columns)
+        to = min(from + PANEL_WIDTH - 1, last(terms))
+        k = from
+        while j < last(columns) && k + 2 <= to
+            x, y = column(result, j), column(result, j + 1)
+            c1, c2, c3 = column(a, k), column(a, k + 1), column(a, k + 2)
+            v1, v2, v3 = weight(k, j), weight(k + 1, j), weight(k + 2, j)
+            w1, w2, w3 = weight(k, j + 1), weight(k + 1, j + 1), weight(k + 2, j + 1)
+            for i in rows
+                a1, a2, a3 = c1[i], c2[i], c3[i]
+                x[i] = ((x[i] + a1 * v1) + a2 * v2) + a3 * v3
+                y[i] = ((y[i] + a1 * w1) + a2 * w2) + a3 * w3
+            end
+            k += 3
+        end
+        for last_j in j:min(j + 1, last(columns)), last_k in k:to
+            subtract_column!(result, last_j, a, last_k, -weight(last_k, last_j), rows)
+        end
+    end
+    return nothing
+end
 
 "The rows of a transpose are consecutive in memory, so each element of the product is one sum."
 function multiply_rows!(result, a, b)
