@@ -20,7 +20,7 @@ mix(a::UInt64, b::UInt64) = (xor(a, b) + a >> 29) * 0x9e3779b97f4a7c15
 checksum(x::Integer) = x % UInt64
 checksum(x::BigInt) = UInt64(mod(x, 2^61 - 1))
 checksum(x::Char) = UInt64(x)
-checksum(::Nothing) = 0x0000000000000001
+checksum(::Nothing) = 0x0000000000000002
 # Single precision hides the last digits, which depend on the order of a sum.
 checksum(x::AbstractFloat) = UInt64(reinterpret(UInt32, Float32(x)) >> 4)
 checksum(x::Complex) = checksum(reim(x))
