@@ -1,10 +1,10 @@
 //! The specialiser: from generic methods to typed IR, for a whole program.
 //!
 //! It takes the program's top-level [items](generic::Item) in order. A definition changes the tables of
-//! names, types and methods ([`define`]). A statement is inferred to a fixed point ([`infer`]), which gives
-//! every call that it can reach a [`plan`]: the type tests to make, and what to do in each case. Since the
-//! program is closed, each value has a finite set of possible types ([`facts`]), and nothing is left to
-//! dispatch on at run time but a tag. At the end, [`emit`] chooses representations and writes the IR.
+//! names, types and methods (`define`). A statement is inferred to a fixed point (`infer`), which gives
+//! every call that it can reach a `plan`: the type tests to make, and what to do in each case. Since the
+//! program is closed, each value has a finite set of possible types (`facts`), and nothing is left to
+//! dispatch on at run time but a tag. At the end, `emit` chooses representations and writes the IR.
 //!
 //! The library comes from a [`Host`], one name at a time, when the program reaches it.
 

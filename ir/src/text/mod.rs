@@ -1,4 +1,4 @@
-//! The IR as a language: [`write`] gives a text from which [`read`] makes the same program.
+//! The IR as a language: [`write()`] gives a text from which [`read`] makes the same program.
 //!
 //! `docs/ir.md` is its reference. The text is that of [`crate::print`], with all that a dump leaves
 //! out. It holds a closed program in SSA form, and the positions of its source but not the source.

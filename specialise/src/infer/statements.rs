@@ -19,10 +19,13 @@ const MOST_CELL_TYPES: usize = 16;
 /// A capture whose type nests deeper than this is held as Any.
 const DEEPEST_CAPTURE: usize = 9;
 
+/// A statement, by its code, its block and its place there.
+type Origin = (*const Outline, Label, usize);
+
 /// The types that statements have made.
 #[derive(Default)]
 pub struct Cells {
-    cells: FxHashMap<(*const Outline, Label, usize), Vec<(super::Instance, Type)>>,
+    cells: FxHashMap<Origin, Vec<(super::Instance, Type)>>,
     /// The one type of cell in the open world.
     open_cell: Option<Type>,
     closures: FxHashMap<*const Closure, Decl>,

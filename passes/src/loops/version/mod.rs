@@ -14,7 +14,7 @@
 //! end                                     the loop as it was
 //! ```
 //!
-//! [`plan`] chooses what leaves the loop, and [`guards`] rewrites it.
+//! [`mod@plan`] chooses what leaves the loop, and [`guards`] rewrites it.
 
 mod guards;
 mod plan;

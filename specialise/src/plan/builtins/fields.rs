@@ -308,6 +308,13 @@ impl Specialiser<'_> {
             );
         }
         let owner = self.facts.as_type(args[1]).unwrap_or_else(|| self.visible_type(args[1]));
+        // Julia's own containers and streams have other fields than the library's.
+        if let Some(decl) = self.types.decl_of(owner).map(|decl| &self.types.decls[decl])
+            && decl.in_library
+            && matches!(&decl.kind, DeclKind::Struct(fields) if fields.mutable)
+        {
+            return self.stop(args, &format!("this field of `{}`", decl.name));
+        }
         let owner = Source::Known(self.type_fact(owner));
         self.forward_to_library(args, "throw_field_error", [owner, Source::Argument(2)])
     }
