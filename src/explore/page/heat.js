@@ -35,7 +35,8 @@ function heatOfRows(state) {
 }
 
 /**
- * A score for each row of assembly, where a loop ends in a conditional jump backwards.
+ * A score for each row of assembly, where a loop ends in a conditional jump backwards. One that crosses
+ * a `ret` only comes back from rare code.
  * @param {string[]} texts
  */
 function heatOfAssembly(texts) {
@@ -44,6 +45,7 @@ function heatOfAssembly(texts) {
   /** @type {number[]} */
   const heats = texts.map((text) => (/%ymm|^\tv?(p[a-z]+q|(add|sub|mul|div)pd) /.test(text) ? 1 : 0));
   texts.forEach((text, end) => {
+    if (text === "\tret") labels.clear();
     if (text.endsWith(":")) labels.set(text.slice(0, -1), end);
     const start = labels.get(text.match(/^\tj(?!mp)\w+ +(\S+)$/)?.[1]);
     for (let row = start ?? Infinity; row <= end; row++) heats[row] += 2;

@@ -22,7 +22,10 @@ fn survives(source: &Path, language: &str, level: &str) -> bool {
     assert!(first == second, "{name} {level}: {difference:?}");
 
     let input = fs::read_to_string(source.with_extension("in")).unwrap_or_default();
-    let outcome = folder.pjuliac_with_input(&["run", level, "--passes=", "first.ir"], &input);
+    let arguments = fs::read_to_string(source.with_extension("args")).unwrap_or_default();
+    let mut command = vec!["run", level, "--passes=", "first.ir"];
+    command.extend(arguments.split_whitespace());
+    let outcome = folder.pjuliac_with_input(&command, &input);
     assert_eq!(outcome.stdout, fs::read_to_string(source.with_extension("out")).unwrap(), "{name} {level}");
     if outcome.status != 0 || name.contains("exec-fail") {
         let direct = folder.pjuliac_with_input(&["run", "-w", "--lang", language, level, name], &input);
