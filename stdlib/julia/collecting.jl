@@ -54,6 +54,12 @@ inferred_eltype(itr) = return_type(some_element, typeof(itr), Bool)
 is_vague_source(itr) = IteratorEltype(itr) isa HasEltype && eltype(itr) === Any
 is_vague_source(g::Generator) = is_vague(g.f) || is_vague_source(g.iter)
 
+# Whether Julia would size a table for elements that turned out to be `T`s, though the open world did not infer them.
+function julia_infers_more(itr, ::Type{T}) where {T}
+    is_open_world() && itr isa Generator && haslength(itr) && !is_vague_source(itr) || return false
+    T <: Pair ? type_is_concrete(fieldtype(T, 1)) && type_is_concrete(fieldtype(T, 2)) : type_is_concrete(T)
+end
+
 """
 The element type that Julia gives an empty result of `itr`. Inference here sees what a `Vector{Any}` really
 holds, and Julia's does not: so values of the very types that came from one keep its declared type.

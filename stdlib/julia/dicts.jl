@@ -315,7 +315,7 @@ Dict(pair::Pair) = dict_of(Dict, (pair,))
 function dict_of(::Type{D}, items) where {D}
     T = IteratorEltype(items) isa HasEltype ? eltype(items) : inferred_eltype(items)
     if type_is_concrete(T) && T <: Union{Pair,Tuple{Any,Any}} && !(T <: VarTuple)
-                Exact = D{fieldtype(T, 1),fieldtype(T, 2)}
+        Exact = D{fieldtype(T, 1),fieldtype(T, 2)}
         return is_vague_source(items) ? store_all!(Exact(), items) : Exact(items)
     end
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
@@ -323,5 +323,5 @@ function dict_of(::Type{D}, items) where {D}
     first(listed) isa Union{Number,Char} && throw_argument_error("a Dict is made from pairs or 2-tuples")
     K = fold((S, item) -> widened(S, item[1]), Union{}, listed)
     V = fold((S, item) -> widened(S, item[2]), Union{}, listed)
-    store_all!(D{K,V}(), listed)
+    julia_infers_more(items, Pair{K,V}) ? D{K,V}(listed) : store_all!(D{K,V}(), listed)
 end

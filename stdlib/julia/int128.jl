@@ -71,26 +71,8 @@ function divrem(a::UInt128, b::UInt128)
     remainder < b ? (quotient, remainder) : (quotient + one(UInt128), remainder - b)
 end
 
-# The quotient of two words by one that exceeds `high`: long division, in two digits of 32 bits.
-function divide_words(high::UInt64, low::UInt64, divisor::UInt64)
-    shift = leading_zeros(divisor)
-    divisor <<= shift
-    high = (high << shift) | (low >> (64 - shift))
-    low <<= shift
-    upper = quotient_digit(high, low >> 32, divisor)
-    left = ((high << 32) | (low >> 32)) - upper * divisor
-    (upper << 32) | quotient_digit(left, low & 0x00000000ffffffff, divisor)
-end
-
-function quotient_digit(leading::UInt64, next::UInt64, divisor::UInt64)
-    base = 0x0000000100000000
-    digit, left = divrem(leading, divisor >> 32)
-    while left < base && (digit >= base || digit * (divisor & 0x00000000ffffffff) > (left << 32) | next)
-        digit -= one(UInt64)
-        left += divisor >> 32
-    end
-    digit
-end
+# The quotient of two words by one that exceeds `high`.
+divide_words(high::UInt64, low::UInt64, divisor::UInt64) = cast_int(UInt64, runtime(:divide_words, high, low, divisor))
 
 # The leading word decides the rounding, once its last bit records whether any bit below it is set.
 function double_word_to_float(::Type{T}, x::DoubleWord) where {T}

@@ -21,7 +21,8 @@ function Set(items)
     T = inferred_eltype(items)
     type_is_concrete(T) && return is_vague_source(items) ? fold(push!, Set{T}(), items) : Set{T}(items)
     listed = collect(items)
-    fold(push!, Set{eltype(listed)}(), listed)
+    E = eltype(listed)
+    julia_infers_more(items, E) ? Set{E}(listed) : fold(push!, Set{E}(), listed)
 end
 
 const DictSet = Union{Set,IdSet}

@@ -1,4 +1,4 @@
-# ERROR: pjuliac does not support this field of
+# pjuliac does not support this field of `IOBuffer`
 io = IOBuffer()
 println("before")
 try
