@@ -45,14 +45,14 @@ end
 
 function measure(f, name, size, inputs)
     results = [f(input) for input in inputs]
-    repeats = 1
-    seconds = time_round!(f, results, inputs, repeats)
-    while seconds * repeats * length(inputs) < ROUND_SECONDS
-        repeats *= 4
-        seconds = time_round!(f, results, inputs, repeats)
-    end
-    for _ in 1:(seconds < 0.01 ? 3 : seconds < 0.1 ? 1 : 0)
+    repeats, rounds, seconds = 1, 0, Inf
+    while rounds < (seconds < 0.01 ? 4 : 2)
         seconds = min(seconds, time_round!(f, results, inputs, repeats))
+        rounds += 1
+        # Judging by the best round keeps one disturbed round from leaving the rest too short.
+        if seconds * repeats * length(inputs) < ROUND_SECONDS
+            repeats, rounds = 4 * repeats, 0
+        end
     end
     println(name, '\t', size, '\t', seconds, '\t', checksum(results))
 end
