@@ -97,7 +97,10 @@ function literal_start(r::Regex)
     return slice(pattern, 0, r.flags & LOOSE_REGEX_FLAGS == 0 ? count : 0)
 end
 
-is_plain_in_regex(byte::UInt8) = 0x20 <= byte < 0x7f && find_byte("\\^\$.[]|()?*+{}", byte, 0, 14) == 14
+function is_plain_in_regex(byte::UInt8)
+    UInt8('a') <= byte | 0x20 <= UInt8('z') && return true
+    return 0x20 <= byte < 0x7f && find_byte("\\^\$.[]|()?*+{}", byte, 0, 14) == 14
+end
 
 "The positions around the match and around each of the first `groups`, or nothing."
 function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups::Int)
