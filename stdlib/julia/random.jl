@@ -33,7 +33,7 @@ end
 function fill_in_bulk!(rng, items::Array{T}) where {T}
     share = div(8, type_size(T))
     each_bulk_word(rng, div(length(items) * type_size(T), 64), cld(length(items), share)) do i, word
-        for k in 1:min(share, length(items) - (i - 1) * share)
+        for k in 1:(share == 1 ? 1 : min(share, length(items) - (i - 1) * share))
             items[(i-1)*share+k] = drawn_from(T, word << (64 - k * bit_width(T)))
         end
     end

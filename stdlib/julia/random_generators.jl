@@ -89,7 +89,7 @@ function next_word(rng::AbstractRNG)
     rand(rng, UInt64)
 end
 
-# Calls `use(i, word)` for `count` words. As in Julia, the first groups of eight come from eight new generators.
+# Calls `use(i, word)` for `count` words, in any order. As in Julia, the first groups of eight come from eight new generators.
 function each_bulk_word(use, rng::XoshiroLike, groups::Int, count::Int)
     grouped = 8 * groups
     if grouped > 0
@@ -97,8 +97,12 @@ function each_bulk_word(use, rng::XoshiroLike, groups::Int, count::Int)
         foreach(lane -> lane.s1 = 0x5a94851fb48a6e05 * next_word(rng), lanes)
         foreach(lane -> lane.s2 = 0x3688cf5d48899fa7 * next_word(rng), lanes)
         foreach(lane -> lane.s3 = 0x867b4bb4c42e5661 * next_word(rng), lanes)
-        for i in 1:grouped
-            use(i, next_word(lanes[(i-1)&7+1]))
+        # One generator at a time keeps its state in registers, and a stretch at a time stays in the cache.
+        for before in 0:1024:grouped-1, k in 1:8
+            lane = lanes[k]
+            for i in before+k:8:min(before + 1024, grouped)
+                use(i, next_word(lane))
+            end
         end
     end
     for i in grouped+1:count
