@@ -42,11 +42,19 @@ def follow(clone: Path) -> None:
     assert "; prints: 59\n" in test.read_text()
 
 
+def skip_optimising(clone: Path) -> None:
+    """The lesson runs one tiny program, so the workspace's own crates may build the quick way."""
+    crates = ["pjuliac", *(f"pjuliac-{name}" for name in ("ir", "passes", "specialise", "backend-x86", "runtime"))]
+    with (clone / "Cargo.toml").open("a") as manifest:
+        manifest.writelines(f"\n[profile.dev.package.{crate}]\nopt-level = 0\n" for crate in crates)
+
+
 def main() -> None:
     # The dependencies are built already.
     os.environ.setdefault("CARGO_TARGET_DIR", str(ROOT / "target"))
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["git", "clone", "--quiet", str(ROOT), folder], check=True)
+        skip_optimising(Path(folder))
         follow(Path(folder))
 
 

@@ -74,3 +74,8 @@ atomic_sub!(a::Atomic{T}, x::T) where {T} = atomic_xchg!(a, a.value - x)
 atomic_max!(a::Atomic{T}, x::T) where {T} = atomic_xchg!(a, max(a.value, x))
 atomic_min!(a::Atomic{T}, x::T) where {T} = atomic_xchg!(a, min(a.value, x))
 atomic_cas!(a::Atomic{T}, expected::T, x::T) where {T} = atomic_xchg!(a, a.value === expected ? x : a.value)
+
+# Without these, each name would mean Base's function of that name, which Julia's is not.
+Meta.parse(args...; keywords...) = unsupported("`Meta.parse`")
+Threads.foreach(args...; keywords...) = unsupported("`Threads.foreach`")
+Libc.rand(args...) = unsupported("`Libc.rand`")

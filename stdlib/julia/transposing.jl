@@ -13,7 +13,10 @@ end
 const Flipped = Union{Adjoint,Transpose}
 const RowVector = Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:AbstractVector}}
 
-flipped_eltype(flip, ::Type{T}) where {T} = T <: Number ? T : return_type(flip, T)
+function flipped_eltype(flip, ::Type{T}) where {T}
+    T <: Number && return T
+    type_is_concrete(T) && !hasmethod(flip, Tuple{T}) ? Union{} : return_type(flip, T)
+end
 
 Adjoint(a::AbstractVecOrMat) = Adjoint{flipped_eltype(adjoint, eltype(a)),typeof(a)}(a)
 Transpose(a::AbstractVecOrMat) = Transpose{flipped_eltype(transpose, eltype(a)),typeof(a)}(a)

@@ -17,3 +17,4 @@ bytes[2] = 1
 p(collect(bytes)); p(words); p(reinterpret(Int32, words)[1]); p(findfirst([0x01, 0x02], collect(bytes))); p(findlast([0x01], collect(bytes))); p(trues(3) << 1)
 mixed = Any[1, [2, 3], "a"]
 t(vcat(mixed...)); t(sum(Any[1 2; 3 4], dims = 1)); t(map(Float64, 1:2)); t(CartesianIndices(m) .+ CartesianIndex(1, 1))
+println(join.(eachcol(transpose(reshape(collect("abcd"), 2, 2)))))

@@ -1,0 +1,2 @@
+# pjuliac does not support `Meta.parse`
+println(Meta.parse("1"))
