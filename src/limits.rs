@@ -3,6 +3,9 @@
 /// Bytes of source in a program, counting a package once for each of its instances.
 pub const MAX_SOURCE_BYTES: usize = 8 << 20;
 
+/// A file of IR also holds all of the library that its program reaches.
+pub const MAX_IR_BYTES: usize = 256 << 20;
+
 // No source is large enough to run out of tags for its structs.
 const _: () = assert!(MAX_SOURCE_BYTES / "struct A end".len() < pjuliac_ir::Tag::MAX_STRUCTS as usize);
 
