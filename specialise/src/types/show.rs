@@ -201,7 +201,13 @@ impl Printer<'_> {
             };
             (rank(ty), module, name)
         };
-        let keys: Vec<_> = members.iter().map(|&member| order(member)).collect();
+        let mut keys: Vec<_> = members.iter().map(|&member| order(member)).collect();
+        // Those that print as an alias come last, in the order of their text.
+        for (key, &member) in keys.iter_mut().zip(members) {
+            if self.has_alias(types.body(member)) {
+                *key = (5, "", "");
+            }
+        }
         let mut sorted: Vec<_> = keys.into_iter().zip(self.list(members)).collect();
         sorted.sort();
         format!("Union{{{}}}", sorted.into_iter().map(|member| member.1).collect::<Vec<_>>().join(", "))
