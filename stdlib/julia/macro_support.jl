@@ -1,4 +1,5 @@
-# What the small macros of Base expand into. Each takes the value of the marked code as an argument.
+# What the small macros of Base, and a few forms of syntax, expand into.
+# Each macro passes the value of the marked code as an argument.
 
 "`@show`."
 function show_named(text::String, value)
@@ -7,6 +8,15 @@ function show_named(text::String, value)
 end
 
 @noinline throw_assertion_error(message::String) = throw(AssertionError(message))
+
+"`new(values...)`."
+function check_field_count(values::Tuple, count::Int)
+    length(values) == count && return
+    throw_argument_error("new: too $(length(values) < count ? "few" : "many") arguments (expected $count)")
+end
+
+"`f(; keyword::T = default)`. Julia passes the default to an inner method, which may not accept it."
+check_default(value, T) = value isa T || throw_method_error("no method accepts the default of a keyword")
 
 "`@time`."
 function report_time(start::UInt64, value, label)

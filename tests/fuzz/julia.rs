@@ -21,12 +21,18 @@ fn julia_agrees_on_petit_programs() {
 #[test]
 #[ignore = "needs Julia"]
 fn julia_agrees_on_julia_programs() {
-    compare_with_julia(Language::Julia, julia_grammar::generate);
+    compare_with_julia(Language::Julia, julia_grammar::whole);
+}
+
+#[test]
+#[ignore = "needs Julia"]
+fn julia_agrees_on_scenes() {
+    compare_with_julia(Language::Julia, julia_grammar::scenes);
 }
 
 fn compare_with_julia(language: Language, generate: fn(u64) -> Program) {
     let optimised = Configuration { language, ..OPTIMISED };
-    let (mut agreed, mut differences) = (0, Vec::new());
+    let (mut agreed, mut stopped, mut differences) = (0, 0, Vec::new());
     for batch in seeds(0..2000).collect::<Vec<_>>().chunks(PROGRAMS_PER_PROCESS) {
         let root = tempfile::tempdir().unwrap();
         let mut runs = Vec::new();
@@ -40,7 +46,10 @@ fn compare_with_julia(language: Language, generate: fn(u64) -> Program) {
         run_julia("--compile=min", runs.iter().map(|(.., folder)| folder.clone()));
         for (seed, found, folder) in runs {
             let expected = julias_outcome(&folder);
-            if found == expected {
+            let has_met_limit = found.error.contains("pjuliac does not support");
+            if has_met_limit && expected.output.starts_with(&found.output) {
+                stopped += 1;
+            } else if found == expected {
                 agreed += 1;
             } else {
                 println!("seed {seed}: {}", save(seed, &generate(seed)));
@@ -50,7 +59,7 @@ fn compare_with_julia(language: Language, generate: fn(u64) -> Program) {
             assert!(differences.len() < MOST_DIFFERENCES, "stopped early, at these seeds: {differences:?}");
         }
     }
-    println!("{agreed} programs print what they print in Julia");
+    println!("{agreed} programs print what they print in Julia; {stopped} do until they meet a limit");
     assert!(differences.is_empty(), "these seeds show a difference: {differences:?}");
 }
 

@@ -1,4 +1,4 @@
-//! Generates Julia programs from the rules in `julia.grammar`, whose opening explains their notation.
+//! Generates Julia programs from the rules in `grammars/`. `whole.grammar` explains their notation.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -12,8 +12,21 @@ use crate::program::Program;
 /// A rule that is this deep inside itself takes its first choice.
 const DEEPEST: usize = 2;
 
-struct Expander {
-    rules: HashMap<&'static str, Vec<String>>,
+/// The rules of scenes share their names.
+const SCENE_GRAMMARS: [&str; 6] = [
+    include_str!("grammars/scenes.grammar"),
+    include_str!("grammars/types.grammar"),
+    include_str!("grammars/control.grammar"),
+    include_str!("grammars/numbers.grammar"),
+    include_str!("grammars/collections.grammar"),
+    include_str!("grammars/structs.grammar"),
+];
+
+/// The choices of each rule.
+type Rules = HashMap<&'static str, Vec<String>>;
+
+struct Expander<'a> {
+    rules: &'a Rules,
     rng: Rng,
     /// Decides which choices this program favours and which it lacks, so that programs differ in kind.
     taste: u64,
@@ -24,22 +37,29 @@ struct Expander {
     expansions: usize,
 }
 
-pub fn generate(seed: u64) -> Program {
-    let mut rng = Rng::with_seed(seed);
-    let mut expander = Expander {
-        rules: read_rules(include_str!("julia.grammar")),
-        taste: rng.u64(..),
-        rng,
-        active: Vec::new(),
-        bindings: Vec::new(),
-        expansions: 0,
-    };
+/// A long program whose parts all use the same variables.
+pub fn whole(seed: u64) -> Program {
+    let rules = read_rules(include_str!("grammars/whole.grammar"));
     let mut program = Program::default();
-    program.add(Program::MAIN, expander.expand("program"));
+    program.add(Program::MAIN, Expander::new(&rules, Rng::with_seed(seed)).expand("program"));
     program
 }
 
-fn read_rules(grammar: &'static str) -> HashMap<&'static str, Vec<String>> {
+/// One scene of each kind.
+pub fn scenes(seed: u64) -> Program {
+    let rules: Rules = SCENE_GRAMMARS.into_iter().flat_map(read_rules).collect();
+    let mut rng = Rng::with_seed(seed);
+    let mut text = Expander::new(&rules, rng.fork()).expand("helpers");
+    for (number, kind) in rules["scene"].iter().enumerate() {
+        let scene = Expander::new(&rules, rng.fork()).fill_holes(&mut kind.chars());
+        text += &format!("\nprintln(\"scene {number}\")\n{}", scene.replace('¤', &number.to_string()));
+    }
+    let mut program = Program::default();
+    program.add(Program::MAIN, text);
+    program
+}
+
+fn read_rules(grammar: &'static str) -> Rules {
     let mut bodies: Vec<(&str, String)> = Vec::new();
     for line in grammar.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         match line.split_once(" →") {
@@ -51,7 +71,11 @@ fn read_rules(grammar: &'static str) -> HashMap<&'static str, Vec<String>> {
     bodies.iter().map(|(name, body)| (*name, choices(body))).collect()
 }
 
-impl Expander {
+impl<'a> Expander<'a> {
+    fn new(rules: &'a Rules, mut rng: Rng) -> Self {
+        Expander { rules, taste: rng.u64(..), rng, active: Vec::new(), bindings: Vec::new(), expansions: 0 }
+    }
+
     fn expand(&mut self, rule: &str) -> String {
         self.expansions += 1;
         let choice = self.choose(rule).replace('§', &self.expansions.to_string());

@@ -26,7 +26,12 @@ fn configurations_agree_on_petit_julia() {
 
 #[test]
 fn configurations_agree_on_julia() {
-    compare_configurations(Language::Julia, seeds(0..2), julia_grammar::generate);
+    compare_configurations(Language::Julia, seeds(0..2), julia_grammar::whole);
+}
+
+#[test]
+fn configurations_agree_on_scenes() {
+    compare_configurations(Language::Julia, seeds(0..2), julia_grammar::scenes);
 }
 
 fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u64) -> Program) {

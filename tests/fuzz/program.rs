@@ -36,7 +36,7 @@ pub fn opens_block(line: &str) -> bool {
     ["function ", "struct ", "mutable ", "if ", "for ", "while ", "dowhile", "let ", "h = let "]
         .iter()
         .any(|word| line.starts_with(word) && !line.ends_with(" end"))
-        || ["let", "try"].contains(&line)
+        || ["let", "try", "kept = try"].contains(&line)
         || line.contains(") do ")
 }
 

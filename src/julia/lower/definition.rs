@@ -262,16 +262,31 @@ impl Definition {
         !self.keywords.is_empty() || self.other_keywords.is_some()
     }
 
-    /// How many parameters each of its methods has.
+    /// Its parameters, with the one for further arguments if that has a default.
+    pub fn counted(&self) -> impl Iterator<Item = &Parameter> + Clone {
+        self.params.iter().chain(self.rest.iter().filter(|rest| rest.default.is_some()))
+    }
+
+    /// The arity of the method that holds the body.
+    pub fn full_arity(&self) -> usize {
+        self.counted().count()
+    }
+
+    /// How many of the [counted](Self::counted) parameters each of its methods has.
     pub fn arities(&self) -> std::ops::RangeInclusive<usize> {
-        self.params.iter().take_while(|param| param.default.is_none()).count()..=self.params.len()
+        self.params.iter().take_while(|param| param.default.is_none()).count()..=self.full_arity()
+    }
+
+    /// The parameters of one of its methods, but for further arguments.
+    pub fn fixed(&self, arity: usize) -> &[Parameter] {
+        &self.params[..arity.min(self.params.len())]
     }
 
     /// The type variables of its method with this many parameters: those that a call can determine.
     pub fn variables_of(&self, arity: usize) -> Vec<&Bounded> {
-        let is_full = arity == self.params.len();
+        let is_full = arity == self.full_arity();
         let rest = self.rest.iter().flat_map(|rest| &rest.ty).chain(&self.rest_count).filter(|_| is_full);
-        let types = self.params[..arity].iter().flat_map(|param| &param.ty).chain(rest).chain(&self.callee);
+        let types = self.fixed(arity).iter().flat_map(|param| &param.ty).chain(rest).chain(&self.callee);
         let mut kept: Vec<&Bounded> = Vec::new();
         for variable in self.variables.iter().rev() {
             let bounds = kept.iter().flat_map(|kept| kept.lower.iter().chain(&kept.upper));

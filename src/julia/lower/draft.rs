@@ -109,6 +109,7 @@ pub struct ClosureDraft {
 
 pub struct MethodDraft {
     pub definition: Rc<Definition>,
+    pub arity: usize,
     pub variables: Vec<TypeVariable>,
     pub params: Vec<Option<TypeExpr>>,
     pub rest: Option<Rest>,

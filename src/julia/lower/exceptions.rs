@@ -10,8 +10,7 @@ use pjuliac_specialise::generic::{Exit, Label, Literal, Operand};
 use super::Lowerer;
 use super::control::{Departure, Frame};
 use super::draft::{Destination, calling};
-use super::scopes::Origin;
-use super::shapes::{contains, mentions};
+use super::shapes::{assignment, contains, library_call, mentions};
 use crate::julia::syntax::tree::{Expr, Head, Kind};
 
 /// Copies multiply when `finally` blocks hold further ones.
@@ -92,18 +91,22 @@ impl Lowerer {
         self.jump(end);
 
         self.start(on_exception);
-        self.scopes.open();
-        if let Some(name) = variable.as_name().filter(|&name| mentions(handler, name)) {
-            let id = self.declare(name, Origin::Bound);
-            self.deliver(calling("caught", []), Destination::Local(self.variables[id].local));
-        }
+        let handler = self.with_exception(variable, handler);
         self.branches += 1;
-        self.handle(mark.clone(), handler, destination);
+        self.handle(mark.clone(), &handler, destination);
         self.branches -= 1;
-        self.scopes.close();
         self.perform(calling("leave_catch", [mark]));
         self.join(end);
         result
+    }
+
+    /// `catch e` is an assignment that opens the handler, so it sets a local `e` of a scope around it.
+    fn with_exception(&self, variable: &Expr, handler: &Expr) -> Expr {
+        if !variable.as_name().is_some_and(|name| mentions(handler, name) || !self.is_free(name)) {
+            return handler.clone();
+        }
+        let receive = assignment(variable.clone(), library_call("caught", [], variable.span), variable.span);
+        Expr::node(Head::Block, [receive, handler.clone()], handler.span)
     }
 
     /// Lowers code under a new handler. Gives the mark of `enter_try` and the handler's label.

@@ -75,13 +75,13 @@ impl Lowerer {
     }
 
     pub(super) fn finish_method(&mut self, method: MethodDraft, captures: &Captures) -> Method {
-        let MethodDraft { definition, variables, params, rest, body } = method;
+        let MethodDraft { definition, arity, variables, params, rest, body } = method;
         let make_body: Box<dyn FnOnce() -> Body> = match body {
             Some(draft) => {
                 let body = self.finish(draft, captures);
                 Box::new(|| body)
             }
-            None => lower_later(definition.clone(), params.len()),
+            None => lower_later(definition.clone(), arity),
         };
         Method {
             name: definition.name(),

@@ -118,11 +118,11 @@ impl Lowerer {
         let variables = definition.variables_of(arity);
         let variables = variables.into_iter().map(|variable| self.type_variable(variable, scope)).collect();
         let mut type_of = |ty: &Option<Expr>| ty.as_ref().map(|ty| self.type_expr(ty, scope));
-        let params = definition.params[..arity].iter().map(|param| type_of(&param.ty)).collect();
-        let rest = definition.rest.as_ref().filter(|_| arity == definition.params.len());
+        let params = definition.fixed(arity).iter().map(|param| type_of(&param.ty)).collect();
+        let rest = definition.rest.as_ref().filter(|_| arity == definition.full_arity());
         let rest =
             rest.map(|rest| Rest { element: type_of(&rest.ty), count: type_of(&definition.rest_count) });
-        MethodDraft { definition: definition.clone(), variables, params, rest, body: None }
+        MethodDraft { definition: definition.clone(), arity, variables, params, rest, body: None }
     }
 
     pub(super) fn method_body(
@@ -140,9 +140,9 @@ impl Lowerer {
         let outer_span = std::mem::replace(&mut self.span, definition.span);
         self.scopes.open();
 
-        let is_full = arity == definition.params.len();
+        let is_full = arity == definition.full_arity();
         let rest = definition.rest.iter().filter(|_| is_full);
-        let params: Vec<_> = definition.params[..arity].iter().chain(rest).collect();
+        let params: Vec<_> = definition.fixed(arity).iter().chain(rest).collect();
         self.declare_parameters(definition, arity, &params);
         if is_full {
             self.full_body(definition, &params);
@@ -178,9 +178,6 @@ impl Lowerer {
     }
 
     fn full_body(&mut self, definition: &Definition, params: &[&Parameter]) {
-        if let Some(default) = definition.rest.as_ref().and_then(|rest| rest.default.as_ref()) {
-            self.effect(&Expr::unsupported("a default for variable arguments", default.span));
-        }
         if definition.takes_keywords() {
             self.bind_keywords(definition, Operand::Local(Local::new(1)));
         }
@@ -198,11 +195,11 @@ impl Lowerer {
 
     /// Adds all the missing arguments at once, or just the next if a default uses one of them.
     fn forward_with_defaults(&mut self, definition: &Definition, arity: usize) {
-        let missing = &definition.params[arity..];
+        let missing: Vec<_> = definition.counted().skip(arity).collect();
         let defaults = || missing.iter().flat_map(|param| &param.default);
         let is_used = |name| defaults().skip(1).any(|default| mentions(default, name));
         let dropped = definition.variables.len() > definition.variables_of(arity).len();
-        let is_dependent = missing.iter().filter_map(Parameter::name).any(is_used)
+        let is_dependent = missing.iter().filter_map(|param| param.name()).any(is_used)
             || (dropped && definition.variables.iter().any(|variable| is_used(variable.name)));
 
         let mut values: Vec<_> =

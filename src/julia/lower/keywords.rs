@@ -1,4 +1,6 @@
 //! The start of a method that takes keywords, which sets a variable for each from their named tuple.
+//!
+//! As in Julia, an unknown keyword is refused only after the defaults are computed.
 
 use std::rc::Rc;
 
@@ -14,59 +16,57 @@ use crate::julia::syntax::tree::Expr;
 
 impl Lowerer {
     pub(super) fn bind_keywords(&mut self, definition: &Definition, given: Operand) {
-        let names = self.names_as_value(definition.keywords.iter().filter_map(Parameter::name));
-        let others = match definition.other_keywords.as_ref().and_then(Parameter::name) {
-            Some(name) => {
-                let id = self.new_variable(name, Origin::Bound);
-                let others = calling("other_keywords", [given.clone(), names]);
-                self.deliver(others, Destination::Local(self.variables[id].local));
-                Some((name, id))
-            }
-            None if definition.span.start >= SPAN_START => {
-                let arguments = [given.clone(), names, symbol(definition.name())];
-                self.perform(calling("no_unsupported_keywords", arguments));
-                None
-            }
-            None => {
-                self.perform(calling("no_other_keywords", [given.clone(), names]));
-                None
-            }
-        };
-
-        let determined = definition.variables_of(definition.params.len());
+        let determined = definition.variables_of(definition.full_arity());
         let is_open = |variable: &&Bounded| determined.iter().all(|known| known.name != variable.name);
         let open: Vec<_> = definition.variables.iter().filter(is_open).cloned().collect();
-        let mut deciding = Vec::new();
+        let decides = |keyword: &&Parameter| open.iter().any(|variable| keyword.type_mentions(variable.name));
+        let names = self.names_as_value(definition.keywords.iter().filter_map(Parameter::name));
+        let is_library = definition.span.start >= SPAN_START;
+        if is_library && definition.other_keywords.is_none() {
+            let arguments = [given.clone(), names.clone(), symbol(definition.name())];
+            self.perform(calling("no_unsupported_keywords", arguments));
+        }
+
         for keyword in &definition.keywords {
             let Some(name) = keyword.name() else { continue };
-            self.bind_keyword(name, keyword.default.as_ref(), &given);
-            if open.iter().any(|variable| keyword.type_mentions(variable.name)) {
-                deciding.push(Parameter { default: None, ..keyword.clone() });
-            } else if let Some(ty) = &keyword.ty {
-                self.call_library(
-                    "typeassert",
-                    &[Expr::name(name, ty.span), ty.clone()],
-                    Destination::Discard,
-                );
+            let ty = keyword.ty.as_ref().filter(|_| !decides(&keyword));
+            self.bind_keyword(name, ty, keyword.default.as_ref(), &given);
+        }
+        match definition.other_keywords.as_ref().and_then(Parameter::name) {
+            Some(name) => {
+                let id = self.declare(name, Origin::Bound);
+                let others = calling("other_keywords", [given, names]);
+                self.deliver(others, Destination::Local(self.variables[id].local));
+            }
+            None if is_library => {}
+            None => self.perform(calling("no_other_keywords", [given, names])),
+        }
+
+        for keyword in definition.keywords.iter().filter(|keyword| !is_library && !decides(keyword)) {
+            if let Parameter { pattern: Some(name), ty: Some(ty), default: Some(_) } = keyword {
+                self.call_library("check_default", &[name.clone(), ty.clone()], Destination::Discard);
             }
         }
+        let without_default = |keyword: &Parameter| Parameter { default: None, ..keyword.clone() };
+        let deciding: Vec<_> = definition.keywords.iter().filter(decides).map(without_default).collect();
         for variable in &open {
             self.bind_type_from_keywords(variable.name, &open, &deciding);
-        }
-        if let Some((name, id)) = others {
-            self.scopes.bind(name, id);
         }
     }
 
     /// A default sees only the keywords before its own.
-    fn bind_keyword(&mut self, name: Name, default: Option<&Expr>, given: &Operand) {
+    fn bind_keyword(&mut self, name: Name, ty: Option<&Expr>, default: Option<&Expr>, given: &Operand) {
         let id = self.new_variable(name, Origin::Bound);
         let destination = Destination::Local(self.variables[id].local);
         let [present, absent, end] = [(); 3].map(|()| self.draft.new_label());
         let is_given = self.compute(calling("isdefined", [given.clone(), symbol(name)]));
         self.end_block(Exit::Branch(is_given, present, absent));
         self.start(present);
-        self.deliver(calling("getfield", [given.clone(), symbol(name)]), destination);
+        let mut value = calling("getfield", [given.clone(), symbol(name)]);
+        if let Some(ty) = ty {
+            value = calling("typeassert", [self.compute(value), self.value(ty)]);
+        }
+        self.deliver(value, destination);
         self.jump(end);
         self.start(absent);
         match default {

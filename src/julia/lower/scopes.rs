@@ -166,19 +166,23 @@ impl Lowerer {
             self.declare(name, Origin::Declared);
         }
         for &name in &found.assigned {
-            let is_new = match self.scopes.meanings.get(&name) {
-                Some(Meaning::Variable(id)) => matches!(self.variables[*id].origin, Origin::Static(_)),
-                Some(Meaning::Global) => false,
-                None => {
-                    !(self.enclosing.is_empty()
-                        && self.soft_globals.as_ref().is_some_and(|soft| soft.contains(&name)))
-                }
-            };
-            if is_new {
+            if self.is_free(name) {
                 self.declare(name, Origin::Declared);
             }
         }
         self.declare_types(found.types);
+    }
+
+    /// Whether a new scope that assigns the name makes a variable of its own.
+    pub(super) fn is_free(&self, name: Name) -> bool {
+        match self.scopes.meanings.get(&name) {
+            Some(Meaning::Variable(id)) => matches!(self.variables[*id].origin, Origin::Static(_)),
+            Some(Meaning::Global) => false,
+            None => {
+                !(self.enclosing.is_empty()
+                    && self.soft_globals.as_ref().is_some_and(|soft| soft.contains(&name)))
+            }
+        }
     }
 
     /// At the top level, only `local` makes a variable.

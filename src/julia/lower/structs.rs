@@ -213,6 +213,7 @@ impl Lowerer {
         let count = structure.fields.len();
         let values: Vec<_> = if arguments.iter().any(is_splat) {
             let all = self.call_library("tuple", arguments, Destination::Operand);
+            self.perform(calling("check_field_count", [all.clone(), int(count)]));
             (1..=count).map(|index| self.compute(calling("getfield", [all.clone(), int(index)]))).collect()
         } else {
             arguments.iter().map(|argument| self.value(argument)).collect()
