@@ -56,7 +56,7 @@ pub fn for_each(program: &Program, func: &Function, inst: Value, mut flow: impl 
         Op::StoreGlobal(global) => flow(operand(0), Place::Global(global)),
 
         Op::NewArray => flow(operand(2), Place::Elements(inst)),
-        Op::NewZeroedArray => flow(Place::Zero, Place::Elements(inst)),
+        Op::NewZeroedArray | Op::NewBlankArray => flow(Place::Zero, Place::Elements(inst)),
         Op::CopyArray(data) | Op::ConstArray(data) => flow(Place::Data(data), Place::Elements(inst)),
         Op::Concat => {
             flow(Place::Elements(args[1]), Place::Elements(inst));

@@ -63,6 +63,8 @@ pub enum Op {
     NewArray,
     /// `[length]`: a new array of the instruction's type, with every bit zero.
     NewZeroedArray,
+    /// `[length]`: a new array of numbers, which are arbitrary. Nothing reads one before storing it.
+    NewBlankArray,
     /// A new array, copied from a [`crate::Data::Array`].
     CopyArray(DataId),
     /// A [`crate::Data::Array`] or [`crate::Data::Bytes`] in place. Nothing may store into it.

@@ -70,7 +70,7 @@ impl Op {
                 Properties { reads: Access::Elements(2), writes: Access::Elements(0), ..EFFECT }
             }
 
-            Op::New(_) | Op::CopyArray(_) | Op::NewZeroedArray => ALLOCATION,
+            Op::New(_) | Op::CopyArray(_) | Op::NewZeroedArray | Op::NewBlankArray => ALLOCATION,
             Op::Concat => Properties { reads: Access::AllElements, ..ALLOCATION },
             // What follows may rely on its length not being absurd.
             Op::NewArray => Properties { has_effect: true, ..ALLOCATION },

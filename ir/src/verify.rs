@@ -49,7 +49,13 @@ pub(crate) fn first_untyped_fault(program: &Program) -> Option<(FuncId, Fault)> 
     let is_typed_only = |inst: &Inst| {
         matches!(
             inst.op,
-            Op::NewZeroedArray | Op::CopyElements | Op::LoadBytes | Op::Pack(_) | Op::Unpack | Op::TryCall(_)
+            Op::NewZeroedArray
+                | Op::NewBlankArray
+                | Op::CopyElements
+                | Op::LoadBytes
+                | Op::Pack(_)
+                | Op::Unpack
+                | Op::TryCall(_)
         ) || matches!(inst.op, Op::Runtime(function) if function.effects().writes_heap)
             || matches!(inst.ty, Ty::Vector(..))
             || program.handler_call(inst).is_some()
@@ -285,6 +291,9 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         (Op::Pack(tag), &[x]) => ty == Ty::Tagged && is_payload(x) && x.is_pointer() == tag.is_object(),
         (Op::Unpack, [Ty::Tagged]) => is_payload(ty),
         (Op::NewZeroedArray, [Ty::INT]) => ty.tag().is_some_and(Tag::is_array),
+        (Op::NewBlankArray, [Ty::INT]) => {
+            ty.tag().and_then(Tag::element).is_some_and(|element| !element.may_point())
+        }
         (Op::LoadBytes, &[array, Ty::INT]) => array.tag() == Some(Tag::BYTE.array_of()) && ty == Ty::INT,
         (Op::CopyElements, &[to, Ty::INT, from, Ty::INT, Ty::INT]) => {
             to == from && to.tag().is_some_and(Tag::is_array) && ty == Ty::Void

@@ -329,7 +329,7 @@ impl Decoder<'_> {
             Op::Pack(tag) => Step::Retag { to, x, tag: Some(tag) },
             Op::Unpack => Step::Retag { to, x, tag: inst.ty.tag() },
             Op::Result(index) => Step::Move { to, from: self.slot(inst.args[0], index.into()) },
-            Op::NewZeroedArray => Step::NewZeroedArray {
+            Op::NewZeroedArray | Op::NewBlankArray => Step::NewZeroedArray {
                 to,
                 tag: inst.ty.tag().expect("a zeroed array has an exact type"),
                 length: x,

@@ -12,7 +12,7 @@ end
 
 "An array of the given size in which every element is `x` itself."
 fill(x, dims::Union{Integer,OneTo}...) = fill(x, dims)
-fill(x, dims::Tuple) = fill!(new_array(typeof(x), to_dims(dims)), x)
+fill(x, dims::Tuple) = fill!(blank_array(typeof(x), to_dims(dims)), x)
 
 "An array of zeros of type `T`, by default Float64."
 zeros(dims::Union{Integer,OneTo}...) = zeros(Float64, dims)
@@ -28,7 +28,7 @@ end
 ones(dims::Union{Integer,OneTo}...) = ones(Float64, dims)
 ones(dims::Tuple) = ones(Float64, dims)
 ones(::Type{T}, dims::Union{Integer,OneTo}...) where {T} = ones(T, dims)
-ones(::Type{T}, dims::Tuple) where {T} = fill!(new_array(T, to_dims(dims)), one(T))
+ones(::Type{T}, dims::Tuple) where {T} = fill!(blank_array(T, to_dims(dims)), one(T))
 
 "A `BitArray` that is all false."
 falses(dims::Union{Integer,OneTo}...) = falses(dims)
@@ -44,7 +44,7 @@ zero(a::AbstractArray) = map(zero, a)
 "A new array with the same elements."
 copy(a::AbstractArray) = copymutable(a)
 function copy(a::BufferArray)
-    buffer = buffer_new(eltype(a), length(a))
+    buffer = buffer_blank(eltype(a), length(a))
     buffer_copy!(buffer, 0, a.buffer, a.offset, length(a))
     return new(typeof(a), buffer, 0, a.size)
 end

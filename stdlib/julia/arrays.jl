@@ -57,6 +57,10 @@ end
 new_array(::Type{T}, dims::NTuple{N,Int}) where {T,N} = new(Array{T,N}, buffer_new(T, checked_count(dims)), 0, dims)
 new_bits(dims::NTuple{N,Int}) where {N} = new(BitArray{N}, buffer_new(Bool, checked_count(dims)), 0, dims)
 
+"An array whose elements the caller stores, all of them, before anything can read one. It need not be cleared."
+blank_array(::Type{T}, dims::NTuple{N,Int}) where {T,N} = new(Array{T,N}, buffer_blank(T, checked_count(dims)), 0, dims)
+blank_like(a, ::Type{T}, dims) where {T} = a isa Array ? blank_array(T, dims) : similar(a, T, dims)
+
 "A vector of `n` unset elements, where `n` is known not to be negative."
 new_vector(::Type{T}, n::Int) where {T} = new(Array{T,1}, buffer_new(T, n), 0, (n,))
 
@@ -171,6 +175,18 @@ end
 end
 
 @inline iterate(a::BufferArray) = iterate(a, 1)
+
+function fold(step, total, a::BufferArray)
+    done = 0
+    while total isa NoInit && done < length(a)
+        total = step(total, unchecked(a)[done+=1])
+    end
+    total isa NoInit && return total
+    while done < length(a)
+        total = step(total, unchecked(a)[done+=1])
+    end
+    return total
+end
 
 "Elements that follow the first `before` of a buffer. They are indexed from 1, with no checks."
 struct Unchecked{T}

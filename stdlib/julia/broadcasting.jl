@@ -107,7 +107,7 @@ function materialize(node::Broadcasted)
     model isa Tuple && return ntuple(i -> value_at(node, i), Val(length(model)))
     model isa Diagonal && fold_leaves((only, leaf) -> only && leaf isa Diagonal, true, node) && refuse_broadcast()
     R = return_type(value_at, typeof(node), Int)
-    gathered = store_broadcast!(new_array(gathering_type(R, node), dims), node)
+    gathered = store_broadcast!(blank_array(gathering_type(R, node), dims), node)
     D = fold_leaves((T, leaf) -> declared_eltype(leaf, T), R, node)
     D !== R && isempty(gathered) && return new_array(D, dims)
     result = unstaged(gathered, R)
@@ -121,7 +121,7 @@ function materialize!(result::AbstractArray, x)
     stretches_to(dims, size(result)) ||
         throw_dimension_mismatch("array could not be broadcast to match destination")
     if fold_leaves((found, leaf) -> found || might_clobber(result, leaf), false, node)
-        place!(result, 0, store_broadcast!(new_array(eltype(result), size(result)), node))
+        place!(result, 0, store_broadcast!(blank_array(eltype(result), size(result)), node))
         return result
     end
     return store_broadcast!(result, node)

@@ -87,19 +87,43 @@ end
 function collect(::Type{T}, itr) where {T}
     extent = IteratorSize(itr)
     extent isa IsInfinite && throw_method_error("cannot collect an infinite iterator")
-    extent isa SizeUnknown && return fold(push!, new_vector(T, 0), itr)
-    result = new_array(T, shape_of(itr))
-    fill_from!(result, itr)
+    extent isa SizeUnknown && return push_each!(new_vector(T, 0), itr)
+    result = blank_array(T, shape_of(itr))
+    check(fill_from!(result, itr) == length(result), refuse_short_iterator)
     return result
 end
 
+@noinline refuse_short_iterator() = unsupported("collecting an iterator that gives fewer items than its `length`")
+
+"Stores the elements from the first index on, and counts them."
 function fill_from!(result, itr)
     fold(0, itr) do count, x
         result[count+1] = x
         count + 1
     end
-    return nothing
 end
+
+push_each!(a, itr) = fold(push!, a, itr)
+push_each!(a, f::Filter) = push_accepted!(a, identity, f)
+push_each!(a, g::Generator{<:Filter}) = push_accepted!(a, g.f, g.iter)
+
+function push_accepted!(result::Vector{T}, f, source::Filter) where {T}
+    fold(result, source.itr) do a, x
+        is_accepted = source.flt(x)
+        is_doubtful = type_is_bits(T) && is_accepted isa Bool && !is_constant(is_accepted)
+        if is_doubtful && is_cheap_call(converted_result, T, f, x)
+            # Storing every element saves a branch that is hard to predict.
+            n = length(a)
+            push!(a, f(x))
+            set_length!(a, n + Int(is_accepted))
+        elseif is_accepted
+            push!(a, f(x))
+        end
+        a
+    end
+end
+
+@inline converted_result(::Type{T}, f, x) where {T} = convert(T, f(x))
 
 "The results of `f` on each element, or on the corresponding elements of several collections."
 map(f, itr) = collect(Generator(f, itr))

@@ -17,7 +17,7 @@ higher_rank(::Val{N}, ::AbstractArray{T,M}) where {N,T,M} = Val{M > N ? M : N}()
 "An array of the first part's kind."
 function new_joined(::Type{T}, parts, dims) where {T}
     model = isempty(parts) ? nothing : first(parts)
-    return model isa AbstractArray ? similar(model, T, dims) : new_array(T, dims)
+    return model isa AbstractArray ? blank_like(model, T, dims) : blank_array(T, dims)
 end
 
 "Copies the parts' elements to `result`, one part after another."

@@ -45,7 +45,7 @@ end
     key isa DenseString ? found isa DenseString && found == key : found === key
 end
 
-@inline find_slot(d::Dict, key) = d.recent = find_slot(d, key, hash(key))
+@inline find_slot(d::Dict, key) = d.recent = find_slot(d, key, code_of(d, key))
 
 # Keys are often the very objects that are stored, whose contents then need not be read.
 same_key(a, b) = (!(a isa Union{Number,Tuple}) && a === b) || isequal(a, b)
@@ -112,7 +112,7 @@ table_size(least::Int) = least <= 16 ? 16 : shl_int(1, 64 - clz_int(cast_int(UIn
     for slot in 0:buffer_length(marks)-1
         is_used(buffer_get(marks, slot)) || continue
         key = buffer_get(keys, slot)
-        code = hash(key)
+        code = code_of(d, key)
         fill_slot!(d, key, buffer_get(vals, slot), code, probe_length(d.marks, code))
     end
     d
@@ -145,7 +145,7 @@ end
         return d
     end
     stored = as_key(K, key)
-    store!(d, stored, element, hash(stored))
+    store!(d, stored, element, code_of(d, stored))
 end
 
 @noinline function store!(d::Dict, key, value, code::UInt)
@@ -179,7 +179,7 @@ end
 
 function get!(make::Callable, d::Dict{K,V}, key) where {K,V}
     stored = as_key(K, key)
-    code = hash(stored)
+    code = code_of(d, stored)
     slot = find_slot(d, stored, code)
     slot >= 0 && return buffer_get(d.vals, slot)
     value = convert(V, make())
@@ -244,6 +244,7 @@ end
 
 # The first slot in use from `slot` on, or -1. Marks are read eight at a time.
 @inline function next_used(d::Dict, slot::Int)
+    keep_julia_codes(d)
     marks = d.marks
     while slot < buffer_length(marks)
         used = and_int(buffer_word(marks, slot), 0x8080808080808080)
@@ -256,7 +257,10 @@ end
     -1
 end
 
-pair_at(d::Dict{K,V}, slot::Int) where {K,V} = new(Pair{K,V}, buffer_get(d.keys, slot), buffer_get(d.vals, slot))
+function pair_at(d::Dict{K,V}, slot::Int) where {K,V}
+    keep_julia_codes(d)
+    new(Pair{K,V}, buffer_get(d.keys, slot), buffer_get(d.vals, slot))
+end
 
 @inline function iterate(d::Dict, from::Int = d.lowest)
     slot = next_used(d, from)
@@ -276,7 +280,7 @@ function filter!(keep, d::Dict)
 end
 
 function copied_buffer(from::Buffer{T}) where {T}
-    to = buffer_new(T, buffer_length(from))
+    to = buffer_blank(T, buffer_length(from))
     buffer_copy!(to, 0, from, 0, buffer_length(from))
     to
 end
@@ -284,7 +288,12 @@ end
 # A table with the keys of `d` in the same slots.
 function with_values(d::Dict{K}, vals::Buffer{V}) where {K,V}
     keys = copied_buffer(d.keys)
-    new(Dict{K,V}, copied_buffer(d.marks), keys, vals, d.count, d.deleted, d.lowest, d.longest_probe, -1)
+    table = new(Dict{K,V}, copied_buffer(d.marks), keys, vals, d.count, d.deleted, d.lowest, d.longest_probe, -1)
+    if !(d isa Dict{K,V})
+        keep_julia_codes(d)
+        keep_julia_codes(table)
+    end
+    table
 end
 
 copy(d::Dict) = with_values(d, copied_buffer(d.vals))

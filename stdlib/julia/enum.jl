@@ -1,4 +1,4 @@
-# What all types made by `@enum` share. Each has one field, `value`, and the macro gives it methods of
+# What all types made by `@enum` share. Each is a primitive type, and the macro gives it methods of
 # `instances`, `enum_names` and `enum_values`, which list its members in the order they were written.
 
 "A type whose few values have names, and are stored as integers of type `T`."
@@ -12,22 +12,23 @@ function instances end
 
 function enum_of(::Type{E}, x::Integer) where {E<:Enum}
     x in enum_values(E) || throw_invalid_enum(nameof(E), x)
-    return new(E, convert(fieldtype(E, 1), x))
+    return bitcast(E, convert(enum_base(E), x))
 end
 
 @noinline throw_invalid_enum(name::Symbol, x::Integer) = throw_argument_error(string("invalid value for Enum ", name, ": ", x))
 
-Integer(x::Enum) = getfield(x, :value)
-(::Type{T})(x::Enum) where {T<:Integer} = T(getfield(x, :value))
+enum_base(::Type{<:Enum{T}}) where {T} = T
+Integer(x::Enum{T}) where {T} = bitcast(T, x)
+(::Type{T})(x::Enum) where {T<:Integer} = T(Integer(x))
 
-isless(a::E, b::E) where {E<:Enum} = getfield(a, :value) < getfield(b, :value)
+isless(a::E, b::E) where {E<:Enum} = Integer(a) < Integer(b)
 typemin(::Type{E}) where {E<:Enum} = E(minimum(enum_values(E)))
 typemax(::Type{E}) where {E<:Enum} = E(maximum(enum_values(E)))
 
 function Symbol(x::Enum)
     position = 1
     for value in enum_values(typeof(x))
-        value == getfield(x, :value) && break
+        value == Integer(x) && break
         position += 1
     end
     return enum_names(typeof(x))[position]

@@ -2,7 +2,7 @@
 
 "A code that is the same for values that are `isequal`. The second argument mixes in another code."
 hash(x) = hash(x, 0x0000000000000000)
-hash(x, h::UInt) = mix_word(tripled(h) - objectid(x))
+hash(x, h::UInt) = x isa Symbol ? mix_word(tripled(h) - objectid(x)) : scramble(tripled(h) - objectid(x))
 
 tripled(h::UInt) = mul_int(h, 0x0000000000000003)
 
@@ -137,11 +137,11 @@ end
 "A code that is the same for values that are `===`."
 function objectid(x)
     x isa String && return hash(x)
-    x isa Type && return mix_word(cast_int(UInt64, type_id(x)))
-    x isa IEEEFloat && return mix_word(cast_int(UInt64, float_bits(x)))
+    x isa Type && return scramble(cast_int(UInt64, type_id(x)))
+    x isa IEEEFloat && return scramble(cast_int(UInt64, float_bits(x)))
     x isa Tuple && return fold_tuple(mix_identity, 0x0000000000000001, x)
-    type_is_primitive(typeof(x)) && return mix_word(cast_int(UInt64, x))
-    type_is_mutable(typeof(x)) && return mix_word(cast_int(UInt64, number_of_object(x)))
+    type_is_primitive(typeof(x)) && return scramble(cast_int(UInt64, x))
+    type_is_mutable(typeof(x)) && return scramble(cast_int(UInt64, number_of_object(x)))
     mix_fields(x, Val(nfields(x)))
 end
 

@@ -154,7 +154,7 @@ end
 @inline getindex(a::BufferArray, i::CartesianIndex) = a[i.I...]
 function getindex(a::BufferArray, span::UnitRange{Int})
     check(fits(length(a), span), throw_bounds_error, a, (span,))
-    result = similar(a, eltype(a), (length(span),))
+    result = blank_like(a, eltype(a), (length(span),))
     isempty(span) || buffer_copy!(result.buffer, 0, a.buffer, a.offset + first(span) - 1, length(span))
     return result
 end
@@ -189,7 +189,7 @@ end
 
 function gathered(a, indices)
     checkbounds(a, indices...)
-    result = similar(a, eltype(a), selected_size(indices))
+    result = blank_like(a, eltype(a), selected_size(indices))
     target = unchecked(result)
     source = unchecked(a)
     fold_selected(0, size(a), indices) do count, position

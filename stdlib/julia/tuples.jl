@@ -181,6 +181,10 @@ function tuple_precedes(less, same, a, b)
     x = getfield(a, 1)
     y = getfield(b, 1)
     nfields(a) === 1 && nfields(b) === 1 && return less(x, y)
+    if a isa NTuple{2,Int} && b isa NTuple{2,Int}
+        # These are the keys of most heaps, whose comparisons no processor predicts.
+        return less(x, y) | (same(x, y) & less(getfield(a, 2), getfield(b, 2)))
+    end
     tied = same(x, y)
     tied isa Missing ? tied : tied ? tuple_precedes(less, same, tail(a), tail(b)) : less(x, y)
 end

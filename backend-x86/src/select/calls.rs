@@ -48,12 +48,17 @@ impl Selector<'_> {
                     vec![self.tag_constant(*tag), first, self.constant(elements.len() as u64, Class::Word)];
                 self.call_runtime_with(value, RuntimeFn::ArrayFromData, words);
             }
-            ir::Op::NewZeroedArray => {
+            op @ (ir::Op::NewZeroedArray | ir::Op::NewBlankArray) => {
                 let (inst, size) = (&self.func[value], self.element_size(value));
                 let tag = self.tag_constant(inst.ty.tag().expect("a zeroed array has an exact type"));
                 let words =
                     vec![tag, self.reg(inst.args[0]), self.constant(size.ilog2().into(), Class::Word)];
-                self.call_runtime_with(value, RuntimeFn::NewZeroedArray, words);
+                let function = if op == ir::Op::NewBlankArray {
+                    RuntimeFn::NewBlankArray
+                } else {
+                    RuntimeFn::NewZeroedArray
+                };
+                self.call_runtime_with(value, function, words);
             }
             ir::Op::CopyElements => self.copy_elements(value),
             op => unreachable!("{op:?} does not call the runtime"),

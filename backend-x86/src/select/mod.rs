@@ -182,9 +182,10 @@ impl Selector<'_> {
                 self.check_index(failure, index, length, operands)
             }
             (Call(callee) | TryCall(callee), args) => self.call_function(value, callee, args),
-            (NewArray | NewZeroedArray | CopyArray(_) | CopyElements | Concat | Runtime(_), _) => {
-                self.runtime_operation(value)
-            }
+            (
+                NewArray | NewZeroedArray | NewBlankArray | CopyArray(_) | CopyElements | Concat | Runtime(_),
+                _,
+            ) => self.runtime_operation(value),
             _ => unreachable!("no instruction for {inst:?}"),
         }
     }

@@ -47,7 +47,7 @@ impl Selector<'_> {
             {
                 self.fill_array(element, length as usize, fill)
             }
-            (ir::Op::NewZeroedArray, &[length])
+            (ir::Op::NewZeroedArray | ir::Op::NewBlankArray, &[length])
                 if let (Some(tag), Some(length @ ..=LONGEST_ZEROED)) = (inst.ty.tag(), self.bits(length))
                     && let Some(element) = tag.element()
                     && let size @ ..=LARGEST_ZEROED = abi::array_size(element, length as usize) =>

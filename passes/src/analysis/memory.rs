@@ -232,7 +232,8 @@ impl<'a> View<'a> {
 fn made_array(func: &Function, inst: Value, way: usize) -> Option<Value> {
     let Access::Elements(operand) = accesses(func, inst)[way] else { return None };
     let array = func[inst].args[operand];
-    matches!(func[array].op, Op::NewArray | Op::NewZeroedArray | Op::CopyArray(_)).then_some(array)
+    matches!(func[array].op, Op::NewArray | Op::NewZeroedArray | Op::NewBlankArray | Op::CopyArray(_))
+        .then_some(array)
 }
 
 fn as_bits(touched: &FixedBitSet, bits: &FxHashMap<usize, Regions>) -> Regions {

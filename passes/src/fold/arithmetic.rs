@@ -116,6 +116,22 @@ fn range_test(func: &Function, first: Value, last: Value) -> Option<Value> {
     (compares && as_sum(func, before) == (base, offset.wrapping_sub(1))).then_some(condition)
 }
 
+/// The dividend and the positive divisor of `remainder`, if a select makes it natural by adding the divisor.
+pub fn as_modulus(
+    func: &Function,
+    condition: Value,
+    raised: Value,
+    remainder: Value,
+) -> Option<(Value, i64)> {
+    let (dividend, divisor) = with_constant(func, remainder, BinaryOp::Rem)?;
+    let tests_sign = matches!(
+        (func[condition].op, &func[condition].args[..]),
+        (Op::Compare(Cond::Lt), &[x, zero]) if x == remainder && func.word(zero) == Some(0)
+    );
+    let adds_divisor = with_constant(func, raised, BinaryOp::Add) == Some((remainder, divisor));
+    (divisor > 0 && tests_sign && adds_divisor).then_some((dividend, divisor))
+}
+
 /// A small constant power, by squaring.
 pub fn power(builder: &mut Builder, base: Value, exponent: Value) -> Option<Value> {
     let exponent = builder.func.word(exponent).filter(|n| (1..=MAX_UNROLLED_EXPONENT).contains(n))?;

@@ -36,7 +36,7 @@ pub fn simplify(builder: &mut Builder, inst: Value) -> Option<Value> {
             func[inst].args[0] = array;
             match func[array].op {
                 Op::NewArray => Some(func[array].args[1]),
-                Op::NewZeroedArray => Some(func[array].args[0]),
+                Op::NewZeroedArray | Op::NewBlankArray => Some(func[array].args[0]),
                 _ => None,
             }
         }
@@ -126,6 +126,11 @@ fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
     let [condition, x, y] = func[inst].args[..] else { return None };
     if let Some(truth) = func.word(condition) {
         return Some(if truth != 0 { x } else { y });
+    }
+    if let Some((dividend, divisor)) = arithmetic::as_modulus(func, condition, x, y)
+        && divisor.count_ones() == 1
+    {
+        return Some(builder.binary_with(BinaryOp::And, dividend, divisor - 1));
     }
     match (func[inst].ty, func.word(x), func.word(y)) {
         _ if x == y => Some(x),

@@ -68,6 +68,13 @@ fn remainder(builder: &mut Builder, x: Value, divisor: i64, range: Interval) -> 
         Interval { low: 0.., .. } if divisor.count_ones() == 1 => {
             builder.binary_with(BinaryOp::And, x, divisor - 1)
         }
+        _ if divisor > 2 && divisor.count_ones() == 1 => {
+            let biased = builder.binary_with(BinaryOp::Add, x, divisor - 1);
+            let is_negative = builder.compare_with(Cond::Lt, x, 0);
+            let rounded = builder.select(is_negative, biased, x);
+            let multiple = builder.binary_with(BinaryOp::And, rounded, -divisor);
+            builder.binary(BinaryOp::Sub, x, multiple)
+        }
         Interval { low: 0.., high } if high - divisor < divisor => {
             let reduced = builder.binary_with(BinaryOp::Add, x, -divisor);
             let is_over = builder.compare_with(Cond::Ge, x, divisor);

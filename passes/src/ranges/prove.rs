@@ -1,7 +1,9 @@
 //! Removes the bounds checks and the comparisons whose outcome range analysis can prove, and divides
 //! by constants in the shortest way that the range of the dividend allows.
 
-use pjuliac_ir::{Aliases, Cond, Constant, FuncId, Function, Op, Program, Value, reverse_postorder};
+use pjuliac_ir::{
+    Aliases, BinaryOp, Cond, Constant, FuncId, Function, Op, Program, Ty, UnaryOp, Value, reverse_postorder,
+};
 use rustc_hash::FxHashMap;
 
 use super::{Facts, Interval, analyse, divide};
@@ -10,7 +12,7 @@ use crate::edit::rewrite_block;
 #[derive(Clone, Copy)]
 enum Proof {
     Truth(bool),
-    /// The index is in range.
+    /// The index is in range, or the number fits in the bits that a mask or an extension keeps.
     Fits,
     /// The instruction divides a number in this range by this constant.
     Division(Interval, i64),
@@ -43,6 +45,15 @@ fn examine(func: &Function, facts: &Facts, inst: Value) -> Option<Proof> {
         (Op::Compare(_), _) => facts.decide(func, inst).map(Proof::Truth),
         (Op::CheckIndex(_) | Op::WrapIndex(_), &[index, length, ..]) => {
             facts.proves(Cond::Below, index, length).then_some(Proof::Fits)
+        }
+        (Op::Binary(BinaryOp::And), &[x, mask]) if func[inst].ty == Ty::INT => {
+            let high = func
+                .word(mask)
+                .filter(|&mask| mask > 0 && mask.leading_zeros() + mask.trailing_ones() == 64)?;
+            Interval { low: 0, high }.contains(facts.interval(x)).then_some(Proof::Fits)
+        }
+        (Op::Unary(UnaryOp::SignExtend(bits)), &[x]) if func[inst].ty == Ty::INT => {
+            Interval::signed(bits.into()).contains(facts.interval(x)).then_some(Proof::Fits)
         }
         (Op::Binary(_), &[x, _]) => {
             Some(Proof::Division(facts.interval(x), divide::constant_divisor(func, inst)?))

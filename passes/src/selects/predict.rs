@@ -45,6 +45,8 @@ impl<'a> Predictor<'a> {
         match (func[condition].op, &func[condition].args[..]) {
             (Op::Unary(UnaryOp::Not), &[inner]) => self.odds(inner),
             _ if !is_data(condition) => Odds::Regular,
+            // This is how a shift asks whether its count is ordinary.
+            (Op::Compare(Cond::Below), &[_, width]) if func.word(width) == Some(64) => Odds::Regular,
             (Op::Compare(Cond::Eq | Cond::Ne) | Op::FloatCompare(Cond::Eq | Cond::Ne), &[x, y]) => {
                 match func[x].op {
                     Op::Binary(BinaryOp::Rem | BinaryOp::RemUnsigned)

@@ -111,6 +111,8 @@ runtime_functions! {
     NewArray = new_array(Int, Int, Tagged) -> Object [may_collect, may_fail];
     /// From the array's tag, its length and the binary logarithm of the size of an element.
     NewZeroedArray = new_zeroed_array(Int, Int, Int) -> Object [may_collect, may_fail];
+    /// The same for an array of numbers, which are arbitrary.
+    NewBlankArray = new_blank_array(Int, Int, Int) -> Object [may_collect, may_fail];
     /// To an array and an index, from another pair, so many elements; barrier included.
     CopyElements = copy_elements(Object, Int, Object, Int, Int) [reads_heap, writes_heap];
     /// To an address, from another, so many bytes that hold no pointer. The two may overlap.

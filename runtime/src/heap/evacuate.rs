@@ -16,6 +16,8 @@ pub struct Evacuation<'a> {
     pub nursery: &'a Region,
     /// In a major collection, the old space that is being emptied and the large objects to mark.
     pub major: Option<(&'a Region, &'a mut LargeObjects)>,
+    /// Where the first copy goes.
+    pub start: usize,
     /// Where the next copy goes. There is room for everything that is condemned.
     pub top: usize,
 }
@@ -23,34 +25,49 @@ pub struct Evacuation<'a> {
 impl Evacuation<'_> {
     /// Makes a pointer follow its object, moving that first if need be.
     ///
+    /// What a struct's first pointer leads to is copied just after it, since it is most often read next: the
+    /// elements of a vector, or the rest of a list.
+    ///
     /// # Safety
     ///
     /// The pointer is null or the address of an object.
     #[inline(always)]
-    pub unsafe fn forward(&mut self, pointer: &mut u64) {
-        let object = *pointer as usize;
-        if !self.nursery.contains(object) {
-            let Some((old, large)) = &mut self.major else { return };
-            if !old.contains(object) {
-                if object != 0 {
-                    large.mark(object);
+    pub unsafe fn forward(&mut self, mut pointer: &mut u64) {
+        while self.is_condemned(*pointer as usize) {
+            // SAFETY: the object is in a condemned space, so it is writable, and there is room for it.
+            unsafe {
+                let object = *pointer as usize;
+                let header = *(object as *const usize);
+                if header & MOVED != 0 {
+                    *pointer = (header & !MOVED) as u64;
+                    return;
                 }
-                return;
+                let tag = Tag(header as u64);
+                let (copy, size) = (self.top, self.types.size_of(object, tag));
+                copy_object(object as *const u8, copy as *mut u8, size);
+                *(object as *mut usize) = copy | MOVED;
+                *pointer = copy as u64;
+                self.top = copy + size;
+                let Some(offset) = self.types.first_pointer(tag) else { return };
+                pointer = &mut *((copy + offset) as *mut u64);
             }
         }
-        // SAFETY: the object is in a condemned space, so it is writable, and there is room for it.
-        unsafe {
-            let header = *(object as *const usize);
-            if header & MOVED != 0 {
-                *pointer = (header & !MOVED) as u64;
-                return;
-            }
-            let (copy, size) = (self.top, self.types.size_of(object, Tag(header as u64)));
-            copy_object(object as *const u8, copy as *mut u8, size);
-            *(object as *mut usize) = copy | MOVED;
-            *pointer = copy as u64;
-            self.top = copy + size;
+    }
+
+    /// Whether an object must move. A major collection marks a large one instead.
+    #[inline(always)]
+    fn is_condemned(&mut self, object: usize) -> bool {
+        if self.nursery.contains(object) {
+            return true;
         }
+        let Some((old, large)) = &mut self.major else { return false };
+        if old.contains(object) {
+            return true;
+        }
+        if object != 0 && !(self.start..self.top).contains(&object) {
+            large.mark(object);
+        }
+        false
     }
 
     /// # Safety
@@ -66,14 +83,15 @@ impl Evacuation<'_> {
         }
     }
 
-    /// Forwards the slots of every copy from `next` on and of every marked large object, until none
+    /// Forwards the slots of every copy and of every marked large object, until none
     /// is left. Returns the end of the copies.
     ///
     /// # Safety
     ///
-    /// `next` is where the first copy went.
+    /// The copies lie end to end, from the start to the top.
     #[inline(never)]
-    pub unsafe fn finish(self, mut next: usize) -> usize {
+    pub unsafe fn finish(self) -> usize {
+        let mut next = self.start;
         // A local, unlike an argument, stays in registers across the stores to the heap.
         let mut this = Evacuation { ..self };
         let types = this.types;

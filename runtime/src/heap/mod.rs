@@ -263,7 +263,8 @@ impl Heap {
     fn evacuate(&mut self, is_major: bool, start: usize, roots: &mut dyn Roots) -> (usize, usize) {
         let unscanned = self.large.take_unscanned();
         let major = is_major.then_some((&self.old, &mut self.large));
-        let mut evacuation = Evacuation { types: &self.types, nursery: &self.nursery, major, top: start };
+        let mut evacuation =
+            Evacuation { types: &self.types, nursery: &self.nursery, major, start, top: start };
         let mut count = 0;
         visit_roots(self.globals, roots, &mut |pointer| {
             count += 1;
@@ -280,7 +281,7 @@ impl Heap {
         }
         let root_size = roots.size().max(count * size_of::<u64>()) + size_of_val(self.globals);
         // SAFETY: the copies began at `start`.
-        (unsafe { evacuation.finish(start) }, root_size)
+        (unsafe { evacuation.finish() }, root_size)
     }
 
     /// Starts filling the nursery again. Failing to resize it matters only if there is none yet.

@@ -36,6 +36,8 @@ struct Shape {
     size: usize,
     /// As [`Slot`]s of an object at address 0.
     slots: Vec<u32>,
+    /// The offset of the first field that is a plain pointer, or 0.
+    first_pointer: usize,
 }
 
 pub struct Types {
@@ -53,7 +55,7 @@ impl Types {
             self.shapes.push(Shape::default());
             self.structs.push(None);
         }
-        let mut shape = Shape { size: abi::HEADER_SIZE, slots: Vec::new() };
+        let mut shape = Shape { size: abi::HEADER_SIZE, ..Shape::default() };
         for &field in &structure.fields {
             match field {
                 FieldLayout::Scalar(_) => {}
@@ -62,6 +64,8 @@ impl Types {
             }
             shape.size += field.size();
         }
+        let mut offsets = shape.slots.iter().map(|&slot| slot as usize);
+        shape.first_pointer = offsets.find(|slot| slot & Slot::TAGGED == 0).unwrap_or(0);
         self.shapes[index] = shape;
         self.structs[index] = Some(structure);
     }
@@ -88,6 +92,20 @@ impl Types {
                 None => self.shape(tag).size,
             }
         }
+    }
+
+    /// The offset of the first plain pointer in a struct that has one.
+    ///
+    /// # Safety
+    ///
+    /// There is an object with this tag.
+    #[inline(always)]
+    pub unsafe fn first_pointer(&self, tag: Tag) -> Option<usize> {
+        // SAFETY: what is no array is a struct.
+        tag.element()
+            .is_none()
+            .then(|| unsafe { self.shape(tag) }.first_pointer)
+            .filter(|&offset| offset != 0)
     }
 
     /// Visits the slots of an object, and returns its size.

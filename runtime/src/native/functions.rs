@@ -145,6 +145,8 @@ define! { |runtime, roots|
         arrays::filled(&mut runtime.heap, tag, length, value, roots)?;
     NewZeroedArray(tag: Tag, length: usize, logarithm: usize) -> Array =
         arrays::filled(&mut runtime.heap, tag, length, Value::NOTHING, roots)?;
+    NewBlankArray(tag: Tag, length: usize, logarithm: usize) -> Array =
+        arrays::allocate(&mut runtime.heap, tag, length, roots)?.0;
     CopyElements(to: Array, start: usize, from: Array, first: usize, count: usize) -> () =
         arrays::copy(&mut runtime.heap, (to, start), (from, first), count);
     MoveBytes(to: usize, from: usize, size: usize) -> () = move_bytes(to, from, size);

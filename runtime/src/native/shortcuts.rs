@@ -21,6 +21,7 @@ pub const fn shortcut(function: RuntimeFn) -> Option<*const ()> {
     match function {
         RuntimeFn::NewArray => Some(new_array as _),
         RuntimeFn::NewZeroedArray => Some(new_zeroed_array as _),
+        RuntimeFn::NewBlankArray => Some(new_blank_array as _),
         RuntimeFn::MoveBytes => Some(crate::move_bytes::move_bytes as _),
         RuntimeFn::Concat => Some(concat as _),
         RuntimeFn::Equal => Some(equal as _),
@@ -146,6 +147,31 @@ unsafe extern "C" fn new_zeroed_array() {
         "ret",
         slow = sym functions::NewZeroedArray::thunk,
         longest = const 4 * LONGEST,
+        state = sym STATE,
+        limit = const state::LIMIT,
+    )
+}
+
+/// Takes the same, and only moves the bump pointer.
+#[unsafe(naked)]
+unsafe extern "C" fn new_blank_array() {
+    naked_asm!(
+        "cmp rsi, {longest}",
+        "ja {slow}",
+        "mov ecx, edx",
+        "mov r8, rsi",
+        "shl r8, cl",
+        "lea r8, [r15 + r8 + 16 + 7]",
+        "and r8, -8",
+        "cmp r8, [rip + {state} + {limit}]",
+        "ja {slow}",
+        "mov rax, r15",
+        "mov [rax], rdi",
+        "mov [rax + 8], rsi",
+        "mov r15, r8",
+        "ret",
+        slow = sym functions::NewBlankArray::thunk,
+        longest = const 64 * LONGEST,
         state = sym STATE,
         limit = const state::LIMIT,
     )

@@ -31,7 +31,12 @@ impl Roots for Holding<'_> {
 
 /// Returns an array whose elements are still to be written, and whether they are zeros.
 #[inline(always)]
-fn allocate(heap: &mut Heap, tag: Tag, length: usize, roots: &mut dyn Roots) -> Result<(Array, bool), Fault> {
+pub fn allocate(
+    heap: &mut Heap,
+    tag: Tag,
+    length: usize,
+    roots: &mut dyn Roots,
+) -> Result<(Array, bool), Fault> {
     if length > LONGEST {
         return Err(Fault::OutOfMemory);
     }

@@ -165,6 +165,7 @@ impl Specialiser<'_> {
 
     fn define_constant(&mut self, module: Module, name: Name, instance: Instance, value: Fact) -> Step {
         if self.facts.is_known(value) {
+            self.note_enum_member(name, value);
             self.define_global(module, name, GlobalState::Known(value));
             return Step::Run(instance);
         }
@@ -172,6 +173,17 @@ impl Specialiser<'_> {
         self.scopes.globals[global].slot = self.solver.instances[instance].result;
         self.scopes.globals[global].is_assigned = true;
         Step::Define(global, instance)
+    }
+
+    /// A member of an enumerated type prints as the first constant that held it, also as a type's parameter.
+    fn note_enum_member(&mut self, name: Name, value: Fact) {
+        let decl = self.facts.as_instance(value).and_then(|ty| self.types.decl_of(ty));
+        let Some((decl, bits)) = decl.zip(self.facts.bits(value)) else { return };
+        let above =
+            self.types.decl_of(self.types.decls[decl].supertype).map(|above| &self.types.decls[above]);
+        if above.is_some_and(|above| above.in_library && above.name.as_str() == "Enum") {
+            self.types.decls[decl].members.push((bits, name));
+        }
     }
 
     fn follow_at_top_level(&mut self, plan: Plan) {

@@ -34,7 +34,11 @@ impl Columns {
     /// The arrays, then the length if the first does not give it.
     pub fn tys(&self) -> Tys {
         let arrays = self.list.iter().map(|column| Ty::Exact(column.element.array_of()));
-        arrays.chain((self.list[0].stride > 1).then_some(Ty::INT)).collect()
+        arrays.chain(self.keeps_length().then_some(Ty::INT)).collect()
+    }
+
+    fn keeps_length(&self) -> bool {
+        self.list.first().is_none_or(|column| column.stride > 1)
     }
 }
 
@@ -71,9 +75,7 @@ impl Emitter<'_> {
             columns.places.push((index, columns.list[index].stride));
             columns.list[index].stride += 1;
         }
-        if columns.list.is_empty() {
-            columns.list.push(Column { element: Tag::BYTE, stride: 1 });
-        }
+
         columns
     }
 
@@ -86,7 +88,7 @@ impl Emitter<'_> {
         if stride == 1 { count } else { self.builder().binary_with(BinaryOp::Mul, count, stride) }
     }
 
-    pub(super) fn new_buffer(&mut self, columns: &Columns, length: Value) -> Words {
+    pub(super) fn new_buffer(&mut self, columns: &Columns, length: Value, is_blank: bool) -> Words {
         let mut words = Words::new();
         for column in &columns.list {
             let mut items = self.scaled(length, column.stride);
@@ -94,9 +96,11 @@ impl Emitter<'_> {
                 let is_possible = self.builder().compare_with(Cond::Lt, length, IMPOSSIBLE_LENGTH);
                 items = self.builder().select(is_possible, items, length);
             }
-            words.push(self.emit(Op::NewZeroedArray, &[items], Ty::Exact(column.element.array_of())));
+            let op =
+                if is_blank && !column.element.may_point() { Op::NewBlankArray } else { Op::NewZeroedArray };
+            words.push(self.emit(op, &[items], Ty::Exact(column.element.array_of())));
         }
-        words.extend((columns.list[0].stride > 1).then_some(length));
+        words.extend(columns.keeps_length().then_some(length));
         words
     }
 
@@ -170,7 +174,7 @@ impl Emitter<'_> {
         from: &[Value],
         numbers: [Value; 3],
     ) {
-        for (index, column) in columns.list.iter().enumerate().filter(|_| !columns.places.is_empty()) {
+        for (index, column) in columns.list.iter().enumerate() {
             let [to_index, from_index, count] = numbers.map(|number| self.scaled(number, column.stride));
             self.emit(Op::CopyElements, &[to[index], to_index, from[index], from_index, count], Ty::Void);
         }

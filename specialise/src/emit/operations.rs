@@ -118,10 +118,10 @@ impl Emitter<'_> {
                 let (index, length) = (word(self, 0), word(self, 1));
                 self.check_index(index, length, failure, &operands[2..])
             }
-            Operation::NewBuffer(buffer) => {
+            Operation::NewBuffer { buffer, is_blank } => {
                 let length = word(self, 0);
                 let columns = self.columns_of(*buffer);
-                return Held { fact: plan.result, words: self.new_buffer(&columns, length) };
+                return Held { fact: plan.result, words: self.new_buffer(&columns, length, *is_blank) };
             }
             Operation::BufferLength(buffer) => {
                 let arrays = self.words(&operands[0], believed[0]);
@@ -160,6 +160,10 @@ impl Emitter<'_> {
                 }
                 let result = self.call_late(*template, *by_value, &operands, true);
                 return self.convert(&result, plan.result);
+            }
+            Operation::Ask(question) => {
+                let answer = self.answer(question);
+                return Held::known(self.known.bool_constant(answer));
             }
             Operation::ResultType(_, state) => return Held::known(state.get().0),
         };

@@ -6,7 +6,7 @@ use pjuliac_ir::RuntimeFn;
 use super::Emitter;
 use crate::facts::Fact;
 use crate::infer::Instance;
-use crate::plan::{Action, Operation, Plan};
+use crate::plan::{Action, Operation, Plan, Question};
 
 /// The allowances for inlining: for what only names an operation, for code that runs once or fails, and for the rest.
 pub const TRIVIAL: u32 = 2;
@@ -15,6 +15,8 @@ pub const USUAL: u32 = 20;
 /// Each step of a loop gains from seeing how `iterate` ends.
 const ITERATE: u32 = 70;
 const ON_REQUEST: u32 = 160;
+/// Code that costs no more than this is quicker to run in vain than to branch round.
+const CHEAP: u32 = 8;
 const CALL: u32 = 3;
 const LOOP: u32 = 16;
 
@@ -111,7 +113,9 @@ impl Emitter<'_> {
                     _ => Summary { cost: CALL, ..summary },
                 }
             }
-            Operation::Give | Operation::ResultType(..) | Operation::SymbolTable => Summary::default(),
+            Operation::Give | Operation::ResultType(..) | Operation::SymbolTable | Operation::Ask(_) => {
+                Summary::default()
+            }
             Operation::Scalar(steps) => Summary::of_cost(steps.len().min(1) as u32),
             Operation::New(ty) => Summary::of_cost(if self.known.types.is_mutable(*ty) { CALL } else { 0 }),
             Operation::Load(_, Some(_)) | Operation::Check { .. } => Summary { cost: 2, ..Summary::UNKNOWN },
@@ -124,10 +128,28 @@ impl Emitter<'_> {
             Operation::BufferLength(_) | Operation::LoadWord | Operation::TupleItem => Summary::of_cost(1),
             Operation::Store(_) => effect(1),
             Operation::Late { .. } => Summary { cost: 3 * CALL, ..Summary::UNKNOWN },
-            Operation::NewBuffer(_) | Operation::CopyElements(_) => effect(CALL),
+            Operation::NewBuffer { .. } | Operation::CopyElements(_) => effect(CALL),
             Operation::Runtime(RuntimeFn::Unwind) => Summary { cost: ON_REQUEST + 1, ..Summary::UNKNOWN },
             Operation::Runtime(function) if function.effects().is_pure() => Summary::of_cost(2),
             Operation::Runtime(_) => effect(2),
+        }
+    }
+
+    pub(super) fn answer(&mut self, question: &Question) -> bool {
+        match question {
+            Question::IsMarked(ty) => self.known.planner.marked.contains(ty),
+            Question::IsCheap(plan) => {
+                let Summary { cost, has_effect, may_throw } = self.full_summary(plan);
+                cost <= CHEAP && !has_effect && !may_throw
+            }
+        }
+    }
+
+    /// The summary of a plan, with the whole cost of the method that it calls even if that is not inlined.
+    fn full_summary(&mut self, plan: &Plan) -> Summary {
+        match plan.action {
+            Action::Do(Operation::Invoke(instance), _) => self.summary(instance),
+            _ => self.plan_summary(plan),
         }
     }
 

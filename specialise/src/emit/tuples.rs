@@ -30,7 +30,7 @@ impl Emitter<'_> {
             return Words::from_slice(&[self.emit(Op::ConstArray(data), &[], columns.tys()[0])]);
         }
         let length = self.builder().int(elements.len() as i64);
-        let arrays = self.new_buffer(columns, length);
+        let arrays = self.new_buffer(columns, length, true);
         for (index, element) in (0..).zip(elements) {
             let element = self.convert(element, columns.content);
             let index = self.builder().int(index);

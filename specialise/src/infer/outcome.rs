@@ -2,7 +2,7 @@
 
 use crate::Specialiser;
 use crate::facts::Fact;
-use crate::plan::{Action, Operation, Plan};
+use crate::plan::{Action, Operation, Plan, Question};
 use crate::types::Type;
 
 /// A result type that has changed this often is taken to be Any.
@@ -35,8 +35,8 @@ impl Specialiser<'_> {
                 }
                 self.facts.when_set(content)
             }
-            Operation::Check { failure, .. } => {
-                self.outcome(failure);
+            Operation::Check { failure: inner, .. } | Operation::Ask(Question::IsCheap(inner)) => {
+                self.outcome(inner);
                 plan.result
             }
             Operation::ResultType(..) => self.result_type(plan),

@@ -18,7 +18,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use pjuliac_ir as ir;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Specialiser;
 use crate::facts::{Fact, FactList};
@@ -27,6 +27,7 @@ use crate::infer::Instance;
 use crate::infer::heap::Place;
 use crate::types::{Decl, Type};
 use builtins::Builtin;
+pub use builtins::questions::Question;
 pub use builtins::scalars::{Class, Primitive, ScalarStep};
 
 pub type Plan = Rc<PlanData>;
@@ -84,8 +85,11 @@ pub enum Operation {
     },
     /// `[x, y]`: whether two mutable objects are one.
     SameObject,
-    /// `[length]`
-    NewBuffer(Type),
+    /// `[length]`. A blank one need not be cleared.
+    NewBuffer {
+        buffer: Type,
+        is_blank: bool,
+    },
     /// `[buffer]`
     BufferLength(Type),
     /// `[to, index, from, index, count]`
@@ -101,6 +105,8 @@ pub enum Operation {
         by_value: bool,
     },
     Runtime(ir::RuntimeFn),
+    /// A Bool that is settled when inference is over.
+    Ask(Question),
     /// The type of what a plan gives, which is not followed; with the latest answer, and how often it has changed.
     ResultType(Plan, Cell<(Fact, u8)>),
 }
@@ -115,6 +121,8 @@ pub struct Planner {
     budgets: type_values::Budgets,
     common_types: FxHashMap<&'static str, Fact>,
     pub templates: late::Templates,
+    /// The types that `mark_type` has been called on.
+    pub marked: FxHashSet<Type>,
     /// The fact for any Bool, once one has been needed.
     pub bool: Fact,
 }
@@ -131,6 +139,7 @@ impl Planner {
             candidates,
             common_types: FxHashMap::default(),
             templates: late::Templates::default(),
+            marked: FxHashSet::default(),
             bool: Fact::NEVER,
         }
     }

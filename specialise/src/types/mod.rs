@@ -75,6 +75,8 @@ pub struct DeclData {
     /// The type that the bare name means.
     pub wrapper: Type,
     pub in_library: bool,
+    /// The members of an enumerated type, by their bits.
+    pub members: Vec<(u64, Name)>,
 }
 
 #[derive(Clone, Debug)]
@@ -215,7 +217,16 @@ impl Types {
         let body = self.named(decl, params);
         let wrapper = self.quantify_all(&variables, body);
         let prefix = String::new();
-        self.decls.push(DeclData { name, prefix, variables, supertype, kind, wrapper, in_library: true })
+        self.decls.push(DeclData {
+            name,
+            prefix,
+            variables,
+            supertype,
+            kind,
+            wrapper,
+            in_library: true,
+            members: Vec::new(),
+        })
     }
 
     pub fn data(&self, ty: Type) -> &TypeData {

@@ -86,6 +86,10 @@ impl Printer<'_> {
     }
 
     fn value(&mut self, ty: Type, bits: u64) -> String {
+        let members = self.types.decl_of(ty).map_or(&[][..], |decl| &self.types.decls[decl].members);
+        if let Some((_, member)) = members.iter().find(|member| member.0 == bits) {
+            return member.to_string();
+        }
         let name = self.text(ty);
         match (name.as_str(), self.types.kind_of_decl(ty)) {
             ("Bool", _) => (bits != 0).to_string(),

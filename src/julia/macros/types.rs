@@ -8,7 +8,7 @@ use super::template::{Call, option};
 use crate::diagnostics::Diagnostic;
 use crate::julia::syntax::tree::{Expr, Head, Kind};
 
-const ENUM_USAGE: &str = "Name[::Type] first[ = value] second ...";
+const ENUM_USAGE: &str = "Name[::Int8 to UInt64] first[ = value] second ...";
 
 struct Member {
     name: Expr,
@@ -35,12 +35,15 @@ pub fn enumeration(call: &Call) -> Expanded {
         }
         _ => tuple(|member| member.value.clone()),
     };
-    let field = Expr::name("value", call.span);
-    let template = "struct $ty <: Enum{$base}; $field::$base; $ty(_x::Integer) = enum_of($ty, _x) end";
-    let mut definitions = vec![call.fill(template, &[("ty", ty), ("base", &base), ("field", &field)])];
+    let width = width_of(&base).ok_or_else(|| call.misused(ENUM_USAGE))?;
+    let template = format!("primitive type $ty <: Enum{{$base}} {width} end");
+    let mut definitions = vec![
+        call.fill(&template, &[("ty", ty), ("base", &base)]),
+        call.fill("$ty(_x::Integer) = enum_of($ty, _x)", &[("ty", ty)]),
+    ];
     for Member { name, value } in &members {
         let holes = [("name", name), ("ty", ty), ("base", &base), ("value", value)];
-        definitions.push(call.fill("const $name = new($ty, $base($value))", &holes));
+        definitions.push(call.fill("const $name = bitcast($ty, $base($value))", &holes));
     }
     for (function, result) in [("enum_names", names), ("enum_values", values), ("instances", instances)] {
         let function = Expr::library(function, call.span);
@@ -49,6 +52,18 @@ pub fn enumeration(call: &Call) -> Expanded {
     }
     definitions.push(call.literal(Literal::Nothing));
     Ok(call.node(Head::Toplevel, definitions))
+}
+
+/// The bits of an integer type, by its name.
+fn width_of(base: &Expr) -> Option<u8> {
+    let (Kind::Name(name) | Kind::Library(name)) = &base.kind else { return None };
+    match name.as_str().trim_start_matches('U') {
+        "Bool" | "Int8" => Some(8),
+        "Int16" => Some(16),
+        "Int32" | "Cint" | "Cuint" => Some(32),
+        "Int" | "Int64" => Some(64),
+        _ => None,
+    }
 }
 
 fn members(call: &Call, written: &[Expr]) -> Expanded<Vec<Member>> {

@@ -10,7 +10,7 @@ use crate::types::{Type, TypeList};
 
 #[derive(Clone, Copy)]
 pub enum BufferFn {
-    New,
+    New { is_blank: bool },
     Length,
     Get,
     Set,
@@ -25,7 +25,8 @@ pub enum BufferFn {
 
 pub fn named(name: &str) -> Option<BufferFn> {
     Some(match name {
-        "buffer_new" => BufferFn::New,
+        "buffer_new" => BufferFn::New { is_blank: false },
+        "buffer_blank" => BufferFn::New { is_blank: true },
         "buffer_length" => BufferFn::Length,
         "buffer_get" => BufferFn::Get,
         "buffer_set!" => BufferFn::Set,
@@ -58,12 +59,17 @@ impl Specialiser<'_> {
     pub(super) fn plan_buffer(&mut self, function: BufferFn, args: &[Fact]) -> Planned {
         let mut operands = arguments_from(1, args);
         Ok(match function {
-            BufferFn::New => {
+            BufferFn::New { is_blank } => {
                 let element = self.type_argument(args, 1)?;
                 self.expect_int(args, 2)?;
                 let buffer = self.types.named(self.types.core.buffer, TypeList::from_slice(&[element]));
                 let result = self.instance_fact(buffer);
-                self.operation(args, Operation::NewBuffer(buffer), vec![Source::Argument(2)], result)
+                self.operation(
+                    args,
+                    Operation::NewBuffer { buffer, is_blank },
+                    vec![Source::Argument(2)],
+                    result,
+                )
             }
             BufferFn::Length => {
                 let buffer = self.buffer_argument(args, 1)?;

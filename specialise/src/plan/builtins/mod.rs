@@ -7,6 +7,7 @@ mod buffers;
 mod calling;
 mod fields;
 mod identity;
+pub mod questions;
 mod reflection;
 pub mod scalars;
 
@@ -22,6 +23,7 @@ pub enum Builtin {
     Calling(calling::CallingFn),
     Field(fields::FieldFn),
     Identity(identity::IdentityFn),
+    Question(questions::QuestionFn),
     Reflection(reflection::ReflectionFn),
     Scalar(scalars::ScalarFn),
 }
@@ -42,6 +44,7 @@ impl Builtin {
             .or_else(|| calling::named(name).map(Builtin::Calling))
             .or_else(|| fields::named(name).map(Builtin::Field))
             .or_else(|| identity::named(name).map(Builtin::Identity))
+            .or_else(|| questions::named(name).map(Builtin::Question))
             .or_else(|| reflection::named(name).map(Builtin::Reflection))
             .or_else(|| scalars::named(name).map(Builtin::Scalar))
     }
@@ -65,6 +68,7 @@ impl Specialiser<'_> {
             Builtin::Calling(function) => self.plan_calling(function, args),
             Builtin::Field(function) => self.plan_field(function, args),
             Builtin::Identity(function) => self.plan_identity(function, args),
+            Builtin::Question(function) => self.plan_question(function, args),
             Builtin::Reflection(function) => self.plan_reflection(function, args),
             Builtin::Scalar(function) => self.plan_scalar(function, args),
         };

@@ -1,0 +1,51 @@
+//! The built-ins by which the library chooses between two ways of doing one thing.
+//!
+//! Their answers depend on the whole program. So inference follows both ways, and emission writes one.
+
+use super::{Planned, Unplanned};
+use crate::Specialiser;
+use crate::facts::Fact;
+use crate::plan::{Operation, Plan};
+use crate::types::Type;
+
+#[derive(Clone, Copy)]
+pub enum QuestionFn {
+    Mark,
+    IsMarked,
+    IsCheap,
+}
+
+pub enum Question {
+    /// Whether any code of the program marks this type.
+    IsMarked(Type),
+    /// Whether this plan is short, and can be followed even when its result is not wanted.
+    IsCheap(Plan),
+}
+
+pub fn named(name: &str) -> Option<QuestionFn> {
+    Some(match name {
+        "mark_type" => QuestionFn::Mark,
+        "is_marked_type" => QuestionFn::IsMarked,
+        "is_cheap_call" => QuestionFn::IsCheap,
+        _ => return None,
+    })
+}
+
+impl Specialiser<'_> {
+    pub(super) fn plan_question(&mut self, function: QuestionFn, args: &[Fact]) -> Planned {
+        let question = match function {
+            QuestionFn::Mark => {
+                let ty = self.type_argument(args, 1)?;
+                self.planner.marked.insert(ty);
+                return Ok(self.give(args, Fact::NOTHING));
+            }
+            // Code that is still to come may mark it.
+            QuestionFn::IsMarked if self.is_open() => return Ok(self.give_bool(args, true)),
+            QuestionFn::IsMarked => Question::IsMarked(self.type_argument(args, 1)?),
+            QuestionFn::IsCheap if args.len() < 2 => return Err(Unplanned::Misused),
+            QuestionFn::IsCheap => Question::IsCheap(self.plan_call(&args[1..])),
+        };
+        let result = self.bool_fact();
+        Ok(self.operation(args, Operation::Ask(question), Vec::new(), result))
+    }
+}
