@@ -45,6 +45,8 @@ pub enum ItemKind {
     Function(Name),
     /// Adds a method, or replaces the one with the same signature.
     Method(Callee, Method),
+    /// Only the library has these.
+    Sketch(Sketch),
     Type(TypeDef),
     /// `const name = value`, for a body with no parameters.
     Constant(Name, Body),
@@ -59,6 +61,35 @@ pub enum ItemKind {
     If(Body, Vec<Item>, Vec<Item>),
     /// Refuses the program: "pjuliac does not support " and this.
     Unsupported(String),
+}
+
+/// The methods of one definition, which are made only when a call may choose them.
+pub struct Sketch {
+    pub outlook: Rc<Outlook>,
+    pub items: Box<dyn FnOnce() -> Vec<Item>>,
+}
+
+impl std::fmt::Debug for Sketch {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.outlook.fmt(f)
+    }
+}
+
+/// What holds of the positional arguments of every call that some methods accept. The default allows all.
+#[derive(Debug, Default)]
+pub struct Outlook {
+    pub fewest: usize,
+    pub most: Option<usize>,
+    /// For the first arguments.
+    pub bounds: Vec<Bound>,
+}
+
+/// What an argument must be, in terms of the union of some of the library's types.
+#[derive(Debug)]
+pub enum Bound {
+    Anything,
+    Instance(Vec<Name>),
+    Subtype(Vec<Name>),
 }
 
 /// `using` or `import` of one path.

@@ -127,15 +127,21 @@ impl Scopes {
 }
 
 impl Naming for Specialiser<'_> {
+    fn prefix(&self, decl: Decl) -> String {
+        let data = &self.types.decls[decl];
+        data.prefix.clone().unwrap_or_else(|| self.home_in_julia(data.name.as_str()) + ".")
+    }
+
     fn is_visible(&self, decl: Decl) -> bool {
         let data = &self.types.decls[decl];
         let main = &self.scopes.modules[Module::MAIN];
         let provides = |&module: &Module| {
             self.scopes.exports(self.host, module, data.name)
-                && (self.scopes.modules[module].in_library || data.prefix == self.scopes.path(module) + ".")
+                && (self.scopes.modules[module].in_library
+                    || self.prefix(decl) == self.scopes.path(module) + ".")
         };
         match main.bindings.get(&data.name).map(|&global| self.scopes.globals[global].owner) {
-            Some(owner) => data.prefix == self.scopes.path(owner) + ".",
+            Some(owner) => self.prefix(decl) == self.scopes.path(owner) + ".",
             None => main.used.iter().any(provides),
         }
     }

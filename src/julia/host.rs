@@ -4,11 +4,13 @@ use std::cell::RefCell;
 
 use cranelift_entity::PrimaryMap;
 use pjuliac_ir::{self as ir, FileId};
-use pjuliac_specialise::generic::{self, Item, ItemKind};
+use pjuliac_specialise::generic::{self, Item, ItemKind, Sketch};
 use pjuliac_specialise::{Fault, Name, Refusal};
 
-use super::library::{Library, SPAN_START, julia_signatures};
+use super::library::headings::outlook;
+use super::library::{Definition, Library, SPAN_START, julia_signatures, parse_signature};
 use super::lower::lower_library;
+use super::syntax::tree::Expr;
 use crate::diagnostics::Diagnostic;
 use crate::diagnostics::suggest::did_you_mean;
 use crate::source::{SourceMap, Span};
@@ -66,12 +68,11 @@ impl<'a> Host<'a> {
 
 impl pjuliac_specialise::Host for Host<'_> {
     fn definitions(&mut self, name: &str) -> Vec<Item> {
-        let faulty = |error: Diagnostic| {
-            vec![Item { kind: ItemKind::Unsupported(error.message), span: error.span.into() }]
+        let items = |definition: Definition| match definition.heading() {
+            Some(heading) => vec![sketch(heading, move || definition.parse())],
+            None => lowered(definition.parse()),
         };
-        let lower =
-            |definition: Result<_, Diagnostic>| definition.and_then(lower_library).unwrap_or_else(faulty);
-        self.library.definitions(name).into_iter().flat_map(lower).collect()
+        self.library.definitions(name).flat_map(items).collect()
     }
 
     fn declares_type(&self, name: &str) -> bool {
@@ -95,10 +96,8 @@ impl pjuliac_specialise::Host for Host<'_> {
     }
 
     fn julia_methods(&mut self, name: &str) -> Vec<Item> {
-        julia_signatures(name)
-            .into_iter()
-            .flat_map(|found| lower_library(found).unwrap_or_default())
-            .collect()
+        let signatures = julia_signatures(name).into_iter();
+        signatures.map(|parameters| sketch(parameters, || parse_signature(parameters))).collect()
     }
 
     fn files(&self) -> PrimaryMap<FileId, ir::SourceFile> {
@@ -125,6 +124,18 @@ impl pjuliac_specialise::Host for Host<'_> {
             end: location.end_column,
         })
     }
+}
+
+fn lowered(definition: Result<Expr, Diagnostic>) -> Vec<Item> {
+    let faulty = |error: Diagnostic| {
+        vec![Item { kind: ItemKind::Unsupported(error.message), span: error.span.into() }]
+    };
+    definition.and_then(lower_library).unwrap_or_else(faulty)
+}
+
+fn sketch(heading: &str, parse: impl FnOnce() -> Result<Expr, Diagnostic> + 'static) -> Item {
+    let sketch = Sketch { outlook: outlook(heading).into(), items: Box::new(|| lowered(parse())) };
+    Item { kind: ItemKind::Sketch(sketch), span: generic::Span::default() }
 }
 
 /// A fault in the library has no place in the program, so it is reported at the start.

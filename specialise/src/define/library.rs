@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::type_exprs::TypeScope;
 use crate::facts::Fact;
-use crate::generic::{Item, ItemKind, Span};
+use crate::generic::{Item, ItemKind, Sketch, Span};
 use crate::plan::builtins::Builtin;
 use crate::scopes::{GlobalState, Module};
 use crate::types::Type;
@@ -18,7 +18,11 @@ impl Specialiser<'_> {
         let mut methods = Vec::new();
         for Item { kind, span } in self.host.definitions(name.as_str()) {
             match kind {
-                ItemKind::Method(callee, method) => methods.push((callee, method)),
+                ItemKind::Sketch(sketch) => methods.push(sketch),
+                kind @ ItemKind::Method(..) => {
+                    let items = Box::new(move || vec![Item { kind, span }]);
+                    methods.push(Sketch { outlook: Rc::default(), items });
+                }
                 ItemKind::Function(name) => drop(self.function_named(Module::BASE, name)),
                 ItemKind::Type(definition) => self.define_type(Module::BASE, &definition, span),
                 ItemKind::Constant(name, body) => {
@@ -42,7 +46,7 @@ impl Specialiser<'_> {
         let hidden = Name::new(&format!("#julia {name}"));
         if self.scopes.bound(Module::BASE, hidden).is_none() {
             let methods = self.host.julia_methods(name).into_iter().filter_map(|item| match item.kind {
-                ItemKind::Method(callee, method) => Some((callee, method)),
+                ItemKind::Sketch(sketch) => Some(sketch),
                 _ => None,
             });
             self.define_library_methods(hidden, methods.collect());

@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::type_exprs::{TypeFault, TypeScope};
 use crate::facts::{Fact, FactList, Shape, ShapeData};
-use crate::generic::{self, Callee, TypeExpr};
+use crate::generic::{self, Callee, Sketch, TypeExpr};
 use crate::scopes::{GlobalState, Module};
 use crate::types::{Decl, DeclKind, Signature, Tail, Type, TypeData, TypeList};
 use crate::{Name, Specialiser};
@@ -59,6 +59,8 @@ pub struct MethodData {
 #[derive(Default)]
 pub struct Table {
     pub methods: Vec<Method>,
+    /// Those of the library's that no call has needed yet.
+    pub sketches: Vec<Sketch>,
     /// The calls that have been resolved in this epoch.
     pub calls: Vec<FactList>,
 }
@@ -69,7 +71,7 @@ pub struct Methods {
     pub tables: FxHashMap<Family, Table>,
     pub closures: FxHashMap<Decl, (Rc<generic::Closure>, Module)>,
     /// The library's methods that are filed under the name of a type, until it or a value of it is called.
-    waiting: FxHashMap<Name, Vec<(Callee, generic::Method)>>,
+    waiting: FxHashMap<Name, Vec<Sketch>>,
     awakened: FxHashSet<Option<Decl>>,
 }
 
@@ -96,19 +98,21 @@ impl Specialiser<'_> {
         value
     }
 
-    pub(super) fn define_library_methods(&mut self, name: Name, methods: Vec<(Callee, generic::Method)>) {
+    pub(super) fn define_library_methods(&mut self, name: Name, methods: Vec<Sketch>) {
         let value = self.function_named(Module::BASE, name);
         let Some(decl) = self.facts.as_instance(value).and_then(|ty| self.types.decl_of(ty)) else {
             self.methods.waiting.insert(name, methods);
             return;
         };
-        for (_, method) in methods {
-            let method = self.add_method(Definition::Own(Rc::new(method)), Module::BASE, None);
-            self.methods.tables.entry(Family::Values(decl)).or_default().methods.push(method);
-        }
+        self.methods.tables.entry(Family::Values(decl)).or_default().sketches.extend(methods);
     }
 
-    fn add_method(&mut self, definition: Definition, module: Module, signature: Option<Signature>) -> Method {
+    pub(super) fn add_method(
+        &mut self,
+        definition: Definition,
+        module: Module,
+        signature: Option<Signature>,
+    ) -> Method {
         self.methods.list.push(MethodData {
             definition,
             module,
@@ -264,11 +268,13 @@ impl Specialiser<'_> {
             && data.definition.params.iter().flatten().any(|param| self.is_unloaded(param))
     }
 
+    pub(super) fn is_unloaded_type(&self, name: Name) -> bool {
+        self.scopes.bound(Module::BASE, name).is_none() && self.host.declares_type(name.as_str())
+    }
+
     fn is_unloaded(&self, expr: &TypeExpr) -> bool {
         match expr {
-            TypeExpr::Name(name) => {
-                self.scopes.bound(Module::BASE, *name).is_none() && self.host.declares_type(name.as_str())
-            }
+            TypeExpr::Name(name) => self.is_unloaded_type(*name),
             TypeExpr::Where(_, body) => self.is_unloaded(body),
             TypeExpr::Apply(head, params) => match **head {
                 TypeExpr::Name(name) if matches!(name.as_str(), "Union" | "Type") => {
@@ -326,8 +332,10 @@ impl Specialiser<'_> {
     fn awaken_names(&mut self, name: Name) {
         for name in self.host.aliases(name.as_str()).into_iter().chain([name]) {
             self.resolve(Module::BASE, name);
-            for (callee, method) in self.methods.waiting.remove(&name).unwrap_or_default() {
-                self.define_method(Module::BASE, callee, method);
+            for sketch in self.methods.waiting.remove(&name).unwrap_or_default() {
+                for (callee, method) in self.methods_in(sketch) {
+                    self.define_method(Module::BASE, callee, method);
+                }
             }
         }
     }

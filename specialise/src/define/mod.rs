@@ -2,6 +2,7 @@
 
 mod library;
 pub mod methods;
+mod sketches;
 mod structs;
 pub mod type_exprs;
 
@@ -121,6 +122,7 @@ impl Specialiser<'_> {
             ItemKind::Constant(name, body) => self.take_constant(name, body, module),
             ItemKind::Function(name) => _ = self.function_named(module, name),
             ItemKind::Method(callee, method) => self.define_method(module, callee, method),
+            ItemKind::Sketch(sketch) => self.schedule((sketch.items)(), module),
             ItemKind::Type(definition) => self.define_type(module, &definition, span),
             ItemKind::Global(name, declared) => {
                 let global = self.own_global(module, name);
@@ -158,7 +160,9 @@ impl Specialiser<'_> {
     }
 
     fn take_constant(&mut self, name: Name, body: Body, module: Module) {
+        self.solver.is_in_constant = true;
         let (instance, result) = self.solve_statement(Rc::new(body), module);
+        self.solver.is_in_constant = false;
         let step = self.define_constant(module, name, instance, result);
         self.add_step(step, result);
     }

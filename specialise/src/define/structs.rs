@@ -76,16 +76,11 @@ impl Specialiser<'_> {
 
     pub fn place_in_module(&mut self, decl: Decl, module: Module) {
         self.types.decls[decl].in_library = module == Module::BASE;
-        let owner = if module == Module::BASE {
-            self.home_in_julia(self.types.decls[decl].name.as_str())
-        } else {
-            self.scopes.path(module)
-        };
-        self.types.decls[decl].prefix = owner + ".";
+        self.types.decls[decl].prefix = (module != Module::BASE).then(|| self.scopes.path(module) + ".");
     }
 
     /// The module in which Julia has a name of the library's.
-    fn home_in_julia(&self, name: &str) -> String {
+    pub fn home_in_julia(&self, name: &str) -> String {
         let host = &self.host;
         if let Some(library) = STANDARD_LIBRARIES.into_iter().find(|library| host.exports(library, name)) {
             return library.into();

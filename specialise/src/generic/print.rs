@@ -46,6 +46,7 @@ impl Display for Item {
                 writeln!(f, "else")?;
                 nested(f, no)
             }
+            ItemKind::Sketch(sketch) => writeln!(f, "sketch {sketch:?}"),
             ItemKind::Unsupported(what) => writeln!(f, "unsupported {what:?}"),
         }
     }

@@ -73,9 +73,14 @@ impl Specialiser<'_> {
         let data = &self.methods.list[method];
         let definition = &data.definition;
         let names_a_field = matches!(definition.name.as_str(), "getproperty" | "setproperty!");
+        // Later code gains so much from the value of a constant that any method with no loop is tried for it.
+        let is_small = outline.is_short
+            || (self.solver.is_in_constant
+                && outline.loop_headers.is_empty()
+                && args.iter().all(|&arg| self.facts.is_known(arg)));
         let is_wanted = definition.hints.on_constants
             || names_a_field
-            || (outline.is_short && definition.hints.inline != Some(false));
+            || (is_small && definition.hints.inline != Some(false));
         let has_room = if data.module == Module::BASE || names_a_field {
             self.lineage().filter(|&instance| self.solver.instances[instance].method == Some(method)).count()
                 < DEEPEST_CONSTANT_RECURSION

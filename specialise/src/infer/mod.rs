@@ -92,6 +92,8 @@ pub struct Solver {
     /// The questions about result types that have had no answer yet.
     stalled: Vec<(Plan, Reader)>,
     cells: statements::Cells,
+    /// Whether the statement being inferred defines a constant.
+    pub is_in_constant: bool,
 }
 
 impl Solver {

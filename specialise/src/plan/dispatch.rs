@@ -115,6 +115,7 @@ impl Specialiser<'_> {
     pub fn methods_of(&mut self, callee: Fact, call: Option<&[Fact]>) -> Vec<Method> {
         let mut methods = Vec::new();
         for family in self.families(self.facts.shapes(callee)[0]) {
+            self.wake_sketches(family, call);
             let table = self.methods.tables.entry(family).or_default();
             table.calls.extend(call.map(Into::into));
             methods.extend_from_slice(&table.methods);
@@ -310,13 +311,15 @@ impl Specialiser<'_> {
     /// wins over the library; within the library, the leftmost difference decides.
     fn is_preferred(&mut self, a: &Candidate, b: &Candidate, count: usize) -> bool {
         let in_library = [a, b].map(|candidate| self.methods.list[candidate.0].module == Module::BASE);
+        let place =
+            |candidate: &Candidate| (self.methods.list[candidate.0].definition.span.start, candidate.0);
         let order = self.types.compare_signatures(&a.1, &b.1, count).then_with(|| match in_library {
             [true, true] => self
                 .types
                 .votes(&a.1, &b.1, count)
                 .into_iter()
                 .fold(Ordering::Equal, Ordering::then)
-                .then(b.0.cmp(&a.0)),
+                .then(place(b).cmp(&place(a))),
             [first, second] => first.cmp(&second),
         });
         order == Ordering::Less

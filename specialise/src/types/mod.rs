@@ -67,8 +67,9 @@ pub struct VarData {
 #[derive(Clone, Debug)]
 pub struct DeclData {
     pub name: Name,
-    /// What stands before the name when it is printed: the path of its module.
-    pub prefix: String,
+    /// What stands before the name when it is printed: the path of its module. That of a name of the
+    /// library's is looked up when it is needed.
+    pub prefix: Option<String>,
     pub variables: Vec<Var>,
     pub supertype: Type,
     pub kind: DeclKind,
@@ -216,7 +217,7 @@ impl Types {
         let params = variables.iter().map(|&var| self.variable(var)).collect();
         let body = self.named(decl, params);
         let wrapper = self.quantify_all(&variables, body);
-        let prefix = String::new();
+        let prefix = Some(String::new());
         self.decls.push(DeclData {
             name,
             prefix,

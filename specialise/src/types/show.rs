@@ -16,6 +16,8 @@ const SUBMODULES: [(&str, &str); 3] =
 pub trait Naming {
     /// Whether the program's top level sees this declaration under its bare name.
     fn is_visible(&self, decl: Decl) -> bool;
+    /// The path of its module, with a dot after it.
+    fn prefix(&self, decl: Decl) -> String;
 }
 
 /// The aliases that printing prefers: a declaration, the text of its last parameter, and the alias.
@@ -110,7 +112,7 @@ impl Printer<'_> {
 
     fn named(&mut self, decl: Decl, params: &[Type]) -> String {
         let data = &self.types.decls[decl];
-        let prefix = if self.naming.is_visible(decl) { "" } else { &data.prefix };
+        let prefix = if self.naming.is_visible(decl) { String::new() } else { self.naming.prefix(decl) };
         match data.kind {
             DeclKind::Function => return format!("typeof({prefix}{})", data.name),
             DeclKind::NamedTuple if let Some(text) = self.named_tuple(params[0], params[1]) => return text,
@@ -194,22 +196,23 @@ impl Printer<'_> {
             _ => 2,
         };
         let order = |ty: Type| {
+            let prefix = types.decl_of(ty).map(|decl| self.naming.prefix(decl)).unwrap_or_default();
             let decl = types.decl_of(ty).map(|decl| &types.decls[decl]);
             let name = decl.map_or("Tuple", |decl| decl.name.as_str());
             let module = match decl {
                 Some(decl) if !decl.in_library || !CORE_TYPES.split_whitespace().any(|it| it == name) => {
-                    let own = decl.prefix.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
+                    let own = prefix.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
                     SUBMODULES.iter().find(|it| decl.in_library && it.0 == name).map_or(own, |it| it.1)
                 }
                 _ => "Core",
             };
-            (rank(ty), module, name)
+            (rank(ty), module.to_owned(), name)
         };
         let mut keys: Vec<_> = members.iter().map(|&member| order(member)).collect();
         // Those that print as an alias come last, in the order of their text.
         for (key, &member) in keys.iter_mut().zip(members) {
             if self.has_alias(types.body(member)) {
-                *key = (5, "", "");
+                *key = (5, String::new(), "");
             }
         }
         let mut sorted: Vec<_> = keys.into_iter().zip(self.list(members)).collect();

@@ -3,6 +3,7 @@
 //! The build script indexes it, so loading costs nothing. `docs/julia-library.md` gives its form.
 
 mod exports;
+pub mod headings;
 mod index;
 #[cfg(test)]
 mod names_page;
@@ -16,7 +17,7 @@ use std::path::Path;
 use pjuliac_specialise::Name;
 
 use self::index::Entry;
-pub use self::signatures::julia_signatures;
+pub use self::signatures::{julia_signatures, parse_signature};
 use super::syntax::parse_heading;
 use super::syntax::tree::{Expr, Head, Kind};
 use crate::diagnostics::Diagnostic;
@@ -36,7 +37,7 @@ mod embedded {
 }
 
 pub struct Library {
-    text: Cow<'static, str>,
+    text: &'static str,
     files: Cow<'static, [Entry]>,
     definitions: Cow<'static, [Entry]>,
     aliases: Cow<'static, [Entry]>,
@@ -54,7 +55,7 @@ impl Library {
 
     pub fn embedded() -> Library {
         Library {
-            text: embedded::TEXT.into(),
+            text: embedded::TEXT,
             files: embedded::FILES.into(),
             definitions: embedded::DEFINITIONS.into(),
             aliases: embedded::ALIASES.into(),
@@ -66,7 +67,7 @@ impl Library {
         let index = index::read(folder)
             .map_err(|error| format!("cannot read the library in {}: {error}", folder.display()))?;
         Ok(Library {
-            text: index.text.into(),
+            text: index.text.leak(),
             files: index.files.into(),
             definitions: index.definitions.into(),
             aliases: index.aliases.into(),
@@ -74,13 +75,12 @@ impl Library {
         })
     }
 
-    /// The definitions of a name in the order of the files, with their macros not yet expanded and
-    /// their bodies not yet parsed.
+    /// The definitions of a name in the order of the files.
     ///
     /// `Iterators.filter` is one name, also in what is given. Constructors for a whole family of
     /// types are found under `Type`.
-    pub fn definitions(&self, name: &str) -> Vec<Result<Expr, Diagnostic>> {
-        self.entries(name).map(|entry| self.parse_definition(entry)).collect()
+    pub fn definitions(&self, name: &str) -> impl Iterator<Item = Definition> {
+        self.entries(name).map(|entry| Definition { library: self.text, entry })
     }
 
     /// The docstrings of a name, and then the first line of each of its definitions, indented.
@@ -122,7 +122,7 @@ impl Library {
 
     /// Every name that has a definition, in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let mut names: Vec<&str> = self.definitions.iter().map(|entry| entry.name_in(&self.text)).collect();
+        let mut names: Vec<&str> = self.definitions.iter().map(|entry| entry.name_in(self.text)).collect();
         names.sort_unstable();
         names.dedup();
         names.into_iter()
@@ -152,7 +152,7 @@ impl Library {
         let offset = offset.checked_sub(SPAN_START)?;
         let file = self.files[self.files.partition_point(|file| file.text.0 <= offset).checked_sub(1)?];
         let before = self.text.as_bytes().get(file.text.0 as usize..offset as usize)?;
-        Some((file.name_in(&self.text), memchr::memchr_iter(b'\n', before).count() as u32 + 1))
+        Some((file.name_in(self.text), memchr::memchr_iter(b'\n', before).count() as u32 + 1))
     }
 
     fn entries(&self, name: &str) -> impl Iterator<Item = Entry> {
@@ -163,22 +163,42 @@ impl Library {
         let key = index::key_of(name);
         let first = table.partition_point(|entry| entry.key < key);
         let is_found =
-            table.get(first).is_some_and(|entry| entry.key == key && entry.name_in(&self.text) == name);
+            table.get(first).is_some_and(|entry| entry.key == key && entry.name_in(self.text) == name);
         table[first..].iter().copied().take_while(move |entry| is_found && entry.key == key)
     }
 
     fn text_of(&self, entry: Entry) -> &str {
         &self.text[entry.text.0 as usize..entry.text.1 as usize]
     }
+}
 
-    fn parse_definition(&self, entry: Entry) -> Result<Expr, Diagnostic> {
-        let (start, end) = entry.text;
-        let statements = parse_heading(self.text_of(entry), SPAN_START + start)?;
+/// One definition, as text.
+#[derive(Clone, Copy)]
+pub struct Definition {
+    library: &'static str,
+    entry: Entry,
+}
+
+impl Definition {
+    /// What follows its name, if it defines methods.
+    pub fn heading(self) -> Option<&'static str> {
+        let Entry { name, text, .. } = self.entry;
+        let before = &self.library[text.0 as usize..name.0 as usize];
+        let after = &self.library[name.1 as usize..text.1 as usize];
+        let is_method = before.contains("::") || after.starts_with(['(', ')', '{']);
+        (is_method && !["const ", "struct ", "type "].iter().any(|word| before.ends_with(word)))
+            .then_some(after)
+    }
+
+    /// Its tree, with its macros not yet expanded and its body not yet parsed.
+    pub fn parse(self) -> Result<Expr, Diagnostic> {
+        let (start, end) = self.entry.text;
+        let statements = parse_heading(&self.library[start as usize..end as usize], SPAN_START + start)?;
         let Ok([definition]) = <[Expr; 1]>::try_from(statements) else {
             let span = Span::new(SPAN_START + start, SPAN_START + end);
             return Err(Diagnostic::error(span, "each definition of the library must start in column 0"));
         };
-        let name = entry.name_in(&self.text);
+        let name = self.entry.name_in(self.library);
         let has_module = name.starts_with(char::is_alphabetic) && name.contains('.');
         Ok(if has_module { renamed(&definition, Name::new(name)) } else { definition })
     }

@@ -1,3 +1,5 @@
+use pjuliac_specialise::generic::{Callee, ItemKind, Outlook};
+
 use super::*;
 use crate::julia::macros::{Context, expand};
 use crate::julia::syntax::parse;
@@ -44,7 +46,7 @@ fn every_definition_parses_and_is_found_under_its_name() {
     let mut indexed = std::collections::BTreeMap::new();
     for name in library.names() {
         for definition in library.definitions(name) {
-            match definition {
+            match definition.parse() {
                 Ok(tree) if real_name(&tree, &mut Vec::new()) == name => {
                     _ = indexed.insert(tree.span.start, tree)
                 }
@@ -79,8 +81,8 @@ fn each_form_of_definition_shows_its_name() {
     );
     let names: Vec<&str> = library.names().collect();
     assert_eq!(names, [":", "<=", "Iterators.map", "S", "Type", "endswith", "f!", "first", "π"]);
-    assert_eq!(library.definitions("S").len(), 3);
-    let map = library.definitions("Iterators.map").remove(0).unwrap();
+    assert_eq!(library.definitions("S").count(), 3);
+    let map = library.definitions("Iterators.map").next().unwrap().parse().unwrap();
     assert_eq!(expand(&map, &Context::LIBRARY).unwrap().to_string(), "(= (call Iterators.map f) (block 8))");
     assert_eq!(library.locate(map.span.start), Some(("b.jl", 17)));
     assert_eq!(library.locate(0), None);
@@ -107,4 +109,31 @@ fn the_table_knows_julias_modules() {
     assert!(!library.julia_has("Base", "shuffle"));
     assert!(library.is_module("Iterators") && !library.is_module("Iter"));
     assert!(library.exported_by("Unicode").all(|name| library.exports("Unicode", name)));
+}
+
+#[test]
+fn a_heading_allows_every_count_of_arguments_that_its_methods_take() {
+    let library = Library::load().unwrap();
+    for name in library.names() {
+        for definition in library.definitions(name) {
+            let items = crate::julia::lower::lower_library(definition.parse().unwrap()).unwrap();
+            let outlook = definition.heading().map(headings::outlook);
+            for item in items.iter().filter(|_| outlook.is_some()) {
+                let ItemKind::Method(callee, method) = &item.kind else { panic!("`{name}` is no method") };
+                let Outlook { fewest, most, .. } = outlook.as_ref().unwrap();
+                let count = method.params.len();
+                let fits = *fewest <= count && most.is_none_or(|most| count <= most && method.rest.is_none());
+                assert!(fits || !matches!(callee, Callee::Name(_)), "{:?}", library.locate(item.span.start));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_heading_gives_the_names_of_its_types() {
+    let heading = "(::Type{T}, a::Union{A{T,1},S}, b, c::C = ','; d = 1) where {T<:U,S<:V} = 1";
+    assert_eq!(
+        format!("{:?}", headings::outlook(heading)),
+        "Outlook { fewest: 3, most: Some(4), bounds: [Subtype([:U]), Instance([:A, :V]), Anything, Instance([:C])] }"
+    );
 }

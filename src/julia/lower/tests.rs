@@ -184,7 +184,7 @@ fn the_whole_library_lowers() {
     let mut faults = Vec::new();
     for name in library.names() {
         for definition in library.definitions(name) {
-            match definition.and_then(lower_library) {
+            match definition.parse().and_then(lower_library) {
                 Err(error) => {
                     faults.push(format!("{:?}: {}", library.locate(error.span.start), error.message))
                 }

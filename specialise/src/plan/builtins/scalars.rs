@@ -357,6 +357,11 @@ impl Specialiser<'_> {
             Some(Ty::Object) => self.bytes_fact(),
             Some(_) => return Err(Unplanned::Misused),
         };
+        let operands: Option<Vec<u64>> = args[2..].iter().map(|&arg| self.facts.bits(arg)).collect();
+        if let Some(bits) = operands.and_then(|operands| ir::eval::runtime(function, &operands)) {
+            let constant = self.facts.with_constant(result, Constant::Bits(bits));
+            return Ok(self.give(args, constant));
+        }
         let sources: Vec<Source> = arguments_from(2, args);
         Ok(self.operation(args, Operation::Runtime(function), sources, result))
     }

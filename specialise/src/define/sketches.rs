@@ -1,0 +1,96 @@
+//! The library's methods that are not parsed yet, and the calls that wake them.
+//!
+//! Waking one too many costs only time, so the test errs that way.
+
+use std::rc::Rc;
+
+use super::methods::{Definition, Family};
+use crate::facts::{Fact, ShapeData};
+use crate::generic::{self, Bound, Callee, Item, ItemKind, Outlook, Sketch};
+use crate::scopes::Module;
+use crate::types::{Type, TypeData, TypeList};
+use crate::{Name, Specialiser};
+
+impl Specialiser<'_> {
+    /// Adds to a table its sketched methods that may accept a call, or with no call all of them.
+    pub fn wake_sketches(&mut self, family: Family, call: Option<&[Fact]>) {
+        let mut index = 0;
+        // Looking at a bound can infer a constant of the library's, and so come back to this table.
+        while let Some(sketch) = self.methods.tables.get(&family).and_then(|table| table.sketches.get(index))
+        {
+            let outlook = sketch.outlook.clone();
+            let is_wanted = call.is_none_or(|call| self.may_suit(&outlook, &call[1..]));
+            let sketches = &mut self.methods.tables.entry(family).or_default().sketches;
+            if !sketches.get(index).is_some_and(|sketch| Rc::ptr_eq(&sketch.outlook, &outlook)) {
+                index = 0;
+            } else if is_wanted {
+                let sketch = sketches.remove(index);
+                self.add_sketched(family, sketch);
+            } else {
+                index += 1;
+            }
+        }
+    }
+
+    /// The library's methods stay in the order of its text, whichever woke first.
+    fn add_sketched(&mut self, family: Family, sketch: Sketch) {
+        for (_, method) in self.methods_in(sketch) {
+            let start = method.span.start;
+            let method = self.add_method(Definition::Own(Rc::new(method)), Module::BASE, None);
+            let list = &self.methods.list;
+            let table = self.methods.tables.entry(family).or_default();
+            let place = table.methods.partition_point(|&other| {
+                list[other].module == Module::BASE && list[other].definition.span.start <= start
+            });
+            table.methods.insert(place, method);
+        }
+    }
+
+    pub(super) fn methods_in(&mut self, sketch: Sketch) -> Vec<(Callee, generic::Method)> {
+        let mut methods = Vec::new();
+        for Item { kind, span } in (sketch.items)() {
+            match kind {
+                ItemKind::Method(callee, method) => methods.push((callee, method)),
+                ItemKind::Unsupported(what) => {
+                    self.refuse(span, format!("a method of the library's is faulty: {what}"))
+                }
+                _ => self.refuse(span, "a definition of the library's is not a method".into()),
+            }
+        }
+        methods
+    }
+
+    fn may_suit(&mut self, outlook: &Outlook, args: &[Fact]) -> bool {
+        args.len() >= outlook.fewest
+            && outlook.most.is_none_or(|most| args.len() <= most)
+            && outlook.bounds.iter().zip(args).all(|(bound, &arg)| self.may_be_within(arg, bound))
+    }
+
+    fn may_be_within(&mut self, arg: Fact, bound: &Bound) -> bool {
+        let (Bound::Instance(names) | Bound::Subtype(names)) = bound else { return true };
+        // What may be anything may be of a type that is loaded later.
+        if arg == Fact::ANY || self.facts.has_any(arg) {
+            return true;
+        }
+        let members: Option<TypeList> = names.iter().map(|&name| self.widest_type(name)).collect();
+        let Some(members) = members else { return true };
+        if let Bound::Instance(_) = bound {
+            return members.into_iter().any(|member| member != Type::BOTTOM && self.may_fit(arg, member));
+        }
+        let union = self.types.union(&members);
+        self.facts.shape_list(arg).into_iter().any(|shape| {
+            matches!(*self.facts.data(shape), ShapeData::Type(ty) if self.types.is_subtype(ty, union))
+        })
+    }
+
+    /// A type that includes those of this name, whatever their parameters. One that is not loaded has no values yet.
+    fn widest_type(&mut self, name: Name) -> Option<Type> {
+        if self.is_unloaded_type(name) {
+            return Some(Type::BOTTOM);
+        }
+        let ty = self.known_value(Module::BASE, name).and_then(|value| self.facts.as_type(value))?;
+        // `NTuple` wants its elements alike, and `NTuple{2,Real}` does not.
+        let is_tuple = matches!(self.types.data(self.types.body(ty)), TypeData::Tuple(..));
+        Some(if is_tuple { Type::TUPLE } else { ty })
+    }
+}
