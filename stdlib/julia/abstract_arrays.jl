@@ -27,9 +27,8 @@ is_linear(::AbstractVector) = true
 
 eltype(::Type{<:AbstractArray{T}}) where {T} = T
 eltype(::AbstractArray{T}) where {T} = T
-keytype(::AbstractVector) = Int
-keytype(::AbstractArray{T,N}) where {T,N} = CartesianIndex{N}
-valtype(a::AbstractArray) = eltype(a)
+keytype(a::Union{AbstractArray,Type{<:AbstractArray}}) = ndims(a) == 1 ? Int : CartesianIndex{ndims(a)}
+valtype(a::Union{AbstractArray,Type{<:AbstractArray}}) = eltype(a)
 
 "The number of dimensions."
 ndims(::AbstractArray{T,N}) where {T,N} = N
@@ -46,24 +45,27 @@ element_count(dims::Tuple{Any}) = dims[1]
 element_count(dims::Tuple{Any,Any}) = dims[1] * dims[2]
 element_count(dims::Tuple) = dims[1] * element_count(tail(dims))
 
-length(a::AbstractArray) = element_count(size(a))
+length(a::AbstractArray) = (refuse_offset_axes(a); element_count(size(a)))
+length(a::BufferArray) = element_count(size(a))
 isempty(a::AbstractArray) = length(a) == 0
 
 "The valid indices of each dimension, or of dimension `d`."
 axes(a) = map(OneTo, size(a))
 axes(a::AbstractVector) = (OneTo(length(a)),)
-axes(a::AbstractArray, d::Integer) = OneTo(size(a, d))
+axes(a::AbstractArray, d::Integer) = has_own_method(axes, a) && d <= ndims(a) ? axes(a)[d] : OneTo(size(a, d))
 
-firstindex(::AbstractArray) = 1
-firstindex(::AbstractArray, d::Integer) = 1
+firstindex(a::AbstractArray, d::Integer = 1) = (refuse_offset_axes(a); 1)
 lastindex(a::AbstractArray) = length(a)
-lastindex(a::AbstractArray, d::Integer) = size(a, d)
+lastindex(a::AbstractArray, d::Integer) = (refuse_offset_axes(a); size(a, d))
 nextind(::AbstractArray, i::Integer) = Int(i) + 1
 prevind(::AbstractArray, i::Integer) = Int(i) - 1
-first(a::AbstractArray) = a[1]
+first(a::AbstractArray) = a[firstindex(a)]
 parent(a::AbstractArray) = a
-require_one_based_indexing(arrays...) = true
-has_offset_axes(arrays...) = false
+
+has_offset_axes(a) = has_own_method(axes, a) && any(axis -> first(axis) != 1, axes(a))
+has_offset_axes(arrays...) = any(has_offset_axes, arrays)
+refuse_offset_axes(a) = has_own_method(axes, a) && has_offset_axes(a) && unsupported("an axis that does not start at 1")
+require_one_based_indexing(arrays...) = (foreach(refuse_offset_axes, arrays); true)
 
 "The cheapest indices that visit every element of one array, or of several of one shape."
 eachindex(itr) = keys(itr)
@@ -130,7 +132,8 @@ empty(a::AbstractVector, ::Type{T}) where {T} = similar(a, T, (0,))
 get(a::AbstractArray, i::Integer, default) = checkbounds(Bool, a, i) ? a[i] : default
 get(a::AbstractArray, i::CartesianIndex, default) = checkbounds(Bool, a, i) ? a[i] : default
 get(a::AbstractArray, at::Tuple{Vararg{Int}}, default) = checkbounds(Bool, a, at...) ? a[at...] : default
-get(default::Union{Function,Type}, a::AbstractArray, i::Integer) = checkbounds(Bool, a, i) ? a[i] : default()
+get(default::Callable, a::AbstractArray, i::Union{Integer,CartesianIndex}) = checkbounds(Bool, a, i) ? a[i] : default()
+get(default::Callable, a::AbstractArray, at::Tuple{Vararg{Int}}) = get(default, a, CartesianIndex(at))
 
 "Whether the index is in bounds and its element has been set."
 isassigned(a::AbstractArray, indices::Union{Integer,CartesianIndex}...) = checkbounds(Bool, a, indices...)

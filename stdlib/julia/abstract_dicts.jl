@@ -136,7 +136,12 @@ end
 
 const Unordered = Union{AbstractDict,AbstractSet}
 
-replace(items::Unordered, changes::Pair...; count = nothing) = replace!(copy(items), changes...; count)
+replace(d::AbstractDict, changes::Pair...; count = nothing) = replace!(copy(d), changes...; count)
+function replace(s::AbstractSet, changes::Pair...; count = nothing)
+    T = replaced_eltype(s, changes, count)
+    T === eltype(s) && return replace!(copy(s), changes...; count)
+    union!(empty(s, T), Generator(limited(x -> replacement(x, changes), count), s))
+end
 replace(f::Callable, items::Unordered; count = nothing) = replace!(f, copy(items); count)
 replace!(items::Unordered, changes::Pair...; count = nothing) = replace!(x -> replacement(x, changes), items; count)
 

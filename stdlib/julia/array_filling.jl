@@ -142,4 +142,4 @@ end
 "The object that holds the elements of `a`."
 storage(a) = a
 storage(a::BufferArray) = a.buffer
-storage(a::Union{SubArray,ReshapedArray,ReinterpretArray,Adjoint,Transpose}) = storage(a.parent)
+storage(a::Union{SubArray,ReshapedArray,ReinterpretArray,PermutedDimsArray,Flipped}) = storage(a.parent)

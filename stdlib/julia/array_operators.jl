@@ -31,6 +31,10 @@ function check_same_shape(a, b)
     return nothing
 end
 
+"The longer of two sizes, or the axes of two arrays, which must agree but for trailing ones."
+promote_shape(a::AbstractArray, b::AbstractArray) = (check_same_shape(a, b); ndims(a) < ndims(b) ? axes(b) : axes(a))
+promote_shape(a::Dims, b::Dims) = map(length, promote_shape(LinearIndices(a), LinearIndices(b)))
+
 @noinline function throw_unequal_shapes(a, b, d)
     throw_dimension_mismatch("a has size $(dims_text(a)), b has size $(dims_text(b)), mismatch at dim $d")
 end
@@ -63,7 +67,11 @@ imag(a::AbstractArray) = elementwise(imag, a)
 conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)
 conj!(a::AbstractArray) = map!(conj, a, a)
 reim(a::AbstractArray) = (real(a), imag(a))
-float(a::AbstractArray) = eltype(a) <: AbstractFloat ? a : with_eltype(typeof(float(zero(eltype(a)))), a)
+function float(a::AbstractArray{T}) where {T}
+    T <: AbstractFloat && return a
+    F = typeof(float(zero(nonmissingtype(T))))
+    return with_eltype(Missing <: T ? Union{Missing,F} : F, a)
+end
 complex(a::AbstractArray) = with_eltype(typeof(complex(zero(eltype(a)))), a)
 iszero(a::AbstractArray) = all(iszero, a)
 isreal(a::AbstractArray) = all(isreal, a)

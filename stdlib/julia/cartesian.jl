@@ -9,6 +9,7 @@ end
 CartesianIndex(at::NTuple{N,Integer}) where {N} = CartesianIndex{N}(at)
 CartesianIndex(parts::Union{Integer,CartesianIndex}...) = CartesianIndex(flat_indices(parts))
 CartesianIndex{N}(at::Vararg{Integer,N}) where {N} = CartesianIndex{N}(at)
+CartesianIndex{N}() where {N} = oneunit(CartesianIndex{N})
 CartesianIndex(::VarTuple) = needs_open_world("a CartesianIndex whose length is known only at run time")
 
 Tuple(i::CartesianIndex) = i.I
@@ -69,6 +70,13 @@ function getindex(c::CartesianIndices{N}, at::Vararg{Int,N}) where {N}
     return CartesianIndex(map(getindex, c.indices, at))
 end
 
+function getindex(c::CartesianIndices{N}, spans::Vararg{Union{OrdinalRange{Int,Int},Colon},N}) where {N}
+    checkbounds(c, spans...)
+    return CartesianIndices(map(getindex, c.indices, spans))
+end
+getindex(c::CartesianIndices{N}, part::CartesianIndices{N}) where {N} = c[part.indices...]
+intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} = CartesianIndices(map(∩, a.indices, b.indices))
+
 @inline iterate(c::CartesianIndices) = isempty(c) ? nothing : (first(c), first(c))
 @inline function iterate(c::CartesianIndices, previous::CartesianIndex)
     has_next, at = next_in_ranges(previous.I, c.indices)
@@ -101,6 +109,7 @@ size(l::LinearIndices) = map(length, l.indices)
 first(::LinearIndices) = 1
 last(l::LinearIndices) = length(l)
 getindex(l::LinearIndices, i::Int) = check_index(i - 1, length(l), throw_bounds_error, l, i) + 1
+getindex(l::LinearIndices, span::AbstractRange{Int}) = (checkbounds(l, span); (1:length(l))[span])
 
 nextind(a::AbstractArray, i::CartesianIndex) = CartesianIndex(next_subscripts(i.I, size(a)))
 function prevind(a::AbstractArray, i::CartesianIndex)

@@ -1,7 +1,7 @@
 # Joining arrays. A part that is not an array is one element. Parts come as a tuple or as a vector.
 
 part_eltype(part) = part isa AbstractArray ? eltype(part) : typeof(part)
-part_eltype(::UniformScaling) = unsupported("`I` in a concatenation, unless beside or below one array")
+part_eltype(::UniformScaling) = unsupported("`I` in a concatenation of this form")
 part_size(part, d::Int) = part isa AbstractArray ? size(part, d) : 1
 part_ndims(part) = part isa AbstractArray ? ndims(part) : 0
 part_length(part) = part isa AbstractArray ? length(part) : 1
@@ -77,14 +77,35 @@ vcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_rows(joined_eltype(p
 typed_vcat(::Type{T}, parts...) where {T} = join_rows(T, parts)
 
 "The parts side by side, as in `[a b]`."
-hcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_columns(joined_eltype(parts), parts)
-typed_hcat(::Type{T}, parts...) where {T} = join_columns(T, parts)
+hcat(parts...) = isempty(parts) ? new_vector(Any, 0) : typed_hcat(joined_eltype(parts), parts...)
+function typed_hcat(::Type{T}, parts...) where {T}
+    result = join_columns(T, parts)
+    # Row vectors of one kind, and numbers, join into another.
+    parts isa Tuple{Vararg{Number}} && return result
+    parts isa Tuple{Vararg{Union{Number,Adjoint{<:Number,<:AbstractVector}}}} && return adjoint(conj(vec(result)))
+    return parts isa Tuple{Vararg{Union{Number,Transpose{<:Number,<:AbstractVector}}}} ? transpose(vec(result)) : result
+end
 
 "The parts joined along the dimension `dims`."
 @constprop function cat(parts...; dims)
-    dims isa Union{Integer,Val} || unsupported("cat along several dimensions")
+    dims isa Union{Integer,Val} || return join_diagonally(joined_eltype(parts), parts, dims)
     least = dims isa Val ? dims : small_rank(Int(dims))
     return join_along(joined_eltype(parts), parts, rank_of(least), joined_rank(parts, least))
+end
+
+"Joins the parts along all of the dimensions `along` at once, with zeros around them."
+function join_diagonally(::Type{T}, parts, along) where {T}
+    rank = joined_rank(parts, small_rank(Int(maximum(along))))
+    dims = ntuple(d -> d in along ? sum(part -> part_size(part, d), parts) : part_size(first(parts), d), rank)
+    result = fill!(new_joined(T, parts, dims), zero(T))
+    fold(map(zero, dims), parts) do corner, part
+        for d in 1:length(dims)
+            check(d in along || part_size(part, d) == dims[d], throw_unequal_parts, d, dims[d], part_size(part, d))
+        end
+        place_block!(result, corner, part)
+        ntuple(d -> d in along ? corner[d] + part_size(part, d) : 0, rank)
+    end
+    return result
 end
 
 rank_of(::Val{N}) where {N} = N
@@ -96,7 +117,10 @@ rank_of(::Val{N}) where {N} = N
 end
 
 "The matrix `[a b; c d]`, given how many parts each row has."
-hvcat(counts, parts...) = join_grid(joined_eltype(parts), counts, parts)
+function hvcat(counts, parts...)
+    some_scaling = fold((found, part) -> part isa UniformScaling ? part : found, nothing, distinct(parts))
+    return some_scaling === nothing ? join_grid(joined_eltype(parts), counts, parts) : join_with_identities(counts, parts)
+end
 typed_hvcat(::Type{T}, counts, parts...) where {T} = join_grid(T, counts, parts)
 
 join_grid(::Type{T}, count::Integer, parts) where {T} = join_grid(T, fill(Int(count), length(parts) ÷ count), parts)
@@ -120,7 +144,7 @@ end
 function join_blocks(::Type{T}, counts, parts) where {T}
     blocks = as_blocks(T, parts, Val(2))
     result = join_along(T, join_runs(T, blocks, counts, 2), 1, Val(2))
-    return T === Bool && first(parts) isa BitArray ? as_bits(result) : result
+    return first(parts) isa AbstractArray ? like(first(parts), result) : result
 end
 
 "Each part as an `Array{T,N}`."
@@ -175,12 +199,12 @@ end
 "The elements, or the results of `f`, which have one size, as the slices of one array along new dimensions."
 stack(f, itr, others...; dims = :) = stack(Generator(f, itr, others...); dims)
 function stack(itr; dims = :)
-    parts = map(collect, collect(itr))
+    parts = map(part -> part isa BufferArray ? part : collect(part), collect(itr))
     check(!isempty(parts), throw_argument_error, "`stack` on an empty collection is not allowed")
     inner = size(first(parts))
     check(all(part -> size(part) == inner, parts), throw_dimension_mismatch, "stack expects uniform slices")
     outer = dims isa Colon ? size(parts) : (length(parts),)
-    result = place_all!(new_array(joined_eltype(vec(parts)), (inner..., outer...)), parts)
+    result = place_all!(new_joined(joined_eltype(vec(parts)), parts, (inner..., outer...)), parts)
     dims isa Colon && return result
     n = ndims(result)
     check(1 <= dims <= n, throw_argument_error, "cannot stack slices along that dimension")

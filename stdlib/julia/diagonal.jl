@@ -56,20 +56,20 @@ end
 
 *(a::Diagonal, b::Diagonal) = Diagonal(factors_for(a, size(b, 1)) .* b.diag)
 *(d::Diagonal, a::AbstractVector) = factors_for(d, length(a)) .* a
-*(d::Diagonal, a::AbstractMatrix) = factors_for(d, size(a, 1)) .* a
+*(d::Diagonal, a::AbstractMatrix) = with_structure(common_structure(d, a), factors_for(d, size(a, 1)) .* a)
 function *(a::AbstractMatrix, d::Diagonal)
     scaled = a .* permutedims(factors_for(d, size(a, 2)))
-    return a isa RowVector ? as_row(a, scaled) : scaled
+    return a isa RowVector ? as_row(a, scaled) : with_structure(common_structure(a, d), scaled)
 end
 function \(d::Diagonal, a::AbstractVecOrMat)
     check_pivots(d)
     factors = factors_for(d, size(a, 1))
-    return a isa Diagonal ? Diagonal(factors .\ a.diag) : factors .\ a
+    return a isa Diagonal ? Diagonal(factors .\ a.diag) : with_structure(common_structure(d, a), factors .\ a)
 end
 /(a::Diagonal, b::Diagonal) = b \ a
 
-# Julia keeps these diagonal if the function turns zeros into zero, which only running it can tell.
-map(f, ::Diagonal) = unsupported("`map` over a Diagonal")
-refuse_broadcast() = unsupported("broadcasting over Diagonal matrices alone: make one a Matrix first")
+is_stored(::Diagonal, i::Int, j::Int) = i == j
+sqrt(d::Diagonal) = Diagonal(sqrt.(d.diag))
+exp(d::Diagonal) = Diagonal(exp.(d.diag))
 
 show_known(io::IO, d::Diagonal, ::Type) = show_call(io, "Diagonal", (d.diag,))

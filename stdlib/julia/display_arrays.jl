@@ -50,12 +50,19 @@ end
 
 show(io::IO, ::PlainText, r::Union{AbstractRange,CartesianIndices}) = show(io, r)
 
-function show(io::IO, ::PlainText, r::LinRange)
+# The elements are on one line, without those in the middle if they would not fit on the screen.
+function show(io::IO, ::PlainText, r::Union{LinRange,LogRange})
     isempty(r) && return show(io, r)
     context = with_property(io, :compact, true)
-    line = join((typed_text(context, x, eltype(r)) for x in r), ", ")
-    textwidth(line) > 70 && unsupported("displaying a long LinRange")
-    print(io, summary(r), ":\n ", line)
+    width = displaysize(io)[2] - 1
+    reach = width ÷ 3
+    shown = length(r) <= 2 * reach ? collect(r) : [collect(first(r, reach)); collect(last(r, reach))]
+    texts = [typed_text(context, x, eltype(r)) for x in shown]
+    columns = [TableColumn(k, textwidth(texts[k]), 0) for k in eachindex(texts)]
+    leading, trailing = columns_on_screen(columns, width)
+    joined(part) = join((texts[column.start] for column in part), ", ")
+    gap = isempty(trailing) ? "" : r isa LinRange ? ", …, " : " … "
+    print(io, summary(r), ":\n ", joined(leading), gap, joined(trailing))
 end
 
 function show(io::IO, ::PlainText, a::AbstractArray)
@@ -81,7 +88,7 @@ function table_cells(io::IOContext, a::AbstractArray, ::Type{T}) where {T}
     cells = TableCell[]
     for i in 1:length(a)
         cell = is_unset(a, i) ? TableCell("#undef", 3, 3) : table_cell(io, a[firstindex(a)+i-1], T)
-        push!(cells, a isa Diagonal && (i - 1) % (size(a, 1) + 1) != 0 ? as_dot(cell) : cell)
+        push!(cells, a isa Structured && !is_stored(a, subscripts(size(a), i)...) ? as_dot(cell) : cell)
     end
     return cells
 end

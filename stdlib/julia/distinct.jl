@@ -40,7 +40,7 @@ intersect(itr, others...) = intersect!(vec(collect(promoted_eltype((itr, others.
 intersect!(a::AbstractVector, others...) = fold_tuple((v, itr) -> filter!(membership(itr), v), unique!(a), others)
 
 "The distinct elements of `itr` that none of the others has."
-setdiff(itr, others...) = setdiff!(vec(collect(eltype(itr), itr)), others...)
+setdiff(itr, others...) = setdiff!(vec(collect(promoted_eltype((itr, others...)), itr)), others...)
 setdiff!(a::AbstractVector, others...) = fold_tuple((v, itr) -> filter!(!membership(itr), v), unique!(a), others)
 
 "The distinct elements that an odd number of the collections have."

@@ -124,6 +124,8 @@ end
 
 "The one form of the Int indices `at` that `a` itself has to provide: linear, or one for each dimension."
 @inline function canonical_indices(a, at::Tuple)
+    # An array may accept indices beyond its size, as one that wraps around does.
+    is_canonical(a, at) && return at
     check(checkbounds(Bool, a, at...), throw_bounds_error, a, at)
     IndexStyle(typeof(a)) isa IndexLinear && return (linear_index(size(a), at),)
     return length(at) == 1 ? subscripts(size(a), at[1]) : padded_like(at, size(a))

@@ -78,7 +78,8 @@ end
 foreach(f, a, b, others...) = foreach(splat(f), zip(a, b, others...))
 
 "The start of a fold that has no initial value: the first element takes its place."
-struct NoInit end
+struct _InitialValue end
+const NoInit = _InitialValue
 
 """
 Calls `total = step(total, x)` for each element. Lazy iterators have methods that turn themselves inside out,

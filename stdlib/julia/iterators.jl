@@ -32,7 +32,7 @@ end
 "At most the first `n` elements."
 function take(itr, n::Integer)
     check(n >= 0, throw_argument_error, "Take length must be non-negative")
-    return Take(itr, Int(n))
+    return itr isa Take ? Take(itr.xs, min(Int(n), itr.n)) : Take(itr, Int(n))
 end
 
 @inline iterate(t::Take) = t.n <= 0 ? nothing : counted_down(t.n, iterate(t.xs))
@@ -49,7 +49,8 @@ end
 "All but the first `n` elements."
 function drop(itr, n::Integer)
     check(n >= 0, throw_argument_error, "Drop length must be non-negative")
-    return Drop(itr, Int(n))
+    itr isa Take && return Take(drop(itr.xs, n), max(0, itr.n - Int(n)))
+    return itr isa Drop ? Drop(itr.xs, Int(n) + itr.n) : Drop(itr, Int(n))
 end
 
 function iterate(d::Drop)
@@ -191,11 +192,11 @@ length(a::Accumulate) = length(a.itr)
 size(a::Accumulate) = size(a.itr)
 
 "The elements from last to first. A type of one's own adds `iterate` for `Iterators.Reverse` of itself."
-struct ReverseIterator{I} <: Selection{I}
+struct Iterators.Reverse{I} <: Selection{I}
     itr::I
 end
 
-const Iterators.Reverse = ReverseIterator
+const ReverseIterator = Iterators.Reverse
 
 Iterators.reverse(itr) = ReverseIterator(itr)
 Iterators.reverse(r::ReverseIterator) = r.itr
@@ -230,10 +231,11 @@ size(r::ReverseIterator) = size(r.itr)
 last(r::ReverseIterator) = first(r.itr)
 
 "An iterator that goes on where it last stopped. It keeps the next element ready."
-mutable struct Stateful{I} <: Selection{I}
+mutable struct Stateful{I,Step} <: Selection{I}
     itr::I
+    # Julia declares this as a `Step`, though later steps may have other types than the first.
     next
-    Stateful(itr) = new{typeof(itr)}(itr, iterate(itr))
+    Stateful(itr) = new{typeof(itr),Union{Nothing,return_type(iterate, typeof(itr))}}(itr, iterate(itr))
 end
 
 isdone(s::Stateful, state...) = s.next === nothing
@@ -250,4 +252,4 @@ function reset!(s::Stateful, itr = s.itr)
     s.next = iterate(itr)
     return s
 end
-IteratorSize(::Type{Stateful{I}}) where {I} = IteratorSize(I) isa IsInfinite ? IsInfinite() : SizeUnknown()
+IteratorSize(::Type{<:Stateful{I}}) where {I} = IteratorSize(I) isa IsInfinite ? IsInfinite() : SizeUnknown()

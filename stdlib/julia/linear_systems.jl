@@ -79,11 +79,15 @@ function det(a::AbstractMatrix{T}) where {T}
     T === BigInt && return exact_det!(Array(a))
     factors = Array{quotient_type(T)}(a)
     (istriu(a) || istril(a)) && return prod(diag(factors))
-    exchanges = factor_lu!(factors)
-    any(iszero, diag(factors)) && return zero(eltype(factors))
-    unsigned_det = prod(diag(factors))
-    return isodd(count(k -> exchanges[k] != k, eachindex(exchanges))) ? -unsigned_det : unsigned_det
+    return factored_det(factors, factor_lu!(factors))
 end
+
+function factored_det(factors, exchanges)
+    pivots = diag(factors)
+    return any(iszero, pivots) ? zero(eltype(pivots)) : signed_by_exchanges(exchanges, prod(pivots))
+end
+
+signed_by_exchanges(exchanges, x) = isodd(count(k -> exchanges[k] != k, eachindex(exchanges))) ? -x : x
 
 "Bareiss's elimination, in which every division is exact."
 function exact_det!(a::Matrix{T}) where {T}
@@ -105,11 +109,15 @@ end
 
 "The inverse of a square matrix."
 function inv(a::AbstractMatrix)
-    n = checksquare(a)
+    checksquare(a)
     # These are LAPACK's steps, so that small inverses mostly round as Julia's do.
     x = Array{quotient_type(eltype(a))}(a)
     istril(x) && return permutedims(invert_upper_triangle!(permutedims(x)))
-    exchanges = factor_lu!(x)
+    return invert_factored!(x, factor_lu!(x))
+end
+
+function invert_factored!(x, exchanges)
+    n = size(x, 1)
     invert_upper_triangle!(x)
     for to in n:-PANEL_WIDTH:1
         divide_by_lower_triangle!(x, max(1, to - PANEL_WIDTH + 1):to)
@@ -163,16 +171,23 @@ function \(a::AbstractVecOrMat, b::AbstractVecOrMat)
     T = quotient_type(promote_type(eltype(a), eltype(b)))
     factors = copyto!(new_array(T, (size(a, 1), size(a, 2))), a)
     x = copyto!(new_array(T, (size(b, 1), size(b, 2))), b)
+    a isa AbstractVector && b isa AbstractVector && return dot(a ./ sum(abs2, a), b)
     solution = size(a, 1) == size(a, 2) ? solve_square!(factors, x) : solve_least_squares!(factors, x)
-    a isa AbstractVector && b isa AbstractVector && return solution[1]
     return b isa AbstractVector ? vec(solution) : solution
 end
 
 /(a::AbstractVecOrMat, b::AbstractVecOrMat) = copy(adjoint(adjoint(b) \ adjoint(a)))
 
 function solve_square!(a, x)
+    istril(a) || return solve_factored!(a, factor_lu!(a), x)
+    check_pivots(a)
+    # Backwards, a lower triangle is an upper one.
+    return reverse!(substitute_back!(reverse!(a), reverse!(x)))
+end
+
+function solve_factored!(a, exchanges, x)
     n = size(a, 1)
-    for (k, other) in enumerate(factor_lu!(a))
+    for (k, other) in enumerate(exchanges)
         exchange_rows!(x, k, other)
     end
     for j in 1:size(x, 2), k in 1:n

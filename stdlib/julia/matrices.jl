@@ -18,6 +18,7 @@ end
 
 eltype(::Type{UniformScaling{T}}) where {T} = T
 getindex(u::UniformScaling, i::Integer, j::Integer) = i == j ? u.λ : zero(u.λ)
+getindex(u::UniformScaling, rows::AbstractVector, columns::AbstractVector) = [u[i, j] for i in rows, j in columns]
 adjoint(u::UniformScaling) = UniformScaling(conj(u.λ))
 transpose(u::UniformScaling) = u
 inv(u::UniformScaling) = UniformScaling(inv(u.λ))
@@ -30,6 +31,15 @@ inv(u::UniformScaling) = UniformScaling(inv(u.λ))
 *(k::Number, u::UniformScaling) = UniformScaling(k * u.λ)
 *(u::UniformScaling, k::Number) = UniformScaling(u.λ * k)
 /(u::UniformScaling, k::Number) = UniformScaling(u.λ / k)
+^(u::UniformScaling, k::Number) = UniformScaling(u.λ^k)
++(u::UniformScaling, k::Number) = u.λ + k
++(k::Number, u::UniformScaling) = k + u.λ
+-(u::UniformScaling, k::Number) = u.λ - k
+-(k::Number, u::UniformScaling) = k - u.λ
+/(u::UniformScaling, a::AbstractMatrix) = u.λ * inv(a)
+\(a::AbstractMatrix, u::UniformScaling) = inv(a) * u.λ
+/(a::AbstractMatrix, u::UniformScaling) = a / u.λ
+\(u::UniformScaling, a::AbstractVecOrMat) = u.λ \ a
 *(u::UniformScaling, a::AbstractVecOrMat) = u.λ * a
 *(a::AbstractMatrix, u::UniformScaling) = a * u.λ
 +(u::UniformScaling, a::AbstractMatrix) = a + u
@@ -54,10 +64,32 @@ Array{T,2}(u::UniformScaling, rows::Integer, columns::Integer) where {T} = Array
 Array{T}(u::UniformScaling, dims...) where {T} = Array{T,2}(u, dims...)
 Matrix(u::UniformScaling{T}, dims...) where {T} = Array{T,2}(u, dims...)
 
-hcat(a::AbstractVecOrMat, u::UniformScaling) = hcat(a, Matrix(u, size(a, 1), size(a, 1)))
-hcat(u::UniformScaling, a::AbstractVecOrMat) = hcat(Matrix(u, size(a, 1), size(a, 1)), a)
-vcat(a::AbstractVecOrMat, u::UniformScaling) = vcat(a, Matrix(u, size(a, 2), size(a, 2)))
-vcat(u::UniformScaling, a::AbstractVecOrMat) = vcat(Matrix(u, size(a, 2), size(a, 2)), a)
+const Block = Union{AbstractVecOrMat,UniformScaling}
+
+# Among blocks, `I` is square, and as large as the arrays beside it, or else as the width that is left for it.
+hcat(a::AbstractVecOrMat, u::UniformScaling, others::Block...) = hvcat((length(others) + 2,), a, u, others...)
+hcat(u::UniformScaling, others::Block...) = hvcat((length(others) + 1,), u, others...)
+vcat(a::AbstractVecOrMat, u::UniformScaling, others::Block...) = hvcat((1, 1, map(_ -> 1, others)...), a, u, others...)
+vcat(u::UniformScaling, others::Block...) = hvcat((1, map(_ -> 1, others)...), u, others...)
+
+function join_with_identities(counts, parts)
+    T = promoted_eltype(parts)
+    blocks = [part isa UniformScaling ? nothing : as_blocks(T, (part,), Val(2))[1] for part in parts]
+    rows = [stop-count+1:stop for (count, stop) in zip(counts, cumsum(collect(counts)))]
+    heights = [maximum(k -> blocks[k] === nothing ? -1 : size(blocks[k], 1), row) for row in rows]
+    known = findfirst(>=(0), heights)
+    known === nothing && throw_argument_error("hvcat of only UniformScaling objects cannot determine the matrix size")
+    width = sum(k -> blocks[k] === nothing ? heights[known] : size(blocks[k], 2), rows[known])
+    filled = Matrix{T}[]
+    for (row, height) in zip(rows, heights), k in row
+        side = height < 0 ? width ÷ length(row) : height
+        part = parts[k]
+        push!(filled, part isa UniformScaling ? Matrix{T}(part, side, side) : blocks[k])
+    end
+    return join_blocks(T, counts, filled)
+end
+
+show(io::IO, ::PlainText, u::UniformScaling) = print(io, typeof(u), "\n", u.λ isa Complex ? "($(u.λ))" : u.λ, "*I")
 
 function show(io::IO, u::UniformScaling)
     print(io, typeof(u), "(")
@@ -76,8 +108,8 @@ function tr(a::AbstractMatrix)
 end
 
 "The linear indices of the diagonal that is `k` above the main one."
-function diagind(a::AbstractMatrix, k::Integer = 0)
-    rows, columns = size(a)
+diagind(a::AbstractMatrix, k::Integer = 0) = diagind(size(a, 1), size(a, 2), k)
+function diagind(rows::Integer, columns::Integer, k::Integer = 0)
     start = k >= 0 ? k * rows + 1 : 1 - k
     count = max(0, k >= 0 ? min(rows, columns - k) : min(rows + k, columns))
     return start:rows+1:start+(count-1)*(rows+1)
@@ -85,14 +117,22 @@ end
 
 "The diagonal that is `k` above the main one."
 diag(a::AbstractMatrix, k::Integer = 0) = a[diagind(a, k)]
+diagview(a::AbstractMatrix, k::Integer = 0) = view(a, diagind(a, k))
 
-"The square matrix with the given main diagonal, or with each `k => diagonal`."
+"The matrix with the given main diagonal, or with each `k => diagonal`. Unless a size comes first, it is square."
 diagm(diagonal::AbstractVector) = diagm(0 => diagonal)
 function diagm(diagonals::Pair...)
     n = maximum(d -> length(d.second) + abs(d.first), diagonals)
-    result = zeros(promoted_eltype(map(last, diagonals)), n, n)
-    for (k, diagonal) in diagonals, (i, x) in zip(diagind(result, k), diagonal)
-        result[i] += x
+    return diagm(n, n, diagonals...)
+end
+
+diagm(rows::Integer, columns::Integer, diagonal::AbstractVector) = diagm(rows, columns, 0 => diagonal)
+function diagm(rows::Integer, columns::Integer, diagonals::Pair...)
+    result = zeros(promoted_eltype(map(last, diagonals)), rows, columns)
+    for (k, diagonal) in diagonals
+        places = diagind(result, k)
+        check(length(diagonal) <= length(places), throw_dimension_mismatch, "a diagonal is too long for that size")
+        result[places[1:length(diagonal)]] += diagonal
     end
     return result
 end

@@ -10,7 +10,8 @@ function dot(a::AbstractArray, b::AbstractArray)
     right = unchecked(b)
     return sum_of_terms(i -> dot(left[i], right[i]), n)
 end
-dot(a, b) = dot(collect(a), collect(b))
+dot(a, b) = (refuse_endless_nesting(a); refuse_endless_nesting(b); dot(collect(a), collect(b)))
+refuse_endless_nesting(x) = x isa AbstractChar && throw_argument_error("cannot recurse into a value that is its own element")
 dot(x, a, y) = dot(x, a * y)
 
 const ⋅ = dot
@@ -40,10 +41,10 @@ const × = cross
 sum_of_products(x, y) = x * y + x * y
 product_eltype(a, b) = empty_eltype(return_type(sum_of_products, eltype(a), eltype(b)))
 
-*(a::AbstractMatrix, b::AbstractVector) = mul!(new_array(product_eltype(a, b), (size(a, 1),)), a, b)
+*(a::AbstractMatrix, b::AbstractVector) = mul!(similar(b, product_eltype(a, b), (size(a, 1),)), a, b)
 *(a::AbstractVector, b::AbstractMatrix) = reshape(a, length(a), 1) * b
 function *(a::AbstractMatrix, b::AbstractMatrix)
-    result = mul!(new_array(product_eltype(a, b), (size(a, 1), size(b, 2))), a, b)
+    result = mul!(similar(b, product_eltype(a, b), (size(a, 1), size(b, 2))), a, b)
     return a isa RowVector ? as_row(a, result) : result
 end
 function *(a::RowVector, b::AbstractVector)
@@ -72,6 +73,10 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
     check(result !== a && result !== b, throw_argument_error, "output matrix must not be aliased with input matrix")
     inner == 0 && return fill!(result, zero(eltype(result)))
     a isa Flipped && b isa AbstractVector && return multiply_rows!(result, a, b)
+    if eltype(a) === eltype(b) === Float64 && b isa AbstractMatrix
+        is_tiny_square = rows == inner == size(b, 2) <= 3
+        !is_tiny_square && length(result) * inner <= FUSED_TERMS && return multiply_fused!(result, a, b)
+    end
     left = unchecked(a) isa Unchecked ? unchecked(a) : unchecked(Array(a))
     are_alike = result isa Matrix{<:IEEEFloat} && a isa typeof(result) && eltype(b) === eltype(a)
     if are_alike && rows > PANEL_WIDTH && size(b, 2) > 1
@@ -88,6 +93,20 @@ function mul!(result::AbstractArray, a, b, alpha::Number, beta::Number)
     return iszero(beta) ? (result .= (a * b) .* alpha) : (result .= (a * b) .* alpha .+ result .* beta)
 end
 mul!(result::AbstractArray, a::Union{Number,AbstractArray}, b::Union{Number,AbstractArray}) = (result .= a .* b)
+
+"The most terms of a product that is small enough to print, and so rounds as Julia's BLAS does, though more slowly."
+const FUSED_TERMS = 512
+
+function multiply_fused!(result, a, b)
+    for j in 1:size(b, 2), i in 1:size(a, 1)
+        total = 0.0
+        for k in 1:size(a, 2)
+            total = fma(a[i, k], b[k, j], total)
+        end
+        result[i, j] = total
+    end
+    return result
+end
 
 "How many columns of a large matrix are used together, so that they stay in the cache."
 const PANEL_WIDTH = 24
@@ -166,6 +185,7 @@ lmul!(k::Number, a::AbstractArray) = (a .= k .* a)
 
 "Adds `k * x` to `y`."
 axpy!(k, x::AbstractArray, y::AbstractArray) = (y .+= k .* x)
+axpby!(k, x::AbstractArray, m, y::AbstractArray) = (y .= k .* x .+ m .* y)
 
 function ^(a::AbstractMatrix, n::Integer)
     checksquare(a)
@@ -191,10 +211,13 @@ function kron(a::AbstractVecOrMat, b::AbstractVecOrMat)
     return reshape(blocks, size(a, 1) * size(b, 1), size(a, 2) * size(b, 2))
 end
 kron(a, b, c, others...) = kron(kron(a, b), c, others...)
+kron(k::Number, a::Union{Number,AbstractVecOrMat}) = k * a
+kron(a::AbstractVecOrMat, k::Number) = a * k
 
 "The `p`-norm of the elements, as if they were one vector."
 norm(x::Number, p::Real = 2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(float(x))
 function norm(itr)
+    refuse_endless_nesting(itr)
     isempty(itr) && return float(norm(zero(eltype(itr))))
     squares = sum(squared_norm, itr)
     # Scaling is needed only where a square has overflowed or vanished.
@@ -219,4 +242,5 @@ squared_norm(x) = x isa Number ? abs2(float(x)) : abs2(norm(x))
 
 "A copy scaled to have a `p`-norm of 1."
 normalize(a::AbstractArray, p::Real = 2) = a .* inv(norm(a, p))
+normalize(x::Number, p::Real = 2) = x / norm(x, p)
 normalize!(a::AbstractArray, p::Real = 2) = rmul!(a, inv(norm(a, p)))

@@ -26,6 +26,7 @@ values(nt::NamedTuple) = to_tuple(nt)
 to_tuple(nt::NamedTuple) = field_values(nt, Val(keys(nt)))
 length(nt::NamedTuple) = nfields(nt)
 isempty(nt::NamedTuple) = nfields(nt) === 0
+empty(::NamedTuple) = NamedTuple()
 firstindex(::NamedTuple) = 1
 lastindex(nt::NamedTuple) = nfields(nt)
 eltype(::Type{NamedTuple{names,T}}) where {names,T} = eltype(T)

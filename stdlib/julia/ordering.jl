@@ -19,6 +19,12 @@ struct Lt{F} <: Ordering
     lt::F
 end
 
+"Orders indices by their elements of `data`, and ties by the indices themselves."
+struct Perm{O<:Ordering,V<:AbstractVector} <: Ordering
+    order::O
+    data::V
+end
+
 const Forward = ForwardOrdering()
 const Reverse = ReverseOrdering(ForwardOrdering())
 
@@ -31,6 +37,7 @@ reverse(order::Ordering) = order isa ReverseOrdering ? order.fwd : ReverseOrderi
 @inline lt(order::ReverseOrdering, a, b) = lt(order.fwd, b, a)
 @inline lt(order::By, a, b) = lt(order.order, order.by(a), order.by(b))
 @inline lt(order::Lt, a, b) = order.lt(a, b)
+lt(p::Perm, i, j) = lt(p.order, p.data[i], p.data[j]) || (i < j && !lt(p.order, p.data[j], p.data[i]))
 
 "The ordering that the keywords of `sort` describe."
 @constprop function ord(less, by, rev::Union{Bool,Nothing}, order::Ordering = ForwardOrdering())
@@ -81,6 +88,8 @@ end
 end
 searchsortedfirst(a::AbstractVector, x, order::Ordering) =
     partition_point(y -> lt(order, y, x), unchecked(a), 1, length(a))
+searchsortedfirst(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
+    partition_point(y -> lt(order, y, x), a, Int(low), Int(high))
 
 "In a sorted vector, the last index whose element does not come after `x`."
 @constprop function searchsortedlast(
@@ -92,6 +101,8 @@ end
 function searchsortedlast(a::AbstractVector, x, order::Ordering)
     return partition_point(y -> !lt(order, x, y), unchecked(a), 1, length(a)) - 1
 end
+searchsortedlast(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
+    partition_point(y -> !lt(order, x, y), a, Int(low), Int(high)) - 1
 
 "In a sorted vector, the range of indices whose elements tie with `x`."
 @constprop function searchsorted(
@@ -101,6 +112,8 @@ end
     return searchsorted(a, x, ord(lt, by, rev, order))
 end
 searchsorted(a::AbstractVector, x, order::Ordering) = searchsortedfirst(a, x, order):searchsortedlast(a, x, order)
+searchsorted(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
+    searchsortedfirst(a, x, low, high, order):searchsortedlast(a, x, low, high, order)
 
 "Whether a sorted vector has an element that ties with `x`."
 insorted(x, a::AbstractVector; options...) = !isempty(searchsorted(a, x; options...))

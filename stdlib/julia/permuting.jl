@@ -8,7 +8,7 @@ reverse(a::AbstractVector, from::Integer, to::Integer = length(a)) = reverse!(co
 function reverse!(a::AbstractArray; dims = :)
     dims isa Colon && return reverse_span!(a, 1, length(a), 1)
     for d in dims
-        check(1 <= d <= ndims(a), throw_argument_error, "invalid dimension in reverse!")
+        check(1 <= d <= ndims(a) && count(==(d), dims) == 1, throw_argument_error, "invalid dimension in reverse!")
         foreach(line -> reverse_span!(a, first(line), last(line), step(line)), lines_along(a, d))
     end
     return a
@@ -62,6 +62,30 @@ function permutedims(a::AbstractArray, order)
 end
 
 permutedims!(result::AbstractArray, a::AbstractArray, order) = copy!(result, permutedims(a, order))
+
+"`permutedims(parent, order)`, but sharing the elements."
+struct PermutedDimsArray{T,N,order,inverse,P<:AbstractArray} <: AbstractArray{T,N}
+    parent::P
+end
+
+@constprop function PermutedDimsArray(a::AbstractArray{T,N}, order::NTuple{N,Int}) where {T,N}
+    check(isperm(order), throw_argument_error, "no valid permutation of dimensions")
+    return new(PermutedDimsArray{T,N,order,inverse_order(Val(order), Val(N)),typeof(a)}, a)
+end
+
+# These recurse on types, so that the inverse is a constant.
+inverse_order(order::Val, ::Val{n}) where {n} = n == 0 ? () : (inverse_order(order, Val(n - 1))..., place_of(Val(n), order))
+place_of(x::Val{n}, ::Val{order}) where {n,order} = order[1] == n ? 1 : 1 + place_of(x, Val(tail(order)))
+
+parent(a::PermutedDimsArray) = a.parent
+size(a::PermutedDimsArray{T,N,order}) where {T,N,order} = map(d -> size(a.parent, d), order)
+similar(a::PermutedDimsArray, ::Type{T}, dims::NTuple{N,Int}) where {T,N} = similar(a.parent, T, dims)
+function unpermuted(a::PermutedDimsArray{T,N,order,inverse}, at) where {T,N,order,inverse}
+    checkbounds(a, at...)
+    return CartesianIndex(map(d -> at[d], inverse))
+end
+getindex(a::PermutedDimsArray{T,N}, at::Vararg{Int,N}) where {T,N} = a.parent[unpermuted(a, at)]
+setindex!(a::PermutedDimsArray{T,N}, x, at::Vararg{Int,N}) where {T,N} = (a.parent[unpermuted(a, at)] = x; a)
 
 "The matrix like `a` whose elements are `f(i, j)`."
 function tabulated(f, a, rows::Int, columns::Int)

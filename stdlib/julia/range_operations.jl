@@ -48,6 +48,7 @@ end
 
 issorted(r::AbstractRange) = length(r) <= 1 || step(r) >= zero(step(r))
 sort(r::AbstractRange) = r isa AbstractUnitRange || issorted(r) ? r : reverse(r)
+sort!(r::AbstractUnitRange) = r
 sortperm(r::AbstractRange) = r isa AbstractUnitRange ? eachindex(r) : issorted(r) ? (1:1:length(r)) : (length(r):-1:1)
 
 intersect(r::AbstractUnitRange{<:Integer}, n::Integer) = intersect(r, n:n)
@@ -69,6 +70,19 @@ function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
     common = first(a) + mod(factor * steps, div(stride, step(a))) * step(a)
     from+mod(common - from, stride):stride:to
 end
+
+function intersect(a::StepRange{Char,Int}, b::StepRange{Char,Int})
+    step(a) == step(b) == 1 && return new(typeof(a), max(first(a), first(b)), 1, min(last(a), last(b)))
+    codes = intersect(Int(first(a)):step(a):Int(last(a)), Int(first(b)):step(b):Int(last(b)))
+    Char(first(codes)):step(codes):Char(last(codes))
+end
+
+function findall(test::Fix2{typeof(in),<:AbstractUnitRange{<:Integer}}, r::AbstractUnitRange{<:Integer})
+    intersect(r, test.x) .- (first(r) - 1)
+end
+
+promote_rule(::Type{A}, ::Type{<:OrdinalRange{Int,Int}}) where {A<:StepRangeLen{Float64}} = A
+StepRangeLen{T,R,S,L}(r::AbstractRange) where {T<:IEEEFloat,R,S,L} = as_float_range(T, r)
 
 function promote_rule(::Type{A}, ::Type{B}) where {A<:OrdinalRange{Int,Int},B<:OrdinalRange{Int,Int}}
     A <: AbstractUnitRange && B <: AbstractUnitRange ? UnitRange{Int} : StepRange{Int,Int}
@@ -142,6 +156,11 @@ broadcasted(::typeof(-), x::Real, r::RealRange) = shifted_range(-r, x)
 broadcasted(::typeof(*), r::RealRange, x::Number) = scaled_range(*, r, x)
 broadcasted(::typeof(*), x::Number, r::RealRange) = scaled_range(*, r, x)
 broadcasted(::typeof(/), r::RealRange, x::Real) = scaled_range(/, r, x)
+broadcasted(::typeof(\), x::Real, r::RealRange) = scaled_range(/, r, x)
+broadcasted(::typeof(+), r::OrdinalRange{<:Real}, z::Complex) = StepRangeLen(first(r) + z, step(r), length(r))
+broadcasted(::typeof(+), z::Complex, r::OrdinalRange{<:Real}) = r .+ z
+broadcasted(op::Union{typeof(+),typeof(-)}, r::StepRange{Char}, n::Integer) = op(first(r), n):step(r):op(last(r), n)
+broadcasted(::typeof(+), n::Integer, r::StepRange{Char}) = r .+ n
 
 function broadcasted(op::Union{typeof(+),typeof(-)}, a::RealRange, b::RealRange)
     op(a, b)

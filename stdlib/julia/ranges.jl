@@ -165,6 +165,7 @@ The first three may be given by position.
 function range(from = nothing, to = nothing, count = nothing; start = from, stop = to, length = count, step = nothing)
     if length === nothing
         stop === nothing && throw_argument_error("Cannot construct range from these arguments.")
+        start === nothing && step === nothing && stop isa Integer && return OneTo(stop)
         step === nothing && return (start === nothing ? 1 : start):stop
         start === nothing && throw_argument_error("Cannot construct range from `stop` and `step` alone.")
         return start:step:stop

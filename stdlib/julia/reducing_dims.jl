@@ -62,8 +62,9 @@ function reduce_along!(f, op, totals, elements, init, (before, along, after))
     return nothing
 end
 
+"Starts each total from `init`, or from what `result` holds if that is `nothing`."
 function reduce_into!(f, op, result, a, init)
-    init isa NoInit || fill!(result, init)
+    init isa Union{NoInit,Nothing} || fill!(result, init)
     limit = CartesianIndex(padded_like(size(result), size(a)))
     for at in CartesianIndices(a)
         place = min(at, limit)
@@ -73,24 +74,45 @@ function reduce_into!(f, op, result, a, init)
     return result
 end
 
-"Reduces `a` over the dimensions in which `result` has length 1, into `result`."
-sum!(result::AbstractArray, a::AbstractArray) = reduce_over!(add_sum, result, a, zero(eltype(result)))
-prod!(result::AbstractArray, a::AbstractArray) = reduce_over!(mul_prod, result, a, one(eltype(result)))
-maximum!(result::AbstractArray, a::AbstractArray) = reduce_over!(max, result, a, NoInit())
-minimum!(result::AbstractArray, a::AbstractArray) = reduce_over!(min, result, a, NoInit())
-count!(result::AbstractArray, a::AbstractArray) = count!(identity, result, a)
-count!(f, result::AbstractArray, a::AbstractArray) = sum!(result, map(x -> f(x)::Bool, a))
-any!(result::AbstractArray, a::AbstractArray) = reduce_over!(|, result, a, false)
-all!(result::AbstractArray, a::AbstractArray) = reduce_over!(&, result, a, true)
+"""
+Reduces `a`, or the results of `f`, over the dimensions in which `result` has length 1, into `result`.
+Unless `init`, what `result` holds counts too.
+"""
+sum!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(f, add_sum, result, a, init, zero(eltype(result)))
+prod!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(f, mul_prod, result, a, init, one(eltype(result)))
+maximum!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(f, max, result, a, init, NoInit())
+minimum!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(f, min, result, a, init, NoInit())
+extrema!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(as_bounds ∘ f, wider_bounds, result, a, init, NoInit())
+count!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(x -> f(x)::Bool, add_sum, result, a, init, 0)
+any!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(f, |, result, a, init, false)
+all!(f, result::AbstractArray, a::AbstractArray; init::Bool = true) =
+    reduce_over!(f, &, result, a, init, true)
 
-function reduce_over!(op, result, a, init)
+sum!(result::AbstractArray, a::AbstractArray; init::Bool = true) = sum!(identity, result, a; init)
+prod!(result::AbstractArray, a::AbstractArray; init::Bool = true) = prod!(identity, result, a; init)
+maximum!(result::AbstractArray, a::AbstractArray; init::Bool = true) = maximum!(identity, result, a; init)
+minimum!(result::AbstractArray, a::AbstractArray; init::Bool = true) = minimum!(identity, result, a; init)
+extrema!(result::AbstractArray, a::AbstractArray; init::Bool = true) = extrema!(identity, result, a; init)
+count!(result::AbstractArray, a::AbstractArray; init::Bool = true) = count!(identity, result, a; init)
+any!(result::AbstractArray, a::AbstractArray; init::Bool = true) = any!(identity, result, a; init)
+all!(result::AbstractArray, a::AbstractArray; init::Bool = true) = all!(identity, result, a; init)
+
+function reduce_over!(f, op, result, a, restarts::Bool, start)
     is_reduced = all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:max(ndims(a), ndims(result)))
     check(is_reduced, throw_dimension_mismatch, "reduction into an array of another size")
-    return reduce_into!(identity, op, result, a, init)
+    return reduce_into!(f, op, result, a, restarts ? start : nothing)
 end
 
 "The running results of `op`, along the dimension `dims` if that is given."
 function accumulate(op, a::AbstractArray; dims = nothing, init = NoInit())
+    eltype(a) === Any && dims === nothing && ndims(a) > 1 && return collect(Iterators.accumulate(op, a; init))
     return accumulate!(op, similar(a, accumulated_eltype(op, init, a)), a; dims, init)
 end
 accumulate(op, itr; init = NoInit()) = collect(Iterators.accumulate(op, itr; init))

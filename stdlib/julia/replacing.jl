@@ -2,10 +2,8 @@
 
 "A copy in which each `old => new` is applied, or each element is replaced by `f` of it, at most `count` times."
 function replace(a::AbstractArray, changes::Pair...; count = nothing)
-    T = fold_tuple((S, change) -> promote_type(S, typeof(change.second)), eltype(a), changes)
-    # With no limit, replacing a singleton such as `missing` takes its type out of the union.
-    R = count === nothing ? fold_tuple(without_replaced, T, changes) : T
-    return replace_into!(x -> replacement(x, changes), similar(a, R), a, count)
+    result = similar(a, replaced_eltype(a, changes, count))
+    return replace_into!(x -> replacement(x, changes), result, a, count)
 end
 replace(f::Union{Function,Type}, a::AbstractArray; count = nothing) = replace_into!(f, similar(a), a, count)
 replace(items::Tuple, changes::Pair...; count = nothing) = map(limited(x -> replacement(x, changes), count), items)
@@ -14,6 +12,12 @@ replace(f::Union{Function,Type}, items::Tuple; count = nothing) = map(limited(f,
 "`replace` in place."
 replace!(a::AbstractArray, changes::Pair...; count = nothing) = replace_into!(x -> replacement(x, changes), a, a, count)
 replace!(f::Union{Function,Type}, a::AbstractArray; count = nothing) = replace_into!(f, a, a, count)
+
+function replaced_eltype(items, changes, count)
+    T = fold_tuple((S, change) -> promote_type(S, typeof(change.second)), eltype(items), changes)
+    # With no limit, replacing a singleton such as `missing` takes its type out of the union.
+    return count === nothing ? fold_tuple(without_replaced, T, changes) : T
+end
 
 function without_replaced(::Type{T}, change) where {T}
     Old = typeof(change.first)

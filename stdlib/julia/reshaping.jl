@@ -35,6 +35,9 @@ function reshape(a::AbstractArray, dims::NTuple{N,Int}) where {N}
     check(checked_count(dims) == length(a), throw_wrong_reshape, a, dims)
     return reshaped(a, dims)
 end
+function reshape(a::AbstractArray, ::Val{N}) where {N}
+    return reshape(a, ntuple(d -> d < N ? size(a, d) : prod(k -> size(a, k), N:ndims(a); init = 1), Val(N)))
+end
 reshape(::AbstractArray, ::VarTuple) = needs_open_world("an array whose rank is known only at run time")
 
 @noinline function throw_indivisible_size(n)

@@ -128,3 +128,13 @@ argmax(f, itr) = best_of(isless, (f(x), x) for x in itr)[2]
 "The index of the smallest element; or, given `f`, the element that makes it smallest."
 argmin(itr; dims = :) = find_best(isgreater, identity, itr, dims)[2]
 argmin(f, itr) = best_of(isgreater, (f(x), x) for x in itr)[2]
+
+"`findmax` over the dimensions in which `values` has length 1, into `values` and `places`."
+findmax!(values::AbstractArray, places::AbstractArray, a::AbstractArray) = find_best!(isless, values, places, a)
+findmin!(values::AbstractArray, places::AbstractArray, a::AbstractArray) = find_best!(isgreater, values, places, a)
+
+function find_best!(beats, values, places, a)
+    best, keys = find_best(beats, identity, a, filter(d -> size(values, d) == 1, 1:ndims(a)))
+    check_same_shape(values, best)
+    return (copyto!(values, best), copyto!(places, keys))
+end

@@ -134,12 +134,19 @@ issubset(b) = Fix2(issubset, b)
 ⊉(a, b) = !issubset(b, a)
 ⊊(a, b) = as_set(a) < as_set(b)
 ⊋(a, b) = b ⊊ a
+⊇(b) = Fix2(⊇, b)
+⊈(b) = Fix2(⊈, b)
+⊉(b) = Fix2(⊉, b)
+⊊(b) = Fix2(⊊, b)
+⊋(b) = Fix2(⊋, b)
 
 "Whether the two have the same elements, in any order and number."
 issetequal(a, b) = as_set(a) == as_set(b)
+issetequal(b) = Fix2(issetequal, b)
 
 "Whether the two have no element in common."
 isdisjoint(a, b) = has_fast_in(b) ? !any(in(b), a) : !any(in(as_set(a)), b)
+isdisjoint(b) = Fix2(isdisjoint, b)
 
 ==(a::AbstractSet, b::AbstractSet) = length(a) == length(b) && issubset(a, b)
 <(a::AbstractSet, b::AbstractSet) = length(a) < length(b) && issubset(a, b)

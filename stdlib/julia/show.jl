@@ -38,7 +38,7 @@ end
 # The type of a named function is written `typeof(name)`, with the module if the name needs one.
 function function_name(f::Function)
     text = type_string(typeof(f))
-    startswith(text, "var\"") && unsupported("printing an anonymous function")
+    '#' in text && unsupported("printing an anonymous function")
     return startswith(text, "typeof(") ? slice(text, 7, ncodeunits(text) - 1) : nothing
 end
 
@@ -64,11 +64,15 @@ function show(io::IO, f::ComposedFunction)
     show_operand(io, f.inner, Any)
 end
 
+has_field_types(::Type{T}) where {T} = T <: Tuple ? T !== Tuple : has_field_names(T)
+has_field_names(::Type{<:NamedTuple{names}}) where {names} = @isdefined(names)
+has_field_names(::Type) = false
+
 function show_field(io::IO, x, ::Type{T}, i::Int) where {T}
     value = getfield(x, i)
     # The usual case, in which the value's own type saves a look at every field's.
     T === typeof(x) && return show_typed(io, value, typeof(value))
-    is_told = T <: Union{Tuple,NamedTuple} && T !== Tuple && T !== NamedTuple && x isa T
+    is_told = T <: Union{Tuple,NamedTuple} && has_field_types(T) && x isa T
     return show_typed(io, value, is_told ? fieldtype(T, i) : Any)
 end
 

@@ -111,8 +111,8 @@ function show_page(io::IO, a::AbstractArray, start::Int, rows::Int, columns::Int
     end
 end
 
-show_known(io::IO, a::Adjoint{<:Any,<:AbstractVector}, ::Type) = show_call(io, "adjoint", (parent(a),))
-show_known(io::IO, a::Transpose{<:Any,<:AbstractVector}, ::Type) = show_call(io, "transpose", (parent(a),))
+show_known(io::IO, a::Adjoint{<:Number,<:AbstractVector}, ::Type) = show_call(io, "adjoint", (parent(a),))
+show_known(io::IO, a::Transpose{<:Number,<:AbstractVector}, ::Type) = show_call(io, "transpose", (parent(a),))
 show_known(io::IO, a::CartesianIndices, ::Type) = show_call(io, "CartesianIndices", (map(shown_axis, a.indices),))
 show_known(io::IO, a::LinearIndices, ::Type) = show_call(io, "LinearIndices", (a.indices,))
 show(io::IO, i::CartesianIndex) = show_call(io, "CartesianIndex", Tuple(i))
@@ -123,7 +123,12 @@ shown_axis(r::OneTo) = last(r)
 show_known(io::IO, r::AbstractUnitRange, ::Type) = print(io, repr(first(r)), ":", repr(last(r)))
 show_known(io::IO, r::OneTo, ::Type) = print(io, "Base.OneTo(", last(r), ")")
 show_known(io::IO, r::Slice, ::Type) = show_call(io, "Base.Slice", (r.indices,))
-show_known(io::IO, r::LinRange{T}, ::Type) where {T} = show_call(io, "LinRange{$T}", (first(r), last(r), length(r)))
+function show_known(io::IO, r::Union{LinRange,LogRange}, ::Type)
+    T = eltype(r)
+    context = IOContext(io)
+    print(io, r isa LinRange ? "LinRange{" : "LogRange{", T, "}(")
+    print(io, typed_text(context, first(r), T), ", ", typed_text(context, last(r), T), ", ", r.len, ")")
+end
 
 function show_known(io::IO, r::AbstractRange, ::Type)
     r isa StepRangeLen && iszero(step(r)) && return show_call(io, "StepRangeLen", (first(r), step(r), length(r)))
@@ -173,5 +178,5 @@ show(io::IO, e::Enumerate) = show_call(io, "enumerate", (e.itr,))
 show(io::IO, z::Zip) = show_call(io, "zip", z.is)
 show(io::IO, items::SkipMissing) = show_call(io, "skipmissing", (items.x,))
 
-# These differ from Julia's in their names or fields.
-show(io::IO, ::Union{ReverseIterator,Stateful,Accumulate}) = unsupported("printing this iterator: `collect` it first")
+# The state that it holds may differ from Julia's.
+show(io::IO, ::Stateful) = unsupported("printing this iterator: `collect` it first")

@@ -1,6 +1,6 @@
 # An array as a vector of its rows, columns or other slices.
 
-"The views of `parent` along one dimension. `slicemap` has 1 for that dimension, and `:` for the others."
+"The views of `parent` along some dimensions. For each of its own, `slicemap` has `:` or which index of a slice sets it."
 struct Slices{P,SM,AX,S,N} <: AbstractArray{S,N}
     parent::P
     slicemap::SM
@@ -10,30 +10,40 @@ end
 const RowSlices{P,AX,S} = Slices{P,Tuple{Int,Colon},AX,S,1}
 const ColumnSlices{P,AX,S} = Slices{P,Tuple{Colon,Int},AX,S,1}
 
-function slices_of(a, slicemap, count::Int)
-    S = return_type(slice_at, typeof(a), typeof(slicemap), Int)
-    return new(Slices{typeof(a),typeof(slicemap),Tuple{OneTo{Int}},S,1}, a, slicemap, (OneTo(count),))
+function slices_of(a, slicemap, counts::NTuple{N,Int}) where {N}
+    S = return_type(slice_at, typeof(a), typeof(slicemap), typeof(counts))
+    return new(Slices{typeof(a),typeof(slicemap),NTuple{N,OneTo{Int}},S,N}, a, slicemap, map(OneTo, counts))
 end
-slice_at(a, slicemap, i::Int) = view(a, map(m -> m isa Colon ? m : i, slicemap)...)
+
+slice_at(a, slicemap, at) = view(a, map(m -> m isa Colon ? m : length(at) == 1 ? at[1] : at[m], slicemap)...)
 
 size(s::Slices) = map(length, s.axes)
 parent(s::Slices) = s.parent
-getindex(s::Slices, i::Int) = slice_at(s.parent, s.slicemap, i)
-setindex!(s::Slices, x, i::Int) = copyto!(s[i], x)
+getindex(s::Slices{P,SM,AX,S,N}, at::Vararg{Int,N}) where {P,SM,AX,S,N} = slice_at(s.parent, s.slicemap, at)
+setindex!(s::Slices{P,SM,AX,S,N}, x, at::Vararg{Int,N}) where {P,SM,AX,S,N} = copyto!(s[at...], x)
 
 "The rows of a matrix, as views."
-eachrow(a::AbstractMatrix) = slices_of(a, (1, :), size(a, 1))
+eachrow(a::AbstractMatrix) = slices_of(a, (1, :), (size(a, 1),))
 eachrow(a::AbstractVector) = eachrow(reshape(a, length(a), 1))
 
 "The columns of a matrix, as views."
-eachcol(a::AbstractMatrix) = slices_of(a, (:, 1), size(a, 2))
+eachcol(a::AbstractMatrix) = slices_of(a, (:, 1), (size(a, 2),))
 eachcol(a::AbstractVector) = eachcol(reshape(a, length(a), 1))
 
-"The views of `a` at each index of dimension `dims`."
-@constprop function eachslice(a::AbstractArray; dims, drop = true)
-    dims isa Integer && drop || unsupported("eachslice with several dimensions, or with drop = false")
-    check(1 <= dims <= ndims(a), throw_dimension_mismatch, "A doesn't have that many dimensions")
-    return slices_of(a, indices_with(size(a), Int(dims), 1), size(a, dims))
+"The views of `a` at each index of the dimensions `dims`. Unless `drop`, the other dimensions stay, with length 1."
+@constprop function eachslice(a::AbstractArray; dims::Union{Integer,Tuple}, drop::Bool = true)
+    check(all(d -> 1 <= d <= ndims(a), dims), throw_dimension_mismatch, "A doesn't have that many dimensions")
+    dims isa Integer && drop && return slices_of(a, indices_with(size(a), Int(dims), 1), (size(a, dims),))
+    slicemap = slice_map(map(_ -> (:), size(a)), Val((dims...,)), Val(1), Val(drop))
+    drop && return slices_of(a, slicemap, map(d -> size(a, d), (dims...,)))
+    return slices_of(a, slicemap, map((m, n) -> m isa Colon ? 1 : n, slicemap, size(a)))
+end
+
+"Marks in `slicemap` the dimensions from `dims[k]` on."
+function slice_map(slicemap, chosen::Val{dims}, ::Val{k}, dropping::Val{drop}) where {dims,k,drop}
+    k > length(dims) && return slicemap
+    check(slicemap[dims[k]] isa Colon, throw_dimension_mismatch, "slice dimensions must be unique")
+    return slice_map(setindex(slicemap, drop ? k : dims[k], dims[k]), chosen, Val(k + 1), dropping)
 end
 
 "Calls `f` on each slice that spans the dimensions `dims`, and joins the results along the others."
@@ -44,7 +54,8 @@ function mapslices(f, a::AbstractArray; dims)
     length(spanned) == rank || (rank = length(spanned))
     rank == 1 && return map_slices_of_rank(f, a, spanned, Val(1))
     rank == 2 && return map_slices_of_rank(f, a, spanned, Val(2))
-    return unsupported("mapslices over more than two dimensions")
+    rank == ndims(a) && return map_slices_of_rank(f, a, spanned, Val(ndims(a)))
+    return unsupported("mapslices over more than two dimensions, unless over all")
 end
 
 function map_slices_of_rank(f, a, spanned, rank)

@@ -1,9 +1,13 @@
-# Sorting. Every sort is stable, whichever algorithm is asked for.
+# Sorting. Every sort is stable, unless it asks for `QuickSort` or `PartialQuickSort`.
 
 abstract type Algorithm end
 struct InsertionSortAlg <: Algorithm end
 struct QuickSortAlg <: Algorithm end
 struct MergeSortAlg <: Algorithm end
+"A quicksort that puts in order only the places `k`."
+struct PartialQuickSort{K<:Union{Integer,OrdinalRange}} <: Algorithm
+    k::K
+end
 struct DefaultAlg <: Algorithm end
 
 const InsertionSort = InsertionSortAlg()
@@ -19,13 +23,13 @@ const DEFAULT_UNSTABLE = DefaultAlg()
     scratch = nothing,
 )
     ordering = ord(lt, by, rev, order)
-    a isa AbstractVector && return sort_vector!(a, ordering)
+    a isa AbstractVector && return sort_vector!(a, ordering, alg)
     check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
-    foreach(line -> sort_vector!(view(a, line), ordering), lines_along(a, dims))
+    foreach(line -> sort_vector!(view(a, line), ordering, alg), lines_along(a, dims))
     return a
 end
-function sort!(a::AbstractVector, from::Integer, to::Integer, ::Algorithm, order::Ordering)
-    sort_vector!(view(a, from:to), order)
+function sort!(a::AbstractVector, from::Integer, to::Integer, alg::Algorithm, order::Ordering)
+    sort_vector!(view(a, from:to), order, alg)
     return a
 end
 
@@ -37,14 +41,14 @@ function lines_along(a, d)
 end
 
 "A sorted copy. The keywords are those of `sort!`."
-@constprop sort(a::AbstractArray; options...) = sort!(copymutable(a); options...)
+@constprop sort(a::AbstractArray; options...) = sort!(a isa Structured ? Array(a) : copymutable(a); options...)
 
-function sort_vector!(a, order)
+function sort_vector!(a, order, alg)
     length(a) <= 1 && return a
     if unchecked(a) isa Unchecked
         sort_elements!(unchecked(a), length(a), order)
     else
-        copyto!(a, sort_vector!(Array(a), order))
+        copyto!(a, sort_vector!(Array(a), order, alg))
     end
     return a
 end
@@ -199,8 +203,8 @@ end
 
 "A copy whose rows (`dims = 1`) or columns are sorted as wholes."
 function sortslices(a::AbstractArray; dims::Integer, options...)
-    ndims(a) == 2 || unsupported("sortslices of an array that is not a matrix")
-    check(1 <= dims <= 2, throw_argument_error, "dimension out of range")
-    dims == 1 && return a[sortperm([a[i, :] for i in axes(a, 1)]; options...), :]
-    return a[:, sortperm([a[:, j] for j in axes(a, 2)]; options...)]
+    check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
+    along(chosen) = ntuple(d -> d == dims ? chosen : collect(axes(a, d)), Val(ndims(a)))
+    slices = [reshape(a[along([i])...], ntuple(d -> size(a, d + (d >= dims)), Val(ndims(a) - 1))) for i in axes(a, dims)]
+    return a[along(sortperm(ndims(a) == 1 ? a : slices; options...))...]
 end

@@ -9,7 +9,8 @@ function mean(f, itr; dims = :)
         return (f === identity && eltype(itr) <: AbstractFloat ? sum(itr) : sum(x -> f(x) / 1, itr)) / length(itr)
     end
     counted = fold((sofar, x) -> with_term(sofar, f(x) / 1), NoInit(), itr)
-    return counted isa NoInit ? mapreduce_empty(f, add_sum, itr) / 0 : counted[1] / counted[2]
+    counted isa NoInit || return counted[1] / counted[2]
+    return itr isa Generator ? throw_empty_reduction() : mapreduce_empty(f, add_sum, itr) / 0
 end
 function mean(r::AbstractRange{<:Real})
     isempty(r) && return oftype((first(r) + last(r)) / 2, NaN)
@@ -30,15 +31,31 @@ count_along(a, dims) = prod(d -> d in dims ? size(a, d) : 1, 1:ndims(a))
 
 "The variance: divided by one less than the count if `corrected`, and about `mean` if that is given."
 function var(itr; corrected::Bool = true, mean = nothing, dims = :)
-    a = itr isa AbstractArray ? itr : collect(itr)
-    return varm(a, mean === nothing ? center_of(a, dims) : mean; corrected, dims)
+    mean === nothing || return varm(itr, mean; corrected, dims)
+    itr isa AbstractArray && return varm(itr, center_of(itr, dims); corrected, dims)
+    state = fold(with_deviation, NoInit(), itr)
+    return state isa NoInit ? var(collect(itr)) : state.squares / (state.count - Int(corrected))
 end
+
+function var(r::AbstractRange{<:Real})
+    spread = abs2(step(r)) * (length(r) + 1) * length(r) / 12
+    return length(r) <= 1 ? oftype(spread, NaN) : spread
+end
+
+"Welford's step, for elements that come only once."
+with_deviation(::NoInit, x) = (count = 1, center = x / 1, squares = real(zero(x / 1)))
+function with_deviation(state, x)
+    count = state.count + 1
+    center = state.center + (x - state.center) / count
+    return (; count, center, squares = state.squares + real(conj(x - state.center) .* (x - center)))
+end
+
 center_of(a, dims) = mean(a; dims)
 
 "The variance about the known mean `center`."
 function varm(itr, center; corrected::Bool = true, dims = :)
     a = itr isa AbstractArray ? itr : collect(itr)
-    dims isa Colon || return sum(abs2.(a .- center); dims) ./ (count_along(a, dims) - Int(corrected))
+    dims isa Colon || return sum(abs2.(a .- center); dims) .* (1 // (count_along(a, dims) - Int(corrected)))
     isempty(a) && return oftype(abs2(center) / 2, NaN)
     return sum(SquaredDeviation(center), a) / (length(a) - Int(corrected))
 end
@@ -51,7 +68,7 @@ end
 is_plain_arithmetic(::SquaredDeviation{<:IEEEFloat}) = true
 
 "The standard deviation. The keywords are those of `var`."
-std(itr; options...) = sqrt.(var(itr; options...))
+std(itr; corrected::Bool = true, options...) = sqrt.(var(itr; corrected, options...))
 stdm(itr, center; options...) = sqrt.(varm(itr, center; options...))
 
 "The point halfway between two numbers, or between the extremes of an array."
@@ -78,6 +95,7 @@ end
 
 "The quantile at the probability `p`, or at each of several. `alpha` and `beta` choose among the definitions."
 quantile(itr, p; options...) = quantile!(vec(collect(itr)), p; options...)
+quantile(f::Function, itr, p; options...) = quantile!(vec(map(f, collect(itr))), p; options...)
 
 "`quantile`, which sorts the elements."
 function quantile!(a::AbstractVector, p; sorted::Bool = false, alpha::Real = 1.0, beta::Real = alpha)
@@ -104,16 +122,21 @@ end
 
 "The covariance of two vectors, or of the columns (`dims = 1`) or rows of matrices."
 cov(x::AbstractVector; corrected::Bool = true) = var(x; corrected)
+cov(x::AbstractVector{<:AbstractVector}; corrected::Bool = true) = cov(stack(x; dims = 1); corrected)
 cov(x::AbstractMatrix; options...) = cov(x, x; options...)
 function cov(x::AbstractVector, y::AbstractVector; corrected::Bool = true)
     return dot(y .- mean(y), x .- mean(x)) / (length(x) - Int(corrected))
 end
 function cov(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1, corrected::Bool = true)
-    return [cov(u, v; corrected) for u in variables(x, dims), v in variables(y, dims)]
+    left = deviations(x, dims)
+    return (transpose(left) * conj(deviations(y, dims))) .* (1 // (size(left, 1) - Int(corrected)))
 end
 
-variables(a, dims) =
-    a isa AbstractVector ? [collect(a)] : dims == 1 ? map(collect, eachcol(a)) : map(collect, eachrow(a))
+"A matrix with a column for each variable, less its mean."
+function deviations(a, dims)
+    a isa AbstractVector && return reshape(a .- mean(a), :, 1)
+    return dims == 1 ? a .- mean(a; dims = 1) : permutedims(a .- mean(a; dims = 2))
+end
 
 "Pearson's correlation of two vectors, or of the columns (`dims = 1`) or rows of matrices."
 cor(x::AbstractVector) = one(float(eltype(x)))
@@ -130,9 +153,13 @@ function cor(x::AbstractVector, y::AbstractVector)
     dx = x .- mean(x)
     dy = y .- mean(y)
     smaller, larger = minmax(sum(abs2, dx), sum(abs2, dy))
-    r = dot(dy, dx) / larger / sqrt(smaller / larger)
-    return r isa Real ? clamp(r, -1, 1) : r
+    return within_one(dot(dy, dx) / larger / sqrt(smaller / larger))
 end
 function cor(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1)
-    return [cor(u, v) for u in variables(x, dims), v in variables(y, dims)]
+    left = deviations(x, dims)
+    right = deviations(y, dims)
+    spreads(a) = sqrt.(real(diag(transpose(a) * conj(a))))
+    return within_one.((transpose(left) * conj(right)) ./ (spreads(left) .* transpose(spreads(right))))
 end
+
+within_one(r) = r isa Real ? clamp(r, -1, 1) : r

@@ -35,6 +35,9 @@ showarg(io::IO, a::SubArray, outermost) = show_wrapper(io, "view", a, map(index_
 showarg(io::IO, a::ReshapedArray, outermost) = show_wrapper(io, "reshape", a, size(a), outermost)
 showarg(io::IO, a::Adjoint, outermost) = show_wrapper(io, "adjoint", a, (), outermost)
 showarg(io::IO, a::Transpose, outermost) = show_wrapper(io, "transpose", a, (), outermost)
+function showarg(io::IO, a::PermutedDimsArray{T,N,order}, outermost) where {T,N,order}
+    show_wrapper(io, "PermutedDimsArray", a, (order,), outermost)
+end
 
 function showarg(io::IO, p::Pairs, outermost)
     data = values(p)

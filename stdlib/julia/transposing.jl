@@ -34,7 +34,10 @@ transpose(a::Adjoint{<:Real}) = a.parent
 "Applies to `x` the operation that made `a`."
 flip_as(a, x) = a isa Adjoint ? adjoint(x) : transpose(x)
 
-# As in Julia, these also serve where the elements cannot be transposed, since the element type is then Union{}.
+# A line of a transpose is a line of its parent.
+const FlippedMatrix = Union{Adjoint{<:Real,<:AbstractMatrix},Transpose{<:Number,<:AbstractMatrix}}
+view(a::FlippedMatrix, i::Int, j::Union{Colon,AbstractVector}) = view(a.parent, j, i)
+view(a::FlippedMatrix, i::Union{Colon,AbstractVector}, j::Int) = view(a.parent, j, i)
 eachcol(a::Transpose{<:Number,<:AbstractMatrix}) = eachrow(a.parent)
 eachrow(a::Transpose{<:Number,<:AbstractMatrix}) = eachcol(a.parent)
 
@@ -52,6 +55,14 @@ setindex!(a::Flipped, x, i::Int, j::Int) = (a.parent[j, i] = flip_as(a, x); a)
 
 similar(a::Flipped, ::Type{T}, dims::NTuple{N,Int}) where {T,N} = similar(a.parent, T, dims)
 copy(a::RowVector) = flip_as(a, copy(a.parent))
+similar(a::RowVector, ::Type{T}) where {T<:Number} = flip_as(a, similar(a.parent, T))
+getindex(a::RowVector, ::Colon, j::Union{Colon,AbstractVector{Int}}) = flip_as(a, a.parent[j])
+inv(a::Flipped) = flip_as(a, inv(a.parent))
+det(a::Flipped) = flip_as(a, det(a.parent))
+
+"Stores the transpose of `a` in `result`."
+transpose!(result::AbstractMatrix, a::AbstractVecOrMat) = copy!(result, transpose(a))
+adjoint!(result::AbstractMatrix, a::AbstractVecOrMat) = copy!(result, adjoint(a))
 vec(a::RowVector) = eltype(a) <: Real ? a.parent : reshaped(a, (length(a),))
 
 # Arithmetic on a row vector gives a row vector.

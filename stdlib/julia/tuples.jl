@@ -26,6 +26,7 @@ is_open_tuple(::Type{T}) where {T} = Tuple{} <: T && T !== Tuple{}
 
 getindex(t::Tuple, i::Int) = getfield(t, i)
 getindex(t::Tuple, i::Real) = t[Int(i)]
+getindex(t::Tuple, i::CartesianIndex{1}) = t[i[1]]
 getindex(t::Tuple, ::Colon) = t
 getindex(t::Tuple, r::UnitRange{Int}) = wrap_items([t[i] for i in r])
 
@@ -46,6 +47,7 @@ function elements_between(t, ::Val{from}, ::Val{to}) where {from,to}
 end
 
 get(t::Tuple, i::Integer, default) = 1 <= i <= length(t) ? t[i] : default
+get(default::Callable, t::Tuple, i::Integer) = 1 <= i <= length(t) ? t[i] : default()
 
 iterate(t::Tuple, i::Int = 1) = lt_int(nfields(t), i) ? nothing : (getfield(t, i), add_int(i, 1))
 

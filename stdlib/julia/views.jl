@@ -71,6 +71,7 @@ const UnevenView{T,N,P,I} = SubArray{T,N,P,I,false}
 
 size(v::SubArray) = selected_size(v.indices)
 parent(v::SubArray) = v.parent
+sizeof(v::SubArray) = length(v) * sizeof(new_vector(eltype(v), 1))
 parentindices(v::SubArray) = v.indices
 parentindices(a::AbstractArray) = axes(a)
 IndexStyle(::Type{<:SubArray{T,N,P,I,L}}) where {T,N,P,I,L} = L ? IndexLinear() : IndexCartesian()
@@ -160,5 +161,10 @@ end
 end
 
 "The distances between neighbouring elements along each dimension."
-strides(a::Array) = ntuple(d -> stride(a, d), Val(ndims(a)))
+strides(a::StridedArray) = ntuple(d -> stride(a, d), Val(ndims(a)))
 stride(a::Array, d::Integer) = prod(k -> size(a, k), 1:d-1; init = 1)
+function stride(v::SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,AbstractRange}}}}, d::Integer) where {T,N}
+    d > N && return N == 0 ? 1 : stride(v, N) * size(v, N)
+    k = findall(i -> i isa AbstractRange, v.indices)[d]
+    return stride(v.parent, k) * Int(step(v.indices[k]::AbstractRange))
+end

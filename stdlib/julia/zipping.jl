@@ -69,6 +69,7 @@ IteratorEltype(::Type{Zip{T}}) where {T} = all_have_eltypes(T)
 eltype(::Type{Zip{T}}) where {T} = tuple_of_eltypes(T)
 
 function length(z::Zip)
+    IteratorSize(z) isa IsInfinite && throw_argument_error("iterator is of undefined length")
     return fold_tuple((n, itr) -> IteratorSize(itr) isa IsInfinite ? n : min(n, Int(length(itr))), typemax(Int), z.is)
 end
 function size(z::Zip)
