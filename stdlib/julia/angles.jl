@@ -98,6 +98,7 @@ sinc(n::Integer) = iszero(n) ? one(n) : zero(n)
 
 "What is left of `x` after whole turns of 2π, whose number is rounded as the mode says."
 function rem2pi(x::Real, mode::RoundingMode)
+    x isa BigReal && return rem(float(x), 2 * BigFloat(π), mode)
     value = as_float64(x)
     isfinite(value) || return rounded_like(x, NaN)
     abs(value) < 1.0e15 || unsupported("rem2pi and mod2pi of an angle above 1e15")

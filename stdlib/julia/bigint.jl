@@ -60,15 +60,12 @@ big(x::Number) = convert(big(typeof(x)), x)
 big(::Type{<:Integer}) = BigInt
 big(::Type{<:Rational}) = Rational{BigInt}
 big(::Type{Complex{T}}) where {T} = Complex{big(T)}
-big(::Type{<:Real}) = unsupported("BigFloat")
 
 promote_rule(::Type{BigInt}, ::Type{<:Integer}) = BigInt
-promote_rule(::Type{BigInt}, ::Type{<:AbstractFloat}) = unsupported("BigFloat, which a BigInt and a float give")
-AbstractFloat(::BigInt) = unsupported("BigFloat, which float(::BigInt) gives")
-/(::BigInt, ::BigInt) = unsupported("BigFloat, which / on a BigInt gives")
 widen(::Type{BigInt}) = BigInt
 signed(x::BigInt) = x
 Signed(x::BigInt) = x
+exponent(x::BigInt) = iszero(x) ? throw_domain_error(x, "cannot be zero") : top_set_bit(abs(x)) - 1
 unsafe_trunc(::Type{BigInt}, x::Union{Float32,Float64}) = BigInt(trunc(x))
 
 rem(x::BigInt, ::Type{Bool}) = isodd(x)
@@ -183,7 +180,7 @@ function ^(x::BigInt, n::Integer)
 end
 
 ^(x::MachineInteger, n::BigInt) = x isa Bool ? x | iszero(n) : BigInt(x)^n
-^(x::Bool, n::BigInt) = n < 0 && !x ? throw_negative_power(n) : x | iszero(n)
+^(x::Bool, n::BigInt) = n < 0 && !x ? throw_negative_power(x, n) : x | iszero(n)
 
 "Shifts the magnitude, to the right for a negative count."
 @noinline function shift_limbs(x::BigInt, count::Int)

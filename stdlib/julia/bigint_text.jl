@@ -4,7 +4,7 @@ show(io::IO, x::BigInt) = print(io, string(x))
 print(io::IO, x::BigInt) = print(io, string(x))
 
 function string(x::BigInt; base::Integer = 10, pad::Integer = 1)
-    base < 0 && unsupported("a BigInt in a negative base")
+    -62 <= base <= -2 && return String([digit_byte(digit, Int(-base)) for digit in reverse(digits(Int, x; base, pad))])
     2 <= base <= 62 || throw_argument_error("base must be 2 ≤ base ≤ 62, got $base")
     iszero(x) && pad < 1 && return ""
     bytes, count = magnitude_digits(x, Int(base))
@@ -44,11 +44,11 @@ function ndigits(x::BigInt; base::Integer = 10, pad::Integer = 1)
     return max(Int(pad), length(digits(x; base)))
 end
 
-digits(x::BigInt; base::Integer = 10, pad::Integer = 1) = digits(Int, x; base, pad)
+digits(x::BigInt; base::Integer = 10, pad::Integer = 1) = digits(typeof(base), x; base, pad)
 
 function digits(::Type{T}, x::BigInt; base::Integer = 10, pad::Integer = 1) where {T<:Integer}
     -1 <= base <= 1 && throw_domain_error(base, "`base` must not be in `[-1, 0, 1]`.")
-    base < 0 && unsupported("a BigInt in a negative base")
+    base < 0 && return fill_digits!(Vector{T}(undef, max(pad, count_digits(x, base))), x, base)
     if iszero(x)
         values = T[]
     elseif base > 36
@@ -80,7 +80,7 @@ function tryparse(::Type{BigInt}, s::AbstractString; base::Union{Nothing,Integer
         digit_value(c, radix) < radix || return nothing
         write(text, UInt8(c))
     end
-    text.limit == 0 && return nothing
+    text.size == 0 && return nothing
     magnitude = from_digits(take_bytes!(text), radix)
     return sign == '-' ? -magnitude : magnitude
 end

@@ -41,6 +41,8 @@ end
 "`x` with its bytes in the opposite order."
 bswap(x::BitInteger) = reverse_groups(x, 8)
 bswap(x::IEEEFloat) = reinterpret(typeof(x), bswap(float_bits(x)))
+bswap(x::Bool) = x
+bswap(z::Complex) = Complex(bswap(z.re), bswap(z.im))
 
 "`x` with its bits in the opposite order."
 bitreverse(x::BitInteger) = reverse_groups(x, 1)
@@ -65,3 +67,16 @@ widemul(a::Unsigned, b::Signed) = widemul(b, a)
 widemul(a::Bool, b::Number) = a * b
 widemul(a::Number, b::Bool) = a * b
 widemul(a::Bool, b::Bool) = a * b
+
+"`reinterpret` of an integer as a tuple of narrower ones, the lowest first."
+function split_into_tuple(::Type{T}, x) where {T}
+    Part = eltype(T)
+    x isa BitInteger && Part <: BitInteger && type_is_concrete(Part) || unsupported("reinterpreting as this tuple")
+    sizeof(T) == sizeof(x) || throw_argument_error("Packed sizes of types do not match")
+    ntuple(i -> rem(x >> ((i - 1) * bit_width(Part)), Part), Val(fieldcount(T)))
+end
+
+function reinterpret(::Type{T}, parts::NTuple{N,Part}) where {T<:BitInteger,N,Part<:BitInteger}
+    sizeof(T) == sizeof(parts) || throw_argument_error("Packed sizes of types do not match")
+    foldr((part, above) -> above << bit_width(Part) | rem(unsigned(part), T), parts; init = zero(T))
+end

@@ -20,6 +20,8 @@ xor(a::Bool, b::Bool) = xor_int(a, b)
 # `false` is a zero so strong that it cancels NaN and the infinities.
 *(a::Bool, b::IEEEFloat) = select(a, b, copysign(zero(b), b))
 *(a::IEEEFloat, b::Bool) = b * a
++(a::Bool, b::IEEEFloat) = select(a, b + one(b), b)
++(a::IEEEFloat, b::Bool) = b + a
 
 <<(x::Bool, n::Int) = Int(x) << n
 >>(x::Bool, n::Int) = Int(x) >> n

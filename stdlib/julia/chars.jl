@@ -58,6 +58,7 @@ end
 codepoint(c::Char) = cast_int(UInt32, char_code(c))
 
 Char(c::Char) = c
+AbstractChar(code::Union{Number,Char}) = Char(code)
 Char(code::Int) = code_char(code)
 Char(code::Number) = code_char(Int(UInt32(code)))
 (::Type{T})(c::Char) where {T<:Number} = T(codepoint(c))
@@ -117,6 +118,10 @@ const CATEGORY_NAMES = "Cn: Other, not assigned;Lu: Letter, uppercase;Ll: Letter
     Cs: Other, surrogate;Co: Other, private use;In: Invalid, too high;Ma: Malformed, bad data"
 
 @noinline has_category(c::Char, low::Int, high::Int) = low <= category_code(c) <= high
+
+category_name(c::Char) = split(CATEGORY_NAMES, ';')[category_code(c)+1]
+category_abbrev(c::Char) = String(category_name(c)[1:2])
+category_string(c::Char) = String(category_name(c)[5:end])
 
 "Whether a character is one of `0` to `9`."
 isdigit(c::Char) = is_between(c, '0', '9')

@@ -50,8 +50,12 @@ checked_length(items) = length(items)
 
 function checked_abs(x::Integer)
     size = abs(x)
-    check(!signbit(size), throw_overflow_error, "checked arithmetic: cannot compute |x| for the least integer")
+    check(!signbit(size), throw_abs_overflow, x)
     size
+end
+
+@noinline function throw_abs_overflow(x)
+    throw_overflow_error(string("checked arithmetic: cannot compute |x| for x = ", string(x), "::" * type_string(typeof(x))))
 end
 
 function checked_pow(x::Integer, n::Integer)

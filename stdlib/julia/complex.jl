@@ -31,6 +31,7 @@ end
 real(z::Complex) = getfield(z, :re)
 imag(z::Complex) = getfield(z, :im)
 real(::Type{Complex{T}}) where {T} = T
+real(::Type{Complex}) = Real
 widen(::Type{Complex{T}}) where {T} = Complex{widen(T)}
 float(z::Complex) = Complex(float(z.re), float(z.im))
 conj(z::Complex) = Complex(z.re, -z.im)
@@ -71,12 +72,19 @@ hash(z::Complex, h::UInt) = hash(z.re, xor(h, hash(z.im, 0x32a7a07f3e7cd1f9), ha
 /(x::Real, z::Complex) = x * inv(convert(promote_type(typeof(x), typeof(z)), z))
 //(z::Complex, x::Real) = Complex(z.re // x, z.im // x)
 //(x::Number, z::Complex) = (x * conj(z)) // abs2(z)
+denominator(z::Complex{<:Union{Integer,Rational}}) = lcm(denominator(z.re), denominator(z.im))
+numerator(z::Complex{<:Union{Integer,Rational}}) = Complex(numerator(z.re * denominator(z)), numerator(z.im * denominator(z)))
+rationalize(z::Complex; keywords...) = rationalize(Int, z; keywords...)
+rationalize(::Type{T}, z::Complex; keywords...) where {T<:Integer} = Complex(map(x -> rationalize(T, x; keywords...), reim(z))...)
 
 # Smith's method, which divides by the larger part of `b` first.
 function /(a::Complex{T}, b::Complex{T}) where {T}
     T === Float32 && return ComplexF32(ComplexF64(a) / ComplexF64(b))
     if T === Float64 && isinf(b) && isfinite(a)
         return Complex(0.0 * sign(a.re) * sign(b.re), -0.0 * sign(a.im) * sign(b.im))
+    end
+    if T === Float64 && (is_extreme(a) || is_extreme(b))
+        return scaled_quotient(a, b)
     end
     if T === Float64 ? abs(b.im) <= abs(b.re) : abs(b.im) < abs(b.re)
         ratio = b.im / b.re
@@ -85,6 +93,16 @@ function /(a::Complex{T}, b::Complex{T}) where {T}
     ratio = b.re / b.im
     imaginary = T === Float64 ? -(a.re - a.im * ratio) : a.im * ratio - a.re
     parts_over(T, a.re * ratio + a.im, imaginary, b.im + ratio * b.re)
+end
+
+largest_part(z::Complex) = max(abs(z.re), abs(z.im))
+
+# Whether a division would overflow or underflow on the way.
+is_extreme(z::Complex) = 8.0e307 < largest_part(z) < Inf || 0.0 < largest_part(z) < 1.0e-292
+
+@noinline function scaled_quotient(a::ComplexF64, b::ComplexF64)
+    a_scale, b_scale = map(z -> !is_extreme(z) ? 1.0 : largest_part(z) > 1.0 ? 0.25 : power_of_two(180), (a, b))
+    (a * a_scale) / (b * b_scale) * (b_scale / a_scale)
 end
 
 function parts_over(::Type{T}, re, im, divisor) where {T}

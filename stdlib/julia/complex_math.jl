@@ -42,6 +42,21 @@ log10(z::Complex) = log(z) / log(oftype(float(z.re), 10))
 exp2(z::Complex) = exp2(z.re) * cis(z.im * log(oftype(float(z.re), 2)))
 exp10(z::Complex) = exp10(z.re) * cis(z.im * log(oftype(float(z.re), 10)))
 
+function expm1(value::Complex)
+    x, y = reim(float(value))
+    iszero(y) && return Complex(expm1(x), y)
+    isfinite(x) && isfinite(y) || return exp(value) - 1
+    excess = expm1(x)
+    Complex(excess - 2 * (excess + 1) * sin(y / 2)^2, (excess + 1) * sin(y))
+end
+
+# The quotient makes up for what the sum with 1 lost.
+function log1p(value::Complex)
+    z = float(value)
+    shifted = 1 + z
+    isone(shifted) ? z : shifted.re <= 0 || !isfinite(z) ? log(shifted) : log(shifted) * (z / (shifted - 1))
+end
+
 function ^(z::Complex{T}, n::Integer) where {T}
     base = T === Bool ? Complex{Int}(z) : z
     n < 0 && !(T <: Integer) ? power_by_squaring(inv(base), -n) : power_by_squaring(base, n)
@@ -67,6 +82,8 @@ over_i(z::Complex) = Complex(z.im, -z.re)
 
 sin(z::Complex) = Complex(sin(z.re) * cosh(z.im), cos(z.re) * sinh(z.im))
 cos(z::Complex) = Complex(cos(z.re) * cosh(z.im), -sin(z.re) * sinh(z.im))
+sinpi(z::Complex) = Complex(sinpi(z.re) * cosh(π * z.im), cospi(z.re) * sinh(π * z.im))
+cospi(z::Complex) = Complex(cospi(z.re) * cosh(π * z.im), -sinpi(z.re) * sinh(π * z.im))
 tan(z::Complex) = over_i(tanh(times_i(float(z))))
 sinh(z::Complex) = Complex(sinh(z.re) * cos(z.im), cosh(z.re) * sin(z.im))
 cosh(z::Complex) = Complex(cosh(z.re) * cos(z.im), sinh(z.re) * sin(z.im))
@@ -81,13 +98,15 @@ function tanh(value::Complex)
     Complex(secant_squared * sqrt(1 + s * s) * s, slope) / (1 + secant_squared * s * s)
 end
 
-function asin(z::Complex)
+function asin(value::Complex)
+    z = float(value)
     below = sqrt(1 - z)
     above = sqrt(1 + z)
     Complex(atan(z.re, real(below * above)), asinh(imag(conj(below) * above)))
 end
 
-function acos(z::Complex)
+function acos(value::Complex)
+    z = float(value)
     below = sqrt(1 - z)
     above = sqrt(1 + z)
     Complex(2 * atan(below.re, above.re), asinh(imag(conj(above) * below)))

@@ -31,6 +31,7 @@ dayofweek(x::Dated) = mod1(Dates.days(x), 7)
 dayofyear(x::Dated) = Dates.days(x) - day_number(year(x), 1, 0)
 dayofquarter(x::Dated) = Dates.days(x) - Dates.days(firstdayofquarter(x)) + 1
 quarterofyear(x::Dated) = (month(x) + 2) ÷ 3
+Dates.quarter(x::Dated) = quarterofyear(x)
 isleapyear(x::Dated) = isleapyear(year(x))
 daysinyear(x::Dated) = daysinyear(year(x))
 daysinmonth(x::Dated) = daysinmonth(year(x), month(x))

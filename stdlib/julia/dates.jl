@@ -46,7 +46,8 @@ function day_number(year::Int, month::Int, day::Int)
 end
 
 function yearmonthday(days::Int)
-    year = fld(400 * (days + 306), 146097)
+    cycles, in_cycle = fldmod(days + 306, 146097)
+    year = 400cycles + 400in_cycle ÷ 146097
     year -= days <= days_before_march(year)
     year += days > days_before_march(year + 1)
     since_march = days - days_before_march(year) - 1
@@ -123,6 +124,20 @@ end
 Dates.days(x::Dated) = x isa Date ? Dates.value(x) : fld(Dates.value(x), MILLISECONDS_PER_DAY)
 datetime2rata(x::Dated) = Dates.days(x)
 rata2datetime(days::Integer) = DateTime(from_count(Date, Int(days)))
+
+# These count from the first day of the year 0.
+date2epochdays(x::Date) = Dates.value(x) + 365
+epochdays2date(days::Integer) = from_count(Date, Int(days) - 365)
+datetime2epochms(x::DateTime) = Dates.value(x) + 365 * MILLISECONDS_PER_DAY
+epochms2datetime(count::Integer) = from_count(DateTime, Int(count) - 365 * MILLISECONDS_PER_DAY)
+
+eps(x::Union{TimeType,Type{<:TimeType}}) = resolution(x isa Type ? x : typeof(x))(1)
+typemax(::Union{Date,Type{Date}}) = Date(252522163911149, 12, 31)
+typemin(::Union{Date,Type{Date}}) = Date(-252522163911150, 1, 1)
+typemax(::Union{DateTime,Type{DateTime}}) = DateTime(146138512, 12, 31, 23, 59, 59)
+typemin(::Union{DateTime,Type{DateTime}}) = DateTime(-146138511, 1, 1)
+typemax(::Union{Time,Type{Time}}) = from_count(Time, -1)
+typemin(::Union{Time,Type{Time}}) = from_count(Time, 0)
 
 const UNIX_EPOCH = 62_135_683_200_000
 const JULIAN_EPOCH = -148_731_076_800_000

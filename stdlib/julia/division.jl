@@ -51,6 +51,7 @@ magnitude_of(x) = unsigned(abs(x))
 with_signedness_of(model, x) = model isa Signed ? signed(x) : unsigned(x)
 
 function div(a::Real, b::Real)
+    a isa BigFloat && return div(a, b, RoundToZero)
     differ_in_signedness(a, b) || return promoted(div, a, b)
     quotient = div(magnitude_of(a), magnitude_of(b))
     with_signedness_of(a, signbit(a) | signbit(b) ? -quotient : quotient)
@@ -131,7 +132,10 @@ function mod1(a::Real, b::Real)
 end
 
 "The quotient that goes with `mod1`, counted from 1."
-fld1(a::Real, b::Real) = fld(a - mod1(a, b), b) + true
+function fld1(a::Real, b::Real)
+    a isa Integer && b isa Integer ? cld(promote(a, b)...) : fld(a - mod1(a, b), b) + true
+end
+
 fldmod1(a, b) = (fld1(a, b), mod1(a, b))
 
 "The element of the range that is congruent to `a` modulo its length."

@@ -34,6 +34,11 @@ function Symbol(x::Enum)
     return enum_names(typeof(x))[position]
 end
 
+reinterpret(::Type{T}, x::Enum) where {T} = reinterpret(T, Integer(x))
+bitstring(x::Enum) = bitstring(Integer(x))
+write(io::IO, x::Enum) = write(io, Integer(x))
+read(io::IO, ::Type{E}) where {E<:Enum} = E(read(io, enum_base(E)))
+
 print(io::IO, x::Enum) = print(io, Symbol(x))
 
 # A member of a module that `Main` does not use has the same prefix as its type.

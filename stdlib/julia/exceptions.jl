@@ -70,7 +70,7 @@ struct TypeError <: Exception
     func::Symbol
     context::Union{AbstractString,Symbol}
     expected
-        got
+    got
 end
 
 @constprop function getproperty(e::TypeError, name::Symbol)
@@ -95,6 +95,21 @@ struct InvalidStateException <: Exception
     msg::String
     state::Symbol
 end
+
+struct LoadError <: Exception
+    file::AbstractString
+    line::Int
+    error
+end
+
+struct CompositeException <: Exception
+    exceptions::Vector{Any}
+end
+
+CompositeException() = CompositeException(Any[])
+length(e::CompositeException) = length(e.exceptions)
+iterate(e::CompositeException, i::Int = 1) = iterate(e.exceptions, i)
+push!(e::CompositeException, item) = push!(e.exceptions, item)
 
 struct DivideError <: Exception end
 struct UndefRefError <: Exception end

@@ -46,6 +46,19 @@ isfifo(file...) = file_kind(stat(file...)) == 0x1000
 isdir(file...) = file_kind(stat(file...)) == 0x4000
 isfile(file...) = file_kind(stat(file...)) == 0x8000
 islink(file...) = file_kind(lstat(file...)) == 0xa000
+ischardev(file...) = file_kind(stat(file...)) == 0x2000
+isblockdev(file...) = file_kind(stat(file...)) == 0x6000
+issocket(file...) = file_kind(stat(file...)) == 0xc000
+
+"The permissions of the owner, of the group and of the others, each as three bits."
+uperm(file...) = UInt8(filemode(file...) >> 6 & 7)
+gperm(file...) = UInt8(filemode(file...) >> 3 & 7)
+operm(file...) = UInt8(filemode(file...) & 7)
+
+isreadable(path::AbstractString) = path_call(SYS_ACCESS, path, 4) == 0
+iswritable(path::AbstractString) = path_call(SYS_ACCESS, path, 2) == 0
+isexecutable(path::AbstractString) = path_call(SYS_ACCESS, path, 1) == 0
+
 filemode(file...) = stat(file...).mode
 filesize(file...) = stat(file...).size
 mtime(file...) = stat(file...).mtime

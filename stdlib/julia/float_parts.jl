@@ -1,9 +1,17 @@
 # The limits of the floating-point types, and the parts of a float: exponent, significand and neighbours.
 
 "The number of bits in the significand."
-precision(::Type{Float64}) = 53
-precision(::Type{Float32}) = 24
-precision(x::AbstractFloat) = precision(typeof(x))
+precision(::Type{T}; base::Integer = 2) where {T<:IEEEFloat} = digits_in_bits(significand_bits(T) + 1, base)
+precision(x::AbstractFloat; base::Integer = 2) = precision(typeof(x); base)
+significand_bits(::Type{T}) where {T<:IEEEFloat} = T === Float64 ? 52 : 23
+exponent_bits(::Type{T}) where {T<:IEEEFloat} = T === Float64 ? 11 : 8
+rounding(::Type{<:IEEEFloat}) = RoundNearest
+
+@inline function digits_in_bits(bits::Int, base::Integer)
+    base == 2 && return bits
+    base > 1 || throw_domain_error(base, "`base` cannot be less than 2.")
+    floor(Int, bits / log2(base))
+end
 
 "The greatest finite value."
 floatmax(::Type{Float64} = Float64) = 1.7976931348623157e308
@@ -62,10 +70,10 @@ end
 exponent(x::BitInteger) = iszero(x) ? throw_domain_error(x, "cannot be zero") : top_set_bit(unsigned(abs(x))) - 1
 
 "`x` scaled by a power of two to a magnitude in [1, 2)."
-significand(x::IEEEFloat) = iszero(x) || !isfinite(x) ? x : ldexp(x, -exponent(x))
+significand(x::AbstractFloat) = iszero(x) || !isfinite(x) ? x : ldexp(x, -exponent(x))
 
 "A fraction of magnitude in [1/2, 1), and the power of two by which it gives `x`."
-frexp(x::IEEEFloat) = iszero(x) || !isfinite(x) ? (x, 0) : (significand(x) / 2, exponent(x) + 1)
+frexp(x::AbstractFloat) = iszero(x) || !isfinite(x) ? (x, 0) : (significand(x) / 2, exponent(x) + 1)
 
 "`x * 2^n`, rounded once."
 ldexp(x::Float32, n::Integer) = Float32(ldexp(Float64(x), clamp(n, -500, 500)))
@@ -85,5 +93,5 @@ function ldexp(x::Float64, n::Integer)
 end
 
 "The fractional and the whole part, each with the sign of `x`."
-modf(x::IEEEFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
+modf(x::AbstractFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
 modf(x::Real) = (x - trunc(x), trunc(x))

@@ -111,8 +111,25 @@ end
 
 "The bytes that pairs of hexadecimal digits spell."
 function hex2bytes(text)
+    text isa AbstractString && !isascii(text) && throw_argument_error("input string must consist of hexadecimal characters only")
     digits = [digit_value(Char(c), 16) for c in text]
     iseven(length(digits)) || throw_argument_error("length of iterable must be even")
     all(<(16), digits) || throw_argument_error("byte is not an ASCII hexadecimal digit")
     return UInt8[16 * digits[i] + digits[i+1] for i in 1:2:length(digits)]
+end
+
+function hex2bytes!(bytes::AbstractArray{UInt8}, text)
+    2 * length(bytes) == length(text) || throw_argument_error("length of output array must be half of the length of input iterator")
+    return copyto!(bytes, hex2bytes(text))
+end
+
+"A number of bytes, in the largest unit that it reaches."
+function format_bytes(count::Real; binary::Bool = true)
+    factor = binary ? 1024 : 1000
+    unit = count < 1 ? 0 : min(5, ndigits(floor(Int, count) - 1; base = factor) - 1)
+    unit == 0 && return string(Int(count), count == 1 ? " byte" : " bytes")
+    io = start_text()
+    printf_float(io, count / factor^unit, 'f', 0, 0, 3)
+    print(io, " ", binary ? "KMGTP"[unit] * "iB" : "kMGTP"[unit] * "B")
+    return finish_text(io)
 end

@@ -61,6 +61,8 @@ end
 "`x % T` is the value of the integer type `T` that has the same low bits as `x`."
 rem(x::Union{Bool,WordInteger}, ::Type{T}) where {T<:WordInteger} = cast_int(T, x)
 rem(x::Integer, ::Type{T}) where {T<:Integer} = convert(T, x)
+rem(x::BitInteger, ::Type{Signed}) = signed(x)
+rem(x::BitInteger, ::Type{Unsigned}) = unsigned(x)
 mod(x::Integer, ::Type{T}) where {T<:Integer} = rem(x, T)
 
 Int64(x::Int64) = x
@@ -108,10 +110,14 @@ typemin(::Type{T}) where {T<:BitInteger} = T <: Signed ? rem(1, T) << (bit_width
 typemax(::Type{T}) where {T<:BitInteger} = ~typemin(T)
 
 bit_width(::Type{T}) where {T} = mul_int(8, type_size(T))
+hastypemax(::Type{T}) where {T} = applicable(typemax, T)
 
 "The value of type `T` that has the bits of `x`."
 function reinterpret(::Type{T}, x::Union{MachineNumber,Char}) where {T}
-    type_size(T) === type_size(typeof(x)) || throw_argument_error("reinterpret needs types of one size")
+    x isa IEEEFloat && T === Unsigned && return float_bits(x)
+    x isa IEEEFloat && T === Signed && return signed(float_bits(x))
+    T <: Tuple && return split_into_tuple(T, x)
+    type_size(T) === type_size(typeof(x)) || error("bitcast: argument size does not match size of target type")
     x isa T && return x
     type_is_primitive(T) || T <: DoubleWord || unsupported("reinterpreting a number as a struct")
     T <: DoubleWord && return rem(x, T)

@@ -47,6 +47,7 @@ write(io::IO, x::Bool) = write(io, cast_int(UInt8, x))
 write(io::IO, x::Float64) = write(io, bitcast(UInt64, x))
 write(io::IO, x::Float32) = write(io, bitcast(UInt32, x))
 write(io::IO, z::Complex) = write(io, real(z), imag(z))
+write(io::IO, x::RefValue{<:MachineNumber}) = write(io, x[])
 write(io::IO, x::Rational) = write(io, numerator(x), denominator(x))
 
 function write(io::IO, x::BitInteger)

@@ -39,6 +39,17 @@ unwrap_io(io::IOContext) = io.io
 write(io::IOContext, byte::UInt8) = write(io.io, byte)
 write_bytes(io::IOContext, bytes::Buffer{UInt8}, offset::Int, count::Int) = write_bytes(io.io, bytes, offset, count)
 
+read(io::IOContext, ::Type{UInt8}) = read(io.io, UInt8)
+peek(io::IOContext, ::Type{T}) where {T} = peek(io.io, T)
+eof(io::IOContext) = eof(io.io)
+flush(io::IOContext) = flush(io.io)
+close(io::IOContext) = close(io.io)
+isopen(io::IOContext) = isopen(io.io)
+isreadable(io::IOContext) = isreadable(io.io)
+iswritable(io::IOContext) = iswritable(io.io)
+
+in(pair::Pair, io::IO) = haskey(io, pair.first) && io[pair.first] === pair.second
+
 find_property(::IO, key) = nothing
 
 function find_property(io::IOContext, key)

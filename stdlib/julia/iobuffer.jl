@@ -1,10 +1,10 @@
 # An IO in memory.
 
-"The contents are the first `limit` bytes, and `position` counts from 0."
+"The contents are the first `size` bytes, and `position` counts from 0."
 mutable struct IOBuffer <: IO
     bytes::Buffer{UInt8}
     position::Int
-    limit::Int
+    size::Int
     mark::Int
     readable::Bool
     writable::Bool
@@ -46,7 +46,7 @@ byte_vector(bytes::Buffer{UInt8}) = Vector{UInt8}(bytes, 0, (buffer_length(bytes
 
 "Makes room to write `count` bytes, and returns where in `io.bytes` they go."
 @inline function reserve!(io::IOBuffer, count::Int)
-    start = select(io.append, io.limit, io.position)
+    start = select(io.append, io.size, io.position)
     if !io.writable | (start + count > buffer_length(io.bytes))
         grow_buffer!(io, start + count)
     end
@@ -57,7 +57,7 @@ end
     io.writable || throw_argument_error("ensureroom failed, IOBuffer is not writeable")
     doubled = 2 * buffer_length(io.bytes)
     bytes = buffer_new(UInt8, select(needed > doubled, needed, doubled))
-    buffer_copy!(bytes, 0, io.bytes, 0, io.limit)
+    buffer_copy!(bytes, 0, io.bytes, 0, io.size)
     io.bytes = bytes
     return nothing
 end
@@ -65,11 +65,11 @@ end
 "Accepts `count` bytes that were stored where `reserve!` said."
 @inline function advance!(io::IOBuffer, count::Int)
     if io.append
-        io.limit += count
+        io.size += count
     else
         stop = io.position + count
         io.position = stop
-        io.limit = select(stop > io.limit, stop, io.limit)
+        io.size = select(stop > io.size, stop, io.size)
     end
     return count
 end
@@ -88,7 +88,7 @@ end
 
 function write_decimal(io::IOBuffer, x::Int64)
     # The runtime writes past the last digit, which is harmless only at the end of the contents.
-    io.position == io.limit || return invoke(write_decimal, Tuple{IO,Int64}, io, x)
+    io.position == io.size || return invoke(write_decimal, Tuple{IO,Int64}, io, x)
     start = reserve!(io, number_room())
     advance!(io, runtime(:format_int, x, io.bytes, start))
     return nothing
@@ -96,11 +96,11 @@ end
 
 function take_bytes!(io::IOBuffer)
     start = io.append ? io.position : 0
-    bytes = copy_bytes(io.bytes, start, io.limit - start)
+    bytes = copy_bytes(io.bytes, start, io.size - start)
     io.mark = -1
     if io.writable
         io.position = 0
-        io.limit = 0
+        io.size = 0
     end
     return bytes
 end
@@ -114,13 +114,13 @@ refill!(io::IOBuffer) = false
 check_readable(io::IOBuffer) = check(io.readable, throw_argument_error, "read failed, IOBuffer is not readable")
 
 position(io::IOBuffer) = io.position
-seekend(io::IOBuffer) = seek(io, io.limit)
-bytesavailable(io::IOBuffer) = io.limit - io.position
-readavailable(io::IOBuffer) = read(io)
+seekend(io::IOBuffer) = seek(io, io.size)
+bytesavailable(io::IOBuffer) = io.size - io.position
+filesize(io::IOBuffer) = io.size
 isopen(io::IOBuffer) = io.readable | io.writable
 
 function seek(io::IOBuffer, n::Integer)
-    io.position = clamp(Int(n), 0, io.limit)
+    io.position = clamp(Int(n), 0, io.size)
     return io
 end
 
@@ -129,10 +129,10 @@ function truncate(io::IOBuffer, n::Integer)
     n >= 0 || throw_argument_error("truncate failed, n bytes must be ≥ 0, got $n")
     size = Int(n)
     size > buffer_length(io.bytes) && grow_buffer!(io, size)
-    for i in io.limit:size-1
+    for i in io.size:size-1
         buffer_set!(io.bytes, i, 0x00)
     end
-    io.limit = size
+    io.size = size
     io.position = min(io.position, size)
     io.mark = io.mark > size ? -1 : io.mark
     return io
@@ -142,17 +142,17 @@ function close(io::IOBuffer)
     io.readable = false
     io.writable = false
     io.position = 0
-    io.limit = 0
+    io.size = 0
     io.mark = -1
     return nothing
 end
 
 function copy(io::IOBuffer)
-    bytes = copy_bytes(io.bytes, 0, io.limit)
-    return new(IOBuffer, bytes, io.position, io.limit, io.mark, io.readable, io.writable, io.append)
+    bytes = copy_bytes(io.bytes, 0, io.size)
+    return new(IOBuffer, bytes, io.position, io.size, io.mark, io.readable, io.writable, io.append)
 end
 
 function show(io::IO, b::IOBuffer)
     print(io, "IOBuffer(data=UInt8[...], readable=", b.readable, ", writable=", b.writable, ", seekable=", isopen(b))
-    print(io, ", append=", b.append, ", size=", b.limit, ", maxsize=Inf, ptr=", b.position + 1, ", mark=", b.mark, ")")
+    print(io, ", append=", b.append, ", size=", b.size, ", maxsize=Inf, ptr=", b.position + 1, ", mark=", b.mark, ")")
 end

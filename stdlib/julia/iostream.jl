@@ -1,11 +1,11 @@
 # Open files, and standard input. What is read is buffered here. What is written is buffered by the
 # runtime, which writes it out however the program ends.
 
-"The bytes from `position` up to `limit` were read ahead. A closed stream's descriptor is -1."
+"The bytes from `position` up to `size` were read ahead. A closed stream's descriptor is -1."
 mutable struct IOStream <: IO
     bytes::Buffer{UInt8}
     position::Int
-    limit::Int
+    size::Int
     mark::Int
     readable::Bool
     writable::Bool
@@ -80,7 +80,7 @@ end
     io.writable && flush(io)
     # A prompt must appear before the program waits for its answer.
     io.descriptor == 0 && runtime(:flush_output)
-    unread = io.limit - io.position
+    unread = io.size - io.position
     old = io.bytes
     if 2 * unread >= buffer_length(old)
         io.bytes = buffer_new(UInt8, 2 * unread + READ_AHEAD)
@@ -88,21 +88,21 @@ end
     buffer_copy!(io.bytes, 0, old, io.position, unread)
     count = runtime(:system_transfer, SYS_READ, io.descriptor, io.bytes, unread, buffer_length(io.bytes) - unread)
     io.position = 0
-    io.limit = count > 0 ? unread + count : unread
+    io.size = count > 0 ? unread + count : unread
     return count > 0
 end
 
 check_readable(::IOStream) = nothing
 
 "Whether a write can go ahead, after giving back to the file whatever was read ahead."
-@inline is_ready_to_write(io::IOStream) = (io.writable & (io.limit == 0)) || prepare_to_write(io)
+@inline is_ready_to_write(io::IOStream) = (io.writable & (io.size == 0)) || prepare_to_write(io)
 
 @noinline function prepare_to_write(io::IOStream)
     isopen(io) || return false
     io.writable || throw_argument_error("write failed, IOStream is not writeable")
-    system_call(SYS_LSEEK, io.descriptor, io.position - io.limit, SEEK_CUR)
+    system_call(SYS_LSEEK, io.descriptor, io.position - io.size, SEEK_CUR)
     io.position = 0
-    io.limit = 0
+    io.size = 0
     return true
 end
 
@@ -131,7 +131,7 @@ function close(io::IOStream)
     io.readable = false
     io.writable = false
     io.position = 0
-    io.limit = 0
+    io.size = 0
     checked_result("close", flushed < 0 ? flushed : closed)
     return nothing
 end
@@ -141,7 +141,7 @@ show(io::IO, stream::IOStream) = print(io, "IOStream(", stream.name, ")")
 
 function position(io::IOStream)
     flush(io)
-    return checked_result("position", system_call(SYS_LSEEK, io.descriptor, 0, SEEK_CUR)) - (io.limit - io.position)
+    return checked_result("position", system_call(SYS_LSEEK, io.descriptor, 0, SEEK_CUR)) - (io.size - io.position)
 end
 
 seek(io::IOStream, n::Integer) = seek_from(io, Int(n), SEEK_SET)
@@ -151,7 +151,7 @@ function seek_from(io::IOStream, offset::Int, origin::Int)
     flush(io)
     checked_result("seek", system_call(SYS_LSEEK, io.descriptor, offset, origin))
     io.position = 0
-    io.limit = 0
+    io.size = 0
     return io
 end
 

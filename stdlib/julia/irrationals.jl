@@ -42,6 +42,8 @@ was_rounded_up(x::AbstractIrrational) = x === φ || x === γ
 ==(a::AbstractIrrational, b::AbstractIrrational) = a === b
 <(a::AbstractIrrational, b::Real) = was_rounded_up(a) ? Float64(a) <= b : Float64(a) < b
 <(a::Real, b::AbstractIrrational) = was_rounded_up(b) ? a < Float64(b) : a <= Float64(b)
+<(a::AbstractIrrational, b::Union{BigFloat,Rational}) = difference_sign(BigFloat(b), a) > 0.0
+<(a::Union{BigFloat,Rational}, b::AbstractIrrational) = difference_sign(BigFloat(a), b) < 0.0
 <(a::AbstractIrrational, b::AbstractIrrational) = Float64(a) < Float64(b)
 <=(a::AbstractIrrational, b::Real) = a < b
 <=(a::Real, b::AbstractIrrational) = a < b
@@ -54,9 +56,10 @@ float(::Type{<:AbstractIrrational}) = Float64
 sign(x::AbstractIrrational) = 1.0
 isinteger(::AbstractIrrational) = false
 round_whole(x::AbstractIrrational, mode) = round_whole(Float64(x), mode)
-rationalize(::Type{<:Integer}, ::AbstractIrrational; tol = 0) = unsupported("rationalize of an irrational constant")
+rationalize(::Type{T}, x::AbstractIrrational; tol::Real = 0) where {T<:Integer} = rationalize(T, big(x), tol)
 
 sin(::Irrational{:π}) = 0.0
 tan(::Irrational{:π}) = 0.0
+cot(::Irrational{:π}) = -Inf
 log(::Irrational{:ℯ}) = 1
 log(::Irrational{:ℯ}, x::Number) = log(x)

@@ -11,6 +11,7 @@ const ARCH = :x86_64
 const KERNEL = :Linux
 
 nthreads() = 1
+nthreads(pool::Symbol) = pool === :default ? 1 : unsupported("the number of threads in this pool")
 maxthreadid() = 1
 threadid() = 1
 yield() = nothing
@@ -18,6 +19,19 @@ yield() = nothing
 # When the collector runs is not something that a program can observe.
 GC.gc(full::Bool = true) = nothing
 GC.safepoint() = nothing
+
+const COLLECTOR_IS_ON = Ref(true)
+
+function GC.enable(on::Bool)
+    was_on = COLLECTOR_IS_ON[]
+    COLLECTOR_IS_ON[] = on
+    return was_on
+end
+
+# Everything is compiled beforehand, and an interrupt always ends the program.
+precompile(f, types) = hasmethod(f, types)
+exit_on_sigint(on::Bool) = nothing
+Libc.flush_cstdio() = nothing
 
 "With one thread, a lock is only a count of how often it is held."
 mutable struct ReentrantLock

@@ -2,6 +2,7 @@
 
 function as_float64(x::Real)
     value = float(x)
+    value isa BigFloat && unsupported("this function of a BigFloat")
     value isa IEEEFloat ? Float64(value) : throw_method_error("no elementary function is defined for this type")
 end
 
@@ -56,7 +57,11 @@ cbrt(x::Real) = rounded_like(x, runtime(:cbrt, as_float64(x)))
 fourthroot(x::Number) = sqrt(sqrt(x))
 
 "The length of the vector of the arguments, without overflow on the way."
-hypot(x::Real, y::Real) = rounded_like(x + y, runtime(:hypot, as_float64(x), as_float64(y)))
+function hypot(x::Real, y::Real)
+    (x isa BigReal || y isa BigReal) && return big_hypot(BigFloat(x), BigFloat(y))
+    rounded_like(x + y, runtime(:hypot, as_float64(x), as_float64(y)))
+end
+
 hypot(x::Number) = abs(float(x))
 hypot(x::Number, y::Number) = hypot(abs(x), abs(y))
 
@@ -73,6 +78,7 @@ fma(a::Float64, b::Float64, c::Float64) = runtime(:fused_multiply_add, a, b, c)
 
 function fma(a::Real, b::Real, c::Real)
     plain = a * b + c
+    plain isa BigFloat && return fma(BigFloat(a), BigFloat(b), BigFloat(c))
     plain isa IEEEFloat ? oftype(plain, fma(Float64(a), Float64(b), Float64(c))) : plain
 end
 
@@ -103,7 +109,12 @@ acos(x::Real) = rounded_like(x, runtime(:acos, within_one(x, "acos(x) not define
 
 "The inverse tangent of `x`, or the angle of the point `(x, y)`."
 atan(x::Real) = rounded_like(x, runtime(:atan, as_float64(x)))
-atan(y::Real, x::Real) = rounded_like(float(y) + float(x), runtime(:atan2, as_float64(y), as_float64(x)))
+
+function atan(y::Real, x::Real)
+    (x isa BigReal || y isa BigReal) && return big_angle(BigFloat(y), BigFloat(x))
+    rounded_like(float(y) + float(x), runtime(:atan2, as_float64(y), as_float64(x)))
+end
+
 
 sinh(x::Real) = rounded_like(x, runtime(:sinh, as_float64(x)))
 cosh(x::Real) = rounded_like(x, runtime(:cosh, as_float64(x)))
@@ -127,7 +138,14 @@ acoth(x::Number) = atanh(inv(x))
 
 "The polynomial with these coefficients, the constant first, at `x`."
 evalpoly(x, coefficients::Tuple) = reduce_tuple((total, c) -> muladd(x, total, c), reverse(coefficients))
-evalpoly(x, coefficients::AbstractVector) = foldr((c, total) -> muladd(x, total, c), coefficients)
+
+function evalpoly(x, coefficients::AbstractVector)
+    total = coefficients[end]
+    for i in length(coefficients)-1:-1:1
+        total = muladd(x, total, coefficients[i])
+    end
+    total
+end
 
 "Whether `a` and `b` differ by no more than `atol`, or than `rtol` times the larger."
 function isapprox(a::Number, b::Number; atol = 0, rtol = rtoldefault(a, b, atol), nans::Bool = false, norm = abs)

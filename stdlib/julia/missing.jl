@@ -29,6 +29,34 @@ rem(::Number, ::Missing) = missing
 mod(::Missing, ::NumberOrMissing) = missing
 mod(::Number, ::Missing) = missing
 
+div(::Missing, ::NumberOrMissing, ::RoundingMode) = missing
+div(::Number, ::Missing, ::RoundingMode) = missing
+fld(::Missing, ::NumberOrMissing) = missing
+fld(::Number, ::Missing) = missing
+cld(::Missing, ::NumberOrMissing) = missing
+cld(::Number, ::Missing) = missing
+isapprox(::Missing, b; keywords...) = missing
+isapprox(::Number, ::Missing; keywords...) = missing
+clamp(::Missing, low, high) = missing
+
+zero(::Type{Union{Missing,T}}) where {T<:Number} = zero(T)
+one(::Type{Union{Missing,T}}) where {T<:Number} = one(T)
+float(::Type{Union{Missing,T}}) where {T<:Number} = Union{Missing,float(T)}
+zero(::Type{Missing}) = missing
+one(::Type{Missing}) = missing
+float(::Type{Missing}) = Missing
+
+function round(::Type{T}, ::Missing, ::RoundingMode = RoundNearest) where {T}
+    Missing <: T && return missing
+    name = type_string(T)
+    throw(MissingException(string("cannot convert a missing value to type ", name, ": use Union{", name, ", Missing} instead")))
+end
+
+*(::Missing) = missing
+adjoint(::Missing) = missing
+transpose(::Missing) = missing
+complex(::Missing) = missing
+ispow2(::Missing) = missing
 +(::Missing) = missing
 -(::Missing) = missing
 !(::Missing) = missing

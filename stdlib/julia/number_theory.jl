@@ -68,6 +68,17 @@ function invmod(n::Integer, m::Integer)
     T(mod(inverse, W(m)))
 end
 
+"The inverse of an odd `n` in the wrapping arithmetic of `T`. Each step of Newton's method doubles the bits that are right."
+function invmod(n::BitInteger, ::Type{T} = typeof(n)) where {T<:BitInteger}
+    isodd(n) || throw_domain_error(n, "Argument must be odd.")
+    odd = rem(n, T)
+    inverse = odd
+    while !isone(odd * inverse)
+        inverse *= T(2) - odd * inverse
+    end
+    inverse
+end
+
 "`x^n` modulo `m`, without overflow."
 function powermod(x::Integer, n::Integer, m::T) where {T<:Integer}
     n < 0 && return powermod(invmod(x, m), -n, m)
@@ -97,14 +108,18 @@ end
 "Whether `x` is a power of two."
 ispow2(n::Integer) = n > 0 && count_ones(n) == 1
 ispow2(x::AbstractFloat) = x > 0 && significand(x) == 1
+ispow2(z::Complex) = isreal(z) && ispow2(z.re)
 
 "The least power of `base` that is not below `x`."
 function nextpow(base::Real, x::Real)
     x > 0 || throw_domain_error(x, "`x` must be positive.")
     base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
-    power = base == 2 && x isa Integer ? one(x) : one(base)
+    base == 2 && x isa Union{BitInteger,BigInt} && return one(x) << top_set_bit(x - one(x))
+    power = x isa BigInt && base isa Integer ? one(x) : one(base)
+    power isa BitInteger && x > typemax(power) && throw_domain_error(x, "argument is beyond the range of type of the base")
     while power < x
-        power = power isa Integer ? checked_mul(power, oftype(power, base)) : power * base
+        power isa BitInteger && power > div(typemax(power), base) && throw_overflow_error("result is beyond the range of type of the base")
+        power *= base
     end
     power
 end
@@ -113,7 +128,7 @@ end
 function prevpow(base::Real, x::Real)
     x >= 1 || throw_domain_error(x, "`x` must be ≥ 1.")
     base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
-    power = base == 2 && x isa Integer ? one(x) : one(base)
+    power = (base == 2 && x isa Integer) || (base isa Integer && x isa BigInt) ? one(x) : one(base)
     while base isa Integer && x isa Integer ? power <= div(x, base) : power * base <= x
         power *= oftype(power, base)
     end
@@ -140,6 +155,7 @@ function count_digits(n::Integer, base::Integer)
     -1 <= base <= 1 && throw_domain_error(base, "The base must not be in `[-1, 0, 1]`.")
     base == 10 && n isa WordInteger && return count_decimal_digits(UInt64(magnitude_of(n)))
     base == 2 && n isa BitInteger && return top_set_bit(magnitude_of(n))
+    base < 0 && n isa BitUnsigned && return count_digits(signed(widen(n)), base)
     count = 0
     while !iszero(n)
         n = oftype(n, base > 0 ? div(n, base) : cld(n, base))
@@ -170,6 +186,9 @@ function digits!(places::AbstractVector{<:Integer}, n::Integer; base::Integer = 
 end
 
 function fill_digits!(places, n, base)
+    T = eltype(places)
+    T <: MachineInteger && abs(base) - 1 > typemax(T) && throw_narrow_digits(T, base)
+    base < 0 && n isa BitUnsigned && return fill_digits!(places, signed(widen(n)), base)
     for i in eachindex(places)
         # A constant divisor needs no division.
         quotient = oftype(n, base == 10 ? div(n, 10) : base > 0 ? div(n, base) : cld(n, base))
@@ -179,11 +198,14 @@ function fill_digits!(places, n, base)
     places
 end
 
+@noinline throw_narrow_digits(T, base) = throw_argument_error(string("type " * type_string(T), " too small for base ", string(base)))
+
 "The product of the integers from 1 to `n`."
 function factorial(n::Integer)
+    n isa Bool && return true
     n < 0 && throw_domain_error(n, "`n` must not be negative.")
     n isa MachineInteger && n > (n isa DoubleWord ? (n isa Signed ? 33 : 34) : 20) && throw_large_factorial(n)
-    result = n isa Union{Bool,Int8,Int16,Int32,UInt8,UInt16,UInt32} ? 1 : one(n)
+    result = n isa Union{Int8,Int16,Int32,UInt8,UInt16,UInt32} ? 1 : one(n)
     for k in 2:Int(n)
         result *= k
     end

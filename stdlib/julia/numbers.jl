@@ -36,6 +36,10 @@ function compare_mixed(f, a, b)
     elseif a isa IEEEFloat && b isa MachineInteger
         a == Float64(b) || return f(Float64(a), Float64(b))
         fits_integer(typeof(b), a) && f(unsafe_trunc(typeof(b), a), b)
+    elseif a isa BigFloat && b isa Union{BinaryNumber,Rational}
+        f(difference_sign(a, b), 0.0)
+    elseif b isa BigFloat && a isa Union{BinaryNumber,Rational}
+        f(0.0, difference_sign(b, a))
     elseif a isa Rational && b isa IEEEFloat
         compare_with_float(f, a, b)
     elseif a isa IEEEFloat && b isa Rational
@@ -102,7 +106,7 @@ isreal(::Real) = true
 signbit(x::Real) = x < 0
 
 "-1, 0 or 1, in the type of `x`."
-sign(x::Real) = x > zero(x) ? one(x) : x < zero(x) ? -one(x) : x
+sign(x::Real) = x > zero(x) ? one(x) : x < zero(x) ? oftype(x, -1) : x
 sign(x::Number) = iszero(x) ? x / abs(oneunit(x)) : x / abs(x)
 
 "The magnitude of `x`. That of the least signed integer wraps to itself."
@@ -152,7 +156,7 @@ function widen(::Type{T}) where {T<:Union{BitInteger,IEEEFloat}}
     T === UInt32 && return UInt64
     T === UInt64 && return UInt128
     T === Float32 && return Float64
-    T === Float64 ? unsupported("BigFloat") : BigInt
+    T === Float64 ? BigFloat : BigInt
 end
 
 "The greatest value of a type, or of the type of a value."
@@ -177,6 +181,9 @@ first(x::Number) = x
 last(x::Number) = x
 firstindex(::Number) = 1
 lastindex(::Number) = 1
+firstindex(x::Number, d::Integer) = size(x, d)
+lastindex(x::Number, d::Integer) = size(x, d)
+get(x::Number, i::Integer, default) = isone(i) ? x : default
 getindex(x::Number, indices::Integer...) = all(isone, indices) ? x : throw(BoundsError(x, indices))
 in(x::Number, y::Number) = x == y
 map(f, x::Number, rest::Number...) = f(x, rest...)

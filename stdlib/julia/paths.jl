@@ -1,5 +1,7 @@
 # Paths as text. Nothing here asks the file system, but `abspath` asks for the current folder.
 
+const path_separator = "/"
+
 isabspath(path::AbstractString) = startswith(path, '/')
 isdirpath(path::AbstractString) = basename(path) in ("", ".", "..")
 
@@ -77,4 +79,10 @@ function expanduser(path::AbstractString)
     startswith(path, '~') || return path
     path == "~" || startswith(path, "~/") || throw_argument_error("~user tilde expansion not yet implemented")
     return homedir() * path[2:end]
+end
+
+"The path with `~` for the home folder, if it lies there."
+function contractuser(path::AbstractString)
+    path == homedir() && return "~"
+    return startswith(path, homedir()) ? joinpath("~", relpath(path, homedir())) : path
 end

@@ -19,10 +19,10 @@ is_machine_composite(x) = x isa Union{Complex,Rational} && getfield(x, 1) isa Un
 
 ^(x::Number, y::Number) = promoted(^, x, y)
 ^(x::Number, n::Integer) = power_by_squaring(x, n)
-^(x::Bool, n::Integer) = n < 0 && !x ? throw_negative_power(n) : x | iszero(n)
+^(x::Bool, n::Integer) = n < 0 && !x ? throw_negative_power(x, n) : x | iszero(n)
 
 function ^(x::Int, n::Int)
-    check((n >= 0) | (x == 1) | (x == -1), throw_negative_power, n)
+    check((n >= 0) | (x == 1) | (x == -1), throw_negative_power, x, n)
     runtime(:int_pow, x, n)
 end
 
@@ -40,7 +40,7 @@ function power_by_squaring(x, n::Integer)
     iszero(n) && return one(x)
     if n < 0
         isone(x) && return copy(x)
-        isone(-x) || throw_negative_power(n)
+        isone(-x) || throw_negative_power(x, n)
         return iseven(n) ? one(x) : copy(x)
     end
     isone(n) && return x isa AbstractArray ? copy(x) : x
@@ -56,7 +56,29 @@ function power_by_squaring(x, n::Integer)
     result
 end
 
-@noinline throw_negative_power(n) = throw_domain_error(n, "Cannot raise an integer x to a negative power.")
+@noinline function throw_negative_power(x, n)
+    advice = x isa Integer ? "Make x or # a float by adding a zero decimal (e.g., 2.0^# or 2^#.0 instead of 2^#) \
+        or write 1/x^@, float(x)^#, x^float(#) or (x//1)^#." : "Convert input to float."
+    throw_domain_error(n, with_power("Cannot raise an integer x to a negative power #.\n" * advice, string(n)))
+end
+
+"The text with a negative power for each `#`, and its magnitude for each `@`. Most programs reach this, so it is plain."
+function with_power(text::String, power::String)
+    bytes = buffer_new(UInt8, ncodeunits(text) + 8 * ncodeunits(power))
+    size = 0
+    for position in 0:ncodeunits(text)-1
+        byte = byte_at(text, position)
+        if byte === 0x23 || byte === 0x40
+            from = byte === 0x40 ? 1 : 0
+            buffer_copy!(bytes, size, text_bytes(power), from, ncodeunits(power) - from)
+            size += ncodeunits(power) - from
+        else
+            buffer_set!(bytes, size, byte)
+            size += 1
+        end
+    end
+    copy_string(bytes, 0, size)
+end
 
 @noinline function throw_complex_power(x)
     throw_domain_error(

@@ -68,7 +68,8 @@ end
 Printf.tofloat(x) = Float64(x)
 
 @inline function printf_float(io::IO, x, conversion::Char, flags::Int, width::Int, precision::Int)
-    value = Float64(Printf.tofloat(x))
+    given = Printf.tofloat(x)
+    value = given isa BigFloat ? given : Float64(given)
     if conversion === 'f' || conversion === 'F'
         return printf_fixed(io, value, flags, width, precision == -1 ? 6 : precision)
     elseif conversion === 'a' || conversion === 'A'
@@ -77,12 +78,12 @@ Printf.tofloat(x) = Float64(x)
     return printf_scientific(io, value, conversion, flags, width, precision == -1 ? 6 : precision)
 end
 
-function printf_not_finite(io::IO, x::Float64, flags::Int, width::Int)
+function printf_not_finite(io::IO, x::AbstractFloat, flags::Int, width::Int)
     return write_number(io, sign_byte(x < 0.0, flags), "", 0, (isnan(x) ? "NaN" : "Inf").bytes, 3, flags & ~8, width)
 end
 
 "Writes a finite float's sign and the first `size` bytes, padded to the width."
-function write_float(io::IO, x::Float64, bytes::Buffer{UInt8}, size::Int, flags::Int, width::Int)
+function write_float(io::IO, x::AbstractFloat, bytes::Buffer{UInt8}, size::Int, flags::Int, width::Int)
     sign = sign_byte(signbit(x), flags)
     # Julia puts the zeros before the sign of -0.0.
     if x === -0.0 && flags & 14 == 8 && !aligns_left(flags)
@@ -103,10 +104,13 @@ end
     return size + 1
 end
 
-function printf_fixed(io::IO, x::Float64, flags::Int, width::Int, decimals::Int)
+"Writes the magnitude with so many decimals into the bytes, and returns its length."
+@inline fixed_digits!(bytes::Buffer{UInt8}, x::Float64, decimals::Int) = runtime(:format_fixed, abs(x), decimals, bytes)
+
+function printf_fixed(io::IO, x::AbstractFloat, flags::Int, width::Int, decimals::Int)
     isfinite(x) || return printf_not_finite(io, x, flags, width)
     bytes = room_for_digits(x, decimals)
-    size = runtime(:format_fixed, abs(x), decimals, bytes)
+    size = fixed_digits!(bytes, x, decimals)
     if decimals == 0 && is_alternate_form(flags)
         size = append_byte!(bytes, size, '.')
     end
@@ -114,17 +118,17 @@ function printf_fixed(io::IO, x::Float64, flags::Int, width::Int, decimals::Int)
 end
 
 "The conversions `e` and `g`."
-function printf_scientific(io::IO, x::Float64, conversion::Char, flags::Int, width::Int, precision::Int)
+function printf_scientific(io::IO, x::AbstractFloat, conversion::Char, flags::Int, width::Int, precision::Int)
     isfinite(x) || return printf_not_finite(io, x, flags, width)
     is_general = conversion == 'g' || conversion == 'G'
     digits = is_general ? max(precision, 1) : precision + 1
     bytes = room_for_digits(x, digits + 8)
-    # Julia chooses the form of `g` by the exponent after rounding to one digit more.
-    _, power = scientific_parts(x, digits, bytes)
+    # For a Float64, Julia chooses the form of `g` by the exponent after rounding to one digit more.
+    _, power = scientific_parts(x, digits - (x isa BigFloat), bytes)
     is_plain = is_general && -4 <= power < digits
     decimals = is_plain ? digits - 1 - power : digits - 1
     if is_plain
-        size = runtime(:format_fixed, abs(x), decimals, bytes)
+        size = fixed_digits!(bytes, x, decimals)
     else
         size, power = scientific_parts(x, decimals, bytes)
     end
@@ -161,12 +165,8 @@ end
 function append_exponent!(bytes::Buffer{UInt8}, size::Int, mark::Char, power::Int)
     size = append_byte!(bytes, size, mark)
     size = append_byte!(bytes, size, power < 0 ? '-' : '+')
-    magnitude = abs(power)
-    if magnitude >= 100
-        size = append_byte!(bytes, size, '0' + magnitude ÷ 100)
-    end
-    size = append_byte!(bytes, size, '0' + magnitude ÷ 10 % 10)
-    return append_byte!(bytes, size, '0' + magnitude % 10)
+    abs(power) < 10 && (size = append_byte!(bytes, size, '0'))
+    return put_piece!(bytes, size, decimal_text(abs(power)))
 end
 
 @inline function printf_string(io::IO, x, conversion::Char, flags::Int, width::Int, precision::Int)

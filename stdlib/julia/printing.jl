@@ -127,10 +127,12 @@ function repr(x; context = nothing)
 end
 
 "Prints the items with `delimiter` between them, and `final` instead before the last."
-function join(io::IO, items, delimiter = nothing)
+join(io::IO, items) = foreach(item -> print(io, item), items)
+
+function join(io::IO, items, delimiter)
     started = false
     for item in items
-        started && delimiter !== nothing && print(io, delimiter)
+        started && print(io, delimiter)
         started = true
         print(io, item)
     end
@@ -169,7 +171,7 @@ function color_code(color::Symbol)
     color === :normal && return "0"
     name = String(color)
     number = findfirst(==(chopprefix(name, "light_")), split(COLOR_NAMES))
-    number === nothing && color !== :default && unsupported("the colour " * name)
+    color in (:bold, :italic, :underline, :blink, :reverse, :hidden, :nothing) && unsupported("the colour " * name)
     return number === nothing ? "39" : string(number + (startswith(name, "light_") ? 89 : 29))
 end
 

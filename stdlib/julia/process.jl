@@ -95,6 +95,8 @@ end
 time() = div(read_clock(0), 1000) / 1.0e6
 time_ns() = read_clock(1) % UInt64
 
+sleep(period::Period) = sleep(Dates.toms(period) / 1000)
+
 function sleep(seconds::Real)
     seconds >= 0 || throw_argument_error("cannot sleep for $seconds seconds")
     runtime(:delay, Float64(seconds))

@@ -19,7 +19,7 @@ drawn_type(source) = source isa Type ? source : eltype(source)
 rand!(items::AbstractArray, source = eltype(items)) = rand!(TaskLocalRNG(), items, source)
 
 function rand!(rng::AbstractRNG, items::AbstractArray, source = eltype(items))
-    if rng isa XoshiroLike && items isa Array && source === eltype(items) && source <: Union{Bool,WordInteger,IEEEFloat}
+    if rng isa Union{XoshiroLike,MersenneTwister} && items isa Array && source === eltype(items) && source <: Union{Bool,WordInteger,IEEEFloat}
         return fill_in_bulk!(rng, items)
     end
     choices = source isa AbstractString ? collect(source) : source
@@ -30,7 +30,7 @@ function rand!(rng::AbstractRNG, items::AbstractArray, source = eltype(items))
 end
 
 # Each word gives as many elements as fit in it, the lowest bits first.
-function fill_in_bulk!(rng, items::Array{T}) where {T}
+function fill_in_bulk!(rng::XoshiroLike, items::Array{T}) where {T}
     share = div(8, type_size(T))
     each_bulk_word(rng, div(length(items) * type_size(T), 64), cld(length(items), share)) do i, word
         for k in 1:(share == 1 ? 1 : min(share, length(items) - (i - 1) * share))
@@ -41,7 +41,7 @@ function fill_in_bulk!(rng, items::Array{T}) where {T}
 end
 
 # Each byte of a word gives one Bool at a time, from its lowest bit up.
-function fill_in_bulk!(rng, flags::Array{Bool})
+function fill_in_bulk!(rng::XoshiroLike, flags::Array{Bool})
     groups = length(flags) < 640 ? 0 : length(flags) >> 9
     whole = length(flags) & -8
     words = cld(whole, 64)
@@ -70,20 +70,41 @@ end
 drawn_from(::Type{Float64}, word) = mul_float(int_to_float(cast_int(Int, shr_int(word, 11))), 1.1102230246251565e-16)
 drawn_from(::Type{Float32}, word) = Float32(Float64(cast_int(Int, word >> 40)) / 16777216.0)
 drawn_from(::Type{T}, word) where {T} = rem(word >> (64 - bit_width(T)), T)
+draw_scalar(rng, ::Type{T}) where {T} = drawn_from(T, next_word(rng))
 
 function draw(rng, ::Type{T}) where {T}
-    T <: Union{Bool,WordInteger,IEEEFloat} && return drawn_from(T, next_word(rng))
+    T <: Union{Bool,WordInteger,IEEEFloat} && return draw_scalar(rng, T)
     T <: Complex && return T(draw(rng, real(T)), draw(rng, real(T)))
     T <: Tuple && return map(S -> rand(rng, S), type_parameters(T))
     if T <: DoubleWord
+        rng isa MersenneTwister && isodd(length(rng.integers)) && pop!(rng.integers)
         high = next_word(rng)
         return new(T, next_word(rng), high)
     elseif T === Char
         code = draw(rng, 0x00000000:0x0010f7ff)
         return Char(code < 0xd800 ? code : code + 0x0800)
     end
+    T <: Pair && return T(rand(rng, fieldtype(T, 1)), rand(rng, fieldtype(T, 2)))
+    has_own_method(rand, rng, SamplerType{T}()) && return rand(rng, SamplerType{T}())
+    T <: Union{BigFloat,NamedTuple} && unsupported("a random value of this type")
     throw_method_error("no method draws a random value of this type")
 end
+
+"What a program's own methods of `rand` take: a type to draw a value of, or a value to draw from."
+abstract type Sampler{E} end
+
+struct SamplerType{T} <: Sampler{T} end
+
+struct SamplerTrivial{T,E} <: Sampler{E}
+    self::T
+end
+
+getindex(::SamplerType{T}) where {T} = T
+getindex(sampler::SamplerTrivial) = sampler.self
+eltype(::Type{<:Sampler{E}}) where {E} = E
+Sampler(rng, source, repetition = nothing) = sampler_of(source)
+sampler_of(source) = source isa Type ? SamplerType{source}() : SamplerTrivial{typeof(source),eltype(source)}(source)
+draw(rng, sampler::Union{SamplerType,SamplerTrivial}) = draw(rng, sampler[])
 
 require_choices(items) = check(!isempty(items), throw_argument_error, "collection must be non-empty")
 
@@ -97,7 +118,7 @@ end
 # Lemire's method: the upper half of a word times `count`, unless the lower half shows a bias. 0 stands for all values.
 @inline function draw_below(rng, count::U) where {U}
     while true
-        word = drawn_from(U, next_word(rng))
+        word = draw_scalar(rng, U)
         low = word * count
         iszero(count) && return word
         if low >= count || low >= rem_int(-count, count)
@@ -108,6 +129,7 @@ end
 
 # As many low bits as `most` has, until they do not exceed it.
 function draw_up_to(rng, most::DoubleWord)
+    rng isa MersenneTwister && rng.is_seeded && unsupported("128-bit integers in a range from a seeded MersenneTwister")
     limit = unsigned(most)
     while true
         bits = iszero(limit.high) ? UInt128(next_word(rng)) : draw(rng, UInt128)
@@ -133,7 +155,11 @@ draw(rng, items::Union{AbstractSet,AbstractDict,ValueIterator}) = draw(rng, coll
 draw(rng, s::Set) = draw(rng, s.dict).first
 draw(rng, view::KeySet{<:Any,<:Dict}) = draw(rng, view.dict).first
 draw(rng, view::ValueIterator{<:Dict}) = draw(rng, view.dict).second
-draw(rng, source) = throw_method_error("no method draws a random value from this source")
+
+function draw(rng, source)
+    has_own_method(rand, rng, sampler_of(source)) || throw_method_error("no method draws a random value from this source")
+    rand(rng, sampler_of(source))
+end
 
 function draw(rng, d::Dict)
     require_choices(d)

@@ -17,11 +17,6 @@ struct TaskLocalRNG <: AbstractRNG end
 "Random numbers from the operating system."
 struct RandomDevice <: AbstractRNG end
 
-"Only unseeded, where its numbers need not be Julia's."
-struct MersenneTwister <: AbstractRNG
-    MersenneTwister(seed = nothing) = seed === nothing ? new() : unsupported("a seeded MersenneTwister")
-end
-
 entropy() = cast_int(UInt64, runtime(:random_seed))
 
 const DEFAULT_GENERATOR = new(Xoshiro, entropy(), entropy(), entropy(), entropy())
@@ -44,18 +39,54 @@ Xoshiro(seed = nothing) = seed!(Xoshiro(0, 0, 0, 0), seed)
 copy(rng::XoshiroLike) = Xoshiro(state_words(rng)...)
 copy!(to::XoshiroLike, from::XoshiroLike) = set_state!(to, state_words(from))
 ==(a::XoshiroLike, b::XoshiroLike) = state_words(a) == state_words(b)
+show(io::IO, ::Xoshiro) = unsupported("showing a generator")
 
 "Starts a generator afresh: from a seed, or unpredictably."
 seed!(seed = nothing) = seed!(TaskLocalRNG(), seed)
 seed!(rng::AbstractRNG) = seed!(rng, nothing)
-seed!(rng::XoshiroLike, ::Nothing) = set_state!(rng, (entropy(), entropy(), entropy(), entropy()))
-seed!(rng::MersenneTwister, seed) = MersenneTwister(seed)
+
+function seed!(rng::XoshiroLike, ::Nothing)
+    rng isa TaskLocalRNG && (SEEDING.start = nothing)
+    set_state!(rng, (entropy(), entropy(), entropy(), entropy()))
+end
+
 
 function seed!(rng::XoshiroLike, seed)
-    seed isa Integer || unsupported("a seed that is not an integer")
     digest = sha256(seed_bytes(seed))
     set_state!(rng, ntuple(i -> bswap(UInt64(digest[2i-1]) << 32 | digest[2i]), Val(4)))
+    rng isa TaskLocalRNG && (SEEDING.start = state_words(rng))
+    rng
 end
+
+"The state that `seed!` last gave the default generator. In a program that never seeds it, that is known to be `nothing`."
+mutable struct Seeding
+    start
+end
+
+const SEEDING = new(Seeding, nothing)
+
+"Starts the default generator from its seed again, as each `@testset` does. `resume_generator` takes the result."
+function rewind_generator()
+    start = SEEDING.start
+    start === nothing && return nothing
+    paused = (start, state_words(TaskLocalRNG()))
+    set_state!(TaskLocalRNG(), start)
+    paused
+end
+
+function resume_generator(paused)
+    SEEDING.start = paused === nothing ? nothing : paused[1]
+    paused === nothing || set_state!(TaskLocalRNG(), paused[2])
+    nothing
+end
+
+# The last byte tells the kinds of seed apart.
+function seed_bytes(text::AbstractString)
+    padding = 4 - ncodeunits(text) % 4
+    UInt8[codeunits(text); fill(padding, padding); 0x05]
+end
+
+seed_bytes(words::AbstractArray{<:Union{UInt32,UInt64}}) = push!([(word >> shift) % UInt8 for word in words for shift in 0:8:56], 0x10)
 
 # The magnitude in groups of four bytes, lowest first, and one more byte if the seed is negative.
 function seed_bytes(seed::Integer)
@@ -81,10 +112,11 @@ end
     add_int(rotate_word(add_int(s0, s3), 23), s0)
 end
 
-next_word(::Union{TaskLocalRNG,MersenneTwister}) = next_word(DEFAULT_GENERATOR)
+next_word(::TaskLocalRNG) = next_word(DEFAULT_GENERATOR)
 next_word(::RandomDevice) = entropy()
 
 function next_word(rng::AbstractRNG)
+    has_own_method(rand, rng, SamplerType{UInt64}()) && return rand(rng, SamplerType{UInt64}())
     has_own_method(rand, rng, UInt64) || unsupported("a generator without a method for rand(rng, UInt64)")
     rand(rng, UInt64)
 end

@@ -42,6 +42,7 @@ end
 function (:)(start, step, stop)
     start isa Real || return StepRange(start, step, stop)
     T = promote_type(promote_type(typeof(start), typeof(stop)), typeof(step))
+    T === BigFloat && return StepRangeLen(T(start), T(step), max(0, floor(Int, (T(stop) - T(start)) / T(step)) + 1))
     T <: AbstractFloat && return float_range(T(start), T(step), T(stop))
     StepRange(convert(T, start), step, convert(T, stop))
 end

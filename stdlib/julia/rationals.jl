@@ -11,7 +11,7 @@ fraction(num::T, den::T) where {T} = new(Rational{T}, num, den)
 
 function lowest_terms(num::T, den::T) where {T}
     iszero(num) && iszero(den) && throw_zero_over_zero(T)
-    num, den = without_common_factor(num, den)
+    num, den = divgcd(num, den)
     signbit(den) ? fraction(checked_neg(num), checked_neg(den)) : fraction(num, den)
 end
 
@@ -19,7 +19,8 @@ end
     throw_argument_error("invalid rational: zero(" * type_string(T) * ")//zero(" * type_string(T) * ")")
 end
 
-function without_common_factor(a, b)
+"Both numbers, divided by their greatest common divisor."
+function divgcd(a, b)
     divisor = gcd(a, b)
     isone(divisor) ? (a, b) : (div(a, divisor), div(b, divisor))
 end
@@ -41,8 +42,7 @@ function (::Type{T})(x::Rational) where {T<:Union{Integer,AbstractFloat}}
     if T <: Integer
         return isinteger(x) ? convert(T, x.num) : throw_inexact_error(name_of(T), T, x)
     end
-    x.num isa MachineInteger && return convert(T === AbstractFloat ? Float64 : T, x.num) / x.den
-    T === AbstractFloat ? unsupported("BigFloat") : T(long_quotient(x.num, x.den))
+    x.num isa MachineInteger ? convert(T === AbstractFloat ? Float64 : T, x.num) / x.den : T(long_quotient(x.num, x.den))
 end
 
 Bool(x::Rational) = x == 0 ? false : x == 1 ? true : throw_inexact_error(:Bool, Bool, x)
@@ -74,7 +74,13 @@ denominator(x::Rational) = x.den
 
 +(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(checked_add, a, b)
 -(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(checked_sub, a, b)
--(x::Rational) = fraction(checked_neg(x.num), x.den)
+abs(x::Rational) = fraction(checked_abs(x.num), x.den)
+
+function -(x::Rational)
+    x.num isa Unsigned && !iszero(x) && throw_overflow_error("cannot negate unsigned number")
+    fraction(checked_neg(x.num), x.den)
+end
+
 /(a::Rational{T}, b::Rational{T}) where {T} = a * inv(b)
 rem(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(rem, a, b)
 mod(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(mod, a, b)
@@ -82,13 +88,13 @@ mod(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(mod, a, b)
 # `op` on the numerators, once both are over the least common denominator.
 function combine_fractions(op, a, b)
     iszero(a.den) && iszero(b.den) && op(a.num, b.num) == 2 * a.num && return a
-    a_part, b_part = without_common_factor(a.den, b.den)
+    a_part, b_part = divgcd(a.den, b.den)
     lowest_terms(op(checked_mul(a.num, b_part), checked_mul(b.num, a_part)), checked_mul(a.den, b_part))
 end
 
 function *(a::Rational{T}, b::Rational{T}) where {T}
-    a_num, b_den = without_common_factor(a.num, b.den)
-    b_num, a_den = without_common_factor(b.num, a.den)
+    a_num, b_den = divgcd(a.num, b.den)
+    b_num, a_den = divgcd(b.num, a.den)
     fraction(checked_mul(a_num, b_num), checked_mul(a_den, b_den))
 end
 
@@ -129,6 +135,14 @@ typemax(::Type{Rational{T}}) where {T} = fraction(one(T), zero(T))
 typemin(::Type{Rational{T}}) where {T} = T <: Signed ? fraction(-one(T), zero(T)) : fraction(zero(T), one(T))
 gcd(a::Rational{T}, b::Rational{T}) where {T} = fraction(gcd(a.num, b.num), lcm(a.den, b.den))
 lcm(a::Rational{T}, b::Rational{T}) where {T} = fraction(lcm(a.num, b.num), gcd(a.den, b.den))
+
+function gcdx(a::Union{Integer,Rational}, b::Union{Integer,Rational})
+    divisor = gcd(a, b)
+    iszero(divisor) && return (divisor, numerator(divisor), numerator(divisor))
+    _, u, v = gcdx(numerator(a / divisor), numerator(b / divisor))
+    (divisor, u, v)
+end
+
 hash(x::Rational, h::UInt) = hash_fraction(x.num, x.den, h)
 
 "The simplest fraction within `tol` of `x`."
@@ -141,17 +155,18 @@ rationalize(::Type{T}, x::Real; tol::Real = eps(float(x))) where {T<:Integer} = 
 function rationalize(::Type{T}, x::AbstractFloat, tol::Real) where {T<:Integer}
     tol < 0 && throw_argument_error("negative tolerance")
     isnan(x) && throw_inexact_error(name_of(T), T, x)
+    F = promote_type(typeof(x), Float64)
     p, q = one(T), zero(T)
     earlier_p, earlier_q = zero(T), one(T)
     dividend, divisor = abs(x), one(x)
     while isfinite(x)
         term, left = divrem(dividend, divisor)
-        is_last = left <= tol * (term * Float64(q) + Float64(earlier_q))
+        is_last = left <= tol * (term * F(q) + F(earlier_q))
         if is_last && !iszero(q)
-            term = clamp(cld(dividend - tol * Float64(earlier_q), divisor + tol * Float64(q)), one(term), term)
+            term = clamp(cld(dividend - tol * F(earlier_q), divisor + tol * F(q)), one(term), term)
         end
-        largest = term * Float64(max(p, q)) + Float64(max(earlier_p, earlier_q))
-        T <: BitInteger && !fits_integer(T, largest) && break
+        largest = term * F(max(p, q)) + F(max(earlier_p, earlier_q))
+        T <: BitInteger && largest > typemax(T) && break
         p, earlier_p = T(term) * p + earlier_p, p
         q, earlier_q = T(term) * q + earlier_q, q
         is_last && break

@@ -1,13 +1,13 @@
 # Reading from any IO. A type of IO needs only `read(io, UInt8)` and `eof(io)`. The library's own
 # types show their unread bytes, which is faster.
 
-"These have the unread bytes from `position` up to `limit`, and `refill!` may add to them."
+"These have the unread bytes from `position` up to `size`, and `refill!` may add to them."
 const BufferedIO = Union{IOBuffer,IOStream}
 
 isreadable(io::BufferedIO) = io.readable
 iswritable(io::BufferedIO) = io.writable
 isreadonly(io::IO) = isreadable(io) && !iswritable(io)
-eof(io::BufferedIO) = io.position >= io.limit && !refill!(io)
+eof(io::BufferedIO) = io.position >= io.size && !refill!(io)
 seekstart(io::IO) = seek(io, 0)
 skip(io::BufferedIO, n::Integer) = seek(io, position(io) + n)
 
@@ -16,7 +16,7 @@ skip(io::BufferedIO, n::Integer) = seek(io, position(io) + n)
 "Whether `count` bytes are unread, after reading ahead as far as that needs."
 @inline function has_unread(io::BufferedIO, count::Int)
     check_readable(io)
-    while io.limit - io.position < count
+    while io.size - io.position < count
         refill!(io) || return false
     end
     return true
@@ -88,19 +88,19 @@ function read_at_most(io::BufferedIO, most::Int)
 end
 
 function read_through_buffer(io::BufferedIO, most::Int)
-    count = has_unread(io, most) ? most : io.limit - io.position
+    count = has_unread(io, most) ? most : io.size - io.position
     return consume!(io, count, count)
 end
 
 "Reads as much as the file's size promises straight into the result. A pipe, or a file that grows, has more after that."
 function read_in_bulk(io::IOStream, most::Int)
-    unread = io.limit - io.position
+    unread = io.size - io.position
     offset = system_call(SYS_LSEEK, io.descriptor, 0, SEEK_CUR)
     expected = offset < 0 ? 0 : min(most, unread + filesize(io) - offset)
     expected <= unread && return read_through_buffer(io, most)
     bytes = buffer_new(UInt8, expected)
     buffer_copy!(bytes, 0, io.bytes, io.position, unread)
-    io.position = io.limit
+    io.position = io.size
     filled = unread + max(0, runtime(:system_transfer, SYS_READ, io.descriptor, bytes, unread, expected - unread))
     rest = read_through_buffer(io, most - filled)
     filled == expected && buffer_length(rest) == 0 && return bytes
@@ -112,7 +112,7 @@ end
 
 function read_at_most(io::IO, most::Int)
     out = IOBuffer()
-    while out.limit < most && !eof(io)
+    while out.size < most && !eof(io)
         write(out, read(io, UInt8))
     end
     return take_bytes!(out)
@@ -121,6 +121,13 @@ end
 read(io::IO) = byte_vector(read_at_most(io, typemax(Int)))
 read(io::IO, ::Type{String}) = new(String, read_at_most(io, typemax(Int)))
 readchomp(source) = chomp(read(source, String))
+readavailable(io::BufferedIO) = eof(io) ? UInt8[] : read(io, io.size - io.position)
+startswith(io::BufferedIO, prefix::Textual) = startswith(peek_text(io, ncodeunits(prefix)), prefix)
+
+function peek_text(io::BufferedIO, most::Int)
+    count = has_unread(io, most) ? most : io.size - io.position
+    return copy_string(io.bytes, io.position, count)
+end
 
 function read(io::IO, most::Integer; all::Bool = true)
     most >= 0 || throw_argument_error("the number of bytes to read must not be negative")
@@ -147,9 +154,9 @@ function length_through(io::BufferedIO, delimiter::UInt8)
     check_readable(io)
     searched = 0
     while true
-        found = find_byte(io.bytes, delimiter, io.position + searched, io.limit)
+        found = find_byte(io.bytes, delimiter, io.position + searched, io.size)
         searched = found - io.position
-        found < io.limit && return searched + 1
+        found < io.size && return searched + 1
         refill!(io) || return searched
     end
 end
@@ -180,9 +187,9 @@ function read_through(io::IO, delimiter::AbstractVector{UInt8}, keep::Bool)
     size = length(delimiter)
     while size > 0 && !eof(io)
         write(out, read(io, UInt8))
-        start = out.limit - size
+        start = out.size - size
         if start >= 0 && all(i -> buffer_get(out.bytes, start + i - 1) == delimiter[i], 1:size)
-            out.limit = keep ? out.limit : start
+            out.size = keep ? out.size : start
             break
         end
     end
@@ -194,6 +201,28 @@ readuntil(io::IO, delimiter::AbstractVector{UInt8}; keep::Bool = false) = byte_v
 
 function readuntil(io::IO, delimiter::Union{AbstractChar,AbstractString}; keep::Bool = false)
     return new(String, read_through(io, codeunits(string(delimiter)), keep))
+end
+
+"As `readuntil`, but writes to `to` what it reads."
+function copyuntil(to::IO, from, delimiter; keep::Bool = false)
+    write(to, readuntil(from, delimiter; keep))
+    return to
+end
+
+"As `readline`, but writes to `to` what it reads."
+function copyline(to::IO, from; keep::Bool = false)
+    write(to, readline(from; keep))
+    return to
+end
+
+"Asks for a line. An empty one means `default`, and the end of the input gives `nothing`."
+prompt(message::AbstractString; default::AbstractString = "") = prompt(stdin, stdout, message; default)
+
+function prompt(input::IO, output::IO, message::AbstractString; default::AbstractString = "")
+    print(output, message, isempty(default) ? ": " : " [$default]: ")
+    eof(input) && return nothing
+    answer = chomp(readline(input; keep = true))
+    return isempty(answer) ? default : answer
 end
 
 function countlines(io::IO; eol::AbstractChar = '\n')
@@ -212,7 +241,7 @@ skip_towards(io::IO, delimiter::UInt8) = read(io, UInt8)
 
 function skip_towards(io::BufferedIO, delimiter::UInt8)
     check_readable(io)
-    io.position = min(find_byte(io.bytes, delimiter, io.position, io.limit) + 1, io.limit)
+    io.position = min(find_byte(io.bytes, delimiter, io.position, io.size) + 1, io.size)
     return buffer_get(io.bytes, io.position - 1)
 end
 
@@ -265,6 +294,7 @@ eltype(::Type{<:EachLine}) = String
 IteratorSize(::Type{<:EachLine}) = SizeUnknown()
 isempty(lines::EachLine) = eof(lines.stream)
 last(lines::EachLine) = last(collect(lines))
+Iterators.reverse(lines::EachLine) = Iterators.reverse(collect(lines))
 
 struct ReadEachIterator{T,S<:IO}
     stream::S

@@ -8,7 +8,18 @@ getproperty(t::Tuple, i::Int) = t[i]
     name === :parameters && return type_parameters(T)
     name === :types && return fieldtypes(T)
     name === :super && return type_supertype(T)
+    name === :name && return typename(T)
     unsupported("the fields of a type object")
+end
+
+"What the types made from one declaration share. `W` is that type with no parameters given."
+struct TypeName{W} end
+
+typename(::Type{T}) where {T} = TypeName{type_wrapper(T)}()
+show(io::IO, ::TypeName{W}) where {W} = print(io, "typename(", W, ")")
+
+@constprop function getproperty(::TypeName{W}, name::Symbol) where {W}
+    name === :name ? name_of(W) : name === :wrapper ? W : unsupported("this field of a type's name")
 end
 
 "`x.name = value`, converted to the type of the field."
@@ -20,6 +31,8 @@ end
 @constprop setproperty!(m::Module, name::Symbol, value) = setfield!(m, name, value)
 
 getglobal(m::Module, name::Symbol) = getfield(m, name)
+@constprop setglobal!(m::Module, name::Symbol, value) = setfield!(m, name, value)
+@constprop isdefinedglobal(m::Module, name::Symbol) = isdefined(m, name)
 propertynames(x) = fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
 hasproperty(x, name::Symbol) = name in propertynames(x)
@@ -27,10 +40,17 @@ hasproperty(x, name::Symbol) = name in propertynames(x)
 "The names of the fields of a type, as a tuple."
 function fieldnames(::Type{T}) where {T}
     type_is_abstract(T) && throw_argument_error("type does not have a definite number of fields")
-    T <: DoubleWord ? () : field_names(T)
+    T <: Union{DoubleWord,String} ? () : field_names(T)
 end
 
-fieldname(T::Type, i::Integer) = fieldnames(T)[i]
+function fieldname(T::Type, i::Integer)
+    count = fieldcount(T)
+    i < 1 && throw_argument_error("Field numbers must be positive integers. $i is invalid.")
+    i > count && throw_argument_error("Cannot access field $i since type $T only has $count field$(count == 1 ? "" : "s").")
+    fieldnames(T)[i]
+end
+
+fieldindex(T::Type, name::Symbol) = hasfield(T, name) ? findfirst(==(name), fieldnames(T)) : throw_field_error(T, name)
 fieldcount(T::Type) = nfields(fieldnames(T))
 fieldtypes(::Type{T}) where {T} = types_of_fields(T, Val(fieldcount(T)))
 hasfield(T::Type, name::Symbol) = !type_is_abstract(T) && has_name(name, field_names(T)...)
@@ -54,7 +74,10 @@ typejoin(A::Type, B::Type, rest...) = fold_tuple(typejoin, type_join(A, B), rest
 function typeintersect(::Type{A}, ::Type{B}) where {A,B}
     A <: B && return A
     B <: A && return B
-    type_is_concrete(A) || type_is_concrete(B) ? Union{} : unsupported("typeintersect of two abstract types")
+    A isa Union && return Union{map(Member -> typeintersect(Member, B), union_members(A))...}
+    B isa Union && return typeintersect(B, A)
+    is_apart = type_is_concrete(A) || type_is_concrete(B) || !(type_wrapper(A) <: type_wrapper(B) || type_wrapper(B) <: type_wrapper(A))
+    is_apart ? Union{} : unsupported("typeintersect of two abstract types")
 end
 
 "`typejoin`, but Nothing and Missing stay apart in a Union."
@@ -93,6 +116,7 @@ isimmutable(x) = !ismutable(x)
 isbitstype(T) = T isa Type && type_is_bits(T)
 isbits(x) = type_is_bits(typeof(x))
 issingletontype(T) = isbitstype(T) && type_size(T) == 0
+isiterable(::Type{T}) where {T} = hasmethod(iterate, Tuple{T})
 
 "The number of bytes in a value, or in each value of a type."
 sizeof(x) = type_size(typeof(x))

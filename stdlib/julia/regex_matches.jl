@@ -38,6 +38,7 @@ haskey(m::RegexMatch, i::Integer) = 1 <= i <= length(m)
 haskey(m::RegexMatch, name::Union{AbstractString,Symbol}) = group_number(m.regex, String(name)) !== nothing
 keys(m::RegexMatch) = map(((i, name),) -> isempty(name) ? i : String(name), enumerate(group_names(m.regex)))
 Dict(m::RegexMatch) = Dict(pairs(m))
+NamedTuple(m::RegexMatch) = NamedTuple(Symbol(key) => m[key] for key in keys(m))
 
 function getindex(m::RegexMatch, name::Union{AbstractString,Symbol})
     group = group_number(m.regex, String(name))
@@ -82,9 +83,14 @@ function iterate(matches::RegexMatchIterator, state::Tuple{Int,Bool} = (0, false
 end
 
 "A replacement in which `\\1` and `\\g<name>` stand for groups."
-struct SubstitutionString{T<:AbstractString}
+struct SubstitutionString{T<:AbstractString} <: AbstractString
     string::T
 end
+
+ncodeunits(s::SubstitutionString) = ncodeunits(s.string)
+codeunit(s::SubstitutionString, i::Integer...) = codeunit(s.string, i...)
+isvalid(s::SubstitutionString, i::Integer) = isvalid(s.string, i)
+iterate(s::SubstitutionString, i::Int = 1) = iterate(s.string, i)
 
 print(io::IO, s::SubstitutionString) = print(io, s.string)
 show(io::IO, s::SubstitutionString) = print(io, "s\"", replace(s.string, "\"" => "\\\""), "\"")
@@ -109,7 +115,7 @@ function write_replacement(io::IO, replacement::SubstitutionString, s::AbstractS
                 write(io, group_text(s, spans, group))
             end
         else
-            write(io, read_escaped(source))
+            source.position = read_escape(io, replacement.string, source.position)
         end
     end
     return nothing
@@ -132,12 +138,4 @@ function read_group(source::IOBuffer, pattern, text::AbstractString)
     all(isdigit, name) && return parse(Int, name)
     named = pattern isa Regex ? group_number(pattern, name) : nothing
     return named === nothing ? throw_bad_replacement("Group $name not found in regex $pattern") : named
-end
-
-"The character that a backslash and the next one stand for."
-function read_escaped(source::IOBuffer)
-    letter = read(source, Char)
-    letter in "xuU" && unsupported("a character code in a substitution string")
-    place = findfirst(letter, "\\\"abefnrtv")
-    return place === nothing ? throw_argument_error("invalid escape sequence \\" * letter) : "\\\"\a\b\e\f\n\r\t\v"[place]
 end

@@ -75,3 +75,24 @@ function showerror(io::IO, e::MethodError)
         print(io, "no method matching ", e.f, "(", join(map(x -> "::" * type_string(Typeof(x)), args), ", "), ")")
     end
 end
+
+# Julia shows these with the number of a world or with values that the compiler does not keep.
+show(io::IO, ::Union{MethodError,UndefVarError}) = unsupported("`show` of a MethodError or an UndefVarError (`showerror` works)")
+
+function show(io::IO, e::TypeError)
+    getfield(e, :func) === :compiled && unsupported("`show` of this TypeError (`showerror` works)")
+    show_default(io, e)
+end
+
+function showerror(io::IO, e::LoadError)
+    print(io, "LoadError: ")
+    showerror(io, e.error)
+    print(io, "\nin expression starting at ", e.file, ":", e.line)
+end
+
+function showerror(io::IO, e::CompositeException)
+    isempty(e) && return print(io, "CompositeException()\n")
+    showerror(io, e.exceptions[1])
+    length(e) > 1 && print(io, "\n\n...and ", length(e) - 1, length(e) > 2 ? " more exceptions.\n" : " more exception.\n")
+    return nothing
+end

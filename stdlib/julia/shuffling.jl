@@ -47,9 +47,12 @@ randperm!(rng::AbstractRNG, items::Array) = shuffle!(rng, copyto!(items, 1:lengt
 "A random permutation that is one cycle."
 randcycle(n::Integer) = randcycle(TaskLocalRNG(), n)
 
-function randcycle(rng::AbstractRNG, n::Integer)
-    items = collect(one(n):n)
-    for i in 2:Int(n)
+randcycle(rng::AbstractRNG, n::Integer) = randcycle!(rng, Vector{typeof(n)}(undef, n))
+randcycle!(items::Array) = randcycle!(TaskLocalRNG(), items)
+
+function randcycle!(rng::AbstractRNG, items::Array)
+    copyto!(items, 1:length(items))
+    for i in 2:length(items)
         j = draw_position(rng, i - 1, position_mask(i))
         items[i], items[j] = items[j], items[i]
     end
@@ -59,7 +62,19 @@ end
 "The elements in their order, each kept with probability `p`."
 randsubseq(items::AbstractArray, p::Real) = randsubseq(TaskLocalRNG(), items, p)
 
-function randsubseq(rng::AbstractRNG, items::AbstractArray, p::Real)
-    0 <= p <= 1 || throw_argument_error("probability not in [0,1]")
-    eltype(items)[x for x in items if rand(rng) <= p]
+randsubseq(rng::AbstractRNG, items::AbstractArray, p::Real) = randsubseq!(rng, eltype(items)[], items, p)
+randsubseq!(kept::AbstractVector, items::AbstractArray, p::Real) = randsubseq!(TaskLocalRNG(), kept, items, p)
+
+function randsubseq!(rng::AbstractRNG, kept::AbstractVector, items::AbstractArray, p::Real)
+    0 <= p <= 1 || throw_argument_error("probability $p not in [0,1]")
+    empty!(kept)
+    p > 0.15 && return append!(kept, Filter(_ -> p == 1 || rand(rng) <= p, items))
+    # The gaps between rare choices are exponential, so one draw finds the next.
+    mean_gap = -1 / log1p(-p)
+    last_kept = 0
+    while p > 0 && (gap = randexp(rng) * mean_gap) < length(items) - last_kept
+        last_kept += ceil(Int, gap)
+        push!(kept, items[last_kept])
+    end
+    kept
 end

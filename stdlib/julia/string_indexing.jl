@@ -135,6 +135,7 @@ function isascii(s::AbstractString)
 end
 
 firstindex(::AbstractString) = 1
+first(s::DenseString) = s[1]
 lastindex(s::AbstractString) = isempty(s) ? 0 : char_start(s, ncodeunits(s) - 1) + 1
 
 "Whether a character starts at index `i`; with no index, whether the text is valid Unicode."
@@ -205,7 +206,7 @@ end
 end
 
 getindex(s::String, r::AbstractUnitRange{<:Integer}) = String(SubString(s, r))
-getindex(s::SubString{String}, r::AbstractUnitRange{<:Integer}) = SubString(s, r)
+getindex(s::AbstractString, r::AbstractUnitRange{<:Integer}) = SubString(s, r)
 getindex(s::AbstractString, ::Colon) = s
 getindex(s::AbstractString, indices::AbstractVector{<:Integer}) = join(s[i] for i in indices)
 getindex(::AbstractString, ::AbstractVector{Bool}) = throw_argument_error("logical indexing not supported for strings")
@@ -214,6 +215,8 @@ view(s::AbstractString, r::AbstractUnitRange{<:Integer}) = SubString(s, r)
 maybeview(s::AbstractString, r::AbstractUnitRange{<:Integer}) = SubString(s, r)
 
 SubString(s::AbstractString) = slice(s, 0, ncodeunits(s))
+parent(s::SubString) = s.string
+parentindices(s::SubString) = (s.offset+1:thisind(s.string, s.offset + ncodeunits(s)),)
 SubString(s::AbstractString, i::Integer) = SubString(s, i, lastindex(s))
 SubString(s::AbstractString, r::AbstractUnitRange{<:Integer}) = SubString(s, first(r), last(r))
 

@@ -14,7 +14,7 @@ struct SubString{T<:AbstractString} <: AbstractString
     string::T
     offset::Int
     ncodeunits::Int
-    SubString{String}(s::AbstractString, i::Integer, j::Integer) = SubString(s, i, j)
+    SubString{String}(s::AbstractString, indices...) = SubString(s, indices...)
 end
 
 const DenseString = Union{String,SubString{String}}
@@ -23,7 +23,14 @@ const Textual = Union{AbstractString,AbstractChar}
 
 text_bytes(s::String) = getfield(s, :bytes)
 text_bytes(s::SubString{String}) = getfield(getfield(s, :string), :bytes)
-text_bytes(s::AbstractString) = unsupported("this operation on a string type of the program's own")
+
+"A string of the program's own type is copied at each use, which is slow but spares the library a second set of methods."
+function text_bytes(s::AbstractString)
+    bytes = text_bytes(String(map(Char, collect(s))))
+    buffer_length(bytes) == ncodeunits(s) || unsupported("this operation on a string whose code units are not UTF-8")
+    return bytes
+end
+
 
 text_offset(s::AbstractString) = 0
 text_offset(s::SubString{String}) = getfield(s, :offset)
@@ -199,6 +206,7 @@ IndexStyle(::Type{<:CodeUnits}) = IndexLinear()
 iterate(units::CodeUnits, i::Int = 1) = 0 < i <= length(units) ? (codeunit(units.s, i), i + 1) : nothing
 String(units::CodeUnits{UInt8}) = String(units.s)
 Vector{UInt8}(s::DenseString) = collect(codeunits(s))
+Array{UInt8}(s::DenseString) = Vector{UInt8}(s)
 Vector{Char}(s::AbstractString) = collect(s)
 
 function getindex(units::CodeUnits, i::Int)
@@ -210,7 +218,3 @@ codeunit(s::DenseString, i::Integer) = byte_at(s, checked_position(s, Int(i)))
 codeunit(::DenseString) = UInt8
 
 checked_position(s::AbstractString, i::Int) = check_index(i - 1, ncodeunits(s), throw_bounds_error, s, i)
-
-transcode(::Type{String}, s::String) = s
-transcode(::Type{String}, bytes::AbstractVector{UInt8}) = String(bytes)
-transcode(::Type{UInt8}, s::String) = codeunits(s)

@@ -7,6 +7,7 @@ const SYS_STAT = 4
 const SYS_FSTAT = 5
 const SYS_LSTAT = 6
 const SYS_LSEEK = 8
+const SYS_ACCESS = 21
 const SYS_DUP = 32
 const SYS_DUP2 = 33
 const SYS_GETPID = 39
@@ -82,6 +83,7 @@ showerror(io::IO, e::SystemError) = print(io, "SystemError: ", e.prefix, ": ", e
 showerror(io::IO, e::IOError) = print(io, "IOError: ", e.msg)
 
 @noinline throw_system_error(operation::String, number::Int) = throw(SystemError(operation, number))
+Libc.strerror(number::Integer) = error_field(Int(number), 2)
 
 "Throws the IOError for a call's negative result. `call` shows the call and its arguments."
 @noinline function throw_io_error(call::String, result::Int)

@@ -18,6 +18,7 @@ mutable struct DefaultTestSet <: AbstractTestSet
     children::Vector{DefaultTestSet}
     start::UInt64
     nanoseconds::UInt64
+    paused_generator
 end
 
 struct TestSetException <: Exception
@@ -38,7 +39,8 @@ showerror(io::IO, e::Union{TestSetException,FallbackTestSetException}) = print(i
 const OPEN_TEST_SETS = DefaultTestSet[]
 
 @noinline function start_test_set(description::String, verbose::Bool, showtiming::Bool)
-    push!(OPEN_TEST_SETS, DefaultTestSet(description, verbose, showtiming, zeros(Int, TOTAL), DefaultTestSet[], time_ns(), 0))
+    set = DefaultTestSet(description, verbose, showtiming, zeros(Int, TOTAL), DefaultTestSet[], time_ns(), 0, rewind_generator())
+    push!(OPEN_TEST_SETS, set)
     return nothing
 end
 
@@ -64,6 +66,7 @@ shows_children(set::DefaultTestSet) = set.verbose || has_faults(set)
 @noinline function finish_test_set()
     set = pop!(OPEN_TEST_SETS)
     set.nanoseconds = time_ns() - set.start
+    resume_generator(set.paused_generator)
     if !isempty(OPEN_TEST_SETS)
         push!(OPEN_TEST_SETS[end].children, set)
         return set

@@ -60,3 +60,28 @@ Unicode.isassigned(c::Union{Char,Integer}) = has_category(Char(c), 1, 29)
 function isequal_normalized(a::AbstractString, b::AbstractString; casefold::Bool = false, stripmark::Bool = false)
     return Unicode.normalize(a; casefold, stripmark) == Unicode.normalize(b; casefold, stripmark)
 end
+
+"Text or its code units in UTF-8, UTF-16 or UTF-32, by the width of `T`."
+function transcode(::Type{T}, s::AbstractString) where {T<:Union{String,UInt8,UInt16,UInt32,Int32}}
+    T === String && return String(s)
+    T === UInt8 && return codeunits(String(s))
+    isvalid(s) || unsupported("transcoding invalid text")
+    units = T[]
+    for c in s
+        code = Int(c)
+        T === UInt16 && code > 0xffff ? push!(units, 0xd7c0 + code >> 10, 0xdc00 + code & 0x3ff) : push!(units, code)
+    end
+    return units
+end
+
+function transcode(::Type{T}, units::AbstractVector{U}) where {T,U<:Union{UInt8,UInt16,UInt32,Int32}}
+    T === U && return units
+    U === UInt8 && return transcode(T, String(units))
+    codes = Int[]
+    for unit in units
+        completes_pair = U === UInt16 && 0xdc00 <= unit <= 0xdfff && !isempty(codes) && 0xd800 <= codes[end] <= 0xdbff
+        push!(codes, completes_pair ? (pop!(codes) - 0xd7c0) << 10 + (unit - 0xdc00) : unit)
+    end
+    text = String(map(Char, codes))
+    return T === UInt8 ? Vector{UInt8}(text) : transcode(T, text)
+end

@@ -83,6 +83,8 @@ function fill_draws!(from_bits, rng, items)
         for i in 1:length(items)
             items[i] = from_bits(rng, float_to_int(items[i]))
         end
+    elseif rng isa MersenneTwister && items isa Array{Float64} && length(items) >= 13
+        fill_from_floats!(from_bits, rng, items)
     else
         for i in eachindex(items)
             items[i] = shaped_draws(from_bits, rng, eltype(items))

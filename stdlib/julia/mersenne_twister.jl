@@ -1,0 +1,126 @@
+# `MersenneTwister`: Saito and Matsumoto's dSFMT-19937, which makes floats in [1, 2) two at a time.
+# Julia draws them ahead into one store for floats and one for integers, so the numbers depend on those stores' sizes.
+
+const TWISTER_WORDS = 382
+const TWISTER_STORE = 1002
+
+"A generator that gives Julia's numbers for a seed."
+mutable struct MersenneTwister <: AbstractRNG
+    # A ring of the latest outputs, and then two words that are carried from step to step.
+    state::Vector{UInt64}
+    oldest::Int
+    # Each store is used up from its end.
+    floats::Vector{UInt64}
+    integers::Vector{UInt64}
+    is_seeded::Bool
+end
+
+MersenneTwister(seed = nothing) = seed!(MersenneTwister(UInt64[], 0, UInt64[], UInt64[], false), seed)
+copy(rng::MersenneTwister) = MersenneTwister(copy(rng.state), rng.oldest, copy(rng.floats), copy(rng.integers), rng.is_seeded)
+show(io::IO, ::MersenneTwister) = unsupported("showing a generator")
+
+function ==(a::MersenneTwister, b::MersenneTwister)
+    return a.state == b.state && a.oldest == b.oldest && a.floats == b.floats && a.integers == b.integers
+end
+
+function seed!(rng::MersenneTwister, seed)
+    halves = spread_key(map(bswap, collect(sha256(seed_bytes(seed === nothing ? entropy() : seed)))))
+    state = [UInt64(halves[i+1]) << 32 | halves[i] for i in 1:2:length(halves)]
+    for i in 1:TWISTER_WORDS
+        state[i] = state[i] & 0x000fffffffffffff | 0x3ff0000000000000
+    end
+    # The parity of these bits decides whether the period is full.
+    checked = xor(xor(state[end-1], 0x90014964b32f4329) & 0x3d84e1ac0dc82880, xor(state[end], 0x3b8d12ac548a7c7a) & 1)
+    state[end] = xor(state[end], iseven(count_ones(checked)))
+    rng.state = state
+    rng.oldest = 0
+    rng.is_seeded = seed !== nothing
+    empty!(rng.floats)
+    empty!(rng.integers)
+    return rng
+end
+
+"The state's 32-bit halves, into which two rounds mix the key."
+function spread_key(key::Vector{UInt32})
+    size = 2 * TWISTER_WORDS + 4
+    halves = fill(0x8b8b8b8b, size)
+    for (combine, mix, factor) in ((xor, +, 0x0019660d), (+, xor, 0x5d588b65)), i in 0:size-1
+        here, middle, lagged, before = map(offset -> mod(i + offset, size) + 1, (0, 378, 389, -1))
+        r = combine(halves[here], halves[middle], halves[before])
+        r = xor(r, r >> 27) * factor
+        halves[middle] = mix(halves[middle], r)
+        r += (mix === xor ? -i : i == 0 ? length(key) : i + get(key, i, 0)) % UInt32
+        halves[lagged] = mix(halves[lagged], r)
+        halves[here] = r
+    end
+    return halves
+end
+
+"The bits of the next floats, of which there must be an even number."
+function twister_outputs(rng::MersenneTwister, count::Int)
+    state = rng.state
+    outputs = Vector{UInt64}(undef, count)
+    low = state[TWISTER_WORDS+1]
+    high = state[TWISTER_WORDS+2]
+    at = rng.oldest
+    for i in 1:2:count
+        ahead = at < TWISTER_WORDS - 234 ? at + 234 : at + 234 - TWISTER_WORDS
+        low, high = xor(state[at+1] << 19, bitrotate(high, 32), state[ahead+1]), xor(state[at+2] << 19, bitrotate(low, 32), state[ahead+2])
+        outputs[i] = state[at+1] = xor(state[at+1], low >> 12, low & 0x000ffafffffffb3f)
+        outputs[i+1] = state[at+2] = xor(state[at+2], high >> 12, high & 0x000ffdfffc90fffd)
+        at = at + 2 == TWISTER_WORDS ? 0 : at + 2
+    end
+    state[TWISTER_WORDS+1] = low
+    state[TWISTER_WORDS+2] = high
+    rng.oldest = at
+    return outputs
+end
+
+function next_float_bits(rng::MersenneTwister)
+    isempty(rng.floats) && (rng.floats = reverse!(twister_outputs(rng, TWISTER_STORE)))
+    return pop!(rng.floats)
+end
+
+function next_word(rng::MersenneTwister)
+    isempty(rng.integers) && (rng.integers = twister_integers(rng))
+    return pop!(rng.integers)
+end
+
+"A float's top 12 bits are fixed, so one more pair of floats makes up those of each four pairs."
+@noinline function twister_integers(rng::MersenneTwister)
+    words = twister_outputs(rng, TWISTER_STORE + 252)
+    for pair in 0:TWISTER_STORE÷2-1
+        spare = TWISTER_STORE + 2 * (pair >> 2)
+        filling = new(UInt128, words[spare+1], words[spare+2]) << (48 - 12 * (pair & 3))
+        words[2pair+1] = xor(words[2pair+1], filling.low)
+        words[2pair+2] = xor(words[2pair+2], filling.high)
+    end
+    return resize!(words, TWISTER_STORE)
+end
+
+draw_52_bits(rng::MersenneTwister) = (next_float_bits(rng) & 0x000fffffffffffff) % Int
+
+function draw_scalar(rng::MersenneTwister, ::Type{T}) where {T}
+    T === Float64 && return bitcast(Float64, next_float_bits(rng)) - 1.0
+    T === Float32 && return Float32(draw_52_bits(rng) & 0x007fffff) / 8388608.0f0
+    return type_size(T) === 8 ? next_word(rng) % T : next_float_bits(rng) % T
+end
+
+"Fills an array from the bits of floats. Most of a long one bypasses the store."
+function fill_from_floats!(from_bits, rng::MersenneTwister, items::Array{Float64})
+    direct = length(items) < TWISTER_WORDS + 2 ? 0 : (length(items) - 2) & -2
+    bits = twister_outputs(rng, direct)
+    for _ in direct+1:length(items)
+        push!(bits, next_float_bits(rng))
+    end
+    for i in eachindex(bits)
+        items[i] = from_bits(rng, (bits[i] & 0x000fffffffffffff) % Int)
+    end
+    return items
+end
+
+function fill_in_bulk!(rng::MersenneTwister, items::Array{T}) where {T}
+    T === Float64 && return fill_from_floats!((_, bits) -> bits / 4503599627370496.0, rng, items)
+    rng.is_seeded && unsupported("an array of this type from a seeded MersenneTwister")
+    return map!(_ -> draw(rng, T), items, items)
+end

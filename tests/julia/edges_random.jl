@@ -1,0 +1,28 @@
+# Seeded draws: from odd sources, from the types of the program, in tests and from a MersenneTwister.
+report(xs...) = println(join(map(repr, xs), " | "))
+fails(f) = try f(); println("no error") catch e; println(nameof(typeof(e))) end
+using Random, Test
+struct Die
+    sides::Int
+end
+Random.rand(rng::AbstractRNG, die::Random.SamplerTrivial{Die}) = rand(rng, 1:die[].sides)
+Random.rand(rng::AbstractRNG, ::Random.SamplerType{Die}) = Die(rand(rng, 4:20))
+rng = Xoshiro("text")
+report(rand(rng, Die(6)), rand(rng, Die), rand(rng, 0), rand(rng, typemin(Int):typemax(Int)), rand(rng, "é"), randn(rng), bitrand(rng, 3))
+report(shuffle(rng, Int[]), shuffle!(rng, [1, 2, 3]), randsubseq(rng, 1:50, 0.1), randcycle!(rng, zeros(Int, 4)))
+fails(() -> rand(1:0))
+fails(() -> rand(1.5))
+twister = MersenneTwister(42)
+report(rand(twister), rand(twister, 1:6, 3), rand(twister, Int8), rand(twister, Float32), rand(twister, UInt128), randperm(twister, 4))
+report(rand(twister, 1001)[998:end], randn(twister, 20)[end], rand(copy(twister)) == rand(twister))
+Random.seed!(3)
+report(rand())
+@testset "each set starts from the seed" showtiming = false begin
+    report(rand())
+    @testset "inner" begin
+        report(rand())
+        @test_throws DivideError 1 ÷ 0
+    end
+    @test rand() < 1
+end
+report(rand())
