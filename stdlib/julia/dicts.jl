@@ -323,7 +323,8 @@ Dict(pair::Pair) = dict_of(Dict, (pair,))
 # A dictionary of kind `D` whose types suit the items: as they are declared or inferred, or else as they turn out.
 function dict_of(::Type{D}, items) where {D}
     T = IteratorEltype(items) isa HasEltype ? eltype(items) : inferred_eltype(items)
-    if type_is_concrete(T) && T <: Union{Pair,Tuple{Any,Any}} && !(T <: VarTuple)
+    is_declared = IteratorEltype(items) isa HasEltype && T isa DataType
+    if (is_declared || type_is_concrete(T)) && T <: Union{Pair,Tuple{Any,Any}} && !(T <: VarTuple)
         Exact = D{fieldtype(T, 1),fieldtype(T, 2)}
         return is_vague_source(items) ? store_all!(Exact(), items) : Exact(items)
     end
