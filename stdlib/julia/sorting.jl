@@ -53,63 +53,6 @@ function sort_vector!(a, order, alg)
     return a
 end
 
-function sort_elements!(elements::Unchecked{T}, n::Int, order) where {T}
-    if n <= 20
-        insertion_sort!(elements, 1, n, order)
-    elseif has_radix_key(T, order) && n >= 40
-        radix_sort!(elements, n, order)
-    else
-        merge_sort!(elements, unchecked(new_vector(T, n)), 1, n, order)
-    end
-    return nothing
-end
-
-@noinline function insertion_sort!(elements, from::Int, to::Int, order)
-    for i in from+1:to
-        x = elements[i]
-        j = i
-        while j > from && lt(order, x, elements[j-1])
-            elements[j] = elements[j-1]
-            j -= 1
-        end
-        elements[j] = x
-    end
-    return nothing
-end
-
-"Sorts the elements from `from` to `to`, using the same places of `spare`."
-function merge_sort!(elements, spare, from::Int, to::Int, order)
-    copy_elements!(spare, from - 1, elements, from - 1, to - from + 1)
-    return merge_into!(elements, spare, from, to, order)
-end
-
-"Given two copies of a stretch, sorts `target`'s. The copies swap roles at each level, so nothing is copied back."
-function merge_into!(target, source, from::Int, to::Int, order)
-    to - from < 6 && return insertion_sort!(target, from, to, order)
-    middle = (from + to) >> 1
-    merge_into!(source, target, from, middle, order)
-    merge_into!(source, target, middle + 1, to, order)
-    left = from
-    right = middle + 1
-    place = from
-    if lt(order, source[right], source[middle])
-        while (left <= middle) & (right <= to)
-            takes_right = lt(order, source[right], source[left])::Bool
-            target[place] = source[ifelse(takes_right, right, left)]
-            place += 1
-            right += Int(takes_right)
-            left += Int(!takes_right)
-        end
-    end
-    for i in left:middle
-        target[place+i-left] = source[i]
-    end
-    for i in right:to
-        target[i] = source[i]
-    end
-    return nothing
-end
-
 "The indices that would sort the vector. The keywords are those of `sort!`."
 @constprop function sortperm(
     a::AbstractArray;
@@ -152,53 +95,6 @@ end
 "Stores in `indices` a permutation that is right at `k`, and returns that part."
 function partialsortperm!(indices::AbstractVector{<:Integer}, a::AbstractVector, k; initialized = false, options...)
     return maybeview(sortperm!(indices, a; options...), k)
-end
-
-"Sorts a stretch that holds the places `low` to `high`, after stable partitions have narrowed it."
-function sort_part!(a, low::Int, high::Int, order)
-    elements = unchecked(a)
-    spare = unchecked(new_vector(eltype(a), length(a)))
-    from = 1
-    to = length(a)
-    while to - from > 40
-        pivot = elements[pivot_position(elements, from, to, order)]
-        early_end = partition_stably!(x -> lt(order, x, pivot), elements, spare, from, to)
-        # With nothing before the pivot, splitting off its ties makes progress.
-        split = early_end >= from ? early_end : partition_stably!(x -> !lt(order, pivot, x), elements, spare, from, to)
-        if from <= split < low
-            from = split + 1
-        elseif high <= split < to
-            to = split
-        else
-            break
-        end
-    end
-    merge_sort!(elements, spare, from, to, order)
-    return a
-end
-
-"The position of the median of three elements."
-function pivot_position(elements, from::Int, to::Int, order)
-    quarter = (to - from) >> 2
-    i = from + quarter
-    j = i + quarter
-    k = j + quarter
-    rises = lt(order, elements[i], elements[j])
-    rises == lt(order, elements[j], elements[k]) && return j
-    return rises == lt(order, elements[i], elements[k]) ? k : i
-end
-
-"Moves the elements that are early to the front, keeping each side's order, and returns the last one's position."
-@inline function partition_stably!(is_early, elements, spare, from::Int, to::Int)
-    late = 0
-    for i in from:to
-        x = elements[i]
-        elements[i-late] = x
-        spare[late+1] = x
-        late += Int(!is_early(x))
-    end
-    copy_elements!(elements, to - late, spare, 0, late)
-    return to - late
 end
 
 "A copy whose rows (`dims = 1`) or columns are sorted as wholes."

@@ -57,7 +57,7 @@ function slice(s::AbstractString, from::Int, to::Int)
 end
 
 function copy_string(bytes::Buffer{UInt8}, offset::Int, count::Int)
-    copied = buffer_new(UInt8, count)
+    copied = buffer_blank(UInt8, count)
     buffer_copy!(copied, 0, bytes, offset, count)
     return String(copied)
 end
@@ -110,7 +110,14 @@ end
 # Whether `part` lies at `position` of `s`, which has room for it there.
 function has_bytes_at(s::AbstractString, position::Int, part::AbstractString)
     count = ncodeunits(part)
-    return common_length(text_bytes(s), text_offset(s) + position, text_bytes(part), text_offset(part), count) == count
+    done = 0
+    while count - done > 8
+        word_at(s, position + done) === word_at(part, done) || return false
+        done += 8
+    end
+    count == 0 && return true
+    difference = xor_int(word_at(s, position + done), word_at(part, done))
+    return shl_int(difference, 64 - 8 * (count - done)) === 0x0000000000000000
 end
 
 egal(a::String, b::String) = a == b
@@ -151,19 +158,19 @@ string(xs...) = print_to_string(xs)
 string(s::AbstractString) = String(s)
 
 function string(c::Char)
-    bytes = buffer_new(UInt8, ncodeunits(c))
+    bytes = buffer_blank(UInt8, ncodeunits(c))
     put_piece!(bytes, 0, c)
     return String(bytes)
 end
 
 function string(a::TextPiece, b::TextPiece)
-    bytes = buffer_new(UInt8, ncodeunits(a) + ncodeunits(b))
+    bytes = buffer_blank(UInt8, ncodeunits(a) + ncodeunits(b))
     put_piece!(bytes, put_piece!(bytes, 0, a), b)
     return String(bytes)
 end
 
 function string(a::TextPiece, b::TextPiece, c::TextPiece)
-    bytes = buffer_new(UInt8, ncodeunits(a) + ncodeunits(b) + ncodeunits(c))
+    bytes = buffer_blank(UInt8, ncodeunits(a) + ncodeunits(b) + ncodeunits(c))
     position = put_piece!(bytes, 0, a)
     position = put_piece!(bytes, position, b)
     put_piece!(bytes, position, c)
@@ -182,7 +189,7 @@ repeat(s::Textual, count::Integer) = repeat_text(string(s), Int(count))
 function repeat_text(s::String, count::Int)
     count < 0 && throw_argument_error(string("can't repeat a string ", count, " times"))
     total = checked_mul(ncodeunits(s), count)
-    bytes = buffer_new(UInt8, total)
+    bytes = buffer_blank(UInt8, total)
     total == 0 && return String(bytes)
     filled = put_piece!(bytes, 0, s)
     while filled < total

@@ -78,7 +78,28 @@ unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, size: usize) -> *mut 
 #[unsafe(naked)]
 #[unsafe(no_mangle)]
 unsafe extern "C" fn memset(to: *mut u8, byte: i32, size: usize) -> *mut u8 {
-    naked_asm!("mov r8, rdi", "mov eax, esi", "mov rcx, rdx", "rep stosb", "mov rax, r8", "ret")
+    naked_asm!(
+        "mov r8, rdi",
+        "movzx eax, sil",
+        "mov rcx, rdx",
+        // The string instruction is slow to start, so short runs go by words.
+        "cmp rdx, 256",
+        "jae 4f",
+        "mov rsi, 0x0101010101010101",
+        "imul rax, rsi",
+        "2: cmp ecx, 8",
+        "jb 3f",
+        "sub ecx, 8",
+        "mov [rdi + rcx], rax",
+        "jmp 2b",
+        "3: sub ecx, 1",
+        "jb 5f",
+        "mov [rdi + rcx], al",
+        "jmp 3b",
+        "4: rep stosb",
+        "5: mov rax, r8",
+        "ret",
+    )
 }
 
 #[unsafe(naked)]
