@@ -92,6 +92,7 @@ impl Specialiser<'_> {
             {
                 "Base".into()
             }
+            _ if name.ends_with("SortAlg") => "Base.Sort".into(),
             _ if host.exports("Order", name) => "Base.Order".into(),
             _ if host.julia_has("Iterators", name) && !IMPORTED_BY_ITERATORS.contains(&name) => {
                 "Base.Iterators".into()

@@ -20,18 +20,20 @@ pub trait Naming {
     fn prefix(&self, decl: Decl) -> String;
 }
 
-/// The aliases that printing prefers: a declaration, the text of its last parameter, and the alias.
-const ALIASES: &[(&str, &str, &str)] = &[
-    ("Array", "1", "Vector"),
-    ("Array", "2", "Matrix"),
-    ("AbstractArray", "1", "AbstractVector"),
-    ("AbstractArray", "2", "AbstractMatrix"),
-    ("DenseArray", "1", "DenseVector"),
-    ("DenseArray", "2", "DenseMatrix"),
-    ("BitArray", "1", "BitVector"),
-    ("BitArray", "2", "BitMatrix"),
-    ("Complex", "Float64", "ComplexF64"),
-    ("Complex", "Float32", "ComplexF32"),
+/// The aliases that printing prefers: a declaration, the texts of its parameters, and the alias, which keeps each `_`.
+const ALIASES: &[(&str, &[&str], &str)] = &[
+    ("Array", &["_", "1"], "Vector"),
+    ("Array", &["_", "2"], "Matrix"),
+    ("AbstractArray", &["_", "1"], "AbstractVector"),
+    ("AbstractArray", &["_", "2"], "AbstractMatrix"),
+    ("DenseArray", &["_", "1"], "DenseVector"),
+    ("DenseArray", &["_", "2"], "DenseMatrix"),
+    ("BitArray", &["1"], "BitVector"),
+    ("BitArray", &["2"], "BitMatrix"),
+    ("Complex", &["Float64"], "ComplexF64"),
+    ("Complex", &["Float32"], "ComplexF32"),
+    ("Slices", &["_", "Tuple{Int64, Colon}", "_", "_", "1"], "RowSlices"),
+    ("Slices", &["_", "Tuple{Colon, Int64}", "_", "_", "1"], "ColumnSlices"),
 ];
 
 /// A tuple of more equal elements than this is an `NTuple`.
@@ -105,6 +107,7 @@ impl Printer<'_> {
                 format!("0x{bits:0digits$x}", digits = width as usize / 4)
             }
             (_, Some(DeclKind::Primitive(_))) => (bits as i64).to_string(),
+            ("Colon", _) => "Colon()".into(),
             (_, Some(DeclKind::Function)) => name["typeof(".len()..name.len() - 1].into(),
             _ => format!("{name}()"),
         }
@@ -114,26 +117,27 @@ impl Printer<'_> {
         let data = &self.types.decls[decl];
         let prefix = if self.naming.is_visible(decl) { String::new() } else { self.naming.prefix(decl) };
         match data.kind {
+            DeclKind::Function if data.in_library && data.name.as_str() == ":" => return "Colon".into(),
             DeclKind::Function => return format!("typeof({prefix}{})", data.name),
             DeclKind::NamedTuple if let Some(text) = self.named_tuple(params[0], params[1]) => return text,
             _ => {}
         }
-        let mut texts = self.list(params);
+        let texts = self.list(params);
         let mut name = data.name.as_str();
-        let alias =
-            ALIASES.iter().find(|alias| alias.0 == name && texts.last().is_some_and(|last| last == alias.1));
-        if let Some(alias) = alias.filter(|_| data.in_library) {
-            name = alias.2;
-            texts.pop();
+        let mut places: Vec<usize> = (0..params.len()).collect();
+        if let Some((pattern, alias)) = self.alias(decl, &texts) {
+            name = alias;
+            places.retain(|&place| pattern[place] == "_");
         }
         // A last parameter that is free within its declared bounds goes unsaid.
-        while let Some(index) = texts.len().checked_sub(1)
+        while let Some(&index) = places.last()
             && let TypeData::Var(var) = *self.types.data(params[index])
             && self.anonymous.contains(&var)
             && self.has_same_bounds(var, data.variables[index])
         {
-            texts.pop();
+            places.pop();
         }
+        let texts: Vec<&str> = places.into_iter().map(|place| texts[place].as_str()).collect();
         if texts.is_empty() {
             format!("{prefix}{name}")
         } else {
@@ -287,10 +291,21 @@ impl Printer<'_> {
     }
 
     fn has_alias(&mut self, ty: Type) -> bool {
-        let (Some(decl), Some(&last)) = (self.types.decl_of(ty), self.types.params(ty).last()) else {
-            return false;
+        let Some(decl) = self.types.decl_of(ty) else { return false };
+        let texts = self.list(self.types.params(ty));
+        self.alias(decl, &texts).is_some()
+    }
+
+    /// The pattern and the name of the alias for a declaration with these parameters.
+    fn alias(&self, decl: Decl, params: &[String]) -> Option<(&'static [&'static str], &'static str)> {
+        let data = &self.types.decls[decl];
+        let fits = |pattern: &[&str]| {
+            pattern.len() == params.len()
+                && pattern.iter().zip(params).all(|(wanted, param)| *wanted == "_" || wanted == param)
         };
-        let last = self.text(last);
-        ALIASES.iter().any(|alias| alias.0 == self.types.decls[decl].name.as_str() && alias.1 == last)
+        let found = ALIASES
+            .iter()
+            .find(|(name, pattern, _)| data.in_library && *name == data.name.as_str() && fits(pattern));
+        found.map(|&(_, pattern, alias)| (pattern, alias))
     }
 }

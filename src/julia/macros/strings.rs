@@ -28,6 +28,7 @@ pub fn text(call: &Call) -> Expanded {
     Ok(match call.name {
         "@s_str" => call.library("SubstitutionString", [string]),
         "@dateformat_str" => call.library("DateFormat", [string]),
+        "@format_str" => call.library("Format", [string]),
         "@v_str" => call.library("VersionNumber", [string]),
         "@MIME_str" => {
             let name = call.literal(Literal::Symbol(String::from_utf8_lossy(text).as_ref().into()));
@@ -78,7 +79,7 @@ pub fn number(call: &Call) -> Expanded {
         _ if !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix)) => {
             return Ok(call.fill("parse(BigInt, $text)", &[("text", &call.string(&text))]));
         }
-        _ if text.parse::<f64>().is_ok() => return Ok(Expr::unsupported("BigFloat", call.span)),
+        _ if text.parse::<f64>().is_ok() => return Ok(call.library("big_literal", [call.string(&text)])),
         _ => return Err(invalid("number")),
     };
     let bits = bits.ok_or_else(|| invalid(ty))?;

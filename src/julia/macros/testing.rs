@@ -81,6 +81,12 @@ pub fn no_warning(call: &Call) -> Expanded {
     Ok(call.fill("record_silence($site, () -> $work)", &[("site", &site(call, work)), ("work", work)]))
 }
 
+pub fn warning(call: &Call) -> Expanded {
+    let [message, work] = call.args else { return Err(call.misused("message expression")) };
+    let holes = [("site", &site(call, work)), ("message", message), ("work", work)];
+    Ok(call.fill("record_warning($site, $message, () -> $work)", &holes))
+}
+
 pub fn set(call: &Call) -> Expanded {
     let misused = || call.misused("[\"name\"] [verbose = true] begin ... end");
     let [options @ .., body] = call.args else { return Err(misused()) };
