@@ -80,7 +80,7 @@ pub enum World {
 pub enum Rejection {
     Refused(Vec<Refusal>),
     /// Its types do not close, because of this.
-    NeedsOpenWorld(String),
+    NeedsOpenWorld(Refusal),
 }
 
 /// Why a program cannot be compiled.
@@ -105,7 +105,7 @@ struct Specialiser<'h> {
     refusals: Vec<Refusal>,
     options: Options,
     /// What has made the closed world give up.
-    obstacle: Option<String>,
+    obstacle: Option<Refusal>,
 }
 
 /// Compiles a whole program.
@@ -129,7 +129,7 @@ pub fn specialise(items: Vec<Item>, host: &mut dyn Host, options: Options) -> Re
 pub struct Findings {
     pub faults: Vec<Fault>,
     /// Why the program's types do not close, if they do not. What comes after that is not checked.
-    pub obstacle: Option<String>,
+    pub obstacle: Option<Refusal>,
 }
 
 /// Infers a whole program, going on after statements that fail, and writes no code.

@@ -125,8 +125,12 @@ fn drive(options: Options, job: impl FnOnce(&mut Driver) -> Result<ExitCode, Fai
         }
         Err(Failure::System(cause)) => complain(cause),
         Err(Failure::NeedsOpenWorld(obstacle)) => {
-            let message = format!("this program can only be compiled while it runs, because of {obstacle}");
-            let error = diagnostics::Diagnostic::error(Default::default(), message);
+            let message =
+                format!("this code may need {}, and so can only be compiled while it runs", obstacle.message);
+            let error = diagnostics::Diagnostic::error(
+                crate::source::Span::new(obstacle.span.start, obstacle.span.end),
+                message,
+            );
             diagnostics::report(
                 &[error.hint("use `pjuliac run`, or make an executable without `--world closed`")],
                 &driver.sources,

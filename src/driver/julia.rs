@@ -32,7 +32,10 @@ impl Driver {
     pub fn compile_julia(&mut self, path: &Path) -> Result<ir::Program, Failure> {
         let items = self.lower_julia(path)?;
         if self.options.world == World::Open {
-            return Err(Failure::NeedsOpenWorld("`--world open`".into()));
+            return Err(Failure::NeedsOpenWorld(Refusal {
+                span: Default::default(),
+                message: "`--world open`".into(),
+            }));
         }
         let library = self.timed("index library", |_| Library::load()).map_err(io::Error::other)?;
         if self.viewer.is_in_use() {
@@ -61,9 +64,10 @@ impl Driver {
             pjuliac_specialise::check(items, &mut host)
         });
         if let Some(obstacle) = obstacle {
-            let message = "only part of this program can be checked before it runs";
-            let warning = diagnostics::Diagnostic::warning(Default::default(), message);
-            self.warn(&[warning.note(format!("that is because of {obstacle}"))]);
+            self.warn(&[about_obstacle(
+                "only part of this program can be checked before it runs",
+                &obstacle,
+            )]);
         }
         let errors: Vec<_> =
             faults.into_iter().map(|fault| fault_diagnostic(fault, &library, &self.sources)).collect();
@@ -76,11 +80,10 @@ impl Driver {
     }
 
     /// Says why an executable is so large.
-    pub fn note_open_world(&self, obstacle: &str) {
+    pub fn note_open_world(&self, obstacle: &Refusal) {
         if self.options.warnings && self.options.world != World::Open {
             let message = "this executable carries the compiler, to compile the program while it runs";
-            let warning = diagnostics::Diagnostic::warning(Default::default(), message);
-            self.warn(&[warning.note(format!("that is because of {obstacle}"))]);
+            self.warn(&[about_obstacle(message, obstacle)]);
         }
     }
 
@@ -131,6 +134,12 @@ fn add_defined_names(items: &[Item], names: &mut BTreeSet<String>) {
             _ => {}
         }
     }
+}
+
+/// A warning at the code whose types cannot be listed.
+fn about_obstacle(message: &str, obstacle: &Refusal) -> diagnostics::Diagnostic {
+    let span = crate::source::Span::new(obstacle.span.start, obstacle.span.end);
+    diagnostics::Diagnostic::warning(span, message).note(format!("this code may need {}", obstacle.message))
 }
 
 fn refused(refusals: Vec<Refusal>, library: &Library) -> Failure {

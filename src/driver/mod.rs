@@ -92,7 +92,7 @@ pub enum Failure {
     /// The system refused something that concerns no file.
     System(io::Error),
     /// A Julia program cannot be compiled beforehand, because of this.
-    NeedsOpenWorld(String),
+    NeedsOpenWorld(pjuliac_specialise::Refusal),
 }
 
 impl From<Vec<Diagnostic>> for Failure {

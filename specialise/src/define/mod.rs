@@ -45,6 +45,8 @@ pub struct Script {
     /// The next is last.
     tasks: Vec<Task>,
     closed: Vec<Module>,
+    /// That of the item being taken.
+    pub span: Span,
     pub has_new_epoch: bool,
     /// Whether to take the tasks after a step that never returns, as a check does.
     pub outlives_failures: bool,
@@ -114,6 +116,7 @@ impl Specialiser<'_> {
     }
 
     fn take_item(&mut self, Item { kind, span }: Item, module: Module) {
+        self.script.span = span;
         match kind {
             ItemKind::Run(body) => {
                 let (instance, result) = self.solve_statement(Rc::new(body), module);

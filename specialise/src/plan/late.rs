@@ -13,7 +13,7 @@ use crate::facts::{Constant, Fact, ShapeData};
 use crate::generic::TypeExpr;
 use crate::scopes::{Global, Module};
 use crate::types::Type;
-use crate::{Specialiser, World};
+use crate::{Refusal, Specialiser, World};
 
 /// A longer tuple of one type is passed whole, and not element by element.
 const LONGEST_SPREAD_TUPLE: usize = 16;
@@ -65,10 +65,14 @@ impl Specialiser<'_> {
 
     /// Abandons the closed world.
     pub fn give_up(&mut self, what: &str) {
-        let innermost = self.lineage().filter_map(|instance| self.solver.instances[instance].method).next();
-        let name =
-            innermost.map_or("the top level", |method| self.methods.list[method].definition.name.as_str());
-        self.obstacle.get_or_insert_with(|| format!("{what}, in `{name}`"));
+        let own = self
+            .lineage()
+            .map(|instance| &self.solver.instances[instance])
+            .find(|data| data.module != Module::BASE);
+        let span = own
+            .and_then(|data| data.method)
+            .map_or(self.script.span, |method| self.methods.list[method].definition.span);
+        self.obstacle.get_or_insert_with(|| Refusal { span, message: what.into() });
     }
 
     /// As [`Self::limit`], but the open world makes the call late, which starts afresh.

@@ -175,7 +175,7 @@ impl Specialiser<'_> {
         }
         if !args.is_empty() && !self.is_open() && !self.admit(ty) {
             let name = self.types.decl_of(ty).map_or("Tuple", |decl| self.types.decls[decl].name.as_str());
-            return self.limit(args, &format!("this many types of `{name}` made while the program runs"));
+            return self.limit(args, &format!("ever more types of `{name}` made while the program runs"));
         }
         let value = self.parameter_value(ty);
         self.give(args, value)
