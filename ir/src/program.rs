@@ -164,7 +164,7 @@ impl Failure {
     /// What the runtime itself reports when the stack is full.
     pub fn stack_overflow() -> Failure {
         let template = "the recursion is too deep, and may be endless".into();
-        Failure { name: "StackOverflowError", template, handler: None }
+        Failure { name: pjuliac_runtime::abi::STACK_OVERFLOW, template, handler: None }
     }
 }
 

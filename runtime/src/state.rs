@@ -24,6 +24,11 @@ impl Word {
     pub fn set(&self, value: usize) {
         self.0.store(value, Ordering::Relaxed);
     }
+
+    /// Its value, for which it gets zero.
+    pub fn take(&self) -> usize {
+        self.0.swap(0, Ordering::Relaxed)
+    }
 }
 
 /// Where the `xmm` registers start in [`State::registers`].
@@ -47,6 +52,8 @@ pub struct State {
     pub has_v3: Word,
     /// Not zero while a Ctrl-C waits to be acted on.
     pub interrupted: Word,
+    /// Not zero from an overflow of the stack until the code that catches it has asked.
+    pub overflowed: Word,
     /// The general registers, then the low halves of the `xmm` ones, as a preserving thunk found them.
     pub registers: [Word; FIRST_XMM + 16],
 }

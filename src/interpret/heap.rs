@@ -58,6 +58,10 @@ impl Heap {
         Ok(Value { bits, ..array })
     }
 
+    pub fn note_overflow(&mut self) {
+        self.host.note_overflow();
+    }
+
     pub unsafe fn zeroed_array(&mut self, tag: Tag, length: u64, stack: &mut Stack) -> Result<Value, Fault> {
         let logarithm = tag.element().map_or(0, |element| element.size_as_element().ilog2());
         // SAFETY: the IR's promise; the stack's roots are objects.

@@ -2,7 +2,9 @@
 
 #![allow(unsafe_code)]
 
+use cranelift_entity::EntityRef;
 use pjuliac_ir::{FailureId, FuncId, GlobalId, Program, RuntimeFn, eval};
+use pjuliac_runtime::abi::STACK_OVERFLOW;
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::Fault;
 use pjuliac_specialise::open::Units;
@@ -67,10 +69,27 @@ impl Interpreter {
     }
 
     fn run(&mut self, entry: FuncId, mut compiler: Option<&mut dyn Units>) -> Result<(), Stop> {
-        const NEEDS_COMPILER: &str = "only an open program asks for the compiler";
         self.stack.callers.clear();
         self.stack.current.base = 0;
         self.stack.replace_function(entry)?;
+        loop {
+            let Err(stop) = self.go_on(&mut compiler) else { return Ok(()) };
+            let is_overflow = match stop {
+                Stop::Fault(fault) => fault == Fault::StackOverflow,
+                Stop::Failure(failure, _) => {
+                    self.heap.image.tables.failures[failure.index()].name == STACK_OVERFLOW
+                }
+            };
+            if !is_overflow || !self.unwind() {
+                return Err(stop);
+            }
+            self.heap.note_overflow();
+            self.stack.current.step += 1;
+        }
+    }
+
+    fn go_on(&mut self, compiler: &mut Option<&mut dyn Units>) -> Result<(), Stop> {
+        const NEEDS_COMPILER: &str = "only an open program asks for the compiler";
         loop {
             let code = self.stack.codes[self.stack.current.function];
             let base = self.stack.current.base as usize;
@@ -157,18 +176,19 @@ impl Interpreter {
     }
 
     /// Goes back to the innermost call that catches, if there is one, and makes all its results zero.
-    fn unwind(&mut self) {
+    fn unwind(&mut self) -> bool {
         let stack = &mut self.stack;
         let catcher = stack.callers.iter().enumerate().rev().find_map(|(depth, &frame)| {
             let (to, catches) = stack.awaited(frame)?;
             catches.then_some((depth, frame, to))
         });
-        let Some((depth, frame, to)) = catcher else { return };
+        let Some((depth, frame, to)) = catcher else { return false };
         stack.callers.truncate(depth);
         stack.current = frame;
         for &slot in to {
             stack.slots[(frame.base + slot) as usize] = Value::bool(false);
         }
+        true
     }
 
     /// Runs up to a step that changes the frame, fails or may collect, and returns that step.

@@ -131,6 +131,8 @@ runtime_functions! {
 
     /// Resumes the innermost call that catches, or returns if there is none.
     Unwind = unwind() [io, may_fail];
+    /// Whether the latest unwinding came of an overflow of the stack. It says so once.
+    TakeOverflow = take_overflow() -> Bool [io];
     /// Ends the program with a back trace, as a failure whose message has been written.
     Abort = abort() [io, may_fail];
 

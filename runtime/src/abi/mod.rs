@@ -82,3 +82,6 @@ pub use layout::*;
 pub use program::Program;
 pub use tables::{Failure, Location, Place, Site, SiteKind, Source, StructType, Tables};
 pub use value::{Tag, Value};
+
+/// The name of the failure of a recursion that has become a loop. Like a true overflow, it can be caught.
+pub const STACK_OVERFLOW: &str = "StackOverflowError";

@@ -194,6 +194,11 @@ impl Host {
         self.runtime().output.text(text)
     }
 
+    /// Makes the next `TakeOverflow` say yes.
+    pub fn note_overflow(&mut self) {
+        STATE.overflowed.set(1);
+    }
+
     /// Whether the output so far is empty or ends with a newline.
     pub fn at_line_start(&mut self) -> bool {
         self.runtime().output.at_line_start()

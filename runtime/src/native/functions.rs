@@ -7,6 +7,7 @@ use crate::fault::Fault;
 use crate::heap::Roots;
 use crate::io::{decimal, files, number};
 use crate::move_bytes::move_bytes;
+use crate::state::STATE;
 use crate::text::{self, Escapes};
 use crate::values::{Array, Style, View, arrays};
 use crate::{Runtime, big, io, math, process, sys, unicode};
@@ -158,6 +159,7 @@ define! { |runtime, roots|
     Equal(a: Value, b: Value) -> i64 = runtime.comparer.equal(View::of(a), View::of(b), &runtime.heap.types)?.into();
 
     Unwind() -> () = unwind();
+    TakeOverflow() -> usize = STATE.overflowed.take();
     Abort() -> () = Err(Fault::Aborted)?;
 
     CompareIntFloat(int: i64, float: f64) -> i64 = math::compare_int_float(int, float);

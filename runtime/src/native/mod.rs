@@ -15,12 +15,12 @@ use core::ptr;
 use core::sync::atomic::{AtomicPtr, Ordering, compiler_fence};
 
 pub use signals::{catch_interrupts, ignore_write_signals};
-use stack::{Frames, Stack};
+use stack::{Frames, SIGNAL_STACK_SIZE, Stack};
 pub use termination::{flush_on_termination, undisturbed};
 pub use thunks::enter;
 
 use crate::Runtime;
-use crate::abi::{Program, SKIPPED_BY_UNWINDING, Symbol};
+use crate::abi::{Program, SKIPPED_BY_UNWINDING, STACK_OVERFLOW, Symbol};
 use crate::fault::Fault;
 use crate::heap::Roots;
 use crate::report::{Cause, report};
@@ -64,6 +64,16 @@ impl Execution<'_> {
     fn frames(&self) -> Frames<'_> {
         Frames::new(self.program, STATE.program_stack.get()..self.stack.top())
     }
+
+    /// The calls in progress, if the program has stopped for want of stack and one of them catches.
+    fn catchable_overflow(&self) -> Option<Frames<'_>> {
+        let is_overflow = match self.stop.get()? {
+            Stop::Fault(fault) => fault == Fault::StackOverflow,
+            Stop::Failure => self.frames().next()?.0.failure()[0] == STACK_OVERFLOW,
+        };
+        let frames = is_overflow.then(|| self.frames().skip_unknown())?;
+        frames.clone().any(|(site, _)| site.catches()).then_some(frames)
+    }
 }
 
 /// The roots in the frames and registers of the running program.
@@ -91,7 +101,7 @@ fn calling_site() -> Option<Site> {
 }
 
 /// Resumes the innermost call that catches, if there is one, from a function that a thunk called.
-fn unwind() {
+extern "C" fn unwind() {
     let Some(execution) = Execution::current() else { return };
     if let Some((_, frame)) = execution.frames().find(|(site, _)| site.catches()) {
         // SAFETY: a call's return address is just below its frame, and the frames between here and
@@ -148,6 +158,16 @@ pub unsafe fn run(program: &Program) -> Result<(), Stop> {
         // SAFETY: the caller's promise.
         Ok(()) => unsafe { enter(program.entry as usize, execution.stack.top()) },
         Err(fault) => execution.stop.set(Some(Stop::Fault(fault))),
+    }
+    while let Some(frames) = execution.catchable_overflow() {
+        execution.stop.set(None);
+        if execution.was_preempted.take() {
+            runtime().heap.recover();
+        }
+        STATE.overflowed.set(1);
+        STATE.program_stack.set(frames.start());
+        // SAFETY: a frame catches, so this goes on with the program. No signal is being handled, so that stack is free.
+        unsafe { enter(unwind as *const () as usize, execution.stack.top() + SIGNAL_STACK_SIZE) };
     }
     Execution::publish(ptr::null());
     drop(handlers);

@@ -74,6 +74,11 @@ impl Frames<'_> {
         Frames { program, words, cache: [(0, None); CACHE_SIZE] }
     }
 
+    /// Where the next return address is.
+    pub fn start(&self) -> usize {
+        self.words.start
+    }
+
     /// Whether nothing is left but the address to which the entry function returns.
     pub fn is_finished(&self) -> bool {
         self.words.start + 8 == self.words.end

@@ -125,6 +125,7 @@ impl Lowerer {
 
     /// Lowers code that runs while an exception is being handled.
     fn handle(&mut self, mark: Operand, code: &Expr, destination: Destination) {
+        self.perform(calling("enter_catch", []));
         self.draft.frames.push(Frame::Catch { mark, code: code.clone() });
         self.scoped(code, destination);
         self.draft.frames.pop();

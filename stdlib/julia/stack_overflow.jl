@@ -1,0 +1,7 @@
+# An overflow of the stack, which the runtime unwinds from with no exception in hand.
+
+"Starts each `catch` and each `finally` that an exception reaches."
+function enter_catch()
+    runtime(:take_overflow) && setfield!(CURRENT_EXCEPTION, :value, new(StackOverflowError))
+    return nothing
+end
