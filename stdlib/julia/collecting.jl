@@ -50,27 +50,6 @@ end
 
 inferred_eltype(itr) = return_type(some_element, typeof(itr), Bool)
 
-# Whether Julia would fail to infer the elements, and so grow a table for them from its smallest size.
-is_vague_source(itr) = IteratorEltype(itr) isa HasEltype && eltype(itr) === Any
-is_vague_source(g::Generator) = is_vague(g.f) || is_vague_source(g.iter)
-
-# Whether Julia would size a table for elements that turned out to be `T`s, though the open world did not infer them.
-function julia_infers_more(itr, ::Type{T}) where {T}
-    is_open_world() && itr isa Generator && haslength(itr) && !is_vague_source(itr) || return false
-    T <: Pair ? type_is_concrete(fieldtype(T, 1)) && type_is_concrete(fieldtype(T, 2)) : type_is_concrete(T)
-end
-
-"""
-The element type that Julia gives an empty result of `itr`. Inference here sees what a `Vector{Any}` really
-holds, and Julia's does not: so values of the very types that came from one keep its declared type.
-"""
-declared_eltype(itr, ::Type{R}) where {R} = R
-declared_eltype(f::Filter, ::Type{R}) where {R} = declared_eltype(f.itr, R)
-declared_eltype(g::Generator, ::Type{R}) where {R} = declared_eltype(g.iter, R)
-function declared_eltype(a::AbstractArray{T}, ::Type{R}) where {T,R}
-    return !type_is_concrete(T) && R === inferred_eltype(a) ? T : R
-end
-
 shape_of(itr) = IteratorSize(itr) isa HasShape ? size(itr) : (Int(length(itr)),)
 
 "An array of the elements, of type `T` if that is given, with the iterator's shape if it has one."
@@ -80,7 +59,7 @@ function collect(itr)
     IteratorEltype(itr) isa HasEltype && return collect(eltype(itr), itr)
     R = inferred_eltype(itr)
     result = collect(gathering_type(R, itr), itr)
-    D = declared_eltype(itr, R)
+    D = eltype_if_empty(itr, R)
     D !== R && isempty(result) && return new_array(D, size(result))
     return unstaged(result, R)
 end

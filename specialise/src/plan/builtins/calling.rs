@@ -145,7 +145,10 @@ impl Specialiser<'_> {
             }
             CallingFn::IsVague => {
                 self.shape_of(args, 1)?;
-                let answer = self.is_vague(args[1]);
+                let Some(argument) = args.get(2).and_then(|&flag| self.facts.bits(flag)) else {
+                    return Err(Unplanned::Misused);
+                };
+                let answer = self.is_vague(args[1], argument != 0);
                 self.give_bool(args, answer)
             }
             CallingFn::ReturnType => {
