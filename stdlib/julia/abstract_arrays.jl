@@ -120,6 +120,9 @@ similar(::AbstractArray, ::Type{T}, dims::NTuple{N,Int}) where {T,N} = new_array
 similar(::Type{A}, dims::Tuple) where {A<:AbstractArray} = A(undef, to_dims(dims))
 similar(::Type{A}, dims::Union{Integer,OneTo}...) where {A<:AbstractArray} = A(undef, to_dims(dims))
 
+"`similar(a, T)`, for a result in which every element is about to be stored."
+blank_similar(a, ::Type{T}) where {T} = a isa Array ? blank_array(T, size(a)) : similar(a, T)
+
 to_dim(n::Integer) = Int(n)
 to_dim(axis::OneTo) = length(axis)
 to_dims(dims::Tuple{Vararg{Int}}) = dims

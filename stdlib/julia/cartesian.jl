@@ -63,7 +63,7 @@ first(c::CartesianIndices) = CartesianIndex(map(first, c.indices))
 last(c::CartesianIndices) = CartesianIndex(map(last, c.indices))
 step(c::CartesianIndices) = CartesianIndex(map(step, c.indices))
 reverse(c::CartesianIndices) = CartesianIndices(map(reverse, c.indices))
-in(i::CartesianIndex{N}, c::CartesianIndices{N}) where {N} = all(map(in, i.I, c.indices))
+@inline in(i::CartesianIndex{N}, c::CartesianIndices{N}) where {N} = fold_tuple(&, true, map(in, i.I, c.indices))
 
 function getindex(c::CartesianIndices{N}, at::Vararg{Int,N}) where {N}
     checkbounds(c, at...)

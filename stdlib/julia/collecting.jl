@@ -10,10 +10,22 @@ end
 convert(::Type{Staged{Source}}, value) where {Source} = Staged{Source}(value)
 
 "The element type in which to gather values of inferred type `R` from `source`."
-gathering_type(::Type{R}, source) where {R} = type_is_concrete(R) ? R : Staged{typeof(source)}
+gathering_type(::Type{R}, source) where {R} = type_is_concrete(R) || is_optional(R) ? R : Staged{typeof(source)}
+
+"Whether `R` is one concrete type or else `missing`, or else `nothing`. Values of those mostly turn out to need it."
+function is_optional(::Type{R}) where {R}
+    members = union_members(R)
+    nfields(members) === 2 && (Missing <: R || Nothing <: R) || return false
+    return type_is_concrete(members[1]) && type_is_concrete(members[2])
+end
 
 "The array of the gathered values. With none, its element type follows from the inferred type `R`."
-unstaged(a::AbstractArray, ::Type) = a
+function unstaged(a::AbstractArray, ::Type{R}) where {R}
+    is_optional(R) && !isempty(a) || return a
+    A, B = union_members(R)
+    return all(x -> x isa A, a) ? narrowed(A, a) : all(x -> x isa B, a) ? narrowed(B, a) : a
+end
+narrowed(::Type{T}, a) where {T} = collect(T, x::T for x in a)
 function unstaged(a::Array{<:Staged}, ::Type{R}) where {R}
     isempty(a) && return new_array(empty_eltype(R), size(a))
     T = typeof(a[1].value)
@@ -48,7 +60,16 @@ function some_element(itr, is_chosen::Bool)
     return throw_empty_array()
 end
 
-inferred_eltype(itr) = return_type(some_element, typeof(itr), Bool)
+function inferred_eltype(itr)
+    R = return_type(some_element, typeof(itr), Bool)
+    # Any is also the answer where inference finds that a filter accepts nothing, which Julia's seldom does.
+    return R === Any ? return_type(some_element, typeof(unfiltered(itr)), Bool) : R
+end
+
+unfiltered(itr) = itr
+unfiltered(f::Filter) = unfiltered(f.itr)
+unfiltered(g::Generator) = Generator(g.f, unfiltered(g.iter))
+unfiltered(f::Flatten{<:Generator}) = Flatten(Generator(unfiltered, unfiltered(f.it)))
 
 shape_of(itr) = IteratorSize(itr) isa HasShape ? size(itr) : (Int(length(itr)),)
 

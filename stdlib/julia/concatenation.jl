@@ -208,7 +208,8 @@ function stack(itr; dims = :)
     dims isa Colon && return result
     n = ndims(result)
     check(1 <= dims <= n, throw_argument_error, "cannot stack slices along that dimension")
-    return dims == n ? result : permutedims(result, [1:dims-1; n; dims:n-1])
+    dims == n && return result
+    return result isa AbstractMatrix ? permutedims(result) : permutedims(result, [1:dims-1; n; dims:n-1])
 end
 
 "An array in which each element comes `inner` times in a row, and the whole `outer` times, along each dimension."
@@ -216,7 +217,7 @@ repeat(a::AbstractArray, counts::Integer...) = repeated_array(a, (), counts)
 repeat(a::AbstractArray; inner = (), outer = ()) = repeated_array(a, repeat_counts(inner), repeat_counts(outer))
 function repeat(a::AbstractVector, count::Integer)
     check(count >= 0, throw_negative_repeat)
-    result = similar(a, eltype(a), (length(a) * Int(count),))
+    result = blank_like(a, eltype(a), (length(a) * Int(count),))
     for k in 0:Int(count)-1
         place!(result, k * length(a), a)
     end
@@ -233,7 +234,7 @@ function repeated_array(a, inner::Tuple, outer::Tuple)
     check(all(>=(0), (inner..., outer...)), throw_negative_repeat)
     model = ntuple(identity, Val(max(ndims(a), length(inner), length(outer))))
     sources = map(padded_like(size(a), model), padded_like(inner, model), padded_like(outer, model)) do n, each, whole
-        Int[i for _ in 1:whole for i in 1:n for _ in 1:each]
+        repeat(vec([i for _ in 1:each, i in 1:n]), whole)
     end
     return a[sources...]
 end

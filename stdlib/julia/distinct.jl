@@ -17,6 +17,15 @@ unique!(f, a::AbstractVector) = filter!(first_meetings(f, a), a)
 
 "Whether no two elements, or results of `f`, are equal."
 allunique(itr) = allunique(identity, itr)
+function allunique(a::AbstractArray)
+    length(a) > 32 && return allunique(identity, a)
+    # For so few, comparing every pair is quicker than making a table.
+    elements = unchecked(a)
+    for j in 2:length(a), i in 1:j-1
+        isequal(elements[i], elements[j]) && return false
+    end
+    return true
+end
 allunique(f, itr) = all(first_meetings(f, itr), itr)
 allunique(r::AbstractRange) = !iszero(step(r)) || length(r) <= 1
 

@@ -168,7 +168,10 @@ end
 
 IteratorSize(::Type{PartitionIterator{I}}) where {I} = IteratorSize(I) isa HasShape ? HasLength() : IteratorSize(I)
 length(p::PartitionIterator) = cld(Int(length(p.c)), p.n)
-eltype(::Type{P}) where {P<:PartitionIterator} = return_type(some_element, P, Bool)
+function eltype(::Type{PartitionIterator{I}}) where {I}
+    I <: Union{AbstractArray,AbstractString} && return return_type(some_element, PartitionIterator{I}, Bool)
+    return Vector{IteratorEltype(I) isa HasEltype ? eltype(I) : Any}
+end
 
 struct Accumulate{F,I,T}
     f::F

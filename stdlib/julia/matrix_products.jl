@@ -21,12 +21,27 @@ const ⋅ = dot
 end
 
 @inline function sum_of_terms(term, n::Int)
-    return_type(term, Int) <: IEEEFloat && n >= 18 && return sum_in_lanes(term, 1, n)
+    if return_type(term, Int) <: IEEEFloat && n >= 18
+        return n >= 16 * STRIP ? sum_in_strips(term, n) : sum_in_lanes(term, 1, n)
+    end
     total = reduce_first(+, term(1))
     for i in 2:n
         total += term(i)
     end
     return total
+end
+
+const STRIP = 128
+
+"Adds the terms into a strip of totals, two strips at a time, in a loop that can use vector instructions."
+@noinline function sum_in_strips(term, n::Int)
+    totals = zeros(return_type(term, Int), STRIP)
+    strip = unchecked(totals)
+    whole = n - n % (2 * STRIP)
+    for before in 0:2*STRIP:whole-1, k in 1:STRIP
+        strip[k] += term(before + k) + term(before + STRIP + k)
+    end
+    return sum(term, whole+1:n; init = sum(totals))
 end
 
 "The cross product of two vectors of length 3."

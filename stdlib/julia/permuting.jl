@@ -1,7 +1,17 @@
 # The same elements in another order.
 
 "A copy in the opposite order: of all elements, of those from `from` to `to`, or along the dimensions `dims`."
-reverse(a::AbstractArray; dims = :) = a isa AbstractRange && dims == 1 ? reverse(a) : reverse!(copymutable(a); dims)
+function reverse(a::AbstractArray; dims = :)
+    a isa AbstractRange && dims == 1 && return reverse(a)
+    a isa Array && type_is_bits(eltype(a)) && dims isa Colon || return reverse!(copymutable(a); dims)
+    result = blank_similar(a, eltype(a))
+    target = unchecked(result)
+    source = unchecked(a)
+    for i in 1:length(a)
+        target[i] = source[length(a)+1-i]
+    end
+    return result
+end
 reverse(a::AbstractVector, from::Integer, to::Integer = length(a)) = reverse!(copymutable(a), from, to)
 
 "`reverse` in place."
@@ -30,15 +40,24 @@ end
 end
 
 "A copy whose elements have moved forward along each dimension, wrapping around."
-circshift(a::AbstractArray, shifts) = circshift!(similar(a), a, shifts)
+circshift(a::AbstractArray, shifts) = circshift!(blank_similar(a, eltype(a)), a, shifts)
 circshift!(a::AbstractVector, shift::Integer) = circshift!(a, copy(a), shift)
 function circshift!(result::AbstractArray, a::AbstractArray, shifts)
     check(result !== a, throw_argument_error, "dest and src must be separate arrays")
     check(size(result) == size(a), throw_argument_error, "indices of src and dest must match")
     isempty(a) && return result
     moves = ntuple(d -> d <= length(shifts) ? Int(mod(shifts[d], size(a, d))) : 0, Val(ndims(a)))
-    for at in CartesianIndices(a)
-        result[map((i, move, n) -> i + move > n ? i + move - n : i + move, at.I, moves, size(a))...] = a[at]
+    rows = size(a, 1)
+    moved = leading(moves)
+    target = unchecked(result)
+    source = unchecked(a)
+    # Each column moves as two stretches.
+    for (column, at) in enumerate(CartesianIndices(trailing(size(a))))
+        place = map((i, move, n) -> i + move > n ? i + move - n : i + move, at.I, trailing(moves), trailing(size(a)))
+        to = linear_index(size(a), (1, place...)) - 1
+        from = (column - 1) * rows
+        copy_elements!(target, to + moved, source, from, rows - moved)
+        copy_elements!(target, to, source, from + rows - moved, moved)
     end
     return result
 end
@@ -89,7 +108,7 @@ setindex!(a::PermutedDimsArray{T,N}, x, at::Vararg{Int,N}) where {T,N} = (a.pare
 
 "The matrix like `a` whose elements are `f(i, j)`."
 function tabulated(f, a, rows::Int, columns::Int)
-    result = similar(a, eltype(a), (rows, columns))
+    result = blank_like(a, eltype(a), (rows, columns))
     for j in 1:columns, i in 1:rows
         result[i, j] = f(i, j)
     end

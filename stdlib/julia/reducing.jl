@@ -239,7 +239,16 @@ struct SkipMissing{T}
 end
 
 skipmissing(itr) = SkipMissing(itr)
-iterate(s::SkipMissing, state...) = iterate(Filter(x -> !(x isa Missing), s.x), state...)
+@inline function iterate(s::SkipMissing, state...)
+    next = iterate(s.x, state...)
+    while next !== nothing
+        x = getfield(next, 1)
+        x isa Missing || return (x, getfield(next, 2))
+        next = iterate(s.x, getfield(next, 2))
+    end
+    return nothing
+end
+fold(step, total, s::SkipMissing) = fold((sofar, x) -> x isa Missing ? sofar : step(sofar, x), total, s.x)
 IteratorSize(::Type{<:SkipMissing}) = SizeUnknown()
 IteratorEltype(::Type{SkipMissing{T}}) where {T} = IteratorEltype(T)
 eltype(::Type{SkipMissing{T}}) where {T} = nonmissingtype(eltype(T))

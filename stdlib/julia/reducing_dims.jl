@@ -113,7 +113,7 @@ end
 "The running results of `op`, along the dimension `dims` if that is given."
 function accumulate(op, a::AbstractArray; dims = nothing, init = NoInit())
     eltype(a) === Any && dims === nothing && ndims(a) > 1 && return collect(Iterators.accumulate(op, a; init))
-    return accumulate!(op, similar(a, accumulated_eltype(op, init, a)), a; dims, init)
+    return accumulate!(op, blank_similar(a, accumulated_eltype(op, init, a)), a; dims, init)
 end
 accumulate(op, itr; init = NoInit()) = collect(Iterators.accumulate(op, itr; init))
 function accumulate(op, items::Tuple; init = NoInit())
@@ -122,7 +122,7 @@ end
 
 function accumulated_eltype(op, init, a)
     T = eltype(a)
-    type_is_concrete(T) || return T <: Union{Number,Missing} && (op === add_sum || op === mul_prod) ? T : Any
+    type_is_concrete(T) || return T isa Union || (T <: Number && (op === add_sum || op === mul_prod)) ? T : Any
     R = return_type(some_running_total, Typeof(op), typeof(init), typeof(a), Bool)
     return R === Union{} ? Any : fold_tuple(promote_type, Union{}, union_members(R))
 end
@@ -154,7 +154,7 @@ end
 "The running sums."
 cumsum(itr) = accumulate(add_sum, itr)
 function cumsum(a::AbstractArray; dims = only_dimension(a))
-    return cumsum!(similar(a, accumulated_eltype(add_sum, NoInit(), a)), a; dims)
+    return cumsum!(blank_similar(a, accumulated_eltype(add_sum, NoInit(), a)), a; dims)
 end
 function cumsum!(result::AbstractArray, a::AbstractArray; dims = only_dimension(a))
     a isa AbstractVector && !(eltype(a) <: Integer) && dims == 1 || return accumulate!(add_sum, result, a; dims)

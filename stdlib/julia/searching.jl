@@ -75,10 +75,21 @@ key_at(a, i) = i === nothing || a isa AbstractVector ? i : CartesianIndex(subscr
 "The indices of all elements that are true, or make `f` true."
 findall(itr) = findall(identity, itr)
 findall(mask::AbstractVector{Bool}) = true_positions(mask)
+function findall(mask::AbstractArray{Bool})
+    places = new_vector(keytype(mask), count(mask) + 1)
+    target = unchecked(places)
+    source = unchecked(mask)
+    found = 0
+    for (i, at) in enumerate(CartesianIndices(mask))
+        # Storing every index saves a branch that is hard to predict.
+        target[found+1] = at
+        found += Int(source[i])
+    end
+    return end_at!(places, found)
+end
 findall(f::Function, itr) = [key for (key, x) in pairs(itr) if f(x)]
 function findall(f::Function, a::AbstractArray)
-    positions = true_positions(collect(Bool, f(x)::Bool for x in a))
-    return a isa AbstractVector ? positions : keytype(a)[key_at(a, i) for i in positions]
+    return findall(collect(Bool, f(x)::Bool for x in a))
 end
 
 "For each element of `a`, the first index at which `b` has it, or `nothing`."
@@ -110,7 +121,7 @@ find_best(beats, f, itr, ::Colon) = best_of(beats, (f(entry[2]), entry[1]) for e
 function find_best(beats, f, a::AbstractArray, dims::Union{Integer,Tuple,AbstractVector})
     candidates = [(f(x), key) for (key, x) in zip(keys(a), a)]
     best = reduction(identity, (sofar, next) -> beats(sofar[1], next[1]) ? next : sofar, candidates, NoInit(), dims)
-    return (map(first, best), map(last, best))
+    return (f === identity ? collect(eltype(a), Generator(first, best)) : map(first, best), map(last, best))
 end
 
 "The largest element, or result of `f`, and its first index."

@@ -100,7 +100,12 @@ end
 "A copy whose rows (`dims = 1`) or columns are sorted as wholes."
 function sortslices(a::AbstractArray; dims::Integer, options...)
     check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
+    ndims(a) == 1 && return sort(a; options...)
+    if a isa AbstractMatrix
+        dims == 1 && return a[sortperm([a[i, :] for i in axes(a, 1)]; options...), :]
+        return a[:, sortperm([a[:, j] for j in axes(a, 2)]; options...)]
+    end
     along(chosen) = ntuple(d -> d == dims ? chosen : collect(axes(a, d)), Val(ndims(a)))
-    slices = [reshape(a[along([i])...], ntuple(d -> size(a, d + (d >= dims)), Val(ndims(a) - 1))) for i in axes(a, dims)]
-    return a[along(sortperm(ndims(a) == 1 ? a : slices; options...))...]
+    slices = [dropdims(a[along([i])...]; dims) for i in axes(a, dims)]
+    return a[along(sortperm(slices; options...))...]
 end

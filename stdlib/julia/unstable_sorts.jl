@@ -1,10 +1,10 @@
 # The sorts that are not stable. They exchange the same elements as Julia's, so ties end in the same order.
 
-sort_vector!(a, order, ::QuickSortAlg) = quick_sort!(a, 1, length(a), 1:length(a), order)
-sort_vector!(a, order, alg::PartialQuickSort) = quick_sort!(a, 1, length(a), first(alg.k):last(alg.k), order)
+sort_vector!(a, order, ::QuickSortAlg) = hoare_sort!(a, 1, length(a), 1:length(a), order)
+sort_vector!(a, order, alg::PartialQuickSort) = hoare_sort!(a, 1, length(a), first(alg.k):last(alg.k), order)
 
 "Sorts the stretch from `from` to `to`, but for the parts that hold none of the `wanted` places."
-function quick_sort!(a, from::Int, to::Int, wanted, order)
+function hoare_sort!(a, from::Int, to::Int, wanted, order)
     while from < to && from <= last(wanted) && first(wanted) <= to
         if to - from <= 20
             insertion_sort!(a, from, to, order)
@@ -13,10 +13,10 @@ function quick_sort!(a, from::Int, to::Int, wanted, order)
         split = partition_around_median!(a, from, to, order)
         # Recursing into the shorter side bounds the depth.
         if split - from < to - split
-            quick_sort!(a, from, split - 1, wanted, order)
+            hoare_sort!(a, from, split - 1, wanted, order)
             from = split + 1
         else
-            quick_sort!(a, split + 1, to, wanted, order)
+            hoare_sort!(a, split + 1, to, wanted, order)
             to = split - 1
         end
     end
