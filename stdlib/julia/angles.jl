@@ -1,9 +1,8 @@
 # Trigonometry in degrees and in half turns, which is exact at the right angles.
 
-deg2rad(x::Number) = float(x) * (oftype(real(float(x)), π) / 180)
-rad2deg(x::Number) = float(x) * (180 / oftype(real(float(x)), π))
+deg2rad(x::Number) = x isa Real ? float(x) * (oftype(float(x), π) / 180) : x / 180 * π
+rad2deg(x::Number) = x isa Real ? float(x) * (180 / oftype(float(x), π)) : x / π * 180
 
-const RADIANS_IN_DEGREE = TwicePrecision(0.017453292519943295, 2.9486522708701687e-19)
 const RADIANS_IN_HALF_TURN = TwicePrecision(3.141592653589793, 1.2246467991473532e-16)
 
 # The minimax polynomials of fdlibm, for an angle within π/4 that is known to twice the precision.
@@ -19,14 +18,17 @@ const COSINE_TERMS = (
 function small_sine(x::TwicePrecision)
     square = x.hi * x.hi
     cube = square * x.hi
-    correction = square * (0.5 * x.lo - cube * evalpoly(square, SINE_TERMS)) - x.lo
+    series = fused_polynomial(square, SINE_TERMS[1:3]) + square * (square * square) * fused_polynomial(square, SINE_TERMS[4:5])
+    correction = square * (0.5 * x.lo - cube * series) - x.lo
     x.hi - (correction + cube * 1.66666666666666324348e-01)
 end
 
 function small_cosine(x::TwicePrecision)
     square = x.hi * x.hi
     leading = normalised(1.0, -0.5 * square)
-    leading.hi + (leading.lo + (square * (square * evalpoly(square, COSINE_TERMS)) - x.hi * x.lo))
+    fourth = square * square
+    series = square * fused_polynomial(square, COSINE_TERMS[1:3]) + fourth * fourth * fused_polynomial(square, COSINE_TERMS[4:6])
+    leading.hi + (leading.lo + (square * series - x.hi * x.lo))
 end
 
 # Minimax polynomials in half turns, for an angle within 1/4. The leading terms are taken in two parts.
@@ -49,28 +51,40 @@ end
 
 function small_cosine(turns::Float64)
     square = turns * turns
-    second = exact_product(4.934802200544679, square)
-    leading = normalised(1.0, -second.hi)
-    correction = leading.lo - fma(3.109686485461973e-16, square, second.lo)
+    # As compiled, Julia's loses the rounding error of this product, so its last digits need that lost here too.
+    leading = normalised(1.0, -4.934802200544679 * square)
+    correction = leading.lo - 3.109686485461973e-16 * square
     leading.hi + fma(square, square * fused_polynomial(square, HALF_TURN_COSINE_TERMS), correction)
 end
 
-# The sine of `x` plus so many right angles, of size `right`. `unit` scales an angle to what the polynomials take.
-function sine_in_units(x::Float64, quarters::Int, right::Float64, unit)
+function in_radians(degrees::Float64)
+    product = exact_product(0.017453292519943295, degrees)
+    TwicePrecision(product.hi, product.lo + 2.9486522708701687e-19 * degrees)
+end
+
+# The sine of `x` plus so many right angles, of size `right`. `scale` turns an angle into what the polynomials take.
+function sine_in_units(x::Float64, quarters::Int, right::Float64, scale)
     isnan(x) && return x
     turn = rem(x, 4 * right)
     nearest = round(turn / right)
-    left = unit * (turn - nearest * right)
+    left = scale(turn - nearest * right)
     quadrant = (Int(nearest) + quarters) & 3
     value = iseven(quadrant) ? small_sine(left) : small_cosine(left)
     iszero(value) && return quarters == 0 ? copysign(0.0, x) : 0.0
     quadrant < 2 ? value : -value
 end
 
-finite_angle(x) = not_infinite(x, "`x` cannot be infinite.")
+function finite_angle(x, name::String)
+    value = as_float64(x)
+    check(!isinf(value), throw_infinite_angle, rounded_like(x, value), name)
+    value
+end
 
-sind(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 0, 90.0, RADIANS_IN_DEGREE))
-cosd(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 1, 90.0, RADIANS_IN_DEGREE))
+@noinline throw_infinite_angle(x, name::String) = throw_domain_error(x, string("`", name, "(x)` is only defined for finite `x`."))
+
+
+sind(x::Real) = rounded_like(x, sine_in_units(finite_angle(x, "sind"), 0, 90.0, in_radians))
+cosd(x::Real) = rounded_like(x, sine_in_units(finite_angle(x, "cosd"), 1, 90.0, in_radians))
 tand(x::Real) = sind(x) / cosd(x)
 sincosd(x::Real) = (sind(x), cosd(x))
 secd(x::Real) = inv(cosd(x))
@@ -85,11 +99,11 @@ acscd(x::Real) = rad2deg(acsc(x))
 acotd(x::Real) = rad2deg(acot(x))
 
 "`sin(π * x)`, without the error of that product."
-sinpi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 0, 0.5, 1.0))
+sinpi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x, "sinpi"), 0, 0.5, identity))
 
 "`cos(π * x)`, without the error of that product."
-cospi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x), 1, 0.5, 1.0))
-tanpi(x::Real) = sinpi(x) / cospi(x)
+cospi(x::Real) = rounded_like(x, sine_in_units(finite_angle(x, "cospi"), 1, 0.5, identity))
+tanpi(x::Real) = rounded_like(x, sinpi(finite_angle(x, "tanpi")) / cospi(as_float64(x)))
 sincospi(x::Real) = (sinpi(x), cospi(x))
 
 "`sin(π * x) / (π * x)`, which is 1 at zero."

@@ -120,7 +120,7 @@ end
 
 function atanh(value::Complex)
     x, y = reim(float(value))
-    size = log1p(4 * abs(x) / ((1 - abs(x))^2 + y * y)) / 4
+    size = log1p(4 * abs(x) / fma(1 - abs(x), 1 - abs(x), y * y)) / 4
     Complex(copysign(size, x), atan(2 * y, (1 - x) * (1 + x) - y * y) / 2)
 end
 

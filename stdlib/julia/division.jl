@@ -82,7 +82,7 @@ cld(a::Real, b::Real) = div(a, b, RoundUp)
 
 function div(a::Real, b::Real, mode::RoundingMode)
     typeof(a) === typeof(b) || return div(promote(a, b)..., mode)
-    round((a - rem(a, b, mode)) / b)
+    a isa BigFloat ? round(a / b, mode) : round((a - rem(a, b, mode)) / b)
 end
 
 function div(a::Integer, b::Integer, mode::RoundingMode)
@@ -108,6 +108,7 @@ function rem(a::Real, b::Real, mode::RoundingMode)
     mode === RoundToZero && return rem(a, b)
     mode === RoundDown && return mod(a, b)
     a isa Integer && b isa Integer && return a - b * div(a, b, mode)
+    typeof(a) === typeof(b) || return rem(promote(a, b)..., mode)
     mode === RoundUp && return mod(a, -b)
     r = rem(a, b)
     away = !iszero(r) && rounds_from_zero(mode, signbit(a) != signbit(b), div(a, b), abs(r), abs(b))
@@ -127,6 +128,7 @@ fldmod(a, b) = (fld(a, b), mod(a, b))
 
 "`mod`, but with `b` in place of zero."
 function mod1(a::Real, b::Real)
+    typeof(a) === typeof(b) || return promoted(mod1, a, b)
     m = mod(a, b)
     select(iszero(m), oftype(m, b), m)
 end

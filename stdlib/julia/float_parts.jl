@@ -94,4 +94,4 @@ end
 
 "The fractional and the whole part, each with the sign of `x`."
 modf(x::AbstractFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
-modf(x::Real) = (x - trunc(x), trunc(x))
+modf(x::Real) = (rem(x, one(x)), trunc(x))

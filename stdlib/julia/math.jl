@@ -97,8 +97,11 @@ log(base::Number, x::Number) = typeof(base) === typeof(x) ? log(x) / log(base) :
 log2(x::Real) = rounded_like(x, runtime(:log2, logarithm_argument(x, "log2")))
 log10(x::Real) = rounded_like(x, runtime(:log10, logarithm_argument(x, "log10")))
 
+const LOG1P_DOMAIN = "log1p was called with a real argument < -1 but will only return a complex result if called \
+    with a complex argument. Try log1p(Complex(x))."
+
 "`log(1 + x)`, accurate near zero."
-log1p(x::Real) = rounded_like(x, runtime(:log1p, at_least(x, -1.0, "log1p(x) is only real for x ≥ -1.")))
+log1p(x::Real) = rounded_like(x, runtime(:log1p, at_least(x, -1.0, LOG1P_DOMAIN)))
 
 sin(x::Real) = rounded_like(x, runtime(:sin, not_infinite(x, "sin(x) is only defined for finite x.")))
 cos(x::Real) = rounded_like(x, runtime(:cos, not_infinite(x, "cos(x) is only defined for finite x.")))

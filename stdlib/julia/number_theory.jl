@@ -115,7 +115,7 @@ function nextpow(base::Real, x::Real)
     x > 0 || throw_domain_error(x, "`x` must be positive.")
     base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
     base == 2 && x isa Union{BitInteger,BigInt} && return one(x) << top_set_bit(x - one(x))
-    power = x isa BigInt && base isa Integer ? one(x) : one(base)
+    power = x isa BigReal && base isa Integer ? big(1) : one(base)
     power isa BitInteger && x > typemax(power) && throw_domain_error(x, "argument is beyond the range of type of the base")
     while power < x
         power isa BitInteger && power > div(typemax(power), base) && throw_overflow_error("result is beyond the range of type of the base")
@@ -128,8 +128,9 @@ end
 function prevpow(base::Real, x::Real)
     x >= 1 || throw_domain_error(x, "`x` must be ≥ 1.")
     base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
-    power = (base == 2 && x isa Integer) || (base isa Integer && x isa BigInt) ? one(x) : one(base)
-    while base isa Integer && x isa Integer ? power <= div(x, base) : power * base <= x
+    power = base isa Integer && x isa BigReal ? big(1) : base == 2 && x isa Integer ? one(x) : one(base)
+    while base isa Integer && x isa Integer ? power <= div(x, base) : float(power) * base <= x
+        power isa BitInteger && power > div(typemax(power), base) && throw_overflow_error("result is beyond the range of type of the base")
         power *= oftype(power, base)
     end
     power

@@ -12,7 +12,7 @@ literal_pow(f, x, ::Val{n}) where {n} = f(x, n)
         n === -2 && return inv(x) * inv(x)
     end
     (le_int(0, n) || x isa Union{AbstractFloat,AbstractIrrational}) && return x^n
-    x isa BitInteger ? Float64(x)^n : inv(x)^(-n)
+    x isa WordInteger ? Float64(x)^n : inv(x)^(-n)
 end
 
 is_machine_composite(x) = x isa Union{Complex,Rational} && getfield(x, 1) isa Union{WordInteger,IEEEFloat}

@@ -100,7 +100,7 @@ end
 
 inv(x::Rational) = signbit(x.num) ? fraction(-x.den, checked_neg(x.num)) : fraction(x.den, x.num)
 ^(x::Rational, n::Integer) = n < 0 ? power_by_squaring(inv(x), -n) : power_by_squaring(x, n)
-^(x::Number, y::Rational) = x^(y.num / y.den)
+^(x::Number, y::Rational) = x isa Union{Float32,ComplexF32} ? x^Float32(y) : x^(y.num / y.den)
 ^(x::AbstractIrrational, y::Rational) = x^(y.num / y.den)
 
 div(a::Rational{T}, b::Rational{T}) where {T} = div(a, b, RoundToZero)
@@ -114,6 +114,12 @@ end
 ==(a::Rational, b::Rational) = (a.num == b.num) & (a.den == b.den)
 <(a::Rational, b::Rational) = a.den == b.den ? a.num < b.num : widemul(a.num, b.den) < widemul(b.num, a.den)
 <=(a::Rational, b::Rational) = !(b < a)
+==(a::Rational, n::Integer) = isone(a.den) && a.num == n
+==(n::Integer, a::Rational) = a == n
+<(a::Rational, n::Integer) = a.num < widemul(a.den, n)
+<(n::Integer, a::Rational) = widemul(a.den, n) < a.num
+<=(a::Rational, n::Integer) = !(n < a)
+<=(n::Integer, a::Rational) = !(a < n)
 
 # A fraction and a float are compared exactly. Rounding keeps the order, so only a near tie needs a closer look.
 function compare_with_float(f, x::Rational, y)
@@ -146,7 +152,7 @@ end
 hash(x::Rational, h::UInt) = hash_fraction(x.num, x.den, h)
 
 "The simplest fraction within `tol` of `x`."
-rationalize(x::Real; keywords...) = rationalize(Int, x; keywords...)
+rationalize(x::Real; keywords...) = x isa Union{Integer,Rational} ? Rational(x) : rationalize(Int, x; keywords...)
 rationalize(::Type{T}, x::Union{Integer,Rational}; tol = 0) where {T<:Integer} = Rational{T}(x)
 rationalize(::Type{T}, x::Real; tol::Real = eps(float(x))) where {T<:Integer} = rationalize(T, float(x), tol)
 

@@ -42,10 +42,12 @@ trunc(::Type{T}, x) where {T} = round(T, x, RoundToZero)
 
 round(::Type{Int}, x::Float64) = whole_to_int(runtime(:round, x))
 
-function trunc(::Type{Int}, x::Float64)
-    check(fits_integer(Int, x), throw_inexact_error, :trunc, Int, x)
-    float_to_int(x)
+function trunc(::Type{T}, x::IEEEFloat) where {T<:BitInteger}
+    check(fits_integer(T, x), throw_inexact_truncation, T, x)
+    T === Int && x isa Float64 ? float_to_int(x) : unsafe_trunc(T, x)
 end
+
+@noinline throw_inexact_truncation(T, x) = throw(new(InexactError, :round, (T, x, RoundToZero)))
 
 function floor(::Type{Int}, x::Float64)
     n = whole_to_int(x)

@@ -8,6 +8,7 @@ showerror(io::IO, ::DivideError) = print(io, "DivideError: integer division erro
 showerror(io::IO, ::UndefRefError) = print(io, "UndefRefError: access to undefined reference")
 showerror(io::IO, ::StackOverflowError) = print(io, "StackOverflowError:")
 showerror(io::IO, ::InterruptException) = print(io, "InterruptException:")
+showerror(io::IO, e::InvalidStateException) = print(io, "InvalidStateException: ", e.msg)
 showerror(io::IO, e::DomainError) = print(io, "DomainError with ", e.val, ":\n", e.msg)
 showerror(io::IO, e::KeyError) = print(io, "KeyError: key ", repr(e.key), " not found")
 showerror(io::IO, e::UndefKeywordError) = print(io, "UndefKeywordError: keyword argument `", e.var, "` not assigned")
@@ -27,6 +28,7 @@ function showerror(io::IO, e::InexactError)
     T = e.args[1]
     T isa Type && name_of(T) === e.func || print(io, T, ", ")
     show(io, e.args[2])
+    nfields(e.args) > 2 && print(io, ", ", e.args[3])
     print(io, ")")
 end
 

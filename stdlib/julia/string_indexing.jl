@@ -161,9 +161,8 @@ function nextind(s::AbstractString, i::Integer)
 end
 
 function nextind(s::AbstractString, i::Integer, n::Integer)
-    0 <= i <= ncodeunits(s) || throw_bounds_error(s, i)
     index = Int(i)
-    left = checked_steps(s, index, Int(n))
+    left = checked_steps(s, index, Int(n), 0)
     while left > 0 && index <= ncodeunits(s)
         index = nextind(s, index)
         left -= 1
@@ -178,9 +177,8 @@ function prevind(s::AbstractString, i::Integer)
 end
 
 function prevind(s::AbstractString, i::Integer, n::Integer)
-    0 < i <= ncodeunits(s) + 1 || throw_bounds_error(s, i)
     index = Int(i)
-    left = checked_steps(s, index, Int(n))
+    left = checked_steps(s, index, Int(n), 1)
     while left > 0 && index > 0
         index = prevind(s, index)
         left -= 1
@@ -188,8 +186,9 @@ function prevind(s::AbstractString, i::Integer, n::Integer)
     return index - left
 end
 
-function checked_steps(s::AbstractString, i::Int, n::Int)
+function checked_steps(s::AbstractString, i::Int, n::Int, least_index::Int)
     n < 0 && throw_argument_error(string("n cannot be negative: ", n))
+    0 <= i - least_index <= ncodeunits(s) || throw_bounds_error(s, i)
     n == 0 && thisind(s, i) != i && throw_string_index_error(s, i)
     return n
 end

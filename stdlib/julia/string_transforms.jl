@@ -63,8 +63,8 @@ function titlecase(s::AbstractString; wordsep::Function = !isletter, strict::Boo
     starts_word = true
     previous = '\0'
     for c in s
-        # A mark or a joiner belongs to the character before it.
-        attached = !isascii(c) && !iscntrl(previous) && (has_category(c, 6, 8) || c == '\u200d')
+        # A mark or a joiner belongs to the character before it, and so does the second half of a CRLF.
+        attached = isascii(c) ? previous == '\r' && c == '\n' : !iscntrl(previous) && (has_category(c, 6, 8) || c == '\u200d')
         previous = c
         separates = !attached && wordsep(c)
         print(io, separates ? c : starts_word ? titlecase(c) : strict ? lowercase(c) : c)
@@ -129,15 +129,17 @@ end
 
 "The string, cut at its end to `width` columns if it is wider, with `mark` to show the cut."
 function rtruncate(s::AbstractString, width::Integer, mark::Textual = '…')
-    textwidth(s) <= width && return String(s)
+    fits_width(s, width) && return String(s)
     return string(slice(s, 0, fitting_bytes(s, width - textwidth(mark))), mark)
 end
 
 "As `rtruncate`, at the start."
 function ltruncate(s::AbstractString, width::Integer, mark::Textual = '…')
-    textwidth(s) <= width && return String(s)
+    fits_width(s, width) && return String(s)
     return string(mark, slice(s, ncodeunits(s) - fitting_bytes(reverse(s), width - textwidth(mark)), ncodeunits(s)))
 end
+
+fits_width(s::AbstractString, width::Integer) = width >= 0 ? textwidth(s) <= width : throw_argument_error("maxwidth $width should be non-negative")
 
 function fitting_bytes(s::AbstractString, columns::Integer)
     count = 0

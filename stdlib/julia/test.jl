@@ -106,12 +106,15 @@ is_expected_message(message::String, expected::Union{AbstractArray,Tuple}) = all
 
 "`@test_nowarn`."
 function record_silence(site::String, work)
+    return record_warning(site, written -> (print(stderr, written); isempty(written)), work)
+end
+
+"`@test_warn`."
+function record_warning(site::String, expected, work)
     mktemp() do path, file
         value = redirect_stderr(work, file)
         close(file)
-        written = read(path, String)
-        print(stderr, written)
-        record_test(site, verdict_of(isempty(written)), false)
+        record_test(site, verdict_of(is_expected_message(read(path, String), expected)), false)
         return value
     end
 end

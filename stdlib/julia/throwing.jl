@@ -76,7 +76,7 @@ function report_exception(e)
         isdefined(e, :i) && report_index(getfield(e, :i))
     elseif e isa InexactError
         args = getfield(e, :args)
-        args isa Tuple{Type,Any} && report_detail(": the type has no value ", getfield(args, 2))
+        args isa Union{Tuple{Type,Any},Tuple{Type,Any,Any}} && report_detail(": the type has no value ", getfield(args, 2))
     elseif e isa DomainError
         report_detail(" with ", getfield(e, :val))
         report_detail(": ", getfield(e, :msg))

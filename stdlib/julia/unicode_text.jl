@@ -48,11 +48,16 @@ function Unicode.normalize(s::AbstractString; compose::Bool = true, decompose::B
         text = filter(c -> !has_category(c, 6, 8), text)
     end
     if casefold
-        # Below Latin Extended-A, only these two letters fold to anything but their lower case.
-        all(c -> !isletter(c) || (c < '\u100' && !(c in "µß")), text) || unsupported("case folding of this text")
-        text = lowercase(text)
+        text = join(folded_case(c) for c in text)
     end
     return decompose ? text : Unicode.normalize(text, :NFC)
+end
+
+function folded_case(c::Char)
+    c in "ßẞ" && return "ss"
+    # These fold to several letters, or to their capitals.
+    (c in "ŉևẚ" || is_between(c, 'ﬀ', 'ﬗ') || is_between(c, 'Ꭰ', 'ᏽ') || is_between(c, 'ꭰ', 'ꮿ')) && unsupported("case folding of this text")
+    return string(c == 'ı' ? c : lowercase(uppercase(c)))
 end
 
 Unicode.isassigned(c::Union{Char,Integer}) = has_category(Char(c), 1, 29)
