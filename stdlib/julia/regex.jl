@@ -6,6 +6,9 @@ struct Regex <: AbstractPattern
     pattern::String
     flags::Int
     number::Int
+    groups::Int
+    # How many bytes of the pattern every match starts with.
+    literal_size::Int
     Regex(pattern::AbstractString) = compile_regex(String(pattern), 0)
 end
 
@@ -28,7 +31,7 @@ end
 function compile_regex(pattern::String, flags::Int)
     number = runtime(:regex_compile, pattern.bytes, flags)
     number < 0 && refuse_regex(pattern, number)
-    return new(Regex, pattern, flags, number)
+    return new(Regex, pattern, flags, number, runtime(:regex_groups, number, buffer_new(Int, 0)), literal_size(pattern, flags))
 end
 
 @noinline function refuse_regex(pattern::String, code::Int)
@@ -81,11 +84,8 @@ const MATCH_AT_START = 1
 const MATCH_NOT_EMPTY_AT_START = 2
 const MATCH_AT_END = 3
 
-group_count(r::Regex) = runtime(:regex_groups, r.number, buffer_new(Int, 0))
-
-"Text that every match starts with, perhaps none. Searching for it is far quicker than the engine's byte at a time."
-function literal_start(r::Regex)
-    pattern = r.pattern
+"The size of the text that every match starts with. Searching for that is far quicker than the engine's byte at a time."
+function literal_size(pattern::String, flags::Int)
     count = 0
     while count < ncodeunits(pattern) && is_plain_in_regex(byte_at(pattern, count))
         count += 1
@@ -94,7 +94,7 @@ function literal_start(r::Regex)
     if count < ncodeunits(pattern)
         count = count > 1 && !occursin('|', pattern) && !occursin("\\G", pattern) ? count - 1 : 0
     end
-    return slice(pattern, 0, r.flags & LOOSE_REGEX_FLAGS == 0 ? count : 0)
+    return flags & LOOSE_REGEX_FLAGS == 0 ? count : 0
 end
 
 function is_plain_in_regex(byte::UInt8)
@@ -105,7 +105,7 @@ end
 "The positions around the match and around each of the first `groups`, or nothing."
 function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups::Int)
     if mode == MATCH_ANYWHERE && 0 <= from <= ncodeunits(s)
-        from = find_span(literal_start(r), s, from)[1]
+        from = find_span(slice(r.pattern, 0, r.literal_size), s, from)[1]
         from > ncodeunits(s) && return nothing
     end
     spans = buffer_new(Int, 2 * groups + 2)
@@ -139,7 +139,7 @@ end
 
 "The groups' names, with an empty one for a group that has none."
 function group_names(r::Regex)
-    spans = buffer_new(Int, 2 * group_count(r))
+    spans = buffer_new(Int, 2 * r.groups)
     count = runtime(:regex_groups, r.number, spans)
     return [slice(r.pattern, buffer_get(spans, 2i), buffer_get(spans, 2i + 1)) for i in 0:count-1]
 end

@@ -16,7 +16,7 @@ function match(r::Regex, s::AbstractString, i::Integer = 1)
 end
 
 function match_from(r::Regex, s::AbstractString, from::Int, mode::Int)
-    groups = group_count(r)
+    groups = r.groups
     spans = search_regex(r, s, from, mode, groups)
     spans === nothing && return nothing
     captures = Vector{Union{Nothing,SubString{String}}}(undef, groups)
@@ -98,7 +98,7 @@ show(io::IO, s::SubstitutionString) = print(io, "s\"", replace(s.string, "\"" =>
 function write_replacement(io::IO, replacement::SubstitutionString, s::AbstractString, range, pattern)
     source = IOBuffer(replacement.string)
     whole = SubString(s, range)
-    spans = pattern isa Regex ? search_regex(pattern, s, first(range) - 1, MATCH_ANYWHERE, group_count(pattern)) : nothing
+    spans = pattern isa Regex ? search_regex(pattern, s, first(range) - 1, MATCH_ANYWHERE, pattern.groups) : nothing
     while !eof(source)
         byte = read(source, UInt8)
         if byte != UInt8('\\')

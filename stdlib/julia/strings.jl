@@ -184,10 +184,10 @@ end
 ^(s::Textual, count::Integer) = repeat(s, count)
 
 "The string or character, `count` times over."
-repeat(s::Textual, count::Integer) = repeat_text(string(s), Int(count))
+repeat(s::Textual, count::Integer) = repeat_text(string(s), Int(count), s isa AbstractChar)
 
-function repeat_text(s::String, count::Int)
-    count < 0 && throw_argument_error(string("can't repeat a string ", count, " times"))
+function repeat_text(s::String, count::Int, is_char::Bool)
+    count < 0 && throw_argument_error(string(is_char ? "can't repeat a character " : "can't repeat a string ", string(count), " times"))
     total = checked_mul(ncodeunits(s), count)
     bytes = buffer_blank(UInt8, total)
     total == 0 && return String(bytes)
