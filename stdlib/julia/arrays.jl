@@ -64,7 +64,10 @@ blank_like(a, ::Type{T}, dims) where {T} = a isa Array ? blank_array(T, dims) : 
 "A vector of `n` unset elements, where `n` is known not to be negative."
 new_vector(::Type{T}, n::Int) where {T} = new(Array{T,1}, buffer_new(T, n), 0, (n,))
 
-Array{T,1}() where {T} = new_vector(T, 0)
+"An empty vector with room for its first few elements, which is far quicker to make at once than to grow to."
+empty_vector(::Type{T}) where {T} = new(Array{T,1}, buffer_new(T, 4), 0, (0,))
+
+Array{T,1}() where {T} = empty_vector(T)
 Array{T,N}(::UndefInitializer, dims::Vararg{Integer,N}) where {T,N} = new_array(T, to_dims(dims))
 Array{T,N}(::UndefInitializer, dims::NTuple{N,Integer}) where {T,N} = new_array(T, to_dims(dims))
 Array{T}(::UndefInitializer, dims::Integer...) where {T} = new_array(T, to_dims(dims))
@@ -104,14 +107,14 @@ function promote_rule(::Type{Array{T,N}}, ::Type{Array{S,N}}) where {T,S,N}
 end
 
 "The vector `[items...]`, whose element type is the promotion of theirs."
-vect() = new_vector(Any, 0)
+vect() = empty_vector(Any)
 vect(items::T...) where {T} = vector_of(T, items)
 vect(items...) = vector_of(promoted_type_of(items), items)
 
 promoted_type_of(items) = fold_tuple(promote_with_value, Union{}, distinct(items))
 
 "The vector `T[items...]`."
-getindex(::Type{T}) where {T} = new_vector(T, 0)
+getindex(::Type{T}) where {T} = empty_vector(T)
 getindex(::Type{T}, items...) where {T} = vector_of(T, items)
 
 function vector_of(::Type{T}, items) where {T}

@@ -87,7 +87,7 @@ end
 function collect(::Type{T}, itr) where {T}
     extent = IteratorSize(itr)
     extent isa IsInfinite && throw_method_error("cannot collect an infinite iterator")
-    extent isa SizeUnknown && return push_each!(new_vector(T, 0), itr)
+    extent isa SizeUnknown && return push_each!(empty_vector(T), itr)
     result = blank_array(T, shape_of(itr))
     check(fill_from!(result, itr) == length(result), refuse_short_iterator)
     return result

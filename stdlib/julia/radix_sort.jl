@@ -100,7 +100,8 @@ function distribute!(keys, elements, spare_keys, spare, n::Int)
         greatest = max(greatest, keys[i])
     end
     least == greatest && return nothing
-    bits = min(64 - leading_zeros(n), 11)
+    # Past the second-level cache, dealing to fewer places is quicker.
+    bits = n < 1 << 16 ? min(top_set_bit(n), 14) : 11
     shift = max(64 - leading_zeros(greatest - least) - bits, 0)
     buckets = bucket_of(greatest, least, shift)
     ends = bucket_starts(keys, n, least, shift, buckets)
@@ -118,10 +119,9 @@ function distribute!(keys, elements, spare_keys, spare, n::Int)
     for bucket in 1:buckets
         count = ends[bucket] - before
         count > 24 && distribute!(shifted(keys, before), shifted(elements, before), spare_keys, spare, count)
-        1 < count <= 24 && insert_by_keys!(shifted(keys, before), shifted(elements, before), count)
         before += count
     end
-    return nothing
+    return insert_by_keys!(keys, elements, n)
 end
 
 bucket_of(key::UInt64, least::UInt64, shift::Int) = cast_int(Int, shr_int(key - least, shift)) + 1

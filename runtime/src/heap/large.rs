@@ -73,7 +73,7 @@ impl LargeObjects {
         // A collection cannot fail half way, so it gets its room now.
         try_reserve(&mut self.blocks, 1)?;
         try_reserve(&mut self.to_scan, self.blocks.len() + 1)?;
-        try_reserve(&mut self.spare, self.blocks.len() + 1)?;
+        try_reserve(&mut self.spare, self.blocks.len() + 2)?;
         try_reserve(&mut self.unscanned, 1)?;
         let large_enough = self.spare.iter().enumerate().filter(|(_, region)| region.size() >= size);
         let reusable = large_enough.min_by_key(|(_, region)| region.size()).map(|(index, _)| index);
@@ -81,7 +81,12 @@ impl LargeObjects {
             Some(index) => self.spare[index].take_front(size),
             None => {
                 self.limit_spare(self.spare_size().saturating_sub(size).max(SPARE_SLACK));
-                Region::filled(size)?
+                // Once there are several blocks, a huge page is quicker to get than a few small ones.
+                let is_shared = size < HUGE_PAGE && self.size > HUGE_PAGE / 2;
+                let mut fresh = Region::filled(if is_shared { HUGE_PAGE } else { size })?;
+                let block = fresh.take_front(size);
+                add_spare(&mut self.spare, fresh);
+                block
             }
         };
         self.spare.retain(|region| region.size() > 0);
