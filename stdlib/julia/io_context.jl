@@ -127,13 +127,13 @@ end
 # If `x` is already being shown further out, says how far out, and returns true.
 show_circular(::IO, x) = false
 
-function show_circular(io::IOContext, x)
+function show_circular(io::IOContext, x::T) where {T}
     can_be_cyclic(x) || return false
     shown = io.shown
     depth = 1
     while shown !== nothing
         value = shown.value
-        if value isa typeof(x) && value === x
+        if value isa T && value === x
             print(io, "#= circular reference @-", depth, " =#")
             return true
         end

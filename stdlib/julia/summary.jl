@@ -7,6 +7,25 @@ summary(io::IO, f::Function) = show(io, PlainText(), f)
 summary(io::IO, s::AbstractString) =
     print(io, isempty(s) ? "empty" : string(ncodeunits(s), "-codeunit"), " ", typeof(s))
 
+# Element by element: a BoundsError may hold any tuple of the program, and the types of those can be past counting.
+function summary(io::IO, t::Tuple)
+    names = String[]
+    for x in t
+        push!(names, x isa Tuple ? summary(x) : type_string(typeof(x)))
+    end
+    others = length(names)
+    while others > 0 && names[others] == names[end]
+        others -= 1
+    end
+    run = length(names) - others
+    run > 3 && others == 0 && return print(io, "NTuple{", run, ", ", names[end], "}")
+    if run > 3
+        names[others+1] = string("Vararg{", names[end], ", ", run, "}")
+        resize!(names, others + 1)
+    end
+    print(io, "Tuple{", join(names, ", "), "}")
+end
+
 function summary(io::IO, a::AbstractArray)
     print(io, dims2string(size(a)), " ")
     showarg(io, a, true)

@@ -31,3 +31,4 @@ function first_square(from)
     return from
 end
 report(first_square(0), first_square(10))
+report(summary(()), summary((1, ("a", Int))), summary((1, 2, 3, 4)), summary((:a, 1, 2, 3, 4)), summary(Tuple(collect(1:length(ARGS)+2))))
