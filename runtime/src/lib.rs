@@ -27,6 +27,7 @@ mod process;
 mod regex;
 mod region;
 mod report;
+mod search;
 pub mod standalone;
 mod state;
 mod sys;

@@ -15,7 +15,9 @@ zero_marks(word::UInt64) = top_bits(and_int(sub_int(word, 0x0101010101010101), x
 # The first position from `from` that holds `byte`, or else `to`.
 function find_byte(bytes::Buffer{UInt8}, byte::UInt8, from::Int, to::Int)
     repeated = eight_of(byte)
+    far = from + LONG_SPAN
     while from < to
+        from == far && return from + runtime(:find_byte, bytes, from, to - from, byte)
         found = zero_marks(xor_int(buffer_word(bytes, from), repeated))
         if found !== 0x0000000000000000
             from += first_set_byte(found)

@@ -93,10 +93,14 @@ oneunit(::Union{AbstractString,Type{String}}) = ""
 isone(s::AbstractString) = isempty(s)
 typemin(::Union{String,Type{String}}) = ""
 
+# Past so many bytes, a search goes on in the runtime, which has vectors but takes longer to start.
+const LONG_SPAN = 64
+
 # How many bytes are equal from position `i` of `a` and `j` of `b`, up to `count`.
 function common_length(a::Buffer{UInt8}, i::Int, b::Buffer{UInt8}, j::Int, count::Int)
     done = 0
     while done < count
+        done == LONG_SPAN && return runtime(:common_length, a, i, b, j, count)
         difference = xor_int(buffer_word(a, i + done), buffer_word(b, j + done))
         if difference !== 0x0000000000000000
             done += first_set_byte(difference)
@@ -112,12 +116,18 @@ function has_bytes_at(s::AbstractString, position::Int, part::AbstractString)
     count = ncodeunits(part)
     done = 0
     while count - done > 8
+        count > LONG_SPAN && return has_many_bytes_at(s, position, part)
         word_at(s, position + done) === word_at(part, done) || return false
         done += 8
     end
     count == 0 && return true
     difference = xor_int(word_at(s, position + done), word_at(part, done))
     return shl_int(difference, 64 - 8 * (count - done)) === 0x0000000000000000
+end
+
+@noinline function has_many_bytes_at(s, position::Int, part)
+    count = ncodeunits(part)
+    return common_length(text_bytes(s), text_offset(s) + position, text_bytes(part), text_offset(part), count) == count
 end
 
 egal(a::String, b::String) = a == b

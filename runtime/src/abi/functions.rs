@@ -234,6 +234,10 @@ runtime_functions! {
     EscapeText = escape_text(Object, Object, Object, Int, Object) -> Int [reads_heap, writes_heap];
     /// From an array of bytes, an offset and a count.
     TextWidth = text_width(Object, Int, Int) -> Int [reads_heap];
+    /// From the same and a byte: how many bytes come before it, or the count if it is not there.
+    FindByte = find_byte(Object, Int, Int, Int) -> Int [reads_heap];
+    /// From two arrays of bytes, each with an offset, and a count: how many of those bytes start alike.
+    CommonLength = common_length(Object, Int, Object, Int, Int) -> Int [reads_heap];
     /// The number that the bits of a Julia Char spell, or -1.
     DecodeChar = decode_char(Int) -> Int [];
 

@@ -10,7 +10,7 @@ use crate::move_bytes::move_bytes;
 use crate::state::STATE;
 use crate::text::{self, Escapes};
 use crate::values::{Array, Style, View, arrays};
-use crate::{Runtime, big, io, math, process, sys, unicode};
+use crate::{Runtime, big, io, math, process, search, sys, unicode};
 
 /// # Safety
 ///
@@ -253,6 +253,10 @@ define! { |runtime, roots|
         text::escape(text_at(bytes), &escapes, out.elements(0))
     };
     TextWidth(bytes: Array, start: usize, count: usize) -> usize = text::width(&bytes.elements(start)[..count]);
+    FindByte(bytes: Array, start: usize, count: usize, byte: usize) -> usize =
+        search::find_byte(&bytes.elements(start)[..count], byte as u8);
+    CommonLength(a: Array, i: usize, b: Array, j: usize, count: usize) -> usize =
+        search::common_length(&a.elements(i)[..count], &b.elements(j)[..count]);
     DecodeChar(bits: usize) -> i64 = text::decode(bits as u32);
 
     CharCategory(code: usize) -> usize = unicode::category(code);
