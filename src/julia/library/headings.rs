@@ -18,7 +18,7 @@ pub fn outlook(heading: &str) -> Outlook {
     for param in items(&inside[..end_of(inside, b";")]) {
         let declared = &param[..end_of(param, b"=")];
         let ty = declared[end_of(declared, b":")..].strip_prefix("::").unwrap_or_default();
-        if declared.contains("...") || ty.starts_with("Vararg") {
+        if declared.trim_end_matches([')', ' ']).ends_with("...") || ty.starts_with("Vararg") {
             return Outlook { most: None, ..outlook };
         }
         outlook.fewest += usize::from(declared == param);
@@ -29,7 +29,7 @@ pub fn outlook(heading: &str) -> Outlook {
 }
 
 /// The place of the first of `ends` that is outside brackets and quotes, or else the end of the text.
-fn end_of(text: &str, ends: &[u8]) -> usize {
+fn end_of<const N: usize>(text: &str, ends: &[u8; N]) -> usize {
     let mut depth = 0;
     let mut quote = None;
     let mut bytes = text.bytes().enumerate();
@@ -37,6 +37,7 @@ fn end_of(text: &str, ends: &[u8]) -> usize {
         match (quote, byte) {
             (Some(_), b'\\') => _ = bytes.next(),
             (Some(open), _) => quote = (byte != open).then_some(open),
+            _ if byte.is_ascii_alphanumeric() => {}
             _ if depth == 0 && ends.contains(&byte) => return at,
             (_, b'"' | b'\'') => quote = Some(byte),
             (_, b'(' | b'[' | b'{') => depth += 1,
@@ -70,7 +71,9 @@ fn in_braces(text: &str) -> Option<&str> {
 type Variables<'a> = Vec<(&'a str, &'a str)>;
 
 fn variables(after: &str) -> Variables<'_> {
-    let clauses = after[..end_of(after, b"=\n")].split(" where ").skip(1);
+    let clauses = &after[..end_of(after, b"=\n")];
+    // Splitting on a word is slow to start, and most methods have none.
+    let clauses = (clauses.len() > 1).then(|| clauses.split(" where ").skip(1)).into_iter().flatten();
     let declared = clauses.flat_map(|clause| items(in_braces(clause).unwrap_or(clause))).map(split_name);
     declared.map(|(name, rest)| (name, rest.trim_start().strip_prefix("<:").unwrap_or_default())).collect()
 }

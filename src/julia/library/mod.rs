@@ -185,7 +185,7 @@ impl Definition {
         let Entry { name, text, .. } = self.entry;
         let before = &self.library[text.0 as usize..name.0 as usize];
         let after = &self.library[name.1 as usize..text.1 as usize];
-        let is_method = before.contains("::") || after.starts_with(['(', ')', '{']);
+        let is_method = after.starts_with(['(', ')', '{']) || before.contains("::");
         (is_method && !["const ", "struct ", "type "].iter().any(|word| before.ends_with(word)))
             .then_some(after)
     }
