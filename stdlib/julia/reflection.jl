@@ -62,6 +62,10 @@ types_of_fields(::Type{T}, ::Val{n}) where {T,n} = (types_of_fields(T, Val(n - 1
 nameof(x::Union{Type,Function,Module}) = name_of(x)
 
 supertype(T::Type) = type_supertype(T)
+
+"The types that are declared directly below an abstract type of the program's, by their names."
+subtypes(T::Type) = !isabstracttype(T) ? Type[] : sort!(Any[type_subtypes(T)...]; by = string)
+
 supertypes(::Type{T}) where {T} = T === Any ? (Any,) : (T, supertypes(type_supertype(T))...)
 
 "The nearest type in the tree of types that holds all the given ones."

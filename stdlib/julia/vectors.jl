@@ -128,7 +128,7 @@ popat!(a::BufferVector, i::Integer, default) = 1 <= i <= length(a) ? popat!(a, i
 "Adds the elements of each collection at the end."
 function append!(a::BufferVector, items::AbstractArray)
     n = length(a)
-    count = length(items)
+    count = Int(length(items))
     reserve_at_end!(a, count)
     place!(a, n, items)
     set_length!(a, n + count)

@@ -7,7 +7,7 @@ use crate::scopes::{GlobalState, Module};
 use crate::types::{Decl, DeclKind, Field, Fields, Type};
 
 /// The modules outside Base whose types the library has.
-const STANDARD_LIBRARIES: [&str; 5] = ["LinearAlgebra", "Random", "Dates", "Test", "Printf"];
+const STANDARD_LIBRARIES: [&str; 6] = ["LinearAlgebra", "Random", "Dates", "Test", "Printf", "Base64"];
 
 /// Types that `Iterators` has, but that belong to Base.
 const IMPORTED_BY_ITERATORS: [&str; 11] = [
@@ -43,6 +43,9 @@ impl Specialiser<'_> {
             }
             TypeDefKind::Struct { mutable, .. } => DeclKind::Struct(Fields { mutable, ..Fields::default() }),
         };
+        if module != Module::BASE && std::mem::take(&mut self.planner.has_listed_subtypes) {
+            self.start_epoch();
+        }
         // The name is bound first, since the supertype and the fields may use it.
         let decl = self.types.declare(definition.name, variables, Type::ANY, kind);
         self.place_in_module(decl, module);

@@ -123,6 +123,8 @@ pub struct Planner {
     pub templates: late::Templates,
     /// The types that `mark_type` has been called on.
     pub marked: FxHashSet<Type>,
+    /// Whether a plan may be outdated by a new type.
+    pub has_listed_subtypes: bool,
     /// The fact for any Bool, once one has been needed.
     pub bool: Fact,
 }
@@ -140,6 +142,7 @@ impl Planner {
             common_types: FxHashMap::default(),
             templates: late::Templates::default(),
             marked: FxHashSet::default(),
+            has_listed_subtypes: false,
             bool: Fact::NEVER,
         }
     }

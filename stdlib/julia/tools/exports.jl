@@ -1,12 +1,12 @@
 # Writes the table of the names in Julia's modules: julia exports.jl > ../exports.txt
 
-using Dates, DelimitedFiles, InteractiveUtils, LinearAlgebra, Printf, Random, Statistics, Test, Unicode
+using Base64, Dates, DelimitedFiles, InteractiveUtils, LinearAlgebra, Logging, Printf, Random, SHA, Statistics, Test, Unicode
 
 const MODULES = [
     Base, Core, Base.Broadcast, Base.Checked, Base.Filesystem, Base.GC, Base.Iterators, Base.Libc,
     Base.Math, Base.MathConstants, Base.Meta, Base.Order, Base.Rounding, Base.Sort, Base.Sys,
-    Base.Threads, Base.Unicode, Dates, DelimitedFiles, InteractiveUtils, LinearAlgebra, Printf, Random,
-    Statistics, Test, Unicode,
+    Base.Threads, Base.Unicode, Base64, Dates, DelimitedFiles, InteractiveUtils, LinearAlgebra, Logging, Printf,
+    Random, SHA, Statistics, Test, Unicode,
 ]
 
 is_visible_everywhere(name) = Base.isexported(Base, name) || Base.isexported(Core, name)

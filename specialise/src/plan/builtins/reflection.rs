@@ -15,6 +15,7 @@ pub enum ReflectionFn {
     NameOf,
     Text,
     Supertype,
+    Subtypes,
     Parameters,
     Wrapper,
     Members,
@@ -37,6 +38,7 @@ pub fn named(name: &str) -> Option<ReflectionFn> {
         "name_of" => NameOf,
         "type_string" => Text,
         "type_supertype" => Supertype,
+        "type_subtypes" => Subtypes,
         "type_parameters" => Parameters,
         "type_wrapper" => Wrapper,
         "union_members" => Members,
@@ -110,6 +112,17 @@ impl Specialiser<'_> {
             ReflectionFn::Supertype => {
                 let supertype = self.types.supertype(ty);
                 self.type_fact(supertype)
+            }
+            ReflectionFn::Subtypes => {
+                // The library has other types than Julia, and loads them as it goes.
+                let decl = self.types.decl_of(ty).filter(|&decl| {
+                    !self.types.decls[decl].in_library && self.types.decls[decl].wrapper == ty
+                })?;
+                self.planner.has_listed_subtypes = true;
+                let below =
+                    self.types.decls.values().filter(|data| self.types.decl_of(data.supertype) == Some(decl));
+                let wrappers: TypeList = below.map(|data| data.wrapper).collect();
+                self.tuple_of_parts(Type::ANY, &wrappers)
             }
             ReflectionFn::Wrapper => {
                 let is_tuple = matches!(self.types.data(self.types.body(ty)), TypeData::Tuple(..));
