@@ -47,6 +47,8 @@ element_count(dims::Tuple) = dims[1] * element_count(tail(dims))
 
 length(a::AbstractArray) = (refuse_offset_axes(a); element_count(size(a)))
 length(a::BufferArray) = element_count(size(a))
+"`length` as an Int, which that of a range of UInt, Int128 or BigInt is not."
+int_length(a) = Int(length(a))
 isempty(a::AbstractArray) = length(a) == 0
 
 "The valid indices of each dimension, or of dimension `d`."
@@ -124,7 +126,7 @@ similar(::Type{A}, dims::Union{Integer,OneTo}...) where {A<:AbstractArray} = A(u
 blank_similar(a, ::Type{T}) where {T} = a isa Array ? blank_array(T, size(a)) : similar(a, T)
 
 to_dim(n::Integer) = Int(n)
-to_dim(axis::OneTo) = length(axis)
+to_dim(axis::OneTo) = int_length(axis)
 to_dims(dims::Tuple{Vararg{Int}}) = dims
 to_dims(dims::Tuple) = map(to_dim, dims)
 
@@ -147,7 +149,9 @@ end
 
 "`dims` as Julia prints a tuple, without the cost of general printing."
 dims_text(::Tuple{}) = "()"
-dims_text(dims::Tuple{Int}) = string("(", dims[1], ",)")
+dims_text(dims::Tuple{Any}) = string("(", dims[1], ",)")
 dims_text(dims::Tuple) = string("(", dims[1], later_dims_text(tail(dims)))
 later_dims_text(::Tuple{}) = ")"
 later_dims_text(dims::Tuple) = string(", ", dims[1], later_dims_text(tail(dims)))
+
+crossed_text(dims::Tuple) = length(dims) <= 1 ? string(leading(dims)) : string(dims[1], "×", crossed_text(tail(dims)))

@@ -39,7 +39,10 @@ function get!(make::Callable, d::AbstractDict, key)
 end
 
 function in(pair, d::AbstractDict)
-    pair isa Pair || error("AbstractDict collections only contain Pairs; use `keys` or `values`.")
+    pair isa Pair || error(
+        "AbstractDict collections only contain Pairs;\nEither look for e.g. A=>B instead, or use the `keys` or `values`\n" *
+        "function if you are looking for a key or value respectively.",
+    )
     value = get(d, pair.first, Absent())
     value isa Absent ? false : value == pair.second
 end

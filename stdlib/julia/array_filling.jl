@@ -65,7 +65,7 @@ end
 
 "Copies the elements of `from`, or `count` of them from `j` on, to the start of `to` or to its index `i`."
 function copyto!(to::AbstractArray, from::AbstractArray)
-    check(length(from) <= length(to), throw_outside_span, to, 1, length(from))
+    check(int_length(from) <= int_length(to), throw_outside_span, to, 1, int_length(from))
     place!(to, 0, unaliased(to, from))
     return to
 end
@@ -84,7 +84,7 @@ function copyto!(to::AbstractArray, i::Integer, from)
     end
     return to
 end
-copyto!(to::AbstractArray, i::Integer, from::AbstractArray) = copyto!(to, i, from, 1, length(from))
+copyto!(to::AbstractArray, i::Integer, from::AbstractArray) = copyto!(to, i, from, 1, int_length(from))
 copyto!(to::AbstractArray, i::Integer, from, j::Integer) = copyto!(to, i, from, j, length(from) - j + 1)
 copyto!(to::AbstractArray, i::Integer, from, j::Integer, count::Integer) = copyto!(to, i, collect(from), j, count)
 function copyto!(to::AbstractArray, i::Integer, from::AbstractArray, j::Integer, count::Integer)

@@ -12,11 +12,11 @@ function paired(a, b)
     is_linear(a) && is_linear(b) || return zip(a, b)
     left = unchecked(a)
     right = unchecked(b)
-    return ((left[i], right[i]) for i in 1:length(a))
+    return ((left[i], right[i]) for i in 1:int_length(a))
 end
 
 function cmp(a::AbstractVector, b::AbstractVector)
-    for i in 1:min(length(a), length(b))
+    for i in 1:min(int_length(a), int_length(b))
         isequal(a[i], b[i]) || return isless(a[i], b[i]) ? -1 : 1
     end
     return cmp(length(a), length(b))
@@ -24,16 +24,17 @@ end
 
 isless(a::AbstractVector, b::AbstractVector) = cmp(a, b) < 0
 
-function check_same_shape(a, b)
-    for d in 1:max(ndims(a), ndims(b))
-        check(size(a, d) == size(b, d), throw_unequal_shapes, size(a), size(b), d)
+check_same_shape(a, b) = check_same_shape(size(a), size(b))
+function check_same_shape(a::Tuple, b::Tuple)
+    for d in 1:max(length(a), length(b))
+        check(get(a, d, 1) == get(b, d, 1), throw_unequal_shapes, a, b, d)
     end
     return nothing
 end
 
 "The longer of two sizes, or the axes of two arrays, which must agree but for trailing ones."
 promote_shape(a::AbstractArray, b::AbstractArray) = (check_same_shape(a, b); ndims(a) < ndims(b) ? axes(b) : axes(a))
-promote_shape(a::Dims, b::Dims) = map(length, promote_shape(LinearIndices(a), LinearIndices(b)))
+promote_shape(a::Dims, b::Dims) = (check_same_shape(a, b); length(a) < length(b) ? b : a)
 
 @noinline function throw_unequal_shapes(a, b, d)
     throw_dimension_mismatch("a has size $(dims_text(a)), b has size $(dims_text(b)), mismatch at dim $d")

@@ -134,7 +134,7 @@ function store_broadcast!(result, node)
     n = length(result)
     n == 0 && return result
     if ndims(result) <= 1 || fold_leaves((all_do, leaf) -> all_do && spans(leaf, n), !is_block(result), node)
-        store_column!(result, 0, map_leaves(leaf -> column_of(leaf, 0, length(leaf), n), node), n)
+        store_column!(result, 0, map_leaves(leaf -> column_of(leaf, 0, int_length(leaf), n), node), n)
         return result
     end
     rows = size(result, 1)

@@ -56,7 +56,7 @@ end
 to_axis(n::Integer) = OneTo(Int(n))
 to_axis(r::OrdinalRange{Int}) = r
 to_axis(r::AbstractUnitRange{Int}) = r
-to_axis(r::AbstractUnitRange) = Int(first(r)):Int(last(r))
+to_axis(r::AbstractUnitRange) = r isa OneTo ? OneTo(Int(last(r))) : Int(first(r)):Int(last(r))
 
 size(c::CartesianIndices) = map(length, c.indices)
 first(c::CartesianIndices) = CartesianIndex(map(first, c.indices))

@@ -4,7 +4,7 @@ part_eltype(part) = part isa AbstractArray ? eltype(part) : typeof(part)
 part_eltype(::UniformScaling) = unsupported("`I` in a concatenation of this form")
 part_size(part, d::Int) = part isa AbstractArray ? size(part, d) : 1
 part_ndims(part) = part isa AbstractArray ? ndims(part) : 0
-part_length(part) = part isa AbstractArray ? length(part) : 1
+part_length(part) = part isa AbstractArray ? int_length(part) : 1
 
 joined_eltype(parts) = fold((T, part) -> promote_type(T, part_eltype(part)), Union{}, parts)
 joined_eltype(parts::Union{AbstractVector{<:AbstractArray{T}},Tuple{Vararg{AbstractArray{T}}}}) where {T} = T
@@ -46,7 +46,9 @@ end
     dims = ntuple(k -> k == d ? total : part_size(first(parts), k), rank)
     fold(nothing, parts) do _, part
         for k in 1:N
-            check(k == d || part_size(part, k) == dims[k], throw_unequal_parts, k, dims[k], part_size(part, k))
+            agrees = k == d || part_size(part, k) == dims[k]
+            parts isa Tuple{Vararg{Vector{T}}} && check(agrees, throw_dimension_mismatch, "vectors must have same lengths")
+            check(agrees, throw_unequal_parts, N, k, dims[k], part_size(part, k))
         end
     end
     result = new_joined(T, parts, dims)
@@ -58,8 +60,8 @@ end
     return result
 end
 
-@noinline function throw_unequal_parts(d, expected, found)
-    d > 2 && throw_dimension_mismatch("mismatch in dimension $d (expected $expected got $found)")
+@noinline function throw_unequal_parts(rank, d, expected, found)
+    rank > 2 && throw_dimension_mismatch("mismatch in dimension $d (expected $expected got $found)")
     lines = d == 1 ? "rows" : "columns"
     throw_dimension_mismatch("number of $lines of each array must match (got ($expected, $found))")
 end
@@ -100,7 +102,8 @@ function join_diagonally(::Type{T}, parts, along) where {T}
     result = fill!(new_joined(T, parts, dims), zero(T))
     fold(map(zero, dims), parts) do corner, part
         for d in 1:length(dims)
-            check(d in along || part_size(part, d) == dims[d], throw_unequal_parts, d, dims[d], part_size(part, d))
+            agrees = d in along || part_size(part, d) == dims[d]
+            check(agrees, throw_unequal_parts, length(dims), d, dims[d], part_size(part, d))
         end
         place_block!(result, corner, part)
         ntuple(d -> d in along ? corner[d] + part_size(part, d) : 0, rank)
@@ -217,9 +220,9 @@ repeat(a::AbstractArray, counts::Integer...) = repeated_array(a, (), counts)
 repeat(a::AbstractArray; inner = (), outer = ()) = repeated_array(a, repeat_counts(inner), repeat_counts(outer))
 function repeat(a::AbstractVector, count::Integer)
     check(count >= 0, throw_negative_repeat)
-    result = blank_like(a, eltype(a), (length(a) * Int(count),))
+    result = blank_like(a, eltype(a), (int_length(a) * Int(count),))
     for k in 0:Int(count)-1
-        place!(result, k * length(a), a)
+        place!(result, k * int_length(a), a)
     end
     return result
 end

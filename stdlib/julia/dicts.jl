@@ -330,7 +330,8 @@ function dict_of(::Type{D}, items) where {D}
     end
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
     isempty(listed) && return D{Any,Any}()
-    first(listed) isa Union{Number,Char} && throw_argument_error("a Dict is made from pairs or 2-tuples")
+    first(listed) isa Union{Number,Char} &&
+        throw_argument_error("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs")
     K = fold((S, item) -> widened(S, item[1]), Union{}, listed)
     V = fold((S, item) -> widened(S, item[2]), Union{}, listed)
     julia_infers_more(items, Pair{K,V}) ? D{K,V}(listed) : store_all!(D{K,V}(), listed)

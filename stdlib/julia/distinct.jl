@@ -21,7 +21,7 @@ function allunique(a::AbstractArray)
     length(a) > 32 && return allunique(identity, a)
     # For so few, comparing every pair is quicker than making a table.
     elements = unchecked(a)
-    for j in 2:length(a), i in 1:j-1
+    for j in 2:int_length(a), i in 1:j-1
         isequal(elements[i], elements[j]) && return false
     end
     return true

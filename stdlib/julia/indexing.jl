@@ -16,13 +16,13 @@ getindex(s::Slice, i::Int) = s.indices[i]
     check(checkbounds(Bool, a, indices...), throw_bounds_error, a, indices)
     return nothing
 end
-checkbounds(::Type{Bool}, a::AbstractArray, i) = fits(length(a), i)
+checkbounds(::Type{Bool}, a::AbstractArray, i) = fits(int_length(a), i)
 checkbounds(::Type{Bool}, a::AbstractArray, i::CartesianIndex) = all_fit(size(a), i.I)
 checkbounds(::Type{Bool}, a::AbstractArray, indices...) = all_fit(size(a), flat_indices(indices))
 function checkbounds(::Type{Bool}, a::AbstractArray, indices::AbstractArray)
     eltype(indices) === Bool && ndims(indices) != 1 && return size(indices) == size(a)
     eltype(indices) <: CartesianIndex && return all(i -> checkbounds(Bool, a, i), indices)
-    return fits(length(a), indices)
+    return fits(int_length(a), indices)
 end
 
 "Whether `index` is within the range `axis`."
@@ -86,7 +86,7 @@ function to_axis_index(a, n, mask::AbstractArray{Bool})
     return true_positions(mask)
 end
 
-to_linear_index(a, i) = to_axis_index(a, length(a), i)
+to_linear_index(a, i) = to_axis_index(a, int_length(a), i)
 function to_linear_index(a, mask::AbstractArray{Bool})
     checkbounds(a, mask)
     return true_positions(mask)
@@ -207,8 +207,7 @@ function scatter!(a, values, indices)
         "perhaps use broadcasting `.=` instead?",
     )
     checkbounds(a, indices...)
-    dims = selected_size(indices)
-    check(can_assign(size(values), dims), throw_wrong_assignment, size(values), dims)
+    check(can_assign(size(values), selected_size(indices)), throw_wrong_assignment, size(values), indices)
     target = unchecked(a)
     source = unchecked(storage(a) === storage(values) ? copy(values) : values)
     # An array that indexes itself would lose its checked bounds as it changes.
@@ -226,8 +225,11 @@ function can_assign(from::Tuple, to::Tuple)
     return filter(!=(1), collect(Int, from)) == filter(!=(1), collect(Int, to))
 end
 
-@noinline function throw_wrong_assignment(from, to)
-    throw_dimension_mismatch("tried to assign $(element_count(from)) elements to $(element_count(to)) destinations")
+@noinline function throw_wrong_assignment(from, indices)
+    to = map(int_length, indices)
+    length(to) == 1 && throw_dimension_mismatch("tried to assign $(element_count(from)) elements to $(to[1]) destinations")
+    source = length(from) == 1 ? string(from[1], "-element") : crossed_text(from)
+    throw_dimension_mismatch("tried to assign $source array to $(crossed_text(to)) destination")
 end
 
 "Folds over the linear positions that the checked `indices` select in an array of size `dims`."

@@ -56,7 +56,7 @@ last(itr) = itr[end]
 last(itr, n::Integer) = reverse!(collect(Iterators.take(Iterators.reverse(itr), n)))
 function last(a::AbstractVector, n::Integer)
     check(n >= 0, throw_negative_count)
-    return a[length(a)-Int(min(n, length(a)))+1:length(a)]
+    return a[int_length(a)-Int(min(n, length(a)))+1:int_length(a)]
 end
 
 "The one element of a collection that has exactly one."

@@ -122,7 +122,7 @@ diagview(a::AbstractMatrix, k::Integer = 0) = view(a, diagind(a, k))
 "The matrix with the given main diagonal, or with each `k => diagonal`. Unless a size comes first, it is square."
 diagm(diagonal::AbstractVector) = diagm(0 => diagonal)
 function diagm(diagonals::Pair...)
-    n = maximum(d -> length(d.second) + abs(d.first), diagonals)
+    n = maximum(d -> int_length(d.second) + abs(d.first), diagonals)
     return diagm(n, n, diagonals...)
 end
 
@@ -132,7 +132,7 @@ function diagm(rows::Integer, columns::Integer, diagonals::Pair...)
     for (k, diagonal) in diagonals
         places = diagind(result, k)
         check(length(diagonal) <= length(places), throw_dimension_mismatch, "a diagonal is too long for that size")
-        result[places[1:length(diagonal)]] += diagonal
+        result[places[1:int_length(diagonal)]] += diagonal
     end
     return result
 end

@@ -3,8 +3,9 @@
 "The sum of the products of corresponding elements, those of `a` conjugated."
 dot(a::Number, b::Number) = conj(a) * b
 function dot(a::AbstractArray, b::AbstractArray)
-    n = length(a)
-    check(n == length(b), throw_unequal_lengths, n, length(b))
+    n = int_length(a)
+    is_blas = eltype(a) === eltype(b) <: IEEEFloat && a isa StridedArray && b isa StridedArray
+    check(n == length(b), is_blas ? throw_unequal_factors : throw_unequal_lengths, n, length(b))
     n == 0 && return zero(dot(zero(eltype(a)), zero(eltype(b))))
     left = unchecked(a)
     right = unchecked(b)
@@ -16,6 +17,7 @@ dot(x, a, y) = dot(x, a * y)
 
 const ⋅ = dot
 
+@noinline throw_unequal_factors(m, n) = throw_dimension_mismatch("dot product arguments have lengths $m and $n")
 @noinline function throw_unequal_lengths(m, n)
     throw_dimension_mismatch("first array has length $m which does not match the length of the second, $n.")
 end
@@ -64,7 +66,7 @@ function *(a::AbstractMatrix, b::AbstractMatrix)
 end
 function *(a::RowVector, b::AbstractVector)
     check(length(a) == length(b), throw_unequal_lengths, length(a), length(b))
-    return isempty(a) ? zero(product_eltype(a, b)) : sum_of_terms(i -> a[i] * b[i], length(a))
+    return isempty(a) ? zero(product_eltype(a, b)) : sum_of_terms(i -> a[i] * b[i], int_length(a))
 end
 
 @noinline function throw_unfit_factors(a, b)
@@ -158,7 +160,7 @@ end
 function multiply_rows!(result, a, b)
     left = unchecked(a.parent)
     right = unchecked(b)
-    n = length(b)
+    n = int_length(b)
     for i in 1:size(a, 1)
         result[i] = sum_of_terms(k -> flip_as(a, left[(i-1)*n+k]) * right[k], n)
     end
@@ -203,7 +205,7 @@ axpy!(k, x::AbstractArray, y::AbstractArray) = (y .+= k .* x)
 axpby!(k, x::AbstractArray, m, y::AbstractArray) = (y .= k .* x .+ m .* y)
 
 function ^(a::AbstractMatrix, n::Integer)
-    checksquare(a)
+    n < 2 && checksquare(a)
     if n < 0
         eltype(a) <: Integer && throw_domain_error(n, "Cannot raise an integer matrix to a negative power.")
         return inv(a)^-n

@@ -87,7 +87,7 @@ end
     return searchsortedfirst(a, x, ord(lt, by, rev, order))
 end
 searchsortedfirst(a::AbstractVector, x, order::Ordering) =
-    partition_point(y -> lt(order, y, x), unchecked(a), 1, length(a))
+    partition_point(y -> lt(order, y, x), unchecked(a), 1, int_length(a))
 searchsortedfirst(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
     partition_point(y -> lt(order, y, x), a, Int(low), Int(high))
 
@@ -99,7 +99,7 @@ searchsortedfirst(a::AbstractVector, x, low::Integer, high::Integer, order::Orde
     return searchsortedlast(a, x, ord(lt, by, rev, order))
 end
 function searchsortedlast(a::AbstractVector, x, order::Ordering)
-    return partition_point(y -> !lt(order, x, y), unchecked(a), 1, length(a)) - 1
+    return partition_point(y -> !lt(order, x, y), unchecked(a), 1, int_length(a)) - 1
 end
 searchsortedlast(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
     partition_point(y -> !lt(order, x, y), a, Int(low), Int(high)) - 1

@@ -68,7 +68,7 @@ end
 >>>(bits::BitVector, n::Int) = bits << -n
 
 "A copy whose dimension `k` is dimension `order[k]` of `a`. A vector becomes a row."
-permutedims(a::AbstractVector) = reshape(a, (1, length(a)))
+permutedims(a::AbstractVector) = reshape(a, (1, int_length(a)))
 permutedims(a::AbstractMatrix) = tabulated((i, j) -> a[j, i], a, size(a, 2), size(a, 1))
 function permutedims(a::AbstractArray, order)
     check(length(order) == ndims(a) && isperm(order), throw_argument_error, "no valid permutation of dimensions")

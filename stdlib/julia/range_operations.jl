@@ -94,7 +94,9 @@ function -(r::AbstractRange{T}) where {T}
 end
 
 function +(a::AbstractRange, b::AbstractRange)
-    length(a) == length(b) || throw_dimension_mismatch("argument dimensions must match")
+    length(a) == length(b) || throw_dimension_mismatch(
+        "argument dimensions must match: length of r1 is $(length(a)), length of r2 is $(length(b))",
+    )
     (a isa LinRange || b isa LinRange) && return LinRange(first(a) + first(b), last(a) + last(b), length(a))
     eltype(a) <: IEEEFloat || eltype(b) <: IEEEFloat ||
         return StepRangeLen(first(a) + first(b), step(a) + step(b), length(a))
@@ -106,7 +108,7 @@ end
 
 function as_float_range(::Type{T}, r) where {T}
     r isa StepRangeLen{T,T === Float64 ? TwicePrecision{Float64} : Float64} && return r
-    stepped_float_range(T(first(r)), T(step(r)), length(r))
+    stepped_float_range(T(first(r)), T(step(r)), int_length(r))
 end
 
 function sum_of_float_ranges(a::StepRangeLen{T}, b) where {T}

@@ -151,6 +151,11 @@ function getindex(r::AbstractRange, indices::OrdinalRange{Int})
     subrange(r, indices)
 end
 
+function getindex(r::AbstractRange, indices::OrdinalRange{<:Union{Signed,Unsigned}})
+    from, to = Int(first(indices)), Int(last(indices))
+    r[indices isa AbstractUnitRange ? (from:to) : (from:rem(step(indices), Int):to)]
+end
+
 function subrange(r::OrdinalRange{T}, indices) where {T}
     r isa OneTo && indices isa OneTo && return OneTo{T}(length(indices))
     from = element_at(r, first(indices))

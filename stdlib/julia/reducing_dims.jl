@@ -134,7 +134,7 @@ end
 "Stores the running results of `op` in `result`."
 function accumulate!(op, result::AbstractArray, a::AbstractArray; dims = nothing, init = NoInit())
     check(size(result) == size(a), throw_dimension_mismatch, "shape of B must match A")
-    before, along, after = dims === nothing ? (1, length(a), 1) : split_size(a, dims)
+    before, along, after = dims === nothing ? (1, int_length(a), 1) : split_size(a, dims)
     along == 0 && return result
     totals = unchecked(result)
     elements = unchecked(a)
@@ -161,7 +161,7 @@ function cumsum!(result::AbstractArray, a::AbstractArray; dims = only_dimension(
     check(size(result) == size(a), throw_dimension_mismatch, "shape of B must match A")
     isempty(a) && return result
     result[1] = start = reduce_first(add_sum, a[1])
-    length(a) > 1 && sum_by_halves!(unchecked(result), unchecked(a), start, 2, length(a) - 1)
+    length(a) > 1 && sum_by_halves!(unchecked(result), unchecked(a), start, 2, int_length(a) - 1)
     return result
 end
 

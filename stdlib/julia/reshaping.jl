@@ -26,9 +26,9 @@ reshape(a::AbstractArray, dims::Union{Integer,OneTo,Colon}...) = reshape(a, dims
 function reshape(a::AbstractArray, dims::Tuple)
     known = element_count(map(d -> d isa Colon ? 1 : to_dim(d), dims))
     colons = fold_tuple((n, d) -> n + (d isa Colon), 0, dims)
-    check(colons <= 1, throw_dimension_mismatch, "new dimensions may have at most one omitted dimension")
-    left = known == 0 ? 0 : length(a) ÷ known
-    check(colons == 0 || left * known == length(a), throw_indivisible_size, length(a))
+    check(colons <= 1, throw_many_colons, dims)
+    left = known == 0 ? 0 : int_length(a) ÷ known
+    check(colons == 0 || left * known == length(a), throw_indivisible_size, length(a), dims)
     return reshape(a, map(d -> d isa Colon ? left : to_dim(d), dims))
 end
 function reshape(a::AbstractArray, dims::NTuple{N,Int}) where {N}
@@ -40,9 +40,14 @@ function reshape(a::AbstractArray, ::Val{N}) where {N}
 end
 reshape(::AbstractArray, ::VarTuple) = needs_open_world("an array whose rank is known only at run time")
 
-@noinline function throw_indivisible_size(n)
-    throw_dimension_mismatch(string("array size ", n, " must be divisible by the product of the new dimensions"))
+@noinline function throw_many_colons(dims)
+    throw_dimension_mismatch("new dimensions $(dims_text(dims)) may have at most one omitted dimension specified by `Colon()`")
 end
+
+@noinline function throw_indivisible_size(n, dims)
+    throw_dimension_mismatch("array size $n must be divisible by the product of the new dimensions $(dims_text(dims))")
+end
+
 @noinline function throw_wrong_reshape(a, dims)
     shape = dims_text(dims)
     a isa Array && throw_dimension_mismatch("new dimensions $shape must be consistent with array length $(length(a))")

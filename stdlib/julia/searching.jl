@@ -19,7 +19,7 @@ function findlast(f::Function, itr)
     end
     return nothing
 end
-findlast(f::Function, a::AbstractArray) = key_at(a, previous_position(f, a, length(a)))
+findlast(f::Function, a::AbstractArray) = key_at(a, previous_position(f, a, int_length(a)))
 findlast(f::Function, items::Tuple) = previous_position(f, items, length(items))
 
 "As `findfirst`, from the index `start` on."
@@ -55,7 +55,7 @@ function first_occurrence(pattern, a, starts)
 end
 
 @inline function next_position(f, a, start::Int)
-    for i in start:length(a)
+    for i in start:int_length(a)
         f(a[i]) && return i
     end
     return nothing

@@ -46,7 +46,10 @@ function showerror(io::IO, e::BoundsError)
     print(io, "]")
 end
 
-subscript_text(i) = i isa Colon ? ":" : i isa CartesianIndex ? join(Tuple(i), ", ") : string(i)
+subscript_text(i) = i isa CartesianIndex ? join(Tuple(i), ", ") : string(i)
+subscript_text(::Colon) = ":"
+subscript_text(whole::Slice) = string(1:length(whole))
+subscript_text(mask::AbstractArray{Bool}) = summary(mask)
 
 function showerror(io::IO, e::FieldError)
     T = e.type

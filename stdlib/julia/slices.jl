@@ -34,16 +34,11 @@ eachcol(a::AbstractVector) = eachcol(reshape(a, length(a), 1))
 @constprop function eachslice(a::AbstractArray; dims::Union{Integer,Tuple}, drop::Bool = true)
     check(all(d -> 1 <= d <= ndims(a), dims), throw_dimension_mismatch, "A doesn't have that many dimensions")
     dims isa Integer && drop && return slices_of(a, indices_with(size(a), Int(dims), 1), (size(a, dims),))
-    slicemap = slice_map(map(_ -> (:), size(a)), Val((dims...,)), Val(1), Val(drop))
+    check(allunique(dims), throw_dimension_mismatch, "slice dimensions must be unique")
+    every = ntuple(identity, Val(ndims(a)))
+    slicemap = map(d -> d in dims ? (drop ? findfirst(==(d), (dims...,))::Int : d) : (:), every)
     drop && return slices_of(a, slicemap, map(d -> size(a, d), (dims...,)))
-    return slices_of(a, slicemap, map((m, n) -> m isa Colon ? 1 : n, slicemap, size(a)))
-end
-
-"Marks in `slicemap` the dimensions from `dims[k]` on."
-function slice_map(slicemap, chosen::Val{dims}, ::Val{k}, dropping::Val{drop}) where {dims,k,drop}
-    k > length(dims) && return slicemap
-    check(slicemap[dims[k]] isa Colon, throw_dimension_mismatch, "slice dimensions must be unique")
-    return slice_map(setindex(slicemap, drop ? k : dims[k], dims[k]), chosen, Val(k + 1), dropping)
+    return slices_of(a, slicemap, map(d -> d in dims ? size(a, d) : 1, every))
 end
 
 "Calls `f` on each slice that spans the dimensions `dims`, and joins the results along the others."

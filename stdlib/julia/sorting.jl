@@ -100,7 +100,7 @@ end
 "A copy whose rows (`dims = 1`) or columns are sorted as wholes."
 function sortslices(a::AbstractArray; dims::Integer, options...)
     check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
-    ndims(a) == 1 && return sort(a; options...)
+    ndims(a) == 1 && return sort(collect(a); options...)
     if a isa AbstractMatrix
         dims == 1 && return a[sortperm([a[i, :] for i in axes(a, 1)]; options...), :]
         return a[:, sortperm([a[:, j] for j in axes(a, 2)]; options...)]

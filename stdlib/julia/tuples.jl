@@ -53,7 +53,9 @@ iterate(t::Tuple, i::Int = 1) = lt_int(nfields(t), i) ? nothing : (getfield(t, i
 
 first(t::Tuple) = isempty(t) ? throw_argument_error("tuple must be non-empty") : t[1]
 last(t::Tuple) = t[length(t)]
-only(t::Tuple) = length(t) == 1 ? t[1] : throw_argument_error("Tuple must contain exactly 1 element")
+function only(t::Tuple)
+    length(t) == 1 ? t[1] : throw_argument_error("Tuple contains $(length(t)) elements, must contain exactly 1 element")
+end
 
 "All but the first element."
 tail(t::Tuple) = after_first(t...)
@@ -139,7 +141,7 @@ circshift(t::Tuple, n::Integer) = like_tuple(t, circshift(collect(t), n))
 like_tuple(t, items) = t isa VarTuple ? to_tuple(items) : ntuple(i -> items[i], Val(nfields(t)))
 
 # A reduction of a tuple that is not empty starts from its first element.
-reduce_tuple(op, t) = fold_tuple(op, first(t), tail(t))
+reduce_tuple(op, t) = isempty(t) ? throw_empty_reduction() : fold_tuple(op, first(t), tail(t))
 
 sum(t::Tuple) = t isa VarTuple ? sum(items_of(t)) : reduce_tuple(+, map(widen_small, t))
 prod(t::Tuple) = t isa VarTuple ? prod(items_of(t)) : isempty(t) ? 1 : reduce_tuple(*, map(widen_small, t))

@@ -23,7 +23,7 @@ view(r::AbstractRange, ::Colon) = r
 "`a` with one dimension for each index."
 function with_rank(a, indices)
     length(indices) == ndims(a) && return a
-    return reshaped(a, length(indices) == 1 ? (length(a),) : padded_like(size(a), indices))
+    return reshaped(a, length(indices) == 1 ? (int_length(a),) : padded_like(size(a), indices))
 end
 
 @inline function view_of(a, indices::I) where {I}

@@ -75,7 +75,7 @@ end
 function size(z::Zip)
     dims = size(z.is[1])
     length(dims) == 1 && return (length(z),)
-    check(all(itr -> size(itr) == dims, z.is), throw_dimension_mismatch, "dimensions must match")
+    fold_tuple((_, itr) -> check_same_shape(dims, size(itr)), nothing, z.is)
     return dims
 end
 last(z::Zip) = map(itr -> first(Iterators.drop(itr, length(z) - 1)), z.is)

@@ -1,0 +1,28 @@
+# Arrays of the program's own, and the messages of the library's errors.
+struct Ring <: AbstractVector{Int}
+    items::Vector{Int}
+end
+Base.size(r::Ring) = size(r.items)
+Base.getindex(r::Ring, i::Int) = r.items[mod1(i, end)]
+
+struct Tagged{T,N} <: AbstractArray{T,N}
+    items::Array{T,N}
+end
+Base.size(t::Tagged) = size(t.items)
+Base.getindex(t::Tagged{T,N}, at::Vararg{Int,N}) where {T,N} = t.items[at...]
+Base.setindex!(t::Tagged{T,N}, x, at::Vararg{Int,N}) where {T,N} = (t.items[at...] = x)
+Base.similar(::Tagged, ::Type{T}, dims::Dims) where {T} = Tagged(zeros(T, dims))
+
+ring = Ring([1, 2, 3])
+println(ring[0x05], " ", ring[CartesianIndex(0)])
+tagged = Tagged([1 2; 3 4])
+display(tagged * tagged)
+
+explain(f) = try f() catch e; e isa BoundsError && print("bounds: "); println(sprint(showerror, e)) end
+explain(() -> [1 2; 3 4][3, :])
+explain(() -> [1, 2][[true]])
+explain(() -> [1 2; 3 4][1, :] = [1, 2, 3])
+explain(() -> reshape([1, 2, 3], 2, :))
+explain(() -> [[1, 2] [1]])
+explain(() -> map(+, [1 2], [1; 2;;]))
+explain(() -> only((1, 2)))
