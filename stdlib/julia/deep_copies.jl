@@ -11,7 +11,8 @@ function deepcopy_internal(x::T, copies::IdDict) where {T}
     x isa Union{Tuple,NamedTuple} && return map(part -> deepcopy_internal(part, copies), x)
     type_is_mutable(T) || return new(T, map(part -> deepcopy_internal(part, copies), defined_fields(x, Val(1)))...)
     haskey(copies, x) && return copies[x]::T
-    result = x isa Union{Dict,BufferArray} ? copy(x) : new(T, defined_fields(x, Val(1))...)
+    x isa Dict && type_is_bits(eltype(x)) && return copies[x] = copy(x)
+    result = x isa Dict ? empty(x) : x isa BufferArray ? copy(x) : new(T, defined_fields(x, Val(1))...)
     copies[x] = result
     copy_parts!(result, x, copies)
     result
@@ -38,16 +39,9 @@ function copy_parts!(to::BufferArray, from, copies)
     end
 end
 
-# Keys that hash as their originals do stay in their slots, which keeps the order.
-function copy_parts!(to::Dict{K}, from, copies) where {K}
-    is_unchanging(K) || empty!(to)
-    for slot in 0:capacity(from)-1
-        is_used(buffer_get(from.marks, slot)) || continue
-        value = deepcopy_internal(buffer_get(from.vals, slot), copies)
-        if is_unchanging(K)
-            buffer_set!(to.vals, slot, value)
-        else
-            to[deepcopy_internal(buffer_get(from.keys, slot), copies)] = value
-        end
+# The copy grows from the smallest size, as Julia's does, so its order may differ from the original's.
+function copy_parts!(to::Dict, from, copies)
+    for (key, value) in from
+        to[deepcopy_internal(key, copies)] = deepcopy_internal(value, copies)
     end
 end

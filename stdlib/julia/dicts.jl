@@ -332,7 +332,24 @@ function dict_of(::Type{D}, items) where {D}
     isempty(listed) && return D{Any,Any}()
     first(listed) isa Union{Number,Char} &&
         throw_argument_error("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs")
-    K = fold((S, item) -> widened(S, item[1]), Union{}, listed)
-    V = fold((S, item) -> widened(S, item[2]), Union{}, listed)
-    julia_infers_more(items, Pair{K,V}) ? D{K,V}(listed) : store_all!(D{K,V}(), listed)
+    widenings = Int[]
+    K = widest_type(first, listed, widenings)
+    V = widest_type(item -> item[2], listed, widenings)
+    julia_infers_more(items, Pair{K,V}) && return D{K,V}(listed)
+    d = D{K,V}()
+    for (i, item) in enumerate(listed)
+        i in widenings && (d = merge!(D{K,V}(), d))
+        d[item[1]] = item[2]
+    end
+    d
+end
+
+# The type that holds `f` of every item. Julia moves to a new table wherever that widens, which changes the order.
+function widest_type(f, items, widenings::Vector{Int})
+    position = Ref(0)
+    fold(Union{}, items) do T, item
+        position[] += 1
+        position[] == 1 || f(item) isa T || push!(widenings, position[])
+        widened(T, f(item))
+    end
 end

@@ -78,7 +78,12 @@ end
 
 fold(step, total, f::Flatten) = fold((sofar, part) -> fold(step, sofar, part), total, f.it)
 
-IteratorSize(::Type{<:Flatten}) = SizeUnknown()
+function IteratorSize(::Type{Flatten{I}}) where {I}
+    IteratorEltype(I) isa HasEltype && IteratorSize(I) isa Union{HasLength,HasShape} || return SizeUnknown()
+    return has_fixed_length(eltype(I)) ? HasLength() : SizeUnknown()
+end
+has_fixed_length(::Type{T}) where {T} = T <: Number || (T <: Tuple && type_is_concrete(T) && !(T <: VarTuple))
+
 function IteratorEltype(::Type{Flatten{I}}) where {I}
     return IteratorEltype(I) isa HasEltype ? IteratorEltype(eltype(I)) : EltypeUnknown()
 end

@@ -211,7 +211,7 @@ function ^(a::AbstractMatrix, n::Integer)
         return inv(a)^-n
     end
     n == 0 && return one(a)
-    base = Array{product_eltype(a, a)}(a)
+    base = Array{n isa BigInt && eltype(a) <: Integer ? BigInt : product_eltype(a, a)}(a)
     result = base
     for bit in ndigits(n; base = 2)-2:-1:0
         result *= result

@@ -22,7 +22,15 @@ function Set(items)
     type_is_concrete(T) && return is_vague_source(items) ? fold(push!, Set{T}(), items) : Set{T}(items)
     listed = collect(items)
     E = eltype(listed)
-    julia_infers_more(items, E) ? Set{E}(listed) : fold(push!, Set{E}(), listed)
+    julia_infers_more(items, E) && return Set{E}(listed)
+    widenings = Int[]
+    type_is_concrete(E) || widest_type(identity, listed, widenings)
+    s = Set{E}()
+    for (i, x) in enumerate(listed)
+        i in widenings && (s = union!(Set{E}(), s))
+        push!(s, x)
+    end
+    s
 end
 
 const DictSet = Union{Set,IdSet}
@@ -90,9 +98,12 @@ intersect!(s::AbstractSet, others...) = fold_tuple((kept, other) -> filter!(in(a
 intersect(s::AbstractSet) = copy(s)
 
 function intersect(s::AbstractSet, a, b, rest...)
-    wide = empty_for(s, (a, b, rest...))
-    common = intersect(s, a)
-    intersect!(common isa typeof(wide) ? common : union!(wide, common), b, rest...)
+    others = (a, b, rest...)
+    # A large set meets the shortest of the others first.
+    shortest = length(s) > 50 && all(haslength, others) ? argmin(map(length, others)) : 1
+    wide = empty_for(s, others)
+    common = intersect(s, others[shortest])
+    intersect!(common isa typeof(wide) ? common : union!(wide, s), others...)
 end
 
 function intersect(s::AbstractSet, other)
