@@ -13,9 +13,10 @@ end
 mutable struct BigFloatSettings
     precision::Int
     rounding
+    was_set_for_good::Bool
 end
 
-const BIG_FLOAT_SETTINGS = new(BigFloatSettings, 256, RoundNearest)
+const BIG_FLOAT_SETTINGS = new(BigFloatSettings, 256, RoundNearest, false)
 
 "The bound on `exponent`, past which a result overflows."
 const BIG_EXPONENT_LIMIT = 4611686018427387903
@@ -33,6 +34,7 @@ rounding(::Type{BigFloat}) = BIG_FLOAT_SETTINGS.rounding
 "Sets the precision of new BigFloats: from now on, or while `f` runs."
 function setprecision(::Type{BigFloat}, digits::Integer; base::Integer = 2)
     BIG_FLOAT_SETTINGS.precision = bits_for_digits(digits, base)
+    BIG_FLOAT_SETTINGS.was_set_for_good = true
     return digits
 end
 

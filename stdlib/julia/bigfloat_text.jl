@@ -75,8 +75,16 @@ function parse(::Type{BigFloat}, s::AbstractString; base::Integer = 0)
     return x === nothing ? throw_unparsed_float(BigFloat, String(s)) : x
 end
 
-"`big\"1.5\"`. Julia reads it before the program runs, and so at the precision that a program starts with."
-big_literal(text::String) = BigFloat(text, RoundNearest; precision = 256)
+"""
+`big"1.5"`. Julia reads it when it meets the top-level statement, at the precision of that time. Once `setprecision` has
+changed that, it is not known here, so only a number that needs no rounding can be given.
+"""
+function big_literal(text::String)
+    x = BigFloat(text, RoundNearest; precision = 256)
+    is_doubtful = BIG_FLOAT_SETTINGS.was_set_for_good && x != BigFloat(text, RoundNearest; precision = 512)
+    is_doubtful && unsupported("big\"" * text * "\" after setprecision (BigFloat(\"" * text * "\") works)")
+    return x
+end
 
 # What `@printf` needs of a float.
 

@@ -25,8 +25,20 @@ display(mime::Union{AbstractString,MIME}, x) = println(repr(mime, x))
 
 show(io::IO, ::PlainText, x) = show(io, x)
 
-show(io::IO, mime::AbstractString, x) = show(io, MIME(mime), x)
-showable(mime::Union{AbstractString,MIME}, x) = applicable(show, stdout, mime isa MIME ? mime : MIME(mime), x)
+show(io::IO, mime::AbstractString, x) = with_mime(type -> show(io, type, x), mime, x)
+showable(mime::MIME, x) = applicable(show, stdout, mime, x)
+showable(mime::AbstractString, x) = with_mime(type -> showable(type, x), mime, x)
+istextmime(mime::Union{AbstractString,MIME}) = startswith(string(mime), "text/") || unsupported("istextmime of this type")
+
+"Calls `f` on the MIME type of that name. Only those in which the program shows `x` cost any code."
+function with_mime(f, name::AbstractString, x)
+    has_own_method(show, stdout, MIME"text/html"(), x) && name == "text/html" && return f(MIME"text/html"())
+    has_own_method(show, stdout, MIME"text/markdown"(), x) && name == "text/markdown" && return f(MIME"text/markdown"())
+    has_own_method(show, stdout, MIME"text/latex"(), x) && name == "text/latex" && return f(MIME"text/latex"())
+    has_own_method(show, stdout, MIME"text/csv"(), x) && name == "text/csv" && return f(MIME"text/csv"())
+    return f(MIME(name))
+end
+
 repr(mime::Union{AbstractString,MIME}, x; context = nothing) = sprint(show, mime, x; context)
 
 function show(io::IO, ::PlainText, c::Char)
@@ -49,6 +61,32 @@ end
 
 function show(io::IO, ::PlainText, x::Irrational)
     return is_compact(io) ? show(io, x) : print(io, x, " = ", first(string(Float64(x)), 15), "...")
+end
+
+function show(io::IO, ::PlainText, ::Type{T}) where {T}
+    text = type_string(T)
+    print(io, text)
+    is_compact(io) && return nothing
+    if T <: Function && startswith(text, "typeof(")
+        print(io, " (singleton type of function ", chop(text; head = 7), ", subtype of Function)")
+    elseif nfields(union_members(T)) == 1 && T <: Union{AbstractArray,Complex} && head_text(T) != head_text(type_wrapper(T))
+        print(io, " (alias for ", unaliased_text(T), ")")
+    end
+    return nothing
+end
+
+head_text(T::Type) = first(eachsplit(type_string(T), '{'))
+
+"A type, or a parameter of one, written with no `Vector` or other alias."
+unaliased_text(x) = repr(x)
+
+function unaliased_text(::Type{T}) where {T}
+    T === Vector && return "Array{T, 1} where T"
+    T === Matrix && return "Array{T, 2} where T"
+    text = type_string(T)
+    (occursin("Vector", text) || occursin("Matrix", text) || occursin("ComplexF", text)) || return text
+    T isa DataType && !(T <: Union{Tuple,NamedTuple}) || unsupported("displaying this alias of a type")
+    return string(head_text(type_wrapper(T)), "{", join(map(unaliased_text, type_parameters(T)), ", ") * "}")
 end
 
 function show(io::IO, ::PlainText, f::Function)

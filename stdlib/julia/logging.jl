@@ -7,15 +7,29 @@ end
 
 const LOG_CAPTURE = new(LogCapture, nothing)
 
-"Each detail is a pair of a name and a value. Like Julia's usual logger, this drops `Debug`."
+"What `Logging` has set. In a program without it, both loggers are known to be `nothing`."
+mutable struct Loggers
+    current
+    usual
+    least::Int
+end
+
+const LOGGERS = new(Loggers, nothing, nothing, 0)
+
+"Each detail is a pair of a name and a value."
 function log_message(level::String, message, details::Pair...)
-    level == "Debug" && return nothing
+    number = level == "Info" ? 0 : level == "Warning" ? 1000 : 2000
+    number < LOGGERS.least && return nothing
     log = LOG_CAPTURE.log
     if log !== nothing
         push!(log, (level == "Info" ? :info : level == "Warning" ? :warn : :error, string(message)))
         return nothing
     end
-    println(stderr, isempty(details) ? "[ " : "┌ ", level, ": ", message)
+    logger = LOGGERS.current
+    logger === nothing && (logger = LOGGERS.usual)
+    io = logger === nothing ? stderr : log_stream(logger, number, !isempty(details) || '\n' in string(message))
+    io === nothing && return nothing
+    println(io, isempty(details) ? "[ " : "┌ ", level, ": ", message)
     for (i, detail) in enumerate(details)
         print(stderr, i == length(details) ? "└   " : "│   ", detail.first, " = ")
         show(stderr, detail.second)

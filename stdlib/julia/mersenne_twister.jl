@@ -24,7 +24,7 @@ function ==(a::MersenneTwister, b::MersenneTwister)
 end
 
 function seed!(rng::MersenneTwister, seed)
-    halves = spread_key(map(bswap, collect(sha256(seed_bytes(seed === nothing ? entropy() : seed)))))
+    halves = spread_key(map(bswap, sha256_words(seed_bytes(seed === nothing ? entropy() : seed))))
     state = [UInt64(halves[i+1]) << 32 | halves[i] for i in 1:2:length(halves)]
     for i in 1:TWISTER_WORDS
         state[i] = state[i] & 0x000fffffffffffff | 0x3ff0000000000000

@@ -52,7 +52,7 @@ end
 
 
 function seed!(rng::XoshiroLike, seed)
-    digest = sha256(seed_bytes(seed))
+    digest = sha256_words(seed_bytes(seed))
     set_state!(rng, ntuple(i -> bswap(UInt64(digest[2i-1]) << 32 | digest[2i]), Val(4)))
     rng isa TaskLocalRNG && (SEEDING.start = state_words(rng))
     rng

@@ -32,7 +32,11 @@ end
 
 getglobal(m::Module, name::Symbol) = getfield(m, name)
 @constprop setglobal!(m::Module, name::Symbol, value) = setfield!(m, name, value)
-@constprop isdefinedglobal(m::Module, name::Symbol) = isdefined(m, name)
+
+@constprop function isdefinedglobal(m::Module, name::Symbol, allows_imports::Bool = true)
+    allows_imports ? isdefined(m, name) : unsupported("isdefinedglobal without imports")
+end
+
 propertynames(x) = fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
 hasproperty(x, name::Symbol) = name in propertynames(x)

@@ -2,6 +2,6 @@
 
 "Starts each `catch` and each `finally` that an exception reaches."
 function enter_catch()
-    runtime(:take_overflow) && setfield!(CURRENT_EXCEPTION, :value, new(StackOverflowError))
+    runtime(:take_overflow) && record_exception(new(StackOverflowError))
     return nothing
 end

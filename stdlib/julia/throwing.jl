@@ -2,37 +2,57 @@
 
 struct NoException end
 
-mutable struct ExceptionCell
+"An exception that is being thrown or handled, and the one that was being handled when it was thrown."
+mutable struct Thrown
     value
+    earlier::Union{Nothing,Thrown}
 end
 
-# The exception that is being thrown or handled.
-const CURRENT_EXCEPTION = new(ExceptionCell, new(NoException))
+const THROWN = new(RefValue{Union{Nothing,Thrown}}, nothing)
+
+record_exception(@nospecialize(e)) = setfield!(THROWN, :x, new(Thrown, e, getfield(THROWN, :x)))
 
 "Throws `e`, which may be any value."
 @noinline function throw(@nospecialize(e))
-    setfield!(CURRENT_EXCEPTION, :value, e)
+    record_exception(e)
+    throw_latest()
+end
+
+@noinline function throw_latest()
     runtime(:unwind)
     report_text("ERROR: ")
-    report_exception(e)
+    report_exception(caught())
     abort_program()
 end
 
-enter_try() = getfield(CURRENT_EXCEPTION, :value)
-leave_catch(@nospecialize(mark)) = (setfield!(CURRENT_EXCEPTION, :value, mark); nothing)
+enter_try() = getfield(THROWN, :x)
+leave_catch(@nospecialize(mark)) = (setfield!(THROWN, :x, mark); nothing)
 
 function caught()
-    e = getfield(CURRENT_EXCEPTION, :value)
-    e isa NoException ? runtime(:abort) : e
+    latest = getfield(THROWN, :x)
+    latest === nothing ? runtime(:abort) : getfield(latest, :value)
 end
 
 "Throws again the exception that is being handled, or `e` in its place."
-function rethrow()
-    e = getfield(CURRENT_EXCEPTION, :value)
-    e isa NoException ? error("rethrow() not allowed outside a catch block") : throw(e)
+rethrow() = getfield(THROWN, :x) === nothing ? error("rethrow() not allowed outside a catch block") : throw_latest()
+
+function rethrow(@nospecialize(e))
+    latest = getfield(THROWN, :x)
+    latest === nothing && error("rethrow(exc) not allowed outside a catch block")
+    leave_catch(getfield(latest, :earlier))
+    throw(e)
 end
 
-rethrow(e) = throw(e)
+"The exceptions that are being handled, the first one thrown first."
+function current_exceptions(; backtrace::Bool = true)
+    stack = @NamedTuple{exception::Any, backtrace::Vector{Nothing}}[]
+    thrown = getfield(THROWN, :x)
+    while thrown !== nothing
+        pushfirst!(stack, new(eltype(stack), thrown.value, Nothing[]))
+        thrown = thrown.earlier
+    end
+    stack
+end
 
 # No stack is recorded, so a trace is empty.
 backtrace() = Nothing[]

@@ -2,7 +2,9 @@
 report(xs...) = println(join(map(repr, xs), " | "))
 fails(f) = try f(); println("no error") catch e; println(nameof(typeof(e))) end
 using Printf
+report(big"0.1")
 setprecision(BigFloat, 80)
+report(big"1_000.5")
 values = BigFloat[0, -0.0, 0.1, -2.5, 123456, 1.0e-5, 1.0e30, Inf, NaN]
 for x in values
     report(x, x + 1, x - 1.0e-40, x * 3, x / 7, 1 / x, round(x), ceil(x), x % 2, nextfloat(x), Float32(x), x < 1 // 10, hash(x) == hash(Float64(x)))

@@ -20,3 +20,7 @@ fails(() -> round(Int, Inf))
 fails(() -> ceil(UInt8, 255.5))
 fails(() -> sqrt("4"))
 fails(() -> evalpoly(1, Int[]))
+report(sinpi(0.275), cospi(1.2138888888888888), tanpi(-1.9638889f0), sind(313.0624826809803), cosd(-154.85022708288616), 0.5f0^(1 // 3))
+for wrong in (() -> trunc(Int8, 1000.5), () -> log1p(-2), () -> cospi(Inf))
+    try wrong() catch e; println(sprint(showerror, e)) end
+end

@@ -24,5 +24,6 @@ report(rand())
         @test_throws DivideError 1 ÷ 0
     end
     @test rand() < 1
+    @test_warn r"o+ps" print(stderr, "oops")
 end
 report(rand())

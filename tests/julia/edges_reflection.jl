@@ -32,3 +32,14 @@ function first_square(from)
 end
 report(first_square(0), first_square(10))
 report(summary(()), summary((1, ("a", Int))), summary((1, 2, 3, 4)), summary((:a, 1, 2, 3, 4)), summary(Tuple(collect(1:length(ARGS)+2))))
+try
+    error("first")
+catch
+    try rethrow() catch end
+    try throw(KeyError(2)) catch; foreach(entry -> report(typeof(entry.exception)), current_exceptions()) end
+    report(length(current_exceptions()))
+end
+fails(() -> rethrow(KeyError(1)))
+Base.show(io::IO, ::MIME"text/html", card::Card) = print(io, "<b>", card.suit, "</b>")
+report(repr("text/html", card), showable("text/html", card))
+foreach(display, (Int, Vector, Matrix{Vector{ComplexF64}}, Dict{Int,Vector{Int}}, Array{Int,3}, BitVector, typeof(sin), UnitRange{Int}, Union{Vector{Int},Int}))

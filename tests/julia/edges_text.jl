@@ -1,4 +1,5 @@
 # Strings that are empty, not ASCII or not UTF-8.
+using Unicode
 report(xs...) = println(join(map(repr, xs), " | "))
 fails(f) = try f(); println("no error") catch e; println(nameof(typeof(e))) end
 for s in ("", " aé\n", "日本 ǆ", "a\xff\xe2\x82")
@@ -19,3 +20,4 @@ fails(() -> "a" + "b")
 fails(() -> repeat("a", -1))
 fails(() -> String(1))
 fails(() -> hex2bytes("abc"))
+report(titlecase("a\r\nb c"), Unicode.normalize("Straße ΣΑΣ", casefold = true))

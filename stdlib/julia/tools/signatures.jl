@@ -12,10 +12,10 @@
 # Each type would otherwise get its own compiled copy of each function here.
 @nospecialize
 
-using Dates, DelimitedFiles, LinearAlgebra, Printf, Random, Statistics, Test
+using Base64, Dates, DelimitedFiles, LinearAlgebra, Logging, Printf, Random, SHA, Statistics, Test
 
 const LIBRARY = dirname(@__DIR__)
-const MODULES = (Base, Core, Iterators, Broadcast, Base.Order, LinearAlgebra, Random, Statistics, Dates, DelimitedFiles, Printf, Test)
+const MODULES = (Base, Core, Iterators, Broadcast, Base.Order, LinearAlgebra, Random, Statistics, Dates, DelimitedFiles, Printf, Test, Base64, Logging, SHA)
 const BUILT_IN_TYPES = ["Any", "Type", "DataType", "UnionAll", "Function", "Module", "Nothing", "Symbol", "NamedTuple"]
 
 # Other concrete types may take other parameters here than in Julia, so theirs are left out.

@@ -1,4 +1,4 @@
-# SHA-256, which turns a seed into a generator's state.
+# SHA-1 and SHA-256, for the standard library `SHA`. The second also turns a seed into a generator's state.
 
 # The first 32 bits after the point of a root of each of the first primes.
 function prime_root_bits(root, count::Int)
@@ -21,8 +21,35 @@ rotate_right(x::UInt32, n::Int) = or_int(shr_int(x, n), shl_int(x, 32 - n))
     xor_int(rotate_right(x, a), rotate_right(x, b))
 end
 
-"The digest, as eight words."
-function sha256(message::Vector{UInt8})
+const Digestible = Union{AbstractString,AbstractVector{UInt8},Tuple{Vararg{UInt8}},IO}
+
+"The digest of some bytes, of a string's, or of those left in a stream."
+sha256(data::Digestible) = digest_bytes(sha256_words(message_bytes(data)))
+sha2_256(data::Digestible) = sha256(data)
+sha1(data::Digestible) = digest_bytes(sha1_words(message_bytes(data)))
+
+message_bytes(data) = data isa IO ? read(data) : collect(UInt8, data isa AbstractString ? codeunits(data) : data)
+digest_bytes(words::Vector{UInt32}) = UInt8[(word >> shift) % UInt8 for word in words for shift in 24:-8:0]
+
+function sha1_words(message::Vector{UInt8})
+    digest = [0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0]
+    words = padded_words(message)
+    for start in 0:16:length(words)-1
+        schedule = words[start+1:start+16]
+        a, b, c, d, e = digest
+        for i in 1:80
+            i > 16 && push!(schedule, bitrotate(xor(schedule[i-3], schedule[i-8], schedule[i-14], schedule[i-16]), 1))
+            round = (i - 1) ÷ 20
+            mixed = round == 0 ? (b & c) | (~b & d) : round == 2 ? (b & c) | (d & (b | c)) : xor(b, c, d)
+            constant = (0x5a827999, 0x6ed9eba1, 0x8f1bbcdc, 0xca62c1d6)[round+1]
+            a, b, c, d, e = bitrotate(a, 5) + mixed + e + constant + schedule[i], a, bitrotate(b, 30), c, d
+        end
+        digest = map(+, digest, [a, b, c, d, e])
+    end
+    digest
+end
+
+function sha256_words(message::Vector{UInt8})
     constants = prime_root_bits(cbrt, 64)
     digest = prime_root_bits(sqrt, 8)
     words = padded_words(message)
@@ -40,6 +67,7 @@ function padded_words(message)
         byte = i < count ? message[i+1] : 0x80
         words[i>>2+1] |= shl_int(cast_int(UInt32, byte), 24 - 8 * (i & 3))
     end
+    words[end-1] = cast_int(UInt32, count >> 29)
     words[end] = cast_int(UInt32, 8 * count)
     words
 end
