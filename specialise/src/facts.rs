@@ -62,7 +62,11 @@ struct ShapeEntry {
     cases: u32,
     /// How deep its tuples nest.
     depth: u32,
+    /// A measure that grows when its type nests deeper, or when a tuple in it gets longer.
+    size: usize,
     is_singleton: bool,
+    /// Whether it is a tuple with a constant in it, at any depth.
+    has_constant: bool,
 }
 
 /// In the open world, a union of more shapes than this, or of tuples that nest deeper, is anything.
@@ -134,7 +138,9 @@ impl Facts {
             alone: Fact::NEVER,
             cases: 1,
             depth: 0,
+            size: 0,
             is_singleton: true,
+            has_constant: false,
         };
         match &data {
             ShapeData::Unset => {}
@@ -145,7 +151,7 @@ impl Facts {
             }
             ShapeData::Instance(ty) => {
                 entry.ty = *ty;
-                entry.is_singleton = has_one_value(types, *ty);
+                entry.is_singleton = types.has_one_value(*ty);
             }
             ShapeData::Type(ty) => entry.ty = types.singleton(*ty),
             ShapeData::Module(_) => entry.ty = Type::MODULE,
@@ -157,8 +163,13 @@ impl Facts {
                     elements.iter().fold(1, |cases: u32, &element| cases.saturating_mul(self.cases(element)));
                 entry.depth = 1 + elements.iter().map(|&element| self.depth(element)).max().unwrap_or(0);
                 entry.is_singleton = elements.iter().all(|&element| self.is_known(element));
+                entry.has_constant = elements.iter().any(|&element| self.has_constant(element));
             }
         }
+        entry.size = match &data {
+            ShapeData::Tuple(elements) => self.size(elements).saturating_add(1),
+            _ => 1 + types.depth(entry.ty),
+        };
         let shape = self.shapes.push(entry);
         self.shape_ids.insert(data, shape);
         self.shapes[shape].alone = self.set(ShapeList::from_slice(&[shape]));
@@ -373,12 +384,23 @@ impl Facts {
         if self.may_be_unset(fact) { self.filter(fact, |_, shape| shape != Shape::UNSET) } else { fact }
     }
 
+    /// The sum of the sizes of their largest shapes.
+    pub fn size(&self, facts: &[Fact]) -> usize {
+        let largest = |&fact: &Fact| self.shapes(fact).iter().map(|&shape| self.shapes[shape].size).max();
+        facts.iter().filter_map(largest).fold(0, usize::saturating_add)
+    }
+
+    pub fn has_constant(&self, fact: Fact) -> bool {
+        self.constant(fact).is_some()
+            || self.shapes(fact).iter().any(|&shape| self.shapes[shape].has_constant)
+    }
+
     /// `fact` with no constant in it, at any depth.
     pub fn generalise(&mut self, types: &mut Types, fact: Fact) -> Fact {
         if self.constant(fact).is_some() {
             return self.alone(self.shapes(fact)[0]);
         }
-        if self.depth(fact) == 0 {
+        if !self.has_constant(fact) {
             return fact;
         }
         let mut shapes = self.shape_list(fact);
@@ -414,24 +436,4 @@ impl Facts {
             .map(|case| with_element(self, case, types))
             .collect()
     }
-}
-
-fn has_one_value(types: &mut Types, ty: Type) -> bool {
-    if types.singled_out(ty).is_some() || !types.is_type(ty) {
-        return true;
-    }
-    if !types.is_concrete(ty) && !matches!(types.data(ty), TypeData::Tuple(_, None)) {
-        return false;
-    }
-    let parts: TypeList = match types.kind_of_decl(ty) {
-        Some(DeclKind::Primitive(_) | DeclKind::Buffer | DeclKind::Kind | DeclKind::Abstract) => {
-            return false;
-        }
-        Some(DeclKind::Struct(fields)) if fields.mutable || fields.initialised < fields.list.len() => {
-            return false;
-        }
-        Some(_) => types.fields(ty).list.iter().map(|field| field.ty).collect(),
-        None => TypeList::from_slice(types.params(ty)),
-    };
-    parts.into_iter().all(|part| part != ty && has_one_value(types, part))
 }

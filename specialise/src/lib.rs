@@ -100,6 +100,7 @@ struct Specialiser<'h> {
     heap: Heap,
     planner: Planner,
     solver: Solver,
+    growth: infer::growth::Growth,
     /// What the entry function does.
     script: define::Script,
     refusals: Vec<Refusal>,
@@ -159,6 +160,7 @@ impl<'h> Specialiser<'h> {
             heap: Heap::default(),
             planner,
             solver: Solver::default(),
+            growth: Default::default(),
             script: define::Script::default(),
             refusals: Vec::new(),
             options,

@@ -86,6 +86,7 @@ impl<'h> Session<'h> {
         if known.script.steps.is_empty() {
             return Ok(());
         }
+        known.growth = Default::default();
         let defined = known.script.defined();
         self.0.write_script();
         let outcome = engine.run(&mut self.0);

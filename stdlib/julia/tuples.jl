@@ -95,6 +95,8 @@ end
     nfields(t) === 0 && return ()
     nfields(t) === 1 && return (f(getfield(t, 1)),)
     nfields(t) === 2 && return (f(getfield(t, 1)), f(getfield(t, 2)))
+    # One step for each element would take quadratic time to compile.
+    nfields(t) > 200 && return to_tuple([f(x) for x in t])
     (f(getfield(t, 1)), map(f, tail(t))...)
 end
 

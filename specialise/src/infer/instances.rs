@@ -44,6 +44,7 @@ impl Specialiser<'_> {
             return known;
         }
         self.methods.list[method].constant_instances += u32::from(params != general);
+        self.count_instance(method, &params);
         let instance = self.add_instance(outline, self.methods.list[method].module, Some(method), params);
         self.solver.instances[instance].statics = statics;
         self.solver.by_key.insert(key, instance);
@@ -109,7 +110,8 @@ impl Specialiser<'_> {
 
     fn holds_constant(&self, fact: Fact, test: &dyn Fn(&Constant) -> bool) -> bool {
         let inside = |elements: &FactList| elements.iter().any(|&element| self.holds_constant(element, test));
-        self.facts.constant(fact).is_some_and(test) || self.facts.as_tuple(fact).is_some_and(inside)
+        self.facts.has_constant(fact)
+            && (self.facts.constant(fact).is_some_and(test) || self.facts.as_tuple(fact).is_some_and(inside))
     }
 
     /// Whether a constant index into this value could tell the type of the result.

@@ -7,6 +7,7 @@
 //! resolved call starts a new *epoch*, in which the instances so far are frozen and are made afresh.
 
 mod blocks;
+pub mod growth;
 pub mod heap;
 mod instances;
 mod outcome;
@@ -193,6 +194,15 @@ impl Specialiser<'_> {
 
     /// The plan for a late call, inferred for good.
     pub fn solve_arrival(&mut self, template: Option<usize>, args: &[Fact]) -> Plan {
+        let call = match template.map(|number| self.planner.templates.list[number].clone()) {
+            Some(template) => self.source_facts(args, &template.sources),
+            None => args.into(),
+        };
+        if let Some(what) = self.runaway(&call) {
+            let plan = self.stop(args, &what);
+            self.solve_plan(&plan);
+            return plan;
+        }
         let plan = self.plan_arrival(template, args);
         self.solve_plan(&plan);
         // A plan can rest on what a constant of the library was thought to be.

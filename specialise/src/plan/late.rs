@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Operation, Plan, Source};
 use crate::define::methods::Method;
-use crate::facts::{Constant, Fact, ShapeData};
+use crate::facts::{Constant, Fact};
 use crate::generic::TypeExpr;
 use crate::scopes::{Global, Module};
 use crate::types::Type;
@@ -175,27 +175,16 @@ impl Specialiser<'_> {
 
     /// Whether inferring a method for these parameters would follow a recursion that may make types without end.
     pub(super) fn recurs_too_far(&self, method: Method, params: &[Fact]) -> bool {
-        let mut size = self.size_of_facts(params);
+        let mut size = self.facts.size(params);
         let (mut recursions, mut growths) = (0, 0);
         for ancestor in self.lineage().map(|instance| &self.solver.instances[instance]) {
             if ancestor.method == Some(method) {
-                let earlier = self.size_of_facts(&ancestor.params);
+                let earlier = self.facts.size(&ancestor.params);
                 recursions += 1;
                 growths += usize::from(earlier < size);
                 size = earlier;
             }
         }
         growths > MOST_GROWTHS || recursions > MOST_RECURSIONS
-    }
-
-    fn size_of_facts(&self, facts: &[Fact]) -> usize {
-        let of_shape = |shape| match self.facts.data(shape) {
-            ShapeData::Tuple(elements) => 1 + self.size_of_facts(elements),
-            _ => 1 + self.types.depth(self.facts.shape_type(shape)),
-        };
-        facts
-            .iter()
-            .map(|&fact| self.facts.shapes(fact).iter().copied().map(of_shape).max().unwrap_or(0))
-            .sum()
     }
 }

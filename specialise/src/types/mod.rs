@@ -3,6 +3,7 @@
 //! This module knows nothing of values or code. The values that types take as parameters are entries too.
 
 mod apply;
+mod contents;
 mod join;
 mod show;
 mod specificity;
@@ -116,9 +117,13 @@ struct Entry {
     free: SmallVec<[Var; 2]>,
     /// Whether only this same entry can be an equal type.
     is_canonical: bool,
+    /// For a tuple, whether its length is fixed and its elements are concrete.
+    is_concrete_tuple: bool,
     depth: u32,
-    /// Found when first asked for.
+    /// Found when first asked for, as are the next two.
     supertype: Option<Type>,
+    has_one_value: Option<bool>,
+    plain_layout: Option<Option<(u64, u64)>>,
 }
 
 /// The declarations that the language itself needs.
@@ -131,6 +136,9 @@ pub struct CoreDecls {
     /// The library's Int64, which counts the elements of tuples.
     pub int: Type,
 }
+
+/// How deep the types of a running program may nest.
+pub const DEEPEST_NESTING: usize = 1000;
 
 pub struct Types {
     entries: PrimaryMap<Type, Entry>,
@@ -253,7 +261,17 @@ impl Types {
         }
         free.sort_unstable();
         free.dedup();
-        let ty = self.entries.push(Entry { data: data.clone(), free, is_canonical, depth, supertype: None });
+        let is_concrete_tuple = matches!(&data, TypeData::Tuple(elements, None) if elements.iter().all(|&element| self.is_concrete(element)));
+        let ty = self.entries.push(Entry {
+            data: data.clone(),
+            free,
+            is_canonical,
+            is_concrete_tuple,
+            depth,
+            supertype: None,
+            has_one_value: None,
+            plain_layout: None,
+        });
         self.ids.insert(data, ty);
         ty
     }
@@ -406,8 +424,7 @@ impl Types {
         self.is_closed(ty)
             && match self.data(ty) {
                 TypeData::Named(decl, _) => !matches!(self.decls[*decl].kind, DeclKind::Abstract),
-                TypeData::Tuple(elements, None) => elements.iter().all(|&element| self.is_concrete(element)),
-                _ => false,
+                _ => self.entries[ty].is_concrete_tuple,
             }
     }
 
@@ -450,28 +467,5 @@ impl Types {
             _ => Vec::new(),
         };
         Fields { mutable: false, initialised: list.len(), list }
-    }
-
-    /// The size and alignment in bytes that Julia gives a type that holds no reference.
-    pub fn plain_layout(&mut self, ty: Type) -> Option<(u64, u64)> {
-        if !self.is_concrete(ty) || self.is_mutable(ty) || ty == Type::SYMBOL {
-            return None;
-        }
-        let parts: TypeList = match self.kind_of_decl(ty) {
-            Some(&DeclKind::Primitive(bits)) => return Some((u64::from(bits / 8), u64::from(bits / 8))),
-            Some(DeclKind::Kind) => return None,
-            // A struct that can be left incomplete may hold itself.
-            Some(DeclKind::Struct(fields)) if fields.initialised < fields.list.len() => return None,
-            Some(_) => self.fields(ty).list.iter().map(|field| field.ty).collect(),
-            None => TypeList::from_slice(self.params(ty)),
-        };
-        let mut size = 0u64;
-        let mut alignment = 1;
-        for part in parts {
-            let (part_size, part_alignment) = if part == ty { return None } else { self.plain_layout(part)? };
-            size = size.next_multiple_of(part_alignment) + part_size;
-            alignment = alignment.max(part_alignment);
-        }
-        Some((size.next_multiple_of(alignment), alignment))
     }
 }

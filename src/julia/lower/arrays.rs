@@ -7,6 +7,10 @@ use super::draft::Destination;
 use super::shapes::{has_head, integer, is_named, is_splat, lambda, library_call, parts};
 use crate::diagnostics::Diagnostic;
 use crate::julia::syntax::tree::{Expr, Head, Kind};
+use crate::source::Span;
+
+/// How many elements make a matrix large.
+const LARGE_MATRIX: usize = 200;
 
 /// The children of a node in which `end` still means the array around the node.
 fn shares_end(head: Head, children: &[Expr]) -> std::ops::Range<usize> {
@@ -39,6 +43,23 @@ fn replace_ends(index: &Expr, measured: &[Expr]) -> Expr {
         None if is_named(index, "begin") => library_call("firstindex", measured.to_vec(), index.span),
         None => index.clone(),
     }
+}
+
+/// A large matrix of literals as a vector that is reshaped, which takes far less code than `hvcat`.
+fn large_matrix(ty: Option<&Expr>, rows: &[Expr], span: Span) -> Option<Expr> {
+    let width = rows.first()?.children_of(Head::Row)?.len();
+    let is_plain = |cells: &[Expr]| {
+        cells.len() == width && cells.iter().all(|cell| matches!(cell.kind, Kind::Literal(_)))
+    };
+    if width * rows.len() < LARGE_MATRIX || !rows.iter().map(row).all(is_plain) {
+        return None;
+    }
+    let cells = (0..width).flat_map(|column| rows.iter().map(move |cells| row(cells)[column].clone()));
+    let vector = match ty {
+        Some(ty) => library_call("getindex", std::iter::once(ty.clone()).chain(cells), span),
+        None => library_call("vect", cells, span),
+    };
+    Some(library_call("reshape", [vector, integer(rows.len(), span), integer(width, span)], span))
 }
 
 impl Lowerer {
@@ -94,6 +115,11 @@ impl Lowerer {
             items.iter().find(|item| matches!(parts(item), Some((Head::Assign | Head::Parameters, _))))
         {
             return self.error(item.span, "an array can hold only values, with one kind of separator");
+        }
+        if head == Head::Vcat
+            && let Some(matrix) = large_matrix(ty, items, span)
+        {
+            return self.lower(&matrix, to);
         }
         let has_rows = items.iter().any(|item| has_head(item, Head::Row));
         let (function, arguments) = match head {

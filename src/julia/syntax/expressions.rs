@@ -108,21 +108,19 @@ impl Parser<'_> {
 
     /// The right operand of an operator that groups to the left.
     fn tighter_than(&mut self, outer: Precedence) -> Parsed {
-        let beside = std::mem::take(&mut self.chain);
-        let operand = self.climb(|precedence| precedence > outer);
-        self.chain = self.chain.max(beside);
-        operand
+        self.climb(|precedence| precedence > outer)
     }
 
     fn climb(&mut self, accepts: impl Fn(Precedence) -> bool) -> Parsed {
         let start = self.next.start;
+        let beside = std::mem::take(&mut self.chain);
         let mut left = self.nested(Self::operand)?;
         let mut length = 0;
         while let Some(precedence) = self.infix().filter(|&precedence| accepts(precedence)) {
             self.lengthen_chain()?;
             length += 1;
             left = match precedence {
-                Precedence::Conditional => self.nested(|parser| parser.conditional(left, start))?,
+                Precedence::Conditional => self.conditional(left, start)?,
                 Precedence::Or | Precedence::And => self.short_circuit(left, precedence, start)?,
                 Precedence::Comparison => self.comparison(left, start)?,
                 Precedence::Range => self.range(left, start)?,
@@ -135,18 +133,20 @@ impl Parser<'_> {
                 _ => self.arithmetic(left, precedence, start)?,
             };
         }
+        self.chain = self.chain.max(beside);
         Ok(left)
     }
 
     fn conditional(&mut self, condition: Expr, start: usize) -> Parsed {
         let question = self.take_spaced()?;
-        let then = self.with_mode(Mode { colon_ends: true, ..self.mode }, Self::expression)?;
+        let mode = Mode { colon_ends: true, ..self.mode };
+        let then = self.nested(|parser| parser.with_mode(mode, Self::expression))?;
         if self.next.token != Token::Colon {
             let error = self.expected("`:`").label(self.span_of(question), "for this `?`");
             return Err(error.hint("a conditional is written `condition ? a : b`").into());
         }
         self.take_spaced()?;
-        let otherwise = self.expression()?;
+        let otherwise = self.next_arm(Self::expression)?;
         Ok(self.node(Head::If, [condition, then, otherwise], start))
     }
 

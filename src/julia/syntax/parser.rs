@@ -49,6 +49,8 @@ pub struct Parser<'a> {
     nesting: usize,
     /// At least the height that loops, which need no recursion, have given the current expression.
     pub chain: usize,
+    /// How many arms of conditionals come before the one being read.
+    arms: usize,
     /// Where the keyword and the `end` of each finished block start, to find one that took another's `end`.
     pub closed_blocks: Vec<(usize, usize)>,
 }
@@ -63,6 +65,7 @@ impl<'a> Parser<'a> {
             mode: Mode::default(),
             nesting: 0,
             chain: 0,
+            arms: 0,
             closed_blocks: Vec::new(),
         }
     }
@@ -170,7 +173,7 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Runs a rule one level deeper. Every cycle of the grammar passes through here.
+    /// Runs a rule one level deeper. Every cycle of the grammar passes through here, or through `next_arm`.
     pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == MAX_NESTING {
             let message = format!("this nests more than {MAX_NESTING} levels deep");
@@ -185,10 +188,24 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// Runs a rule for what follows the `:` of a conditional. A row of those is a chain, and does not count as nesting.
+    pub fn next_arm(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+        self.check_chain(self.arms)?;
+        self.arms += 1;
+        let arm = rule(self)?;
+        self.arms -= 1;
+        self.lengthen_chain()?;
+        Ok(arm)
+    }
+
     /// Counts one more level of a tree that a loop builds, such as that of `a.b.c`.
     pub fn lengthen_chain(&mut self) -> Parsed<()> {
         self.chain += 1;
-        if self.chain > MAX_JULIA_CHAIN {
+        self.check_chain(self.chain)
+    }
+
+    fn check_chain(&self, length: usize) -> Parsed<()> {
+        if length > MAX_JULIA_CHAIN {
             let message = format!("this chains more than {MAX_JULIA_CHAIN} operations");
             let error = Diagnostic::error(self.span_of(self.next), message);
             return Err(error.hint("keep parts of it in variables").into());

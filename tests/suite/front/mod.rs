@@ -3,6 +3,7 @@
 mod bounds;
 pub mod command;
 mod includes;
+mod julia_bounds;
 mod julia_check;
 mod julia_mutations;
 mod languages;
