@@ -35,7 +35,7 @@ const NOPS: [&[u8]; 10] = [
 pub fn object(module: &Module) -> Object {
     let (description, sources) = module.describe();
     let mut writer = Writer {
-        object: Object { description, ..Object::default() },
+        object: Object { description, views: module.program.views.clone(), ..Object::default() },
         encoder: Encoder::new(64),
         sources: module.options.debug.then_some(sources),
         labels: SecondaryMap::new(),
@@ -83,7 +83,12 @@ impl Writer {
         let encoded = self.encoder.take_buffer();
         let labels = relax(routine, start, &mut extents);
 
-        let mut info = FunctionInfo { name: routine.name.clone(), start, ..FunctionInfo::default() };
+        let mut info = FunctionInfo {
+            name: routine.name.clone(),
+            start,
+            record: routine.record.clone(),
+            ..FunctionInfo::default()
+        };
         let mut encoded = &encoded[..];
         for (line, Extent { size, field }) in routine.lines.iter().zip(extents) {
             let here = self.here();

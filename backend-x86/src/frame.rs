@@ -9,8 +9,11 @@ pub fn place_frame(func: &mut Function) {
     if func.frame_size == 0 {
         return;
     }
-    let users: Vec<Block> =
-        func.blocks.keys().filter(|&id| func.blocks[id].insts.iter().any(uses_slot)).collect();
+    let users: Vec<Block> = func
+        .blocks
+        .keys()
+        .filter(|&id| func.record.is_some() || func.blocks[id].insts.iter().any(uses_slot))
+        .collect();
     let after = func.spread(&users, |block| &block.successors);
     let before = func.spread(&users, |block| &block.predecessors);
     let has_frame = |id: Block| after[id] && before[id];

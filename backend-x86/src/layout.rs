@@ -36,8 +36,11 @@ pub fn lay_out(func: &mut Function) -> Layout {
         }
         start += length.max(1);
     }
-    for (position, &id) in order.iter().enumerate().rev() {
-        copy_tail(func, id, order.get(position + 1).copied());
+    // A debugger would stop at only one copy of a line.
+    if func.record.is_none() {
+        for (position, &id) in order.iter().enumerate().rev() {
+            copy_tail(func, id, order.get(position + 1).copied());
+        }
     }
     Layout { order: reachable(func, order.into_iter()), alignments }
 }

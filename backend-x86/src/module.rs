@@ -5,9 +5,11 @@ use pjuliac_ir::{self as ir, CallGraph, FuncId, Program, normal_blocks};
 
 use crate::convention::Summary;
 use crate::emit::{self, Line, Purpose, Routine};
-use crate::link::{Description, Object};
+use crate::link::{Description, Object, PlacedRecord};
 use crate::text::ListedFunction;
 use crate::{Cpu, Options, allocate, encode, frame, layout, machine, select, tables, text};
+
+const RETURN_ADDRESS_SIZE: u32 = 8;
 
 /// A compiled program, ready to be written as text or as bytes.
 pub struct Module<'a> {
@@ -94,7 +96,11 @@ impl Module<'_> {
         let outcome = allocate::allocate(&mut machine, self.options.allocate_registers);
         frame::place_frame(&mut machine);
         let layout = layout::lay_out(&mut machine);
-        self.routines.push(emit::emit(id, &func.name, &machine, &layout, self.options.cpu));
+        let routine = self.routines.push_mut(emit::emit(id, &func.name, &machine, &layout, self.options.cpu));
+        if let (Some(record), Some(machine::Loc::Stack(offset))) = (&func.record, machine.record) {
+            let slot = i64::from(offset) - i64::from(machine.frame_size + RETURN_ADDRESS_SIZE);
+            routine.record = Some(PlacedRecord { record: record.clone(), slot });
+        }
 
         summaries[id].clobbers = outcome.clobbers;
         self.scratch_size = self.scratch_size.max(scratch_size);

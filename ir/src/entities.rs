@@ -36,6 +36,8 @@ entities! {
     NameId "name";
     /// A source position, with the chain of inlined calls that leads to it.
     Site "site";
+    /// A way for a debugger to show a value.
+    View "view";
 }
 
 impl FuncId {

@@ -165,6 +165,8 @@ pub struct Function {
     pub values: PrimaryMap<Value, Inst>,
     /// Empty once the function is in SSA form.
     pub variables: PrimaryMap<Variable, Ty>,
+    /// Where a debugger finds the source's variables, if it is to.
+    pub record: Option<crate::debug::Record>,
 }
 
 impl Function {
@@ -184,6 +186,7 @@ impl Function {
             blocks,
             values: PrimaryMap::new(),
             variables: PrimaryMap::new(),
+            record: None,
         };
         for &ty in params {
             function.add_param(entry, ty);

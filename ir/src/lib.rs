@@ -8,6 +8,7 @@ mod aliases;
 mod builder;
 mod call_graph;
 mod cfg;
+pub mod debug;
 mod dominators;
 mod entities;
 pub mod eval;

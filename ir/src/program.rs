@@ -26,6 +26,8 @@ pub struct Program {
     pub exports: Vec<FuncId>,
     /// What the programmer calls the tags that are a front end's own, for remarks.
     pub scalar_names: Vec<(Tag, String)>,
+    /// How a debugger shows the variables in the functions' records.
+    pub views: PrimaryMap<crate::View, crate::debug::ViewData>,
 }
 
 /// What exists before the program starts, and may outlive it.

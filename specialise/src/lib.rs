@@ -61,6 +61,8 @@ pub trait Host {
 pub struct Options {
     /// Whether to inline short methods, beyond those that only name an operation.
     pub inline: bool,
+    /// Whether functions keep [records](ir::debug) of their variables. No pass may then run.
+    pub shows_variables: bool,
     pub world: World,
 }
 
@@ -135,7 +137,7 @@ pub struct Findings {
 
 /// Infers a whole program, going on after statements that fail, and writes no code.
 pub fn check(items: Vec<Item>, host: &mut dyn Host) -> Findings {
-    let options = Options { inline: false, world: World::ClosedIfPossible };
+    let options = Options { inline: false, shows_variables: false, world: World::ClosedIfPossible };
     let mut known = Specialiser::new(host, Planner::new(&items), options);
     known.script.outlives_failures = true;
     known.add_items(items);

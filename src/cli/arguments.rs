@@ -128,7 +128,7 @@ pub struct Build {
     #[arg(long)]
     pub cpu: Option<Processor>,
 
-    /// Add debug information: source lines and frames
+    /// Add debug information: source lines and frames, and at -O0 variables
     #[arg(short = 'g')]
     pub debug: bool,
 

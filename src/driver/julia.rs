@@ -119,7 +119,9 @@ impl Driver {
     }
 
     fn specialiser_options(&self, world: World) -> pjuliac_specialise::Options {
-        pjuliac_specialise::Options { inline: self.options.level > 0, world }
+        let super::Options { level, debug, ref passes, .. } = self.options;
+        let shows_variables = debug && level == 0 && passes.is_none() && world != World::Open;
+        pjuliac_specialise::Options { inline: level > 0, shows_variables, world }
     }
 }
 

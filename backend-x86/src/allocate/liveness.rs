@@ -15,7 +15,7 @@ use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 
 use crate::convention::ALLOCATABLE;
-use crate::machine::{Block, BlockData, Class, Function, Inst, Op, Reg, RegData, Role};
+use crate::machine::{Block, BlockData, Class, Function, Inst, Loc, Op, Reg, RegData, Role};
 
 /// The length of a call that no register survives.
 pub const CALL: u32 = 1 << 10;
@@ -93,6 +93,9 @@ fn edge_length(from: &BlockData, to: &BlockData) -> u32 {
 impl Liveness {
     pub fn new(func: &Function) -> Liveness {
         let mut liveness = Liveness::default();
+        if let Some(Loc::Slot(record)) = func.record {
+            liveness.make_resident(func, record);
+        }
         let mut uses = liveness.scan(func);
         uses.sort_unstable();
         // How many values have been traced through each block, even if they then became resident.

@@ -88,6 +88,9 @@ pub fn allocate(func: &mut Function, keep_in_registers: bool) -> Outcome {
     func.blocks[Function::ENTRY].insts.splice(..0, slots.clear_resident_roots());
     hoist::hoist_edge_moves(func, &live_in);
     func.frame_size = slots.frame_size;
+    if let Some(record) = &mut func.record {
+        slots.rewrite_loc(record);
+    }
     Outcome { clobbers, stack_slots: slots.count, spills: stores.len() }
 }
 

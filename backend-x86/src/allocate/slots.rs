@@ -193,7 +193,7 @@ impl Slots {
             .map(|offset| Move { to: Loc::Stack(offset), from: Loc::Constant(0), class: Class::Word }.into())
     }
 
-    fn rewrite_loc(&self, loc: &mut Loc) {
+    pub fn rewrite_loc(&self, loc: &mut Loc) {
         if let Loc::Slot(value) = *loc {
             *loc = Loc::Stack(self.offsets[value]);
         }

@@ -67,6 +67,7 @@ pub struct Routine {
     pub label_count: u32,
     pub sites: Vec<CallSite>,
     pub jump_tables: Vec<Vec<Label>>,
+    pub record: Option<crate::link::PlacedRecord>,
 }
 
 impl Routine {

@@ -25,6 +25,7 @@ pub fn emit(id: FuncId, name: &str, func: &Function, layout: &Layout, cpu: Cpu) 
         label_count: func.blocks.len() as u32,
         sites: Vec::new(),
         jump_tables: Vec::new(),
+        record: None,
     };
     let mut emitter = Emitter {
         routine,

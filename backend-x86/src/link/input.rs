@@ -1,6 +1,8 @@
 //! What the code generator hands to the linker.
 
-use pjuliac_ir::Import;
+use cranelift_entity::PrimaryMap;
+use pjuliac_ir::debug::ViewData;
+use pjuliac_ir::{Import, View};
 use pjuliac_runtime::abi::{Symbol, Tables};
 
 /// What the runtime must know about a program, whether it becomes text or machine code.
@@ -35,6 +37,7 @@ pub struct Object {
     pub functions: Vec<FunctionInfo>,
     /// For each of the tables' sites, the offset in `code` just after its call. Increasing.
     pub return_addresses: Vec<u32>,
+    pub views: PrimaryMap<View, ViewData>,
 }
 
 /// A field that is to hold the address of `target` plus `addend`.
@@ -74,4 +77,6 @@ pub struct FunctionInfo {
     pub frame_sizes: Vec<(u32, u32)>,
     /// From each offset on, an index into the tables' sources. Only for `-g`.
     pub sources: Vec<(u32, u32)>,
+    /// It is filled by the time that the second source starts.
+    pub record: Option<super::PlacedRecord>,
 }

@@ -3,7 +3,7 @@
 //! Code reaches everything through 32-bit displacements, so a program's parts stay within 2 GiB.
 
 mod assembly;
-mod dwarf;
+pub(crate) mod dwarf;
 mod elf;
 mod input;
 mod layout;
@@ -11,6 +11,7 @@ mod memory;
 mod place;
 
 pub use assembly::write_assembly;
+pub use dwarf::variables::PlacedRecord;
 pub use elf::executable;
 pub use input::{Description, FunctionInfo, Object, Relocation, RelocationKind, Target};
 pub use memory::load;

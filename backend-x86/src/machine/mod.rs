@@ -68,6 +68,8 @@ pub struct Function {
     pub regs: PrimaryMap<Reg, RegData>,
     /// The bytes of stack slots.
     pub frame_size: u32,
+    /// The pointer that a debugger follows to the variables. It keeps one slot throughout.
+    pub record: Option<Loc>,
 }
 
 impl Function {
@@ -76,7 +78,7 @@ impl Function {
     pub fn new() -> Function {
         let physical =
             RegSet::ALL.iter().map(|reg| RegData { class: reg.natural_class(), role: Role::Plain });
-        Function { blocks: PrimaryMap::new(), regs: physical.collect(), frame_size: 0 }
+        Function { blocks: PrimaryMap::new(), regs: physical.collect(), frame_size: 0, record: None }
     }
 
     /// The blocks that `starts` lead to, themselves included.

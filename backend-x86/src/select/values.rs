@@ -74,6 +74,8 @@ impl Selector<'_> {
             self.func.uses(block).for_each(|value| self.facts[value].uses += 1);
             exit_epochs[block] = epoch;
         }
+        self.machine.record =
+            self.func.record.as_ref().map(|record| crate::machine::Loc::Slot(self.reg(record.object)));
         exit_epochs
     }
 

@@ -15,6 +15,8 @@ pub struct Sources<'a> {
     /// Each line of each file that has been quoted, without its indentation.
     lines: SecondaryMap<FileId, Vec<&'a str>>,
     current: Option<(FileId, u32)>,
+    /// How many more sources start before the function's record is filled, if it has one that is not yet.
+    in_prologue: Option<u32>,
 }
 
 /// The start of `text`, with nothing that could end a comment.
@@ -26,7 +28,7 @@ fn printable(text: &str) -> String {
 
 impl<'a> Sources<'a> {
     pub fn new(program: &'a Program) -> Sources<'a> {
-        Sources { program, lines: SecondaryMap::new(), current: None }
+        Sources { program, lines: SecondaryMap::new(), current: None, in_prologue: None }
     }
 
     pub fn declare_files(&self, out: &mut String) {
@@ -35,14 +37,18 @@ impl<'a> Sources<'a> {
         }
     }
 
-    pub fn start_function(&mut self) {
+    pub fn start_function(&mut self, has_record: bool) {
         self.current = None;
+        self.in_prologue = has_record.then_some(1);
     }
 
     /// Writes nothing if the code before comes from the same line.
     pub fn quote(&mut self, out: &mut String, site: Site, debug: bool) {
         let position = self.program.sites[site].position;
-        if self.current.replace((position.file, position.line)) == Some((position.file, position.line)) {
+        let ends_prologue = self.in_prologue == Some(0);
+        self.in_prologue = self.in_prologue.and_then(|count| count.checked_sub(1));
+        let line = Some((position.file, position.line));
+        if std::mem::replace(&mut self.current, line) == line && !ends_prologue {
             return;
         }
         let (file, lines) = (&self.program.files[position.file], &mut self.lines[position.file]);
@@ -53,7 +59,8 @@ impl<'a> Sources<'a> {
         let name = file.path.rsplit('/').next().unwrap_or_default();
         put!(out, "\t# {}:{}: {}", printable(name), position.line, printable(text));
         if debug {
-            put!(out, "\t.loc {} {}", position.file.as_u32() + 1, position.line);
+            let flag = if ends_prologue { " prologue_end" } else { "" };
+            put!(out, "\t.loc {} {}{flag}", position.file.as_u32() + 1, position.line);
         }
     }
 }

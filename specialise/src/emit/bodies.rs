@@ -8,6 +8,7 @@ use std::rc::Rc;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use pjuliac_ir::{self as ir, Block, Site, SiteData, Terminator};
 
+use super::variables::Record;
 use super::{Emitter, Held, Paths, summary};
 use crate::facts::Fact;
 use crate::generic::{Exit, Label, Span};
@@ -33,11 +34,13 @@ struct Frame<'a> {
     returns: &'a mut Paths,
     /// The call that this body is in the place of.
     caller: Option<Site>,
+    record: Option<Record>,
 }
 
 impl Emitter<'_> {
     pub(super) fn write_body(&mut self, instance: Instance, mut locals: Vec<Held>, returns: &mut Paths) {
         let outline = self.known.solver.instances[instance].outline.clone();
+        let record = self.keeps_record(instance).then(|| self.open_record(instance, &locals)).flatten();
         locals.resize(outline.body().locals.len().max(locals.len()), Held::known(Fact::UNSET));
         let mut frame = Frame {
             instance,
@@ -46,6 +49,7 @@ impl Emitter<'_> {
             targets: SecondaryMap::new(),
             returns,
             caller: self.site,
+            record,
         };
         let allowance = self.allowance;
         for (rank, &label) in outline.order.iter().enumerate() {
@@ -138,6 +142,11 @@ impl Emitter<'_> {
             let paths = self.write_step(frame, block.handler, step, &statement.inputs(), statement.span);
             let resume = |this: &mut Self, frame: &mut Frame, block: Block, value: Held| {
                 this.block = block;
+                if let Some(record) = &frame.record
+                    && let Some(name) = statement.target.and_then(|local| frame.outline.body().locals[local])
+                {
+                    this.note_assignment(record, name, &value);
+                }
                 if let Some(target) = statement.assigned() {
                     frame.locals[target.index()] = value;
                 }
@@ -173,8 +182,8 @@ impl Emitter<'_> {
             input.local().map_or(Held::known(fact), |local| frame.locals[local.index()].clone())
         };
         let args: smallvec::SmallVec<[Held; 4]> = inputs.iter().zip(&step.plan.args).map(held).collect();
-        if !matches!(step.plan.action, Action::Do(Operation::Give, _)) {
-            self.site = self.site_at(frame, span);
+        if self.keeps_record(frame.instance) || !matches!(step.plan.action, Action::Do(Operation::Give, _)) {
+            self.site = self.site_at(frame.instance, span, frame.caller);
         }
         let outer = handler.map(|_| self.thrown.replace(Vec::new()));
         let mut paths = Paths::new();
@@ -199,12 +208,12 @@ impl Emitter<'_> {
         paths
     }
 
-    fn site_at(&mut self, frame: &Frame, span: Span) -> Option<Site> {
-        let Some(position) = self.known.host.position(span) else { return frame.caller };
-        let name = self.instance_name(frame.instance);
+    pub(super) fn site_at(&mut self, instance: Instance, span: Span, caller: Option<Site>) -> Option<Site> {
+        let Some(position) = self.known.host.position(span) else { return caller };
+        let name = self.instance_name(instance);
         let function =
             *self.unit.names.entry(name).or_insert_with(|| self.program.names.push(name.to_string()));
-        Some(self.program.sites.push(SiteData { position, function, caller: frame.caller }))
+        Some(self.program.sites.push(SiteData { position, function, caller }))
     }
 
     fn write_exit(&mut self, frame: &mut Frame, label: Label, steps: &[Step]) {
@@ -220,6 +229,10 @@ impl Emitter<'_> {
         for (end, value) in self.write_step(frame, block.handler, step, &[operand.into()], block.span) {
             self.block = end;
             let Some(labels) = then.zip(otherwise).map(<[Label; 2]>::from) else {
+                if self.keeps_record(frame.instance) {
+                    // A debugger can stop at the `return`.
+                    self.func[end].site = self.site;
+                }
                 frame.returns.push((end, value));
                 continue;
             };

@@ -77,6 +77,7 @@ impl Emitter<'_> {
     pub(super) fn give_back(&mut self, paths: Paths, result: Fact) {
         for (block, value) in paths {
             self.block = block;
+            self.site = self.func[block].site.or(self.site);
             let value = self.convert(&value, result);
             self.builder().give_back(&value.words);
         }

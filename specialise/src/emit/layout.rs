@@ -233,7 +233,7 @@ impl Emitter<'_> {
     }
 
     /// The name of a shape's type, without its parameters.
-    fn shape_name(&self, shape: Shape) -> String {
+    pub(super) fn shape_name(&self, shape: Shape) -> String {
         let types = &self.known.types;
         let decl = types.decl_of(self.known.facts.shape_type(shape));
         decl.map_or("Tuple", |decl| types.decls[decl].name.as_str()).to_owned()

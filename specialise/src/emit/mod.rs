@@ -13,6 +13,8 @@ mod operations;
 mod summary;
 mod tuples;
 mod values;
+mod variables;
+mod views;
 
 use pjuliac_ir::{
     self as ir, Block, Builder, Data, DataId, FailureId, FuncId, Function, FunctionKind, GlobalId, NameId,
@@ -65,6 +67,7 @@ pub struct Emitter<'h> {
     unit: Unit,
     layouts: layout::Layouts,
     summaries: summary::Summaries,
+    views: views::Views,
     /// The number of each instance that a unit has exported.
     exports: FxHashMap<Instance, u32>,
     globals: FxHashMap<Global, SmallVec<[GlobalId; 2]>>,
@@ -90,6 +93,7 @@ impl<'h> Emitter<'h> {
             unit: Unit::default(),
             layouts: layout::Layouts::default(),
             summaries: summary::Summaries::default(),
+            views: views::Views::default(),
             exports: FxHashMap::default(),
             globals: FxHashMap::default(),
             symbols: FxHashMap::default(),
@@ -128,6 +132,7 @@ impl<'h> Emitter<'h> {
             self.write_function(instance, id);
         }
         self.finish_structs();
+        self.finish_views();
         if let Some(table) = self.unit.symbol_data {
             self.program.data[table] = Data::Bytes(self.symbol_table.clone());
         }

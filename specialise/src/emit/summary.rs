@@ -64,6 +64,7 @@ pub struct Summaries(SecondaryMap<Instance, State>);
 impl Emitter<'_> {
     pub(super) fn summary(&mut self, instance: Instance) -> Summary {
         match self.summaries.0[instance] {
+            _ if self.keeps_record(instance) => return Summary::UNKNOWN,
             State::Done { summary, .. } => return summary,
             State::Open | State::Reentered => {
                 self.summaries.0[instance] = State::Reentered;

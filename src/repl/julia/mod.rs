@@ -122,7 +122,7 @@ impl Dialogue for JuliaRepl {
         JuliaRepl {
             library,
             sources,
-            session: Session::new(host, Options { inline: true, world: World::Open }),
+            session: Session::new(host, Options { inline: true, shows_variables: false, world: World::Open }),
             engine: NativeEngine::new(settings),
             definitions: Definitions::default(),
             pending: String::new(),

@@ -1,6 +1,7 @@
 //! Tests of the runtime and the linker, through executables.
 
 mod collector;
+mod debugger;
 mod executables;
 mod failures;
 mod services;

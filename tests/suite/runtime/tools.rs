@@ -10,7 +10,7 @@ const PROGRAM: &str = "
 ";
 
 /// All that a script prints, if it has its tool.
-fn with_tool(built: &Built, tool: &str, script: &str) -> Option<String> {
+pub fn with_tool(built: &Built, tool: &str, script: &str) -> Option<String> {
     if built.shell(&format!("command -v {tool}"), b"").status != Some(0) {
         eprintln!("{tool} is not installed");
         return None;
@@ -62,7 +62,9 @@ fn gdb_stops_in_a_function_however_it_was_built() {
     ] {
         if let Some(said) = with_tool(&built, "gdb", &script) {
             assert!(
-                said.contains("fib () at prog.jl:3") && said.contains("() at prog.jl:4"),
+                said.contains(") at prog.jl:3")
+                    && said.contains("#0  fib (")
+                    && said.contains("() at prog.jl:4"),
                 "{script}: {said}"
             );
         }

@@ -2,6 +2,7 @@
 
 mod frames;
 mod unit;
+pub mod variables;
 
 use gimli::write::{EndianVec, Sections};
 use gimli::{Encoding, Format, LittleEndian};
@@ -10,7 +11,7 @@ pub use self::frames::Frames;
 use super::Object;
 use super::layout::Layout;
 
-const ENCODING: Encoding = Encoding { format: Format::Dwarf32, version: 4, address_size: 8 };
+pub const ENCODING: Encoding = Encoding { format: Format::Dwarf32, version: 4, address_size: 8 };
 
 /// The name and the contents of each debug section.
 pub fn sections(object: &Object, layout: &Layout, folder: &str) -> Vec<(&'static str, Vec<u8>)> {

@@ -10,6 +10,7 @@ use gimli::write::{
 use pjuliac_runtime::abi::Tables;
 
 use super::ENCODING;
+use super::variables::Types;
 use crate::link::{FunctionInfo, Object};
 
 struct Describer<'a> {
@@ -36,9 +37,13 @@ pub fn describe(object: &Object, code: u64, folder: &str) -> DwarfUnit {
     describer.set_text(root, gimli::DW_AT_producer, concat!("pjuliac ", env!("CARGO_PKG_VERSION")));
     describer.set_text(root, gimli::DW_AT_comp_dir, folder);
     describer.set_extent(root, main_file, 0..object.code.len() as u32);
+    let types = Types::new(describer.unit, &object.views);
     for function in object.functions.iter().filter(|function| !function.sources.is_empty()) {
         let entry = describer.unit.add(root, gimli::DW_TAG_subprogram);
         describer.set_extent(entry, &function.name, function.start..function.end);
+        if let Some(record) = &function.record {
+            types.add_variables(describer.unit, entry, record);
+        }
         describer.add_lines(function);
         describer.add_inlined_calls(entry, function);
     }
@@ -61,11 +66,13 @@ impl Describer<'_> {
         let lines = &mut self.unit.line_program;
         lines.begin_sequence(Some(Address::Constant(self.code + u64::from(function.start))));
         let mut previous = None;
-        for (offsets, source) in stretches(function) {
+        for (index, (offsets, source)) in stretches(function).enumerate() {
             let source = self.tables.sources[source as usize];
             let line = Some((source.file, source.line, source.parent));
-            if std::mem::replace(&mut previous, line) != line {
+            let ends_prologue = index == 1 && function.record.is_some();
+            if std::mem::replace(&mut previous, line) != line || ends_prologue {
                 let row = lines.row();
+                row.prologue_end = ends_prologue;
                 row.address_offset = (offsets.start - function.start).into();
                 (row.file, row.line) = (self.files[source.file as usize], source.line.into());
                 lines.generate_row();
