@@ -160,7 +160,7 @@ function ^(x::BigFloat, n::Integer)
     # Only the exponent's sign and parity matter to a special value.
     (is_special(x) || iszero(n)) && return BigFloat(stand_in(x)^(Int(sign(n)) * (2 - isodd(n))))
     n == 2 && return x * x
-    return guarded(() -> n < 0 ? inv(power_by_squaring(x, -n)) : power_by_squaring(x, n), GUARD_BITS + top_set_bit(abs(n)))
+    return guarded(() -> n < 0 ? inv(power_by_squaring(x, -n)) : power_by_squaring(x, n), GUARD_BITS + top_set_bit(abs(BigInt(n))))
 end
 
 function ^(x::BigFloat, y::BigFloat)

@@ -93,7 +93,7 @@ lastindex(::AbstractChar) = 1
 first(c::AbstractChar) = c
 last(c::AbstractChar) = c
 getindex(c::AbstractChar) = c
-getindex(c::AbstractChar, i::Integer) = i == 1 ? c : throw_bounds_error(c, i)
+getindex(c::AbstractChar, i::Integer) = i == 1 ? c : throw(BoundsError())
 eltype(::Type{T}) where {T<:AbstractChar} = T
 in(a::AbstractChar, b::AbstractChar) = a == b
 

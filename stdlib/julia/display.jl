@@ -59,6 +59,12 @@ function show(io::IO, ::PlainText, s::AbstractString)
     show(io, s)
 end
 
+function show(io::IO, ::PlainText, x::UndefInitializer)
+    show(io, x)
+    is_compact(io) || print(io, ": array initializer with undefined values")
+    return nothing
+end
+
 function show(io::IO, ::PlainText, x::Irrational)
     return is_compact(io) ? show(io, x) : print(io, x, " = ", first(string(Float64(x)), 15), "...")
 end
@@ -83,6 +89,8 @@ unaliased_text(x) = repr(x)
 function unaliased_text(::Type{T}) where {T}
     T === Vector && return "Array{T, 1} where T"
     T === Matrix && return "Array{T, 2} where T"
+    T === AbstractVector && return "AbstractArray{T, 1} where T"
+    T === AbstractMatrix && return "AbstractArray{T, 2} where T"
     text = type_string(T)
     (occursin("Vector", text) || occursin("Matrix", text) || occursin("ComplexF", text)) || return text
     T isa DataType && !(T <: Union{Tuple,NamedTuple}) || unsupported("displaying this alias of a type")

@@ -88,7 +88,6 @@ Unsigned(x::MachineNumber) = x isa BitInteger ? unsigned(typeof(x))(x) : UInt(x)
 
 "The unsigned type of the same width, or the value of it that has the same bits."
 unsigned(x::MachineInteger) = rem(x, unsigned(typeof(x)))
-unsigned(x::IEEEFloat) = UInt(x)
 
 function unsigned(::Type{T}) where {T<:MachineInteger}
     T <: Unsigned && return T
@@ -97,7 +96,6 @@ end
 
 "The signed type of the same width, or the value of it that has the same bits."
 signed(x::MachineInteger) = rem(x, signed(typeof(x)))
-signed(x::IEEEFloat) = Int(x)
 
 function signed(::Type{T}) where {T<:MachineInteger}
     T <: Signed && return T

@@ -58,12 +58,12 @@ fourthroot(x::Number) = sqrt(sqrt(x))
 
 "The length of the vector of the arguments, without overflow on the way."
 function hypot(x::Real, y::Real)
-    (x isa BigReal || y isa BigReal) && return big_hypot(BigFloat(x), BigFloat(y))
+    (x isa BigReal || y isa BigReal) && return big_hypot(BigFloat(float(x)), BigFloat(float(y)))
     rounded_like(x + y, runtime(:hypot, as_float64(x), as_float64(y)))
 end
 
 hypot(x::Number) = abs(float(x))
-hypot(x::Number, y::Number) = hypot(abs(x), abs(y))
+hypot(x::Number, y::Number) = hypot(map(abs, promote(x, y))...)
 
 function hypot(x::Number, y::Number, z::Number, rest::Number...)
     sizes = map(part -> abs(float(part)), promote(x, y, z, rest...))
@@ -114,7 +114,7 @@ acos(x::Real) = rounded_like(x, runtime(:acos, within_one(x, "acos(x) not define
 atan(x::Real) = rounded_like(x, runtime(:atan, as_float64(x)))
 
 function atan(y::Real, x::Real)
-    (x isa BigReal || y isa BigReal) && return big_angle(BigFloat(y), BigFloat(x))
+    (x isa BigReal || y isa BigReal) && return big_angle(BigFloat(float(y)), BigFloat(float(x)))
     rounded_like(float(y) + float(x), runtime(:atan2, as_float64(y), as_float64(x)))
 end
 

@@ -73,7 +73,7 @@ Printf.tofloat(x) = Float64(x)
     if conversion === 'f' || conversion === 'F'
         return printf_fixed(io, value, flags, width, precision == -1 ? 6 : precision)
     elseif conversion === 'a' || conversion === 'A'
-        return unsupported("the %a conversion")
+        return printf_hexadecimal(io, value, conversion, flags, width, precision)
     end
     return printf_scientific(io, value, conversion, flags, width, precision == -1 ? 6 : precision)
 end
@@ -115,6 +115,17 @@ function printf_fixed(io::IO, x::AbstractFloat, flags::Int, width::Int, decimals
         size = append_byte!(bytes, size, '.')
     end
     return write_float(io, x, bytes, size, flags, width)
+end
+
+"The conversion `a`."
+function printf_hexadecimal(io::IO, x::AbstractFloat, conversion::Char, flags::Int, width::Int, precision::Int)
+    isfinite(x) || return printf_not_finite(io, x, flags, width)
+    x isa Float64 && precision == -1 && flags & 24 == 0 || unsupported("this form of the %a conversion")
+    fraction = rstrip(string(float_bits(significand(x)) & 0x000fffffffffffff; base = 16, pad = 13), '0')
+    power = iszero(x) ? 0 : exponent(x)
+    text = string(iszero(x) ? "0x0" : "0x1", isempty(fraction) ? "" : ".", fraction, power < 0 ? "p" : "p+", power)
+    bytes = text_bytes(conversion == 'A' ? uppercase(text) : text)
+    return write_float(io, x, bytes, ncodeunits(text), flags, width)
 end
 
 "The conversions `e` and `g`."

@@ -37,13 +37,18 @@ getglobal(m::Module, name::Symbol) = getfield(m, name)
     allows_imports ? isdefined(m, name) : unsupported("isdefinedglobal without imports")
 end
 
-propertynames(x) = fieldnames(typeof(x))
+propertynames(x) = x isa Array ? () : fieldnames(typeof(x))
 propertynames(x, private::Bool) = propertynames(x)
-hasproperty(x, name::Symbol) = name in propertynames(x)
+hasproperty(x, name::Symbol) = x isa DifferentInside ? hasfield(typeof(x), name) : name in propertynames(x)
+
+"The usual types whose fields are not Julia's."
+const DifferentInside = Union{BigInt,BigFloat,BitArray,BitSet,Dict,IdDict,IOBuffer,IOStream,Regex,Type,VersionNumber}
 
 "The names of the fields of a type, as a tuple."
 function fieldnames(::Type{T}) where {T}
     type_is_abstract(T) && throw_argument_error("type does not have a definite number of fields")
+    T <: Array && return (:ref, :size)
+    T <: DifferentInside && unsupported("the fields of " * type_string(T))
     T <: Union{DoubleWord,String} ? () : field_names(T)
 end
 
@@ -118,7 +123,7 @@ isconcretetype(T) = T isa Type && type_is_concrete(T)
 isabstracttype(T) = T isa Type && type_is_abstract(T)
 isprimitivetype(T) = T isa Type && T !== Union{} && (type_is_primitive(T) || T <: DoubleWord)
 isstructtype(T) = T isa Type && nfields(union_members(T)) == 1 && !type_is_abstract(T) && !isprimitivetype(T)
-ismutabletype(T) = T isa Type && (type_is_mutable(T) || T === String || T === Symbol)
+ismutabletype(T) = T isa Type && (type_is_mutable(T) || T === String || T === Symbol || T === BigInt || T === Regex || T === DataType)
 ismutable(x) = ismutabletype(typeof(x))
 isimmutable(x) = !ismutable(x)
 isbitstype(T) = T isa Type && type_is_bits(T)

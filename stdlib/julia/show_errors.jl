@@ -38,7 +38,7 @@ function showerror(io::IO, e::BoundsError)
     print(io, ": attempt to access ", summary(e.a))
     isdefined(e, :i) || return nothing
     print(io, " at index [")
-    if e.i isa Tuple
+    if e.i isa Union{Tuple,Vector}
         join(io, map(subscript_text, e.i), ", ")
     else
         print(io, subscript_text(e.i))
@@ -46,7 +46,7 @@ function showerror(io::IO, e::BoundsError)
     print(io, "]")
 end
 
-subscript_text(i) = i isa CartesianIndex ? join(Tuple(i), ", ") : string(i)
+subscript_text(i) = i isa CartesianIndex ? join(Tuple(i), ", ") : i isa String ? repr(i) : string(i)
 subscript_text(::Colon) = ":"
 subscript_text(whole::Slice) = string(1:length(whole))
 subscript_text(mask::AbstractArray{Bool}) = summary(mask)
@@ -54,7 +54,7 @@ subscript_text(mask::AbstractArray{Bool}) = summary(mask)
 function showerror(io::IO, e::FieldError)
     T = e.type
     print(io, "FieldError: type ", name_of(T), " has no field `", e.field, "`")
-    isempty(field_names(T)) && return print(io, "; ", name_of(T), " has no fields at all.")
+    (T === String || isempty(field_names(T))) && return print(io, "; ", name_of(T), " has no fields at all.")
     print(io, ", available fields: `", join(field_names(T), "`, `"), "`")
 end
 
@@ -62,12 +62,13 @@ function showerror(io::IO, e::TypeError)
     func, context, expected, got = getfield(e, :func), getfield(e, :context), getfield(e, :expected), getfield(e, :got)
     found = func === :compiled ? got : typeof(got)
     print(io, "TypeError: ")
-    if func === :compiled && expected == "Bool" && context != "typeassert"
+    if func === :compiled ? expected == "Bool" && context != "typeassert" : expected === Bool
         return print(io, "non-boolean (", found, ") used in boolean context")
     end
     func === :compiled || print(io, "in ", func, ", ")
     context == "" || print(io, "in ", context, ", ")
-    print(io, "expected ", expected, ", got a value of type ", found)
+    print(io, "expected ", expected)
+    func !== :compiled && got isa Type ? print(io, ", got Type{", got, "}") : print(io, ", got a value of type ", found)
 end
 
 function showerror(io::IO, e::MethodError)
@@ -81,11 +82,10 @@ function showerror(io::IO, e::MethodError)
     end
 end
 
-# Julia shows these with the number of a world or with values that the compiler does not keep.
-show(io::IO, ::Union{MethodError,UndefVarError}) = unsupported("`show` of a MethodError or an UndefVarError (`showerror` works)")
-
-function show(io::IO, e::TypeError)
-    getfield(e, :func) === :compiled && unsupported("`show` of this TypeError (`showerror` works)")
+# Julia shows these with the number of a world, or with values that the compiler does not keep. Only standard error may differ.
+function show(io::IO, e::Union{MethodError,UndefVarError,TypeError})
+    is_exact = e isa TypeError && getfield(e, :func) !== :compiled
+    is_exact || unwrap_io(io) === stderr || unsupported("`show` of this " * type_string(typeof(e)) * " (`showerror` works)")
     show_default(io, e)
 end
 

@@ -139,6 +139,15 @@ function ltruncate(s::AbstractString, width::Integer, mark::Textual = '…')
     return string(mark, slice(s, ncodeunits(s) - fitting_bytes(reverse(s), width - textwidth(mark)), ncodeunits(s)))
 end
 
+"As `rtruncate`, in the middle."
+function ctruncate(s::AbstractString, width::Integer, mark::Textual = '…'; prefer_left::Bool = true)
+    fits_width(s, width) && return String(s)
+    all(c -> textwidth(c) == 1, s) || unsupported("ctruncate of text with wide or invisible characters")
+    kept = max(0, width - textwidth(mark))
+    head = (kept + prefer_left) ÷ 2
+    return string(first(s, head), mark, last(s, kept - head))
+end
+
 fits_width(s::AbstractString, width::Integer) = width >= 0 ? textwidth(s) <= width : throw_argument_error("maxwidth $width should be non-negative")
 
 function fitting_bytes(s::AbstractString, columns::Integer)

@@ -15,10 +15,14 @@ VersionNumber(major::Integer, minor::Integer = 0, patch::Integer = 0) =
 VersionNumber(v::VersionNumber) = v
 VersionNumber(s::AbstractString) = parse(VersionNumber, s)
 
-function getproperty(v::VersionNumber, name::Symbol)
-    (name === :prerelease || name === :build) && unsupported("the labels of a VersionNumber as tuples")
+@constprop function getproperty(v::VersionNumber, name::Symbol)
+    name === :prerelease && return label_parts(getfield(v, :prerelease_text))
+    name === :build && return label_parts(getfield(v, :build_text))
     return getfield(v, name)
 end
+
+label_parts(::Nothing) = ()
+label_parts(text::String) = Tuple(Union{UInt64,String}[something(tryparse(UInt64, part; base = 10), String(part)) for part in split(text, '.')])
 
 "The version of Julia whose behaviour pjuliac gives."
 const VERSION = VersionNumber(1, 12, 5)

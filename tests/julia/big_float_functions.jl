@@ -9,3 +9,4 @@ end
 report(sin(big(π)), tan(BigFloat(1.0e20)), exp(BigFloat(-1.0e9)), log2(big(2)^100), log10(big(10)^50), hypot(big(3), 4), mod2pi(big(10)))
 fails(() -> log(big(-1)))
 fails(() -> asin(big(2)))
+report(BigFloat(2.5)^true, hypot(big(1), 1 + 2im))

@@ -13,3 +13,4 @@ report(@sprintf("%05d|%x|%3s|%.1s|%c|%%", typemin(Int), -255, "é", "日本", '�
 fails(() -> parse(Int, 1))
 fails(() -> parse(Int, "1", base = 1))
 fails(() -> @sprintf("%d", "a"))
+report(@sprintf("%a|%A|%+10a", -0.0, 0.1, 5.0e-324), v"1.2.3-a.1".prerelease, VERSION.build)

@@ -43,3 +43,7 @@ fails(() -> rethrow(KeyError(1)))
 Base.show(io::IO, ::MIME"text/html", card::Card) = print(io, "<b>", card.suit, "</b>")
 report(repr("text/html", card), showable("text/html", card))
 foreach(display, (Int, Vector, Matrix{Vector{ComplexF64}}, Dict{Int,Vector{Int}}, Array{Int,3}, BitVector, typeof(sin), UnitRange{Int}, Union{Vector{Int},Int}))
+for e in (BoundsError(1:2, "k"), BoundsError("a", [1, 2]), TypeError(:f, Int, Float64), TypeError(:f, Bool, 1))
+    println(sprint(showerror, e))
+end
+report(propertynames([1]), hasproperty(r"a", :none), ismutable(big(1)))
