@@ -40,8 +40,8 @@ end
 
 function in(pair, d::AbstractDict)
     pair isa Pair || error(
-        "AbstractDict collections only contain Pairs;\nEither look for e.g. A=>B instead, or use the `keys` or `values`\n" *
-        "function if you are looking for a key or value respectively.",
+        "AbstractDict collections only contain Pairs;\nEither look for e.g. A=>B instead, " *
+        "or use the `keys` or `values`\nfunction if you are looking for a key or value respectively.",
     )
     value = get(d, pair.first, Absent())
     value isa Absent ? false : value == pair.second
@@ -108,7 +108,9 @@ function mergewith!(combine, d::AbstractDict, others::AbstractDict...)
     for other in others
         sizehint!(d, length(d) + length(other); shrink = false)
         for (key, value) in other
-            d[key] = haskey(d, key) ? combine(d[key], value) : value
+            # A Dict keeps the key that it has.
+            stored = d isa Dict && !type_is_concrete(keytype(d)) ? getkey(d, key, key) : key
+            d[stored] = haskey(d, key) ? combine(d[key], value) : value
         end
     end
     d

@@ -108,6 +108,7 @@ IndexStyle(::Type{<:LinearIndices}) = IndexLinear()
 size(l::LinearIndices) = map(length, l.indices)
 first(::LinearIndices) = 1
 last(l::LinearIndices) = length(l)
+copy(indices::Union{LinearIndices,CartesianIndices}) = indices
 getindex(l::LinearIndices, i::Int) = check_index(i - 1, length(l), throw_bounds_error, l, i) + 1
 getindex(l::LinearIndices, span::AbstractRange{Int}) = (checkbounds(l, span); (1:length(l))[span])
 

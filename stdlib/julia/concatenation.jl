@@ -47,7 +47,8 @@ end
     fold(nothing, parts) do _, part
         for k in 1:N
             agrees = k == d || part_size(part, k) == dims[k]
-            parts isa Tuple{Vararg{Vector{T}}} && check(agrees, throw_dimension_mismatch, "vectors must have same lengths")
+            are_vectors = parts isa Tuple{Vararg{Vector{T}}}
+            are_vectors && check(agrees, throw_dimension_mismatch, "vectors must have same lengths")
             check(agrees, throw_unequal_parts, N, k, dims[k], part_size(part, k))
         end
     end
@@ -77,6 +78,8 @@ join_columns(::Type{T}, parts) where {T} = join_along(T, parts, 2, joined_rank(p
 "The parts one below another, as in `[a; b]`."
 vcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_rows(joined_eltype(parts), parts)
 typed_vcat(::Type{T}, parts...) where {T} = join_rows(T, parts)
+# A scalar above a matrix fills a whole row.
+vcat(x::Union{Number,AbstractString,AbstractChar,Symbol}, a::AbstractMatrix) = vcat(fill(x, 1, size(a, 2)), a)
 
 "The parts side by side, as in `[a b]`."
 hcat(parts...) = isempty(parts) ? new_vector(Any, 0) : typed_hcat(joined_eltype(parts), parts...)
@@ -122,7 +125,8 @@ end
 "The matrix `[a b; c d]`, given how many parts each row has."
 function hvcat(counts, parts...)
     some_scaling = fold((found, part) -> part isa UniformScaling ? part : found, nothing, distinct(parts))
-    return some_scaling === nothing ? join_grid(joined_eltype(parts), counts, parts) : join_with_identities(counts, parts)
+    some_scaling === nothing || return join_with_identities(counts, parts)
+    return join_grid(joined_eltype(parts), counts, parts)
 end
 typed_hvcat(::Type{T}, counts, parts...) where {T} = join_grid(T, counts, parts)
 

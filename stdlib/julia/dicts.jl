@@ -134,7 +134,7 @@ end
 function as_key(::Type{K}, key) where {K}
     key isa K && return key
     converted = convert(K, key)
-    isequal(converted, key) || throw_argument_error("the key is not valid for type " * type_string(K))
+    isequal(converted, key) || throw(TypeError(Symbol("dict key"), K, key))
     converted
 end
 

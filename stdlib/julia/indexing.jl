@@ -227,7 +227,8 @@ end
 
 @noinline function throw_wrong_assignment(from, indices)
     to = map(int_length, indices)
-    length(to) == 1 && throw_dimension_mismatch("tried to assign $(element_count(from)) elements to $(to[1]) destinations")
+    count = element_count(from)
+    length(to) == 1 && throw_dimension_mismatch("tried to assign $count elements to $(to[1]) destinations")
     source = length(from) == 1 ? string(from[1], "-element") : crossed_text(from)
     throw_dimension_mismatch("tried to assign $source array to $(crossed_text(to)) destination")
 end

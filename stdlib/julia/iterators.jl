@@ -127,6 +127,7 @@ repeated(x) = Repeated(x)
 repeated(x, n::Integer) = take(Repeated(x), n)
 
 iterate(r::Repeated, state = nothing) = (r.x, nothing)
+last(t::Take{<:Repeated}) = first(t)
 IteratorSize(::Type{<:Repeated}) = IsInfinite()
 eltype(::Type{Repeated{T}}) where {T} = T
 
@@ -157,7 +158,7 @@ iterate(p::PartitionIterator, state::Union{Some,Nothing}) =
 
 function next_group(p, next)
     next === nothing && return nothing
-    group = new_vector(IteratorEltype(p.c) isa HasEltype ? eltype(p.c) : Any, 0)
+    group = new_vector(eltype(p.c), 0)
     while next !== nothing
         push!(group, next[1])
         length(group) == p.n && return (group, Some(next[2]))
@@ -170,7 +171,7 @@ IteratorSize(::Type{PartitionIterator{I}}) where {I} = IteratorSize(I) isa HasSh
 length(p::PartitionIterator) = cld(Int(length(p.c)), p.n)
 function eltype(::Type{PartitionIterator{I}}) where {I}
     I <: Union{AbstractArray,AbstractString} && return return_type(some_element, PartitionIterator{I}, Bool)
-    return Vector{IteratorEltype(I) isa HasEltype ? eltype(I) : Any}
+    return Vector{eltype(I)}
 end
 
 struct Accumulate{F,I,T}
@@ -210,6 +211,7 @@ Iterators.reverse(g::Generator) = Generator(g.f, Iterators.reverse(g.iter))
 Iterators.reverse(f::Filter) = Filter(f.flt, Iterators.reverse(f.itr))
 Iterators.reverse(f::Flatten) = Flatten(Generator(Iterators.reverse, Iterators.reverse(f.it)))
 Iterators.reverse(p::ProductIterator) = ProductIterator(map(Iterators.reverse, p.iterators))
+Iterators.reverse(s::SkipMissing) = SkipMissing(Iterators.reverse(s.x))
 Iterators.reverse(c::Cycle) = Cycle(Iterators.reverse(c.xs))
 Iterators.reverse(e::Enumerate) = zip(length(e):-1:1, Iterators.reverse(e.itr))
 Iterators.reverse(p::Pairs) = Generator(key -> key => p[key], Iterators.reverse(keys(p)))

@@ -12,7 +12,8 @@ function dot(a::AbstractArray, b::AbstractArray)
     return sum_of_terms(i -> dot(left[i], right[i]), n)
 end
 dot(a, b) = (refuse_endless_nesting(a); refuse_endless_nesting(b); dot(collect(a), collect(b)))
-refuse_endless_nesting(x) = x isa AbstractChar && throw_argument_error("cannot recurse into a value that is its own element")
+refuse_endless_nesting(x) =
+    x isa AbstractChar && throw_argument_error("cannot recurse into a value that is its own element")
 dot(x, a, y) = dot(x, a * y)
 
 const ⋅ = dot

@@ -93,7 +93,8 @@ end
 end
 
 # These recurse on types, so that the inverse is a constant.
-inverse_order(order::Val, ::Val{n}) where {n} = n == 0 ? () : (inverse_order(order, Val(n - 1))..., place_of(Val(n), order))
+inverse_order(order::Val, ::Val{n}) where {n} =
+    n == 0 ? () : (inverse_order(order, Val(n - 1))..., place_of(Val(n), order))
 place_of(x::Val{n}, ::Val{order}) where {n,order} = order[1] == n ? 1 : 1 + place_of(x, Val(tail(order)))
 
 parent(a::PermutedDimsArray) = a.parent
@@ -159,3 +160,6 @@ permute!(a::AbstractArray, order::AbstractVector) = copyto!(a, a[order])
 
 "Undoes `permute!`."
 invpermute!(a::AbstractArray, order::AbstractVector) = setindex!(a, a, order)
+
+"The bits as digits, in groups of eight."
+bitstring(bits::BitVector) = join((join(Int.(group)) for group in Iterators.partition(bits, 8)), ' ')

@@ -113,7 +113,7 @@ end
 "The running results of `op`, along the dimension `dims` if that is given."
 function accumulate(op, a::AbstractArray; dims = nothing, init = NoInit())
     eltype(a) === Any && dims === nothing && ndims(a) > 1 && return collect(Iterators.accumulate(op, a; init))
-    return accumulate!(op, blank_similar(a, accumulated_eltype(op, init, a)), a; dims, init)
+    return accumulate!(op, blank_like(a, accumulated_eltype(op, init, a), size(a)), a; dims, init)
 end
 accumulate(op, itr; init = NoInit()) = collect(Iterators.accumulate(op, itr; init))
 function accumulate(op, items::Tuple; init = NoInit())

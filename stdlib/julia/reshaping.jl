@@ -41,7 +41,8 @@ end
 reshape(::AbstractArray, ::VarTuple) = needs_open_world("an array whose rank is known only at run time")
 
 @noinline function throw_many_colons(dims)
-    throw_dimension_mismatch("new dimensions $(dims_text(dims)) may have at most one omitted dimension specified by `Colon()`")
+    shape = dims_text(dims)
+    throw_dimension_mismatch("new dimensions $shape may have at most one omitted dimension specified by `Colon()`")
 end
 
 @noinline function throw_indivisible_size(n, dims)

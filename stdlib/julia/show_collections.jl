@@ -111,7 +111,7 @@ function show_page(io::IO, a::AbstractArray, start::Int, rows::Int, columns::Int
     end
 end
 
-show_known(io::IO, a::Adjoint{<:Number,<:AbstractVector}, ::Type) = show_call(io, "adjoint", (parent(a),))
+show_known(io::IO, a::Adjoint{<:Real,<:AbstractVector}, ::Type) = show_call(io, "adjoint", (parent(a),))
 show_known(io::IO, a::Transpose{<:Number,<:AbstractVector}, ::Type) = show_call(io, "transpose", (parent(a),))
 show_known(io::IO, a::CartesianIndices, ::Type) = show_call(io, "CartesianIndices", (map(shown_axis, a.indices),))
 show_known(io::IO, a::LinearIndices, ::Type) = show_call(io, "LinearIndices", (a.indices,))

@@ -6,6 +6,8 @@ function mean(f, itr; dims = :)
     dims isa Colon || return mean_along(f, itr, dims)
     if itr isa AbstractArray
         isempty(itr) && return sum(f, itr) / 0
+        # Julia tries `f` on the first element for its type, which shows if `f` draws random numbers.
+        f(first(itr))
         return (f === identity && eltype(itr) <: AbstractFloat ? sum(itr) : sum(x -> f(x) / 1, itr)) / length(itr)
     end
     counted = fold((sofar, x) -> with_term(sofar, f(x) / 1), NoInit(), itr)

@@ -54,6 +54,11 @@ showarg(io::IO, a::SubArray, outermost) = show_wrapper(io, "view", a, map(index_
 showarg(io::IO, a::ReshapedArray, outermost) = show_wrapper(io, "reshape", a, size(a), outermost)
 showarg(io::IO, a::Adjoint, outermost) = show_wrapper(io, "adjoint", a, (), outermost)
 showarg(io::IO, a::Transpose, outermost) = show_wrapper(io, "transpose", a, (), outermost)
+function showarg(io::IO, a::ReinterpretArray, outermost)
+    print(io, "reinterpret(", eltype(a), ", ")
+    showarg(io, parent(a), false)
+    print(io, ")")
+end
 function showarg(io::IO, a::PermutedDimsArray{T,N,order}, outermost) where {T,N,order}
     show_wrapper(io, "PermutedDimsArray", a, (order,), outermost)
 end

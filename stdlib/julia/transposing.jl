@@ -14,7 +14,7 @@ const Flipped = Union{Adjoint,Transpose}
 const RowVector = Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:AbstractVector}}
 
 function flipped_eltype(flip, ::Type{T}) where {T}
-    T <: Number && return T
+    T <: Union{Number,Missing} && return T
     type_is_concrete(T) && !hasmethod(flip, Tuple{T}) ? Union{} : return_type(flip, T)
 end
 

@@ -146,10 +146,13 @@ function prepend!(a::BufferVector, items)
 end
 prepend!(a::BufferVector, lists...) = fold_tuple(prepend!, a, reverse(lists))
 
+# Unlike that of indexing, this error holds a bare index.
+@noinline throw_bad_place(a, i) = throw(BoundsError(a, i))
+
 "Puts `x` at index `i`, moving later elements up."
 function insert!(a::BufferVector, i::Integer, x)
     element = convert(eltype(a), x)
-    check(1 <= i <= length(a) + 1, throw_bounds_error, a, i)
+    check(1 <= i <= length(a) + 1, throw_bad_place, a, i)
     replace_span!(a, Int(i), 0, 1)
     unchecked(a)[Int(i)] = element
     return a
@@ -158,7 +161,7 @@ end
 "Removes the elements at an index, at ascending indices, or where a mask is true."
 function deleteat!(a::BufferVector, i::Integer)
     at = to_index(i)
-    check(1 <= at <= length(a), throw_bounds_error, a, at)
+    check(1 <= at <= length(a), throw_bad_place, a, at)
     2 * at > length(a) && return replace_span!(a, at, 1, 0)
     buffer_copy!(a.buffer, a.offset + 1, a.buffer, a.offset, at - 1)
     forget!(a.buffer, a.offset, 1)

@@ -62,6 +62,7 @@ IteratorSize(::Type{Zip{T}}) where {T} =
 IteratorSize(::Type{Zip{VarTuple{I}}}) where {I} = IteratorSize(I) isa HasShape ? HasLength() : IteratorSize(I)
 function zipped_size(a, b)
     (a === nothing || a === b) && return b
+    a isa HasShape && b isa HasShape && return SizeUnknown()
     return a isa SizeUnknown || b isa SizeUnknown ? SizeUnknown() : HasLength()
 end
 

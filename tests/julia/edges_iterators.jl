@@ -21,3 +21,4 @@ edge(() -> (collect(Iterators.product(1:2, 1:0)), Base.IteratorSize(Iterators.fi
 edge(() -> collect(Iterators.partition((x => 1 for x in 1:3), 2)))
 edge(() -> (map(+, [1, 2, 3], 1:2), join(map(uppercase, ("é", "b")), ", ")))
 edge(() -> map(abs, Set([1])))
+edge(() -> (collect(Iterators.reverse(skipmissing([1, missing, 2]))), Base.IteratorSize(zip(1:2, [1 2]))))

@@ -22,3 +22,5 @@ edge(() -> (unique([NaN, NaN, 0.0, -0.0]), allunique([1, 1.0]), allunique(collec
 edge(() -> NTuple{3,Int}([1, 2]))
 edge(() -> (Tuple("é!") == (Char(233), Char(33)), Pair(1, 2)[end], NamedTuple{(:a,)}((0x01,)), empty((a = 1,))))
 edge(() -> [(a = 1,), (b = 2,)])
+edge(() -> mergewith!(+, Dict{Any,Int}(1 => 1), Dict(1.0 => 2)))
+edge(() -> setindex!(Dict(1 => 1), 2, '1'))
