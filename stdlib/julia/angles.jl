@@ -1,6 +1,6 @@
 # Trigonometry in degrees and in half turns, which is exact at the right angles.
 
-deg2rad(x::Number) = x isa Real ? float(x) * (oftype(float(x), π) / 180) : x / 180 * π
+deg2rad(x::Number) = x isa Real ? float(x) * (oftype(float(x), π) / 180) : x * π / 180
 rad2deg(x::Number) = x isa Real ? float(x) * (180 / oftype(float(x), π)) : x / π * 180
 
 const RADIANS_IN_HALF_TURN = TwicePrecision(3.141592653589793, 1.2246467991473532e-16)

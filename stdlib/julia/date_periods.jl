@@ -94,6 +94,7 @@ Dates.days(x::CalendarPeriod) = 30.436875 * (period_unit(typeof(x)) * x.value)
 Dates.days(x::Period) = whole_units(Day, x)
 Dates.toms(x::CalendarPeriod) = 8.64e7 * Dates.days(x)
 Dates.toms(x::Period) = whole_units(Millisecond, x, RoundNearest)
+Dates.seconds(x::Union{Second,Minute,Hour,Day,Week}) = whole_units(Second, x)
 Dates.tons(x::Period) = x isa CalendarPeriod ? 1.0e6 * Dates.toms(x) : x.value * period_unit(typeof(x))
 
 function whole_units(::Type{P}, x::Q, mode = RoundToZero) where {P,Q}

@@ -51,7 +51,7 @@ magnitude_of(x) = unsigned(abs(x))
 with_signedness_of(model, x) = model isa Signed ? signed(x) : unsigned(x)
 
 function div(a::Real, b::Real)
-    a isa BigFloat && return div(a, b, RoundToZero)
+    a isa BigFloat && b isa BigFloat && return trunc(a / b)
     differ_in_signedness(a, b) || return promoted(div, a, b)
     quotient = div(magnitude_of(a), magnitude_of(b))
     with_signedness_of(a, signbit(a) | signbit(b) ? -quotient : quotient)
@@ -82,7 +82,7 @@ cld(a::Real, b::Real) = div(a, b, RoundUp)
 
 function div(a::Real, b::Real, mode::RoundingMode)
     typeof(a) === typeof(b) || return div(promote(a, b)..., mode)
-    a isa BigFloat ? round(a / b, mode) : round((a - rem(a, b, mode)) / b)
+    round((a - rem(a, b, mode)) / b)
 end
 
 function div(a::Integer, b::Integer, mode::RoundingMode)

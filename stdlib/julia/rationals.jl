@@ -100,7 +100,7 @@ end
 
 inv(x::Rational) = signbit(x.num) ? fraction(-x.den, checked_neg(x.num)) : fraction(x.den, x.num)
 ^(x::Rational, n::Integer) = n < 0 ? power_by_squaring(inv(x), -n) : power_by_squaring(x, n)
-^(x::Number, y::Rational) = x isa Union{Float32,ComplexF32} ? x^Float32(y) : x^(y.num / y.den)
+^(x::Number, y::Rational) = x isa Union{AbstractFloat,Complex{<:AbstractFloat}} ? x^oftype(real(x), y) : x^(y.num / y.den)
 ^(x::AbstractIrrational, y::Rational) = x^(y.num / y.den)
 
 div(a::Rational{T}, b::Rational{T}) where {T} = div(a, b, RoundToZero)

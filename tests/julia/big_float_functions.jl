@@ -10,3 +10,4 @@ report(sin(big(π)), tan(BigFloat(1.0e20)), exp(BigFloat(-1.0e9)), log2(big(2)^1
 fails(() -> log(big(-1)))
 fails(() -> asin(big(2)))
 report(BigFloat(2.5)^true, hypot(big(1), 1 + 2im))
+report(BigFloat(2)^(1 // 3), BigFloat(-1) ÷ 3, cld(BigFloat(-1), 14))
