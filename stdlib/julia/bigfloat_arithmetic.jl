@@ -53,7 +53,8 @@ function sqrt(value::BigReal)
 end
 
 function rem(a::BigFloat, b::BigFloat)
-    (is_special(a) || is_special(b)) && return isfinite(a) && isinf(b) ? rounded_big(a) : special_big(rem(stand_in(a), stand_in(b)))
+    isfinite(a) && isinf(b) && return rounded_big(a)
+    (is_special(a) || is_special(b)) && return special_big(rem(stand_in(a), stand_in(b)))
     top_power(a) < top_power(b) && return rounded_big(a)
     power = min(a.power, b.power)
     left = rem(a.mantissa << (a.power - power), b.mantissa << (b.power - power))

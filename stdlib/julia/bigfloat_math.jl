@@ -160,19 +160,26 @@ function ^(x::BigFloat, n::Integer)
     # Only the exponent's sign and parity matter to a special value.
     (is_special(x) || iszero(n)) && return BigFloat(stand_in(x)^(Int(sign(n)) * (2 - isodd(n))))
     n == 2 && return x * x
-    return guarded(() -> n < 0 ? inv(power_by_squaring(x, -n)) : power_by_squaring(x, n), GUARD_BITS + top_set_bit(abs(BigInt(n))))
+    return guarded(GUARD_BITS + top_set_bit(abs(BigInt(n)))) do
+        n < 0 ? inv(power_by_squaring(x, -n)) : power_by_squaring(x, n)
+    end
 end
 
 function ^(x::BigFloat, y::BigFloat)
     isinteger(y) && top_power(y) < 4096 && return x^BigInt(y)
     if is_special(x) || is_special(y)
-        return BigFloat((is_special(x) ? x.special : exp2(difference_sign(x * x, 1)))^(is_special(y) ? y.special : stand_in(y) / 2))
+        # Of a plain base only its side of 1 matters, and of a plain exponent only its sign.
+        base = is_special(x) ? x.special : exp2(difference_sign(abs(x), 1))
+        return BigFloat(base^(is_special(y) ? y.special : stand_in(y) / 2))
     end
     x < 0 && return special_big(NaN)
     return guarded(() -> big_exp(y * big_log(x)))
 end
 
-factorial(x::BigFloat) = x >= 0 && isinteger(x) ? BigFloat(factorial(BigInt(x))) : throw_domain_error(x, "Must be a non-negative integer.")
+function factorial(x::BigFloat)
+    x >= 0 && isinteger(x) || throw_domain_error(x, "Must be a non-negative integer.")
+    return BigFloat(factorial(BigInt(x)))
+end
 
 "The most precise π that was worked out so far."
 const KNOWN_PI = Ref(special_big(0.0, 0))

@@ -50,7 +50,8 @@ show(io::IO, x::BigFloat) = print(io, is_compact(io) ? big_float_text(x, 6) : st
 
 function tryparse(::Type{BigFloat}, s::AbstractString; base::Integer = 0)
     text = lowercase(strip(s))
-    (base != 0 && base != 10 || occursin("0x", text) || occursin("0b", text)) && unsupported("parsing a BigFloat that is not decimal")
+    is_decimal = (base == 0 || base == 10) && !occursin("0x", text) && !occursin("0b", text)
+    is_decimal || unsupported("parsing a BigFloat that is not decimal")
     is_negative = startswith(text, '-')
     body = chop(text; head = startswith(text, ('-', '+')) ? 1 : 0, tail = 0)
     body == "nan" && return special_big(NaN)

@@ -65,7 +65,9 @@ function twister_outputs(rng::MersenneTwister, count::Int)
     at = rng.oldest
     for i in 1:2:count
         ahead = at < TWISTER_WORDS - 234 ? at + 234 : at + 234 - TWISTER_WORDS
-        low, high = xor(state[at+1] << 19, bitrotate(high, 32), state[ahead+1]), xor(state[at+2] << 19, bitrotate(low, 32), state[ahead+2])
+        turned_low = bitrotate(low, 32)
+        low = xor(state[at+1] << 19, bitrotate(high, 32), state[ahead+1])
+        high = xor(state[at+2] << 19, turned_low, state[ahead+2])
         outputs[i] = state[at+1] = xor(state[at+1], low >> 12, low & 0x000ffafffffffb3f)
         outputs[i+1] = state[at+2] = xor(state[at+2], high >> 12, high & 0x000ffdfffc90fffd)
         at = at + 2 == TWISTER_WORDS ? 0 : at + 2

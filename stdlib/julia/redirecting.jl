@@ -11,12 +11,17 @@ redirect_stderr(args...) = redirect(2, args...)
 redirect_stdin(args...) = redirect(0, args...)
 
 function redirect_stdio(f::Function; stdin = nothing, stderr = nothing, stdout = nothing)
-    stdout isa AbstractString && stdout == stderr && return open(io -> redirect_stdio(f; stdin, stderr = io, stdout = io), stdout, "w")
+    if stdout isa AbstractString && stdout == stderr
+        return open(io -> redirect_stdio(f; stdin, stderr = io, stdout = io), stdout, "w")
+    end
     return redirect(0, () -> redirect(2, () -> redirect(1, f, stdout), stderr), stdin)
 end
 
 redirect(descriptor::Int, f::Function, ::Nothing) = f()
-redirect(descriptor::Int, f::Function, path::AbstractString) = open(io -> redirect(descriptor, f, io), path, descriptor == 0 ? "r" : "w")
+
+function redirect(descriptor::Int, f::Function, path::AbstractString)
+    return open(io -> redirect(descriptor, f, io), path, descriptor == 0 ? "r" : "w")
+end
 
 function redirect(descriptor::Int, f::Function, target::RedirectTarget)
     outer = system_call(SYS_DUP, descriptor)
@@ -39,7 +44,8 @@ function redirect(descriptor::Int, target::RedirectTarget)
         open(io -> lead_descriptor(descriptor, io.descriptor), "/dev/null", "r+")
     else
         flush(target)
-        lead_descriptor(descriptor, target.descriptor == descriptor ? buffer_get(ORIGINAL_DESCRIPTORS, descriptor) : target.descriptor)
+        leads_back = target.descriptor == descriptor
+        lead_descriptor(descriptor, leads_back ? buffer_get(ORIGINAL_DESCRIPTORS, descriptor) : target.descriptor)
     end
     descriptor == 0 && set_read_ahead!(stdin, buffer_new(UInt8, 0))
     return target
