@@ -189,9 +189,13 @@ function selected_size(indices::Tuple)
     return indices[1] isa Int ? later : (size(indices[1])..., later...)
 end
 
+"Whether the indices go to `a` as they are. Linear ones would cost divisions, and it may accept more than its size."
+takes_subscripts(a, indices) = !is_linear(a) && !(a isa SubArray) && length(indices) == ndims(a)
+
 function gathered(a, indices)
     checkbounds(a, indices...)
     result = blank_like(a, eltype(a), selected_size(indices))
+    takes_subscripts(a, indices) && return copyto!(result, view_of(a, indices))
     target = unchecked(result)
     source = unchecked(a)
     fold_selected(0, size(a), indices) do count, position
@@ -208,8 +212,10 @@ function scatter!(a, values, indices)
     )
     checkbounds(a, indices...)
     check(can_assign(size(values), selected_size(indices)), throw_wrong_assignment, size(values), indices)
+    safe_values = storage(a) === storage(values) ? copy(values) : values
+    takes_subscripts(a, indices) && return (place!(view_of(a, indices), 0, safe_values); a)
     target = unchecked(a)
-    source = unchecked(storage(a) === storage(values) ? copy(values) : values)
+    source = unchecked(safe_values)
     # An array that indexes itself would lose its checked bounds as it changes.
     safe_indices = map(i -> i isa BufferArray && storage(i) === storage(a) ? copy(i) : i, indices)
     fold_selected(0, size(a), safe_indices) do count, position

@@ -70,9 +70,9 @@ StepRange{T,S}(r::OrdinalRange) where {T,S} = StepRange{T,S}(first(r), step(r), 
 function last_element(start::T, step, stop::T) where {T}
     rises = step > zero(step)
     if rises ? stop < start : start < stop
-        return T(start isa Integer ? (rises ? start - oneunit(step) : start + oneunit(step)) : start - step)
+        return convert(T, start isa Integer ? (rises ? start - oneunit(step) : start + oneunit(step)) : start - step)
     end
-    start isa BitInteger || return T(stop - rem(stop - start, step))
+    start isa BitInteger || return convert(T, stop - rem(stop - start, step))
     # The distance may not fit the signed type.
     surplus = rem(rem(unsigned(rises ? stop - start : start - stop), magnitude_of(step)), T)
     rises ? stop - surplus : stop + surplus

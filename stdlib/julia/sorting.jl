@@ -44,6 +44,9 @@ end
 @constprop sort(a::AbstractArray; options...) = sort!(a isa Structured ? Array(a) : copymutable(a); options...)
 
 function sort_vector!(a, order, alg)
+    if alg isa Algorithm && has_own_method(sort!, a, 1, length(a), alg, order)
+        return sort!(a, 1, length(a), alg, order)
+    end
     length(a) <= 1 && return a
     if unchecked(a) isa Unchecked
         sort_elements!(unchecked(a), length(a), order)

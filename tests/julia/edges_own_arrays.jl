@@ -1,4 +1,4 @@
-# Arrays of the program's own, and the messages of the library's errors.
+# The program's own arrays, ranges and sorts, and the messages of the library's errors.
 struct Ring <: AbstractVector{Int}
     items::Vector{Int}
 end
@@ -26,3 +26,28 @@ explain(() -> reshape([1, 2, 3], 2, :))
 explain(() -> [[1, 2] [1]])
 explain(() -> map(+, [1 2], [1; 2;;]))
 explain(() -> only((1, 2)))
+
+struct Torus <: AbstractMatrix{Int}
+    items::Matrix{Int}
+end
+Base.size(t::Torus) = size(t.items)
+Base.getindex(t::Torus, i::Int, j::Int) = t.items[mod1(i, end), mod1(j, end)]
+Base.setindex!(t::Torus, x, i::Int, j::Int) = (t.items[mod1(i, end), mod1(j, end)] = x)
+Base.checkbounds(::Type{Bool}, ::Torus, indices...) = true
+
+torus = Torus([1 2; 3 4])
+torus[0, 2:3] = [7, 8]
+println(torus[0:2, 2:3])
+
+struct Backwards <: Base.Sort.Algorithm end
+Base.sort!(v::AbstractVector, from::Integer, to::Integer, ::Backwards, ::Base.Order.Ordering) = reverse!(v, from, to)
+println(sort([1, 3, 2]; alg = Backwards()))
+
+struct Floor
+    number::Int
+end
+Base.isless(a::Floor, b::Floor) = a.number < b.number
+Base.:-(a::Floor, b::Floor) = a.number - b.number
+Base.:+(a::Floor, k::Int) = Floor(a.number + k)
+Base.:-(a::Floor, k::Int) = a + -k
+println(collect(Floor(1):2:Floor(4)))
