@@ -12,6 +12,7 @@ pub fn apply(op: Op, args: &[u64]) -> Option<u64> {
         Op::Binary(op) => Some(binary(op, args[0], args[1])),
         Op::Compare(cond) => Some(compare(cond, args[0], args[1]).into()),
         Op::FloatCompare(cond) => Some(float_compare(cond, args[0], args[1]).into()),
+        Op::SingleCompare(cond) => Some(single_compare(cond, args[0], args[1]).into()),
         Op::WrapIndex(_) => wrap_index(args[0] as i64, args[1] as i64).map(|position| position as u64),
         Op::CheckIndex(_) => (args[0] < args[1]).then_some(args[0]),
         Op::Runtime(function) => runtime(function, args),
@@ -38,9 +39,12 @@ pub fn unary(op: UnaryOp, x: u64) -> u64 {
         UnaryOp::LeadingZeros => x.leading_zeros().into(),
         UnaryOp::TrailingZeros => x.trailing_zeros().into(),
         UnaryOp::SignExtend(bits) => ((x as i64) << (64 - bits) >> (64 - bits)) as u64,
-        UnaryOp::RoundToSingle => f64::from(float as f32).to_bits(),
-        UnaryOp::SingleToBits => (float as f32).to_bits().into(),
-        UnaryOp::BitsToSingle => f64::from(f32::from_bits(x as u32)).to_bits(),
+        UnaryOp::SingleNeg => single_bits(-single(x)),
+        UnaryOp::SingleAbs => single_bits(single(x).abs()),
+        UnaryOp::SingleSqrt => single_bits(single(x).sqrt()),
+        UnaryOp::ToSingle => single_bits(float as f32),
+        UnaryOp::FromSingle => f64::from(single(x)).to_bits(),
+        UnaryOp::IntToSingle => single_bits(x as i64 as f32),
     }
 }
 
@@ -69,6 +73,10 @@ pub fn binary(op: BinaryOp, x: u64, y: u64) -> u64 {
         BinaryOp::FloatSub => floats(|a, b| a - b),
         BinaryOp::FloatMul => floats(|a, b| a * b),
         BinaryOp::FloatDiv => floats(|a, b| a / b),
+        BinaryOp::SingleAdd => single_bits(single(x) + single(y)),
+        BinaryOp::SingleSub => single_bits(single(x) - single(y)),
+        BinaryOp::SingleMul => single_bits(single(x) * single(y)),
+        BinaryOp::SingleDiv => single_bits(single(x) / single(y)),
     }
 }
 
@@ -83,6 +91,19 @@ pub fn compare(cond: Cond, x: u64, y: u64) -> bool {
 #[inline]
 pub fn float_compare(cond: Cond, x: u64, y: u64) -> bool {
     ordered(cond, f64::from_bits(x), f64::from_bits(y))
+}
+
+#[inline]
+pub fn single_compare(cond: Cond, x: u64, y: u64) -> bool {
+    ordered(cond, single(x), single(y))
+}
+
+fn single(bits: u64) -> f32 {
+    f32::from_bits(bits as u32)
+}
+
+fn single_bits(single: f32) -> u64 {
+    single.to_bits().into()
 }
 
 #[inline]

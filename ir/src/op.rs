@@ -3,7 +3,10 @@
 //! Operations never check their operands: a check or a branch before them has done that.
 //! Conversions between types are explicit too.
 
-use crate::{Constant, DataId, FailureId, FuncId, GlobalId, RuntimeFn, StructId, Tag, TypeTest, Variable};
+use crate::{
+    Constant, DataId, FailureId, FuncId, Function, GlobalId, RuntimeFn, StructId, Tag, TypeTest, Value,
+    Variable,
+};
 
 /// What an instruction does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +24,9 @@ pub enum Op {
     Compare(Cond),
     /// `[x, y]`: the same for floats. Only [`Cond::Ne`] holds of a NaN.
     FloatCompare(Cond),
+    /// `[x, y]`: the same for singles. A *single* is a Float whose low 32 bits hold a single-precision
+    /// number, and whose others are zero.
+    SingleCompare(Cond),
     /// `[condition, x, y]`: `x` if the Bool holds, else `y`; or lane by lane, given a comparison's mask.
     Select,
     /// `[x]`: a vector with `x` in every lane.
@@ -29,9 +35,9 @@ pub enum Op {
     ExtractLane(u8),
     /// `[numbers...]`: a vector with one in each lane.
     FromLanes,
-    /// `[mask]`: whether it holds in any lane.
-    AnyLane,
-    /// Whether the processor has vectors of four lanes. Code that a branch on it guards may use them
+    /// `[mask]`: an Int with a bit for each lane, from the lowest up, that is set where it holds.
+    LaneBits,
+    /// Whether the processor has vectors of 256 bits. Code that a branch on it guards may use them
     /// whatever the target.
     HasWideVectors,
 
@@ -74,9 +80,9 @@ pub enum Op {
     /// `[array]`: the length of an array whose type is exact or [`crate::Ty::Object`].
     ArrayLength,
     /// `[array, index]`: an element, of type [`crate::Ty::element`]; or, as a vector, several.
-    /// Bools and Chars fill the lanes of an Int vector.
+    /// Narrow elements, Bools and Chars fill the lanes of an Int vector, without a sign.
     LoadElement,
-    /// `[array, index, value]`: stores an element, or a vector; narrow elements take one of four lanes.
+    /// `[array, index, value]`: stores an element, or a vector; narrow elements need one of 256 bits.
     /// The value's tag fits the array.
     StoreElement { barrier: bool },
     /// `[array, index]`: eight bytes of an array of bytes, as an Int. Those past its end are arbitrary.
@@ -155,12 +161,14 @@ pub enum UnaryOp {
     TrailingZeros,
     /// From this many low bits: 8, 16 or 32.
     SignExtend(u8),
-    /// The nearest Float that 32 bits can hold.
-    RoundToSingle,
-    /// From a Float to the 32 bits of the nearest single-precision number.
-    SingleToBits,
-    /// The reverse, from the low 32 bits of an Int.
-    BitsToSingle,
+    /// On singles: see [`Op::SingleCompare`].
+    SingleNeg,
+    SingleAbs,
+    SingleSqrt,
+    /// The single that is nearest to a Float.
+    ToSingle,
+    FromSingle,
+    IntToSingle,
 }
 
 /// The operations of two operands. [`crate::eval::binary`] gives their meaning.
@@ -192,12 +200,29 @@ pub enum BinaryOp {
     FloatSub,
     FloatMul,
     FloatDiv,
+    /// On singles: see [`Op::SingleCompare`].
+    SingleAdd,
+    SingleSub,
+    SingleMul,
+    SingleDiv,
 }
 
 impl BinaryOp {
     pub fn is_commutative(self) -> bool {
         use BinaryOp::*;
-        matches!(self, Add | Mul | MulHigh | MulHighUnsigned | And | Or | Xor | FloatAdd | FloatMul)
+        matches!(
+            self,
+            Add | Mul
+                | MulHigh
+                | MulHighUnsigned
+                | And
+                | Or
+                | Xor
+                | FloatAdd
+                | FloatMul
+                | SingleAdd
+                | SingleMul
+        )
     }
 
     pub fn is_division(self) -> bool {
@@ -207,7 +232,10 @@ impl BinaryOp {
 
     pub fn is_float(self) -> bool {
         use BinaryOp::*;
-        matches!(self, FloatAdd | FloatSub | FloatMul | FloatDiv)
+        matches!(
+            self,
+            FloatAdd | FloatSub | FloatMul | FloatDiv | SingleAdd | SingleSub | SingleMul | SingleDiv
+        )
     }
 }
 
@@ -271,6 +299,25 @@ impl Cond {
 }
 
 impl Op {
+    /// Whether its operands are singles, and its result one too or a Bool.
+    pub fn is_on_singles(self) -> bool {
+        use {BinaryOp::*, UnaryOp::*};
+        matches!(
+            self,
+            Op::Unary(SingleNeg | SingleAbs | SingleSqrt)
+                | Op::Binary(SingleAdd | SingleSub | SingleMul | SingleDiv)
+                | Op::SingleCompare(_)
+        )
+    }
+
+    /// How it compares its two operands, if it does.
+    pub fn comparison(self) -> Option<Cond> {
+        match self {
+            Op::Compare(cond) | Op::FloatCompare(cond) | Op::SingleCompare(cond) => Some(cond),
+            _ => None,
+        }
+    }
+
     /// The function that the instruction calls, if it is a call.
     pub fn callee(self) -> Option<FuncId> {
         if let Op::Call(callee) | Op::TryCall(callee) = self { Some(callee) } else { None }
@@ -283,6 +330,21 @@ impl Op {
             Op::Fail(failure) | Op::WrapIndex(failure) => Some((failure, 0)),
             Op::Check(failure) => Some((failure, 1)),
             Op::CheckIndex(failure) => Some((failure, 2)),
+            _ => None,
+        }
+    }
+}
+
+impl Function {
+    /// For a select between the two things that its condition compares: the comparison, and the condition
+    /// under which the first choice is taken, read as comparing that with the second.
+    pub fn order_of_choices(&self, select: Value) -> Option<(Op, Cond)> {
+        let (Op::Select, &[condition, x, y]) = (self[select].op, &self[select].args[..]) else { return None };
+        let op = self[condition].op;
+        let cond = op.comparison()?;
+        match self[condition].args[..] {
+            [left, right] if (left, right) == (x, y) => Some((op, cond)),
+            [left, right] if (left, right) == (y, x) => Some((op, cond.swapped())),
             _ => None,
         }
     }

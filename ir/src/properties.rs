@@ -54,10 +54,11 @@ impl Op {
         match self {
             Op::Binary(op) if op.is_division() => GUARDED,
             Op::Const(_) | Op::TypeTag(_) | Op::ConstArray(_) | Op::TextAddress(_) => PURE,
-            Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) | Op::Select => PURE,
+            Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::Select => PURE,
+            Op::FloatCompare(_) | Op::SingleCompare(_) => PURE,
             Op::TagOf | Op::Is(_) | Op::Widen | Op::Pack(_) => PURE,
             Op::Param | Op::GetVar(_) | Op::Result(_) => GUARDED,
-            Op::Splat | Op::ExtractLane(_) | Op::FromLanes | Op::AnyLane | Op::HasWideVectors => GUARDED,
+            Op::Splat | Op::ExtractLane(_) | Op::FromLanes | Op::LaneBits | Op::HasWideVectors => GUARDED,
             Op::Narrow { .. } | Op::Unpack | Op::ArrayLength => GUARDED,
 
             Op::LoadField(field) => Properties { reads: Access::Field(field), ..PURE },

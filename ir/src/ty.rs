@@ -33,7 +33,8 @@ pub enum Ty {
     Nullable,
     /// Any value, as a 64-bit tag and a 64-bit payload.
     Tagged,
-    /// Two or four 64-bit numbers. A vector is never alive across a call or an allocation.
+    /// Two or four numbers of 64 bits; or the low bits of 8, 16 or 32, in 256 bits. Such a narrow lane
+    /// holds an Int with a sign, or a single. A vector is never alive across a call or an allocation.
     Vector(Lane, u8),
     /// All that a call gives, for [`crate::Op::Result`] to pick from. Nothing else may use it.
     Results,
@@ -98,6 +99,15 @@ impl Ty {
     /// Whether a constant may have this type. Loads are speculated, so no pointer that they take may be null.
     pub(crate) fn holds_constant(self, constant: Constant) -> bool {
         self.admits(constant.tag) && !(self.is_pointer() && constant.tag.is_object())
+    }
+
+    pub fn lanes(self) -> Option<u8> {
+        if let Ty::Vector(_, lanes) = self { Some(lanes) } else { None }
+    }
+
+    /// How many bits each lane of a vector has, or a scalar's 64.
+    pub fn lane_bits(self) -> u32 {
+        self.lanes().map_or(64, |lanes| 256 / u32::from(lanes.max(4)))
     }
 
     /// The type of one lane of a vector, or a scalar's own.

@@ -8,7 +8,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use pjuliac_runtime::abi::Kind;
+use pjuliac_runtime::abi::{Kind, RuntimeFn};
 
 use crate::text::mnemonic;
 use crate::{
@@ -231,12 +231,33 @@ fn applies_to(func: &Function, op: BinaryOp, second: Value) -> bool {
     let second = &func[second];
     match (second.ty, op) {
         (Ty::INT, _) | (Ty::BOOL, And | Or | Xor) => true,
-        (Ty::Vector(Lane::Int, _), Add | Sub | Mul | And | Or | Xor) => true,
-        (Ty::Vector(Lane::Int, _), Shl | Shr | ShrUnsigned) => {
-            second.op == Op::Splat && func.word(second.args[0]).is_some()
+        (Ty::Vector(Lane::Int, _), Add | Sub | And | Or | Xor) => true,
+        (Ty::Vector(Lane::Int, ..=16), Mul) | (Ty::Vector(Lane::Int, 4), Shl | Shr | ShrUnsigned) => true,
+        (ty @ Ty::Vector(Lane::Int, ..=16), Shl | Shr | ShrUnsigned) => {
+            let count =
+                second.args.first().and_then(|&count| func.word(count)).filter(|_| second.op == Op::Splat);
+            count.is_some_and(|count| count as u32 % 64 < ty.lane_bits())
         }
         _ => false,
     }
+}
+
+/// Whether an operation on floats, or on singles, exists for this type.
+fn computes_on(op: Op, ty: Ty) -> bool {
+    match ty {
+        Ty::FLOAT | Ty::Vector(Lane::Float, 4) => true,
+        Ty::Vector(Lane::Float, lanes) => lanes == if op.is_on_singles() { 8 } else { 2 },
+        _ => false,
+    }
+}
+
+/// Whether a scalar, or each lane of a vector, can be an element of the array.
+fn holds_elements(ty: Ty, array: Ty) -> bool {
+    let size = array.tag().and_then(Tag::element).map_or(8, Tag::size_as_element) as u32;
+    let is_int_lane = matches!(ty, Ty::Vector(Lane::Int, _)) && is_word(array.element());
+    is_array(array)
+        && (ty.scalar() == array.element() || is_int_lane)
+        && (ty.lanes().is_none() || size * 8 <= ty.lane_bits())
 }
 
 fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -> bool {
@@ -258,31 +279,45 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         (Op::Unary(op), &[x]) => match op {
             UnaryOp::Neg | UnaryOp::ArrayTag | UnaryOp::ElementTag => x == ty && x.scalar() == Ty::INT,
             UnaryOp::Not => x == ty && x == Ty::BOOL,
-            UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && x.scalar() == Ty::FLOAT,
+            UnaryOp::FloatNeg | UnaryOp::FloatAbs | UnaryOp::Sqrt => x == ty && computes_on(inst.op, x),
+            UnaryOp::SingleNeg | UnaryOp::SingleAbs | UnaryOp::SingleSqrt => {
+                x == ty && computes_on(inst.op, x)
+            }
             UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => x == ty && x == Ty::INT,
             UnaryOp::SignExtend(bits) => x == ty && x == Ty::INT && matches!(bits, 8 | 16 | 32),
-            UnaryOp::RoundToSingle => x == ty && x.scalar() == Ty::FLOAT,
-            UnaryOp::IntToFloat | UnaryOp::BitsToSingle => (x, ty) == (Ty::INT, Ty::FLOAT),
-            UnaryOp::FloatToInt | UnaryOp::SingleToBits => (x, ty) == (Ty::FLOAT, Ty::INT),
+            UnaryOp::ToSingle | UnaryOp::FromSingle => {
+                x == ty && matches!(x, Ty::FLOAT | Ty::Vector(Lane::Float, 4))
+            }
+            UnaryOp::IntToSingle => {
+                matches!(
+                    (x, ty),
+                    (Ty::INT, Ty::FLOAT) | (Ty::Vector(Lane::Int, 8), Ty::Vector(Lane::Float, 8))
+                )
+            }
+            UnaryOp::IntToFloat => (x, ty) == (Ty::INT, Ty::FLOAT),
+            UnaryOp::FloatToInt => (x, ty) == (Ty::FLOAT, Ty::INT),
             UnaryOp::Reinterpret => {
                 x.verdict() == ty.verdict()
                     && matches!((x.scalar(), ty.scalar()), (Ty::INT, Ty::FLOAT) | (Ty::FLOAT, Ty::INT))
             }
             UnaryOp::Retype => is_word(x) && is_word(ty),
         },
-        (Op::Binary(op), &[x, y]) if op.is_float() => x == y && x == ty && x.scalar() == Ty::FLOAT,
+        (Op::Binary(op), &[x, y]) if op.is_float() => x == y && x == ty && computes_on(inst.op, x),
         (Op::Binary(op), &[x, y]) => x == y && x == ty && applies_to(func, op, inst.args[1]),
         (Op::Compare(_), &[x, y]) => {
             ty == x.verdict() && ((x == y && is_word(x.scalar())) || (x.is_pointer() && y.is_pointer()))
         }
-        (Op::FloatCompare(_), &[x, y]) => ty == x.verdict() && x == y && x.scalar() == Ty::FLOAT,
+        (Op::FloatCompare(_) | Op::SingleCompare(_), &[x, y]) => {
+            ty == x.verdict() && x == y && computes_on(inst.op, x)
+        }
         (Op::Select, &[condition, x, y]) => condition == ty.verdict() && x == ty && y == ty,
         (Op::Splat, &[x]) => x != ty && x == ty.scalar(),
         (Op::FromLanes, _) => {
-            matches!(ty, Ty::Vector(_, lanes) if args.len() == lanes.into())
+            matches!(ty, Ty::Vector(_, lanes @ ..=4) if args.len() == lanes.into())
                 && args.iter().all(|&x| x == ty.scalar())
         }
-        (Op::AnyLane, [Ty::Vector(Lane::Int, _)]) | (Op::HasWideVectors, []) => ty == Ty::BOOL,
+        (Op::LaneBits, [Ty::Vector(Lane::Int, _)]) => ty == Ty::INT,
+        (Op::HasWideVectors, []) => ty == Ty::BOOL,
         (Op::ExtractLane(lane), &[x @ Ty::Vector(_, lanes)]) => lane < lanes && ty == x.scalar(),
         (Op::TypeTag(_) | Op::TextAddress(_), []) | (Op::TagOf, [_]) => ty == Ty::INT,
         (Op::Is(_), [_]) => ty == Ty::BOOL,
@@ -312,13 +347,11 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         }
         (Op::Concat, &[Ty::INT, a, b]) => is_array(a) && is_array(b) && is_array(ty),
         (Op::ArrayLength, &[array]) => is_array(array) && ty == Ty::INT,
-        (Op::LoadElement, &[array, Ty::INT]) => {
-            let fills_int_lanes = matches!(ty, Ty::Vector(Lane::Int, _)) && is_word(array.element());
-            is_array(array) && (ty.scalar() == array.element() || fills_int_lanes)
-        }
+        (Op::LoadElement, &[array, Ty::INT]) => holds_elements(ty, array),
         (Op::StoreElement { .. }, &[array, Ty::INT, value]) => {
-            let empties_int_lanes = value == Ty::Vector(Lane::Int, 4) && is_word(array.element());
-            is_array(array) && (value.scalar() == array.element() || empties_int_lanes) && ty == Ty::Void
+            let can_pack =
+                value.lanes() != Some(2) || (value.scalar() == array.element() && !array.truncates());
+            holds_elements(value, array) && can_pack && ty == Ty::Void
         }
         (Op::LoadGlobal { .. }, []) => ty != Ty::Void,
         (Op::StoreGlobal(_), [_]) | (Op::Check(_), [Ty::BOOL, ..]) | (Op::Fail(_), _) => ty == Ty::Void,
@@ -329,6 +362,11 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         }
         (Op::Opaque, _) => true,
         (Op::TryCall(callee), _) => call_fits(program, callee, args.iter().copied()) && ty == Ty::Results,
+        (Op::Runtime(function), _) if ty == Ty::Vector(Lane::Float, 4) => {
+            use RuntimeFn::{Ceil, Floor, FusedMultiplyAdd, Round, Trunc};
+            matches!(function, Floor | Ceil | Round | Trunc | FusedMultiplyAdd)
+                && args == vec![ty; function.parameters().len()]
+        }
         (Op::Runtime(function), _) => {
             let params = function.parameters();
             params.len() == args.len()

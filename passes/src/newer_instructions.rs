@@ -9,6 +9,8 @@
 
 use pjuliac_ir::{Aliases, Builder, Function, Op, RuntimeFn, Ty, UnaryOp, normal_blocks, reverse_postorder};
 
+use crate::loops::vectors::uses_vectors;
+
 fn gains(op: Op) -> bool {
     use RuntimeFn::{Ceil, Floor, FusedMultiplyAdd, Round, Trunc};
     use UnaryOp::{LeadingZeros, PopCount, TrailingZeros};
@@ -22,7 +24,8 @@ fn gains(op: Op) -> bool {
 pub fn run(func: &mut Function) {
     let mut aliases = Aliases::default();
     for block in normal_blocks(func) {
-        if !func[block].insts.iter().any(|&inst| gains(func[inst].op)) {
+        // Vector code has tested the processor already.
+        if !func[block].insts.iter().any(|&inst| gains(func[inst].op)) || uses_vectors(func, block) {
             continue;
         }
         let insts = std::mem::take(&mut func[block].insts);

@@ -66,6 +66,7 @@ passes! {
     UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll_short::run), "unroll short loops completely";
     HOIST = "hoist", 2, OPTIONAL, Run::WithMemory(loops::hoist::run), "move invariant code out of loops";
     SPLIT = "split", 2, OPTIONAL, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
+    REMAINDERS = "remainders", 2, OPTIONAL, Run::Each(loops::remainders::run), "subtract rather than divide in modular sums";
     PROVE = "prove", 2, OPTIONAL, Run::Chosen(ranges::prove::run), "remove checks, comparisons and divisions by range analysis";
     FOLLOWERS = "followers", 2, OPTIONAL, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
     VECTORISE_OUTER = "vectorise-outer", 2, OPTIONAL, Run::WithVectors(loops::outer::run), "run an inner loop for several turns of its outer loop at once";
@@ -102,9 +103,9 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     (2, Looping, &[&UNROLL_SHORT]),
     (2, Busy, &[&NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Checks. Range analysis needs lengths out of the loops.
-    (2, Looping, &[&HOIST, &NUMBER_VALUES, &SPLIT]),
-    (2, Busy, &[&SELECTS, &PROVE, &FOLLOWERS, &FOLD, &DCE, &SIMPLIFY_CFG]),
-    (2, Looping, &[&VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG]),
+    (2, Looping, &[&HOIST, &NUMBER_VALUES, &REMAINDERS, &SPLIT]),
+    (2, Busy, &[&SELECTS, &PROVE, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, Looping, &[&FOLLOWERS, &FOLD, &CARRY, &VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG]),
     (2, Busy, &[&FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
     (2, Looping, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),

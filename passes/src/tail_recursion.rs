@@ -4,12 +4,13 @@
 //! `n * factorial(n - 1)`. Wrapping arithmetic is associative, so the loop gathers those values in
 //! an accumulator, which each real return then applies.
 //!
-//! An endless recursion must still overflow the stack. So unless a parameter is seen to approach a
-//! bound, the loop counts its turns, and fails when no stack could have held them.
+//! An endless recursion must still overflow the stack. So unless it is seen to end, the loop counts
+//! its turns, and fails when no stack could have held them: see [`Ending`].
 
+use cranelift_entity::PrimaryMap;
 use pjuliac_ir::{
     Access, Args, BinaryOp, Block, Builder, CallGraph, Cfg, Cond, Dominators, Edge, Failure, FailureId,
-    FuncId, Function, Op, Program, Terminator, Ty, Value, reverse_postorder,
+    FuncId, Function, Op, Program, StructDef, StructId, Terminator, Ty, Value, reverse_postorder,
 };
 
 use crate::analysis::is_speculable;
@@ -17,7 +18,7 @@ use crate::edit::{is_result_of, last_call, split_returns, tidy};
 use crate::fold::with_constant;
 
 /// The depth at which a loop fails.
-const DEEPEST: i64 = 1 << 26;
+const DEEPEST: i64 = 1 << 24;
 
 /// A block that ends by calling its own function.
 struct Recursion {
@@ -25,6 +26,16 @@ struct Recursion {
     call: Value,
     /// The instructions that combine the call's result with other values, all by one operation.
     chain: Vec<Value>,
+}
+
+/// What is known of how a recursion ends.
+enum Ending {
+    /// A parameter approaches a bound, or descends through structs that cannot form a cycle.
+    Certain,
+    /// It does nothing but step a parameter by one until this comparison finds it equal to a bound.
+    /// So it ends exactly if the parameter starts on this side of that, which is tested once.
+    Exact(Value, Cond),
+    Unknown,
 }
 
 pub fn run(program: &mut Program) {
@@ -41,47 +52,142 @@ pub fn run(program: &mut Program) {
         if recursions.is_empty() {
             continue;
         }
-        let is_bounded = approaches_a_bound(func, &recursions);
+        let ending = Judge::new(func, id, &recursions).ending(&program.structs);
         let header =
             make_loop(func, &recursions, if let Some(Op::Binary(op)) = operation { Some(op) } else { None });
-        if !is_bounded {
-            let failure = *overflow.get_or_insert_with(|| program.failures.push(Failure::stack_overflow()));
-            limit_depth(func, header, &recursions, failure);
+        let mut failure =
+            || *overflow.get_or_insert_with(|| program.failures.push(Failure::stack_overflow()));
+        match ending {
+            Ending::Certain => {}
+            Ending::Exact(test, side) => test_start(func, header, test, side, failure()),
+            Ending::Unknown => limit_depth(func, header, &recursions, failure()),
         }
         tidy(func);
     }
 }
 
-/// Whether a test keeps some parameter on one side of a bound, and every call moves it that way.
-fn approaches_a_bound(func: &Function, recursions: &[Recursion]) -> bool {
-    let cfg = Cfg::new(func);
-    let dominators = Dominators::new(&cfg);
-    let passed = |param: Value| {
-        let place = func.params().iter().position(|&other| other == param);
-        recursions.iter().map(move |recursion| place.map(|place| func[recursion.call].args[place]))
-    };
-    let is_fixed = |value: Value| func.word(value).is_some() || passed(value).all(|next| next == Some(value));
-    let moves = |param: Value, direction: i64| {
-        let step = |next: Option<Value>| {
-            with_constant(func, next?, BinaryOp::Add).filter(|&(base, _)| base == param)
+/// Finds the [`Ending`] of a function's recursions.
+struct Judge<'a> {
+    func: &'a Function,
+    id: FuncId,
+    recursions: &'a [Recursion],
+    cfg: Cfg,
+    dominators: Dominators,
+}
+
+impl<'a> Judge<'a> {
+    fn new(func: &'a Function, id: FuncId, recursions: &'a [Recursion]) -> Judge<'a> {
+        let cfg = Cfg::new(func);
+        Judge { func, id, recursions, dominators: Dominators::new(&cfg), cfg }
+    }
+
+    fn ending(&self, structs: &PrimaryMap<StructId, StructDef>) -> Ending {
+        let descends =
+            |&param: &Value| self.always_passes(param, |next| self.is_part_of(next, param, structs));
+        if self.func.params().iter().any(descends) {
+            return Ending::Certain;
+        }
+        let mut ending = Ending::Unknown;
+        for block in
+            std::iter::successors(Some(self.recursions[0].block), |&block| self.dominators.parent(block))
+        {
+            let Some((test, cond)) = self.test_before(block) else { continue };
+            let [x, y] = self.func[test].args[..] else { continue };
+            for (param, cond, bound) in [(x, cond, y), (y, cond.swapped(), x)] {
+                let moves =
+                    |is_step: fn(i64) -> bool| self.is_fixed(bound) && self.always_steps(param, is_step);
+                match cond {
+                    Cond::Lt | Cond::Le if moves(|step| step > 0) => return Ending::Certain,
+                    Cond::Gt | Cond::Ge if moves(|step| step < 0) => return Ending::Certain,
+                    Cond::Ne if param == x && self.only_recurses_from(block) => {
+                        if moves(|step| step == 1) {
+                            ending = Ending::Exact(test, Cond::Le);
+                        } else if moves(|step| step == -1) {
+                            ending = Ending::Exact(test, Cond::Ge);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        ending
+    }
+
+    /// The comparison that leads to `block`, and how it has come out, if all the recursions are behind it.
+    fn test_before(&self, block: Block) -> Option<(Value, Cond)> {
+        let (source, index) = self.cfg.only_incoming(block)?;
+        let Terminator::Branch(test, _) = self.func[source].terminator else { return None };
+        let Op::Compare(cond) = self.func[test].op else { return None };
+        let guards_all =
+            self.recursions.iter().all(|recursion| self.dominators.dominates(block, recursion.block));
+        guards_all.then_some((test, if index == 0 { cond } else { cond.negated() }))
+    }
+
+    /// Whether the function's first test leads to `start`, from where every path ends in a recursion,
+    /// and nothing else on the way can be seen to happen.
+    fn only_recurses_from(&self, start: Block) -> bool {
+        let func = self.func;
+        let is_quiet = |&inst: &Value| func[inst].op == Op::Call(self.id) || !func[inst].op.has_effect();
+        let goes_on = |block: Block| match func[block].terminator.edges() {
+            [] => self.recursions.iter().any(|recursion| recursion.block == block),
+            edges => edges.iter().all(|edge| self.dominators.dominates(start, edge.target)),
         };
-        passed(param).all(|next| step(next).is_some_and(|(_, step)| step.signum() == direction))
-    };
-    let mut above = std::iter::successors(Some(recursions[0].block), |&block| dominators.parent(block));
-    above.any(|block| {
-        let Some((source, index)) = cfg.only_incoming(block) else { return false };
-        let Terminator::Branch(condition, _) = func[source].terminator else { return false };
-        let (Op::Compare(cond), &[x, y]) = (func[condition].op, &func[condition].args[..]) else {
-            return false;
-        };
-        let direction = match if index == 0 { cond } else { cond.negated() } {
-            Cond::Lt | Cond::Le => 1,
-            Cond::Gt | Cond::Ge => -1,
-            _ => return false,
-        };
-        recursions.iter().all(|recursion| dominators.dominates(block, recursion.block))
-            && ((moves(x, direction) && is_fixed(y)) || (moves(y, -direction) && is_fixed(x)))
-    })
+        self.cfg.predecessors(start).eq([func.entry])
+            && self.cfg.order().iter().all(|&block| {
+                func[block].insts.iter().all(is_quiet)
+                    && (!self.dominators.dominates(start, block) || goes_on(block))
+            })
+    }
+
+    /// Whether `param` is a parameter of the function, and every recursion passes such a value for it.
+    fn always_passes(&self, param: Value, is_such: impl Fn(Value) -> bool) -> bool {
+        let Some(place) = self.func.params().iter().position(|&other| other == param) else { return false };
+        self.recursions.iter().all(|recursion| is_such(self.func[recursion.call].args[place]))
+    }
+
+    fn is_fixed(&self, value: Value) -> bool {
+        self.func.word(value).is_some() || self.always_passes(value, |next| next == value)
+    }
+
+    fn always_steps(&self, param: Value, is_step: fn(i64) -> bool) -> bool {
+        self.always_passes(param, |next| {
+            with_constant(self.func, next, BinaryOp::Add)
+                .is_some_and(|(base, step)| base == param && is_step(step))
+        })
+    }
+
+    /// Whether `part` is reached from `whole` through fields that never change.
+    fn is_part_of(&self, mut part: Value, whole: Value, structs: &PrimaryMap<StructId, StructDef>) -> bool {
+        let mut has_descended = false;
+        while part != whole {
+            match self.func[part].op {
+                Op::LoadField(field) if !structs[field.owner].mutable => has_descended = true,
+                Op::Narrow { .. } | Op::Widen | Op::Pack(_) | Op::Unpack => {}
+                _ => return false,
+            }
+            part = self.func[part].args[0];
+        }
+        has_descended
+    }
+}
+
+/// Fails before the loop unless the operands of its test compare as `side` says. The test can then
+/// be one of order, from which range analysis learns more.
+fn test_start(func: &mut Function, header: Block, test: Value, side: Cond, failure: FailureId) {
+    let mut builder = Builder::new(func);
+    builder.site = builder.func[test].site;
+    let operands = builder.func[test].args.clone();
+    let [start, bound] = [operands[0], operands[1]].map(|operand| {
+        match builder.func[header].params.iter().position(|&param| param == operand) {
+            Some(place) => builder.func.params()[place],
+            None => builder.emit(builder.func[operand].op, &[], builder.func[operand].ty),
+        }
+    });
+    let ends = builder.compare(side, start, bound);
+    builder.check(ends, failure, &[]);
+    let has_arrived = side.swapped();
+    let cond = if func[test].op == Op::Compare(Cond::Eq) { has_arrived } else { has_arrived.negated() };
+    func[test].op = Op::Compare(cond);
 }
 
 /// Makes the loop at `header` fail after [`DEEPEST`] turns.

@@ -106,7 +106,9 @@ fn value_on_edge(func: &Function, edge: &Edge, value: Value, depth: usize) -> Op
             decide(test, known_tag(func, subject).map_or(known_ty(func, subject), Ty::Exact)).map(u64::from)
         }
         Op::TagOf => known_tag(func, passed(inst.args[0])).map(|tag| tag.0),
-        Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) if depth < MAX_SIZE => {
+        Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) | Op::SingleCompare(_)
+            if depth < MAX_SIZE =>
+        {
             let bits = inst.args.iter().map(|&arg| value_on_edge(func, edge, arg, depth + 1));
             eval::apply(inst.op, &bits.collect::<Option<SmallVec<[u64; 2]>>>()?)
         }

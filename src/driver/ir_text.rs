@@ -55,7 +55,7 @@ fn diagnostic(file: &SourceFile, error: text::Error) -> Diagnostic {
 fn cpu_for(program: &Program, asked: Cpu) -> Cpu {
     let insts = || program.functions.values().flat_map(|func| func.values.values());
     let needs_avx2 = |inst: &Inst| match (inst.op, inst.ty) {
-        (_, Ty::Vector(_, 4)) => true,
+        (_, Ty::Vector(_, 4..)) => true,
         (Op::Compare(cond), Ty::Vector(..)) => !matches!(cond, Cond::Eq | Cond::Ne),
         _ => false,
     };

@@ -4,7 +4,7 @@
 
 use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{
-    BinaryOp, Block, Cfg, Cond, DataId, Edge, FailureId, FuncId, Function, GlobalId, Import, Inst, Op,
+    BinaryOp, Block, Cfg, Cond, DataId, Edge, FailureId, FuncId, Function, GlobalId, Import, Inst, Lane, Op,
     Program, RuntimeFn, Site, StructId, Terminator, Ty, TypeTest, UnaryOp, Value as IrValue,
 };
 use pjuliac_runtime::abi::{FieldLayout, Tag, Value};
@@ -300,7 +300,7 @@ impl Decoder<'_> {
             }
             Op::TypeTag(tag) => Step::Const { to, value: Value::int(tag.0 as i64) },
             Op::Unary(op) => {
-                let is_float = matches!(inst.ty, Ty::Vector(pjuliac_ir::Lane::Float, _));
+                let is_float = matches!(inst.ty, Ty::Vector(Lane::Float, _));
                 Step::Unary {
                     op,
                     to,
@@ -308,21 +308,35 @@ impl Decoder<'_> {
                     tag: inst.ty.tag().unwrap_or(if is_float { Tag::FLOAT } else { Tag::INT }),
                 }
             }
+            Op::Binary(op @ BinaryOp::ShrUnsigned) if inst.ty.lane_bits() < 64 => {
+                let low_bits = self.spare_int((1 << inst.ty.lane_bits()) - 1);
+                self.push(Step::Binary { op: BinaryOp::And, to: low_bits, x: low_bits, y: x });
+                Step::Binary { op, to, x: low_bits, y }
+            }
             Op::Binary(op) => Step::Binary { op, to, x, y },
             Op::Compare(cond) => Step::Compare { cond, to, x, y },
             Op::FloatCompare(cond) => Step::FloatCompare { cond, to, x, y },
+            Op::SingleCompare(cond) => {
+                let spare = self.code.slots.spare;
+                for (to, x) in [(spare, y), (to, x)] {
+                    self.push(Step::Unary { op: UnaryOp::FromSingle, to, x, tag: Tag::FLOAT });
+                }
+                Step::FloatCompare { cond, to, x: to, y: spare }
+            }
             Op::Select => Step::Select { to, condition: x, x: y, y: z },
             Op::Splat => Step::Move { to, from: x },
             Op::ExtractLane(lane) => Step::Move { to, from: self.slot(inst.args[0], lane.into()) },
             Op::FromLanes => Step::Move { to, from: self.slot(inst.args[lane], 0) },
             Op::HasWideVectors => Step::Const { to, value: Value::bool(true) },
             Op::Opaque => unreachable!("an imported function is not decoded"),
-            Op::AnyLane => {
-                self.push(Step::Move { to, from: x });
-                for y in self.code.slots.of[inst.args[0]].clone() {
-                    self.push(Step::Binary { op: BinaryOp::Or, to, x: to, y });
+            Op::LaneBits => {
+                self.push(Step::Const { to, value: Value::int(0) });
+                for (number, y) in self.code.slots.of[inst.args[0]].clone().into_iter().enumerate() {
+                    let bit = self.spare_int(1 << number);
+                    self.push(Step::Binary { op: BinaryOp::And, to: bit, x: bit, y });
+                    self.push(Step::Binary { op: BinaryOp::Or, to, x: to, y: bit });
                 }
-                Step::Unary { op: UnaryOp::Neg, to, x: to, tag: Tag::BOOL }
+                return;
             }
             Op::TagOf => Step::TagOf { to, x },
             Op::Is(test) => Step::Is { to, x, test },
@@ -347,6 +361,11 @@ impl Decoder<'_> {
             }
             Op::NewArray => self.runtime(target, RuntimeFn::NewArray, inst),
             Op::Concat => self.runtime(target, RuntimeFn::Concat, inst),
+            Op::Runtime(function) if inst.ty.lanes().is_some() => {
+                let start = self.code.operands.len() as u32;
+                self.code.operands.extend(&[x, y, z][..inst.args.len()]);
+                Step::Runtime { to: target, function, args: List(start, self.code.operands.len() as u32) }
+            }
             Op::Runtime(function) => self.runtime(target, function, inst),
             Op::CopyArray(data) => Step::CopyArray { to, data },
             Op::ConstArray(data) | Op::TextAddress(data) => Step::Data { to, data },
@@ -375,10 +394,28 @@ impl Decoder<'_> {
             }
         };
         self.push(step);
-        // A lane of a mask is -1 where a Bool is 1.
-        if matches!((inst.op, inst.ty), (Op::Compare(_) | Op::FloatCompare(_), Ty::Vector(..))) {
-            self.push(Step::Unary { op: UnaryOp::Neg, to, x: to, tag: Tag::INT });
+        if let Ty::Vector(lane, _) = inst.ty {
+            self.settle_lane(to, inst, lane);
         }
+    }
+
+    /// Makes a scalar result what a lane would hold: -1 for true, and only as many bits as it has.
+    fn settle_lane(&mut self, to: Slot, inst: &Inst, lane: Lane) {
+        let bits = inst.ty.lane_bits();
+        if inst.op.comparison().is_some() {
+            self.push(Step::Unary { op: UnaryOp::Neg, to, x: to, tag: Tag::INT });
+        } else if bits < 64 && lane == Lane::Int {
+            self.push(Step::Unary { op: UnaryOp::SignExtend(bits as u8), to, x: to, tag: Tag::INT });
+        } else if bits < 64 {
+            let y = self.spare_int(u32::MAX.into());
+            self.push(Step::Binary { op: BinaryOp::And, to, x: to, y });
+        }
+    }
+
+    fn spare_int(&mut self, number: i64) -> Slot {
+        let to = self.code.slots.spare;
+        self.push(Step::Const { to, value: Value::int(number) });
+        to
     }
 
     fn runtime(&mut self, to: Option<Slot>, function: RuntimeFn, inst: &Inst) -> Step {

@@ -13,7 +13,7 @@ pub fn to_vectors(program: &Program, func: &Function, obstacle: Obstacle, lanes:
     match obstacle {
         Obstacle::InnerLoop => ("it holds another loop".into(), None),
         Obstacle::Branches => {
-            ("its body branches, or leaves early".into(), Some("let each arm only choose a number"))
+            ("too much of its body is behind branches".into(), Some("let each arm only choose a number"))
         }
         Obstacle::NotCounted => ("its number of iterations is not known when it starts".into(), None),
         Obstacle::Step(step) => (format!("it counts in steps of {step}"), Some("count in steps of 1")),
@@ -49,7 +49,8 @@ pub fn to_vectors(program: &Program, func: &Function, obstacle: Obstacle, lanes:
 }
 
 fn needs_four_lanes(op: Op) -> bool {
-    matches!(op, Op::Binary(BinaryOp::Mul) | Op::Unary(UnaryOp::IntToFloat) | Op::Compare(_))
+    op.is_on_singles()
+        || matches!(op, Op::Binary(BinaryOp::Mul) | Op::Unary(UnaryOp::IntToFloat) | Op::Compare(_))
 }
 
 fn operation(program: &Program, func: &Function, inst: Value, quoted: &str) -> Wording {

@@ -33,6 +33,12 @@ abs(x::IEEEFloat) = abs_float(x)
 <(a::Int, b::Float64) = is_exact_float(a) ? lt_float(int_to_float(a), b) : order_of(a, b) === -1
 <=(a::Float64, b::Int) = is_exact_float(b) ? le_float(a, int_to_float(b)) : 0 <= order_of(b, a) <= 1
 <=(a::Int, b::Float64) = is_exact_float(a) ? le_float(int_to_float(a), b) : order_of(a, b) <= 0
+==(a::Int, b::Float32) = a == Float64(b)
+==(a::Float32, b::Int) = Float64(a) == b
+<(a::Float32, b::Int) = Float64(a) < b
+<(a::Int, b::Float32) = a < Float64(b)
+<=(a::Float32, b::Int) = Float64(a) <= b
+<=(a::Int, b::Float32) = a <= Float64(b)
 
 is_exact_float(n::Int) = le_int(-9007199254740992, n) && le_int(n, 9007199254740992)
 

@@ -39,7 +39,16 @@ struct Expander<'a> {
 
 /// A long program whose parts all use the same variables.
 pub fn whole(seed: u64) -> Program {
-    let rules = read_rules(include_str!("grammars/whole.grammar"));
+    program_from(include_str!("grammars/whole.grammar"), seed)
+}
+
+/// A few loops, each called on several arrays and ranges.
+pub fn kernels(seed: u64) -> Program {
+    program_from(include_str!("grammars/kernels.grammar"), seed)
+}
+
+fn program_from(grammar: &'static str, seed: u64) -> Program {
+    let rules = read_rules(grammar);
     let mut program = Program::default();
     program.add(Program::MAIN, Expander::new(&rules, Rng::with_seed(seed)).expand("program"));
     program

@@ -34,6 +34,11 @@ fn configurations_agree_on_scenes() {
     compare_configurations(Language::Julia, seeds(0..2), julia_grammar::scenes);
 }
 
+#[test]
+fn configurations_agree_on_kernels() {
+    compare_configurations(Language::Julia, seeds(0..3), julia_grammar::kernels);
+}
+
 fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u64) -> Program) {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -1,16 +1,21 @@
 //! What the passes make of the loops that Julia programs are written with.
 
-/// The final IR of the function `f`, which is called with `arguments`: `n` and `v`, a vector of `n` Ints, are at hand.
-fn optimised(definition: &str, arguments: &str) -> String {
+/// The final IR of a program that calls `f` with `arguments`: `n` and `v`, a vector of `n` Ints, are at hand.
+fn optimised_program(definition: &str, arguments: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let source = format!(
         "@noinline {definition}\nconst n = length(ARGS)\nconst v = fill(n, n)\nprint(f({arguments}))"
     );
     std::fs::write(folder.path().join("prog.jl"), source).unwrap();
     let mut compiler = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pjuliac"));
-    let flags = ["--lang", "julia", "--dump-ir", "prog.jl", "-o", "prog"];
+    let flags = ["--lang", "julia", "--dump-ir", "--show-library", "prog.jl", "-o", "prog"];
     let dump = compiler.current_dir(&folder).args(flags).assert().success().get_output().stdout.clone();
-    let dump = String::from_utf8(dump).unwrap();
+    String::from_utf8(dump).unwrap()
+}
+
+/// The same, for `f` alone.
+fn optimised(definition: &str, arguments: &str) -> String {
+    let dump = optimised_program(definition, arguments);
     dump.split("\n\n").find(|function| function.starts_with("function f#")).expect("f is compiled").into()
 }
 
@@ -39,4 +44,30 @@ fn an_inner_loop_of_varying_length_runs_in_lanes() {
     end";
     let ir = optimised(definition, "v");
     assert!(ir.contains("has_wide_vectors") && ir.contains("Float64x4 = float_mul"), "{ir}");
+}
+
+#[test]
+fn lanes_are_as_narrow_as_the_numbers_allow() {
+    for (definition, argument, vector) in [
+        ("f(a) = count(==(0x07), a)", "v .% UInt8", "Int8x32 = eq"),
+        ("f(a) = findfirst(<(0), a)", "v .% Int16", "Int16x16 = lt"),
+        ("f(a) = maximum(a)", "v .% Int32", "Int32x8 = select"),
+        ("f(a) = (for i in eachindex(a); a[i] *= 0.3f0 end)", "Float32.(v)", "Float32x8 = single_mul"),
+    ] {
+        let ir = optimised_program(definition, argument);
+        assert!(ir.contains(vector), "{definition}\n{ir}");
+    }
+}
+
+#[test]
+fn nests_of_many_shapes_run_in_lanes() {
+    for body in [
+        "x = 0.1; while x < 9; y = x; for _ in 1:99; y = y * y - x end; x += 0.01; t += y end",
+        "for x in v; y = 1.0 * x; for _ in 1:50; y = y * y end; for _ in v; y = y * 0.3 + x end; t += y end",
+        "for x in v; y = 0.0; for a in v, b in v; y = y * x + a * b end; t += y end",
+        "w = 1.0 .* v; u = copy(w); for i in eachindex(w), k in v; w[i] *= 0.3; u[i] += w[i] end; t = u[1]",
+    ] {
+        let ir = optimised(&format!("function f(v) t = 0.0; {body}; t end"), "v");
+        assert!(ir.contains("Float64x4 = float_mul"), "{body}\n{ir}");
+    }
 }

@@ -73,7 +73,7 @@ impl Selector<'_> {
     }
 
     /// The result of an instruction that overwrites its first operand.
-    fn overwritten(&mut self, code: Code, x: Reg, y: Operand) -> Reg {
+    pub(super) fn overwritten(&mut self, code: Code, x: Reg, y: Operand) -> Reg {
         let result = self.temporary(Class::Word);
         self.define(result, Sharing::Tied, Inst::x86(code, &[Operand::word(x), y]));
         result

@@ -9,7 +9,7 @@ use crate::machine::{Address, Class, Extra, Failing, Held, Inst, Loc, Op, Operan
 use crate::opcodes::{self, COPY, Sse, XMM_TO_WORD};
 
 /// How many levels of `And` and `Or` a condition absorbs.
-const DEEPEST_LOGIC: u32 = 4;
+pub const DEEPEST_LOGIC: u32 = 4;
 
 impl Selector<'_> {
     /// Sets the flags from a Bool, and returns the condition under which it is true. A comparison
@@ -60,9 +60,10 @@ impl Selector<'_> {
         let inst = &self.func[value];
         Some(match (inst.op, &inst.args[..]) {
             (ir::Op::Compare(cond), &[x, y]) => self.compare_words(cond, x, y),
-            (ir::Op::FloatCompare(cond), &[x, y]) => self.compare_floats(cond, x, y),
+            (ir::Op::FloatCompare(cond) | ir::Op::SingleCompare(cond), &[x, y]) => {
+                self.compare_floats(value, cond, x, y)
+            }
             (ir::Op::Is(test), &[x]) => self.test_type(x, test),
-            (ir::Op::AnyLane, &[mask]) => self.test_lanes(mask),
             (ir::Op::HasWideVectors, _) => {
                 self.compare_operands(Address::of_state(abi::state::HAS_V3).into(), Operand::Imm(0));
                 Cond::Ne
@@ -120,7 +121,7 @@ impl Selector<'_> {
     }
 
     /// A NaN sets the flags as "below and equal" does, so only "above" can be asked directly.
-    fn compare_floats(&mut self, cond: Cond, x: Value, y: Value) -> Cond {
+    fn compare_floats(&mut self, comparison: Value, cond: Cond, x: Value, y: Value) -> Cond {
         let (above, x, y) = match cond {
             Cond::Gt => (Cond::Above, x, y),
             Cond::Ge => (Cond::AboveEq, x, y),
@@ -128,14 +129,18 @@ impl Selector<'_> {
             Cond::Le => (Cond::AboveEq, y, x),
             _ => {
                 let (mask, word) = (self.temporary(Class::Float), self.temporary(Class::Word));
-                self.float_mask(mask, cond, x, y);
+                self.float_mask(mask, comparison);
                 self.define(word, Sharing::Free, Inst::x86(XMM_TO_WORD.on(self.cpu), &[self.whole(mask)]));
                 self.compare_operands(Operand::word(word), Operand::Imm(0));
                 return Cond::Ne;
             }
         };
         let operands = [self.whole(self.reg(x)), self.source(y)];
-        self.emit(Inst::x86(Sse(Ucomisd_xmm_xmmm64, VEX_Vucomisd_xmm_xmmm64).on(self.cpu), &operands));
+        let code = match self.func[comparison].op {
+            ir::Op::SingleCompare(_) => Sse(Ucomiss_xmm_xmmm32, VEX_Vucomiss_xmm_xmmm32),
+            _ => Sse(Ucomisd_xmm_xmmm64, VEX_Vucomisd_xmm_xmmm64),
+        };
+        self.emit(Inst::x86(code.on(self.cpu), &operands));
         above
     }
 
@@ -168,8 +173,10 @@ impl Selector<'_> {
 
     pub(super) fn choose(&mut self, value: Value, condition: Value, x: Value, y: Value) {
         let result = self.parts(value);
-        if self.func[value].ty == Ty::FLOAT && self.choose_by_mask(result.bits, condition, x, y) {
-            return;
+        // A branch is cheaper, and well predicted, if the loop does not change the condition.
+        let is_steady = self.facts[condition].in_loop != self.current_loop;
+        if self.func[value].ty == Ty::FLOAT && !is_steady {
+            return self.choose_by_mask(value, condition, x, y);
         }
         let holds = self.flags(condition);
         match (self.func.word(x), self.func.word(y)) {

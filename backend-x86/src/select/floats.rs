@@ -4,12 +4,17 @@ use iced_x86::Code::{self, *};
 use pjuliac_ir::{self as ir, BinaryOp, Cond, RuntimeFn, UnaryOp, Value};
 
 use super::Selector;
+use super::conditions::DEEPEST_LOGIC;
+use super::vectors::OR;
 use crate::Cpu;
-use crate::machine::{Class, Inst, Operand, Reg, Sharing, Width};
+use crate::machine::{Class, Inst, Operand, Reg, Sharing};
 use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR};
 
 pub const AND: Packed = Packed(Andps_xmm_xmmm128, VEX_Vandps_xmm_xmm_xmmm128, VEX_Vandps_ymm_ymm_ymmm256);
 const BLEND: Packed = Packed(INVALID, VEX_Vblendvpd_xmm_xmm_xmmm128_xmm, VEX_Vblendvpd_ymm_ymm_ymmm256_ymm);
+const SHUFFLE: Packed =
+    Packed(Pshufd_xmm_xmmm128_imm8, VEX_Vpshufd_xmm_xmmm128_imm8, VEX_Vpshufd_ymm_ymmm256_imm8);
+const LOW_HALVES_TWICE: i32 = 0b10_10_00_00;
 const SIGN_BIT: u64 = 1 << 63;
 
 impl Selector<'_> {
@@ -49,10 +54,11 @@ impl Selector<'_> {
                 Sse(Mulsd_xmm_xmmm64, VEX_Vmulsd_xmm_xmm_xmmm64),
                 Packed(Mulpd_xmm_xmmm128, VEX_Vmulpd_xmm_xmm_xmmm128, VEX_Vmulpd_ymm_ymm_ymmm256),
             ),
-            _ => (
+            BinaryOp::FloatDiv => (
                 Sse(Divsd_xmm_xmmm64, VEX_Vdivsd_xmm_xmm_xmmm64),
                 Packed(Divpd_xmm_xmmm128, VEX_Vdivpd_xmm_xmm_xmmm128, VEX_Vdivpd_ymm_ymm_ymmm256),
             ),
+            _ => return self.single_binary(value, op, x, y),
         };
         let (result, (x, y)) = (self.reg(value), self.second_operand_last(op, x, y));
         let operands = [self.whole(self.reg(x)), self.source(y)];
@@ -62,7 +68,8 @@ impl Selector<'_> {
 
     /// Scalar instructions keep the rest of their destination, and so wait for its last writer.
     /// Each of these merges into its own operand or into zero instead.
-    pub(super) fn float_unary(&mut self, result: Reg, op: UnaryOp, x: Value) {
+    pub(super) fn float_unary(&mut self, value: Value, op: UnaryOp, x: Value) {
+        let result = self.reg(value);
         let (cpu, class, operand) = (self.cpu, self.machine.regs[result].class, self.whole(self.reg(x)));
         match op {
             UnaryOp::FloatNeg | UnaryOp::FloatAbs => {
@@ -79,15 +86,9 @@ impl Selector<'_> {
                 self.define(result, Sharing::Free, Inst::x86(code.on(cpu, class), &[operand]));
             }
             UnaryOp::IntToFloat => {
-                let zero = self.constant(0, Class::Float);
-                let operands = [self.whole(zero), self.source(x)];
-                self.simd(
-                    result,
-                    Sse(Cvtsi2sd_xmm_rm64, VEX_Vcvtsi2sd_xmm_xmm_rm64).on(cpu),
-                    Sharing::Tied,
-                    &operands,
-                );
+                self.convert_into_zero(result, Sse(Cvtsi2sd_xmm_rm64, VEX_Vcvtsi2sd_xmm_xmm_rm64), x);
             }
+            UnaryOp::Reinterpret if class == Class::Float && self.load_single(result, x) => {}
             UnaryOp::Reinterpret => {
                 let code = if class == Class::Float { WORD_TO_XMM } else { XMM_TO_WORD };
                 self.define(result, Sharing::Free, Inst::x86(code.on(cpu), &[operand]));
@@ -97,39 +98,20 @@ impl Selector<'_> {
                 let operand = self.source(x);
                 self.define(result, Sharing::Free, Inst::x86(code, &[operand]));
             }
-            UnaryOp::RoundToSingle => {
-                let single = self.single_of(self.reg(x));
-                self.double_of(result, single);
-            }
-            UnaryOp::SingleToBits => {
-                let single = self.single_of(self.reg(x));
-                let code = Sse(Movd_rm32_xmm, VEX_Vmovd_rm32_xmm).on(cpu);
-                self.emit(Inst::x86(code, &[self.whole(single)]).giving(result, Width::Dword, Sharing::Free));
-            }
-            UnaryOp::BitsToSingle => {
-                let single = self.temporary(Class::Float);
-                self.define(single, Sharing::Free, Inst::x86(WORD_TO_XMM.on(cpu), &[operand]));
-                self.double_of(result, single);
-            }
-            _ => unreachable!("{op:?} is not an operation on floats"),
+            _ => self.single_unary(value, op, x),
         }
     }
 
-    fn single_of(&mut self, double: Reg) -> Reg {
-        let single = self.temporary(Class::Float);
-        let code = Sse(Cvtsd2ss_xmm_xmmm64, VEX_Vcvtsd2ss_xmm_xmm_xmmm64).on(self.cpu);
-        self.simd(single, code, Sharing::Tied, &[self.whole(double); 2]);
-        single
-    }
-
-    fn double_of(&mut self, result: Reg, single: Reg) {
-        let code = Sse(Cvtss2sd_xmm_xmmm32, VEX_Vcvtss2sd_xmm_xmm_xmmm32).on(self.cpu);
-        self.simd(result, code, Sharing::Tied, &[self.whole(single); 2]);
+    pub(super) fn convert_into_zero(&mut self, result: Reg, code: Sse, x: Value) {
+        let zero = self.constant(0, Class::Float);
+        let operands = [self.whole(zero), self.source(x)];
+        self.simd(result, code.on(self.cpu), Sharing::Tied, &operands);
     }
 
     /// Does what `function` does in one instruction, if the processor has one.
     pub(super) fn in_one_instruction(&mut self, value: Value, function: RuntimeFn) -> bool {
         const QUIETLY: i32 = 8;
+        let is_scalar = self.func[value].ty.lanes().is_none();
         let direction = match function {
             _ if self.cpu != Cpu::V3 => return false,
             RuntimeFn::Round => 0,
@@ -139,23 +121,29 @@ impl Selector<'_> {
             RuntimeFn::FusedMultiplyAdd => {
                 let [x, y, z] = self.func[value].args[..] else { unreachable!("it takes three floats") };
                 let operands = [self.whole(self.reg(z)), self.whole(self.reg(x)), self.source(y)];
-                self.define(
-                    self.reg(value),
-                    Sharing::Tied,
-                    Inst::x86(VEX_Vfmadd231sd_xmm_xmm_xmmm64, &operands),
-                );
+                let code =
+                    if is_scalar { VEX_Vfmadd231sd_xmm_xmm_xmmm64 } else { VEX_Vfmadd231pd_ymm_ymm_ymmm256 };
+                self.define(self.reg(value), Sharing::Tied, Inst::x86(code, &operands));
                 return true;
             }
             _ => return false,
         };
-        let x = self.whole(self.reg(self.func[value].args[0]));
-        let round = Inst::x86(VEX_Vroundsd_xmm_xmm_xmmm64_imm8, &[x, x, Operand::Imm(direction | QUIETLY)]);
+        let (x, mode) = (self.whole(self.reg(self.func[value].args[0])), Operand::Imm(direction | QUIETLY));
+        let round = if is_scalar {
+            Inst::x86(VEX_Vroundsd_xmm_xmm_xmmm64_imm8, &[x, x, mode])
+        } else {
+            Inst::x86(VEX_Vroundpd_ymm_ymmm256_imm8, &[x, mode])
+        };
         self.define(self.reg(value), Sharing::Free, round);
         true
     }
 
-    /// All ones where the comparison holds, and zero elsewhere.
-    pub(super) fn float_mask(&mut self, result: Reg, cond: Cond, x: Value, y: Value) {
+    /// All ones where a comparison of floats or of singles holds, and zero elsewhere.
+    pub(super) fn float_mask(&mut self, result: Reg, comparison: Value) {
+        let inst = &self.func[comparison];
+        let (Some(cond), &[x, y]) = (inst.op.comparison(), &inst.args[..]) else {
+            unreachable!("{inst:?} compares no floats")
+        };
         let (predicate, x, y) = match cond {
             Cond::Eq => (0, x, y),
             Cond::Lt => (1, x, y),
@@ -164,38 +152,90 @@ impl Selector<'_> {
             Cond::Ge => (2, y, x),
             _ => (4, x, y),
         };
+        let operands = [self.whole(self.reg(x)), self.source(y), Operand::Imm(predicate)];
+        if inst.op == ir::Op::FloatCompare(cond) {
+            let code = self.float_code(
+                result,
+                Sse(Cmpsd_xmm_xmmm64_imm8, VEX_Vcmpsd_xmm_xmm_xmmm64_imm8),
+                Packed(
+                    Cmppd_xmm_xmmm128_imm8,
+                    VEX_Vcmppd_xmm_xmm_xmmm128_imm8,
+                    VEX_Vcmppd_ymm_ymm_ymmm256_imm8,
+                ),
+            );
+            return self.simd(result, code, Sharing::Tied, &operands);
+        }
         let code = self.float_code(
             result,
-            Sse(Cmpsd_xmm_xmmm64_imm8, VEX_Vcmpsd_xmm_xmm_xmmm64_imm8),
-            Packed(Cmppd_xmm_xmmm128_imm8, VEX_Vcmppd_xmm_xmm_xmmm128_imm8, VEX_Vcmppd_ymm_ymm_ymmm256_imm8),
+            Sse(Cmpss_xmm_xmmm32_imm8, VEX_Vcmpss_xmm_xmm_xmmm32_imm8),
+            Packed(INVALID, INVALID, VEX_Vcmpps_ymm_ymm_ymmm256_imm8),
         );
-        let operands = [self.whole(self.reg(x)), self.source(y), Operand::Imm(predicate)];
-        self.simd(result, code, Sharing::Tied, &operands);
+        if self.lane_bits(x) == 32 {
+            return self.simd(result, code, Sharing::Tied, &operands);
+        }
+        let low_halves = self.temporary(self.machine.regs[result].class);
+        self.simd(low_halves, code, Sharing::Tied, &operands);
+        let operands = [self.whole(low_halves), Operand::Imm(LOW_HALVES_TWICE)];
+        self.define(result, Sharing::Free, Inst::x86(self.packed_code(SHUFFLE, result), &operands));
     }
 
-    /// Selects between floats without a branch, if the condition compares floats.
-    pub(super) fn choose_by_mask(&mut self, result: Reg, condition: Value, x: Value, y: Value) -> bool {
-        let inst = &self.func[condition];
-        let (ir::Op::FloatCompare(cond), &[left, right]) = (inst.op, &inst.args[..]) else { return false };
-        // `minsd` and `maxsd` are exactly `x < y ? x : y` and `x > y ? x : y`, NaNs and zeros included.
-        let cond_of_choices = match (left, right) {
-            pair if pair == (x, y) => Some(cond),
-            pair if pair == (y, x) => Some(cond.swapped()),
-            _ => None,
+    /// `minsd` and `maxsd` are exactly `x < y ? x : y` and `x > y ? x : y`, NaNs and zeros included.
+    pub(super) fn choose_extreme_float(&mut self, select: Value) -> bool {
+        let (scalar, packed) = match self.func.order_of_choices(select) {
+            Some((ir::Op::FloatCompare(_), Cond::Lt)) => (
+                Sse(Minsd_xmm_xmmm64, VEX_Vminsd_xmm_xmm_xmmm64),
+                Packed(Minpd_xmm_xmmm128, VEX_Vminpd_xmm_xmm_xmmm128, VEX_Vminpd_ymm_ymm_ymmm256),
+            ),
+            Some((ir::Op::FloatCompare(_), Cond::Gt)) => (
+                Sse(Maxsd_xmm_xmmm64, VEX_Vmaxsd_xmm_xmm_xmmm64),
+                Packed(Maxpd_xmm_xmmm128, VEX_Vmaxpd_xmm_xmm_xmmm128, VEX_Vmaxpd_ymm_ymm_ymmm256),
+            ),
+            Some((ir::Op::SingleCompare(_), Cond::Lt)) => (
+                Sse(Minss_xmm_xmmm32, VEX_Vminss_xmm_xmm_xmmm32),
+                Packed(INVALID, INVALID, VEX_Vminps_ymm_ymm_ymmm256),
+            ),
+            Some((ir::Op::SingleCompare(_), Cond::Gt)) => (
+                Sse(Maxss_xmm_xmmm32, VEX_Vmaxss_xmm_xmm_xmmm32),
+                Packed(INVALID, INVALID, VEX_Vmaxps_ymm_ymm_ymmm256),
+            ),
+            _ => return false,
         };
-        let extreme = match cond_of_choices {
-            Some(Cond::Lt) => Sse(Minsd_xmm_xmmm64, VEX_Vminsd_xmm_xmm_xmmm64),
-            Some(Cond::Gt) => Sse(Maxsd_xmm_xmmm64, VEX_Vmaxsd_xmm_xmm_xmmm64),
-            _ => {
-                let mask = self.temporary(Class::Float);
-                self.float_mask(mask, cond, left, right);
-                self.blend(result, mask, self.reg(x), self.reg(y));
-                return true;
-            }
-        };
-        let operands = [self.whole(self.reg(x)), self.flexible(self.reg(y))];
-        self.simd(result, extreme.on(self.cpu), Sharing::Tied, &operands);
+        let (result, args) = (self.reg(select), &self.func[select].args);
+        let operands = [self.whole(self.reg(args[1])), self.flexible(self.reg(args[2]))];
+        self.simd(result, self.float_code(result, scalar, packed), Sharing::Tied, &operands);
         true
+    }
+
+    /// Selects between floats without a branch.
+    pub(super) fn choose_by_mask(&mut self, select: Value, condition: Value, x: Value, y: Value) {
+        if !self.choose_extreme_float(select) {
+            let mask = self.mask_of(condition, DEEPEST_LOGIC);
+            self.blend(self.reg(select), mask, self.reg(x), self.reg(y));
+        }
+    }
+
+    /// All ones if a Bool holds. Logic on comparisons of floats never leaves their registers.
+    fn mask_of(&mut self, condition: Value, depth: u32) -> Reg {
+        let mask = self.temporary(Class::Float);
+        let is_near = depth > 0 && self.facts[condition].in_loop == self.current_loop;
+        match (self.func[condition].op, &self.func[condition].args[..]) {
+            (ir::Op::FloatCompare(_) | ir::Op::SingleCompare(_), _) => self.float_mask(mask, condition),
+            (ir::Op::Unary(UnaryOp::Not), &[opposite]) if is_near => {
+                let (opposite, ones) =
+                    (self.mask_of(opposite, depth - 1), self.constant(u64::MAX, Class::Vector128));
+                self.packed(mask, XOR, Sharing::Tied, opposite, ones);
+            }
+            (ir::Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)), &[x, y]) if is_near => {
+                let (x, y) = (self.mask_of(x, depth - 1), self.mask_of(y, depth - 1));
+                self.packed(mask, if op == BinaryOp::And { AND } else { OR }, Sharing::Commutative, x, y);
+            }
+            _ => {
+                let word = self.temporary(Class::Word);
+                self.define(word, Sharing::Tied, Inst::x86(Neg_rm64, &[Operand::word(self.reg(condition))]));
+                self.apply(mask, WORD_TO_XMM.on(self.cpu), Operand::word(word));
+            }
+        }
+        mask
     }
 
     /// `x` where the mask is set, and `y` elsewhere.

@@ -42,7 +42,7 @@ impl Selector<'_> {
                 return self.count_zeros(result, op, self.reg(x));
             }
             UnaryOp::SignExtend(bits) => return self.extend_sign(result, bits, self.reg(x)),
-            _ => return self.float_unary(result, op, x),
+            _ => return self.float_unary(value, op, x),
         };
         self.define(result, Sharing::Tied, inst);
     }

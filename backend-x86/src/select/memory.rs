@@ -87,15 +87,20 @@ impl Selector<'_> {
         if let Some(tag) = parts.tag {
             self.load_register(tag, address);
             self.load_register(parts.bits, address.plus(PAYLOAD));
-        } else if size < 8 && class_of(self.func[value].ty) != Class::Word {
-            self.load_narrow_lanes(parts.bits, address, size);
-        } else if size < 8 {
+        } else if self.fills_lanes(size, value) {
+            self.load_register(parts.bits, address);
+        } else if class_of(self.func[value].ty) != Class::Word {
+            self.load_narrow_elements(value, address, size);
+        } else {
             let code = [Movzx_r32_rm8, Movzx_r32_rm16, Mov_r32_rm32][size.ilog2() as usize];
             let load = Inst::x86(code, &[address.into()]);
             self.emit(load.giving(parts.bits, Width::Dword, Sharing::Free));
-        } else {
-            self.load_register(parts.bits, address);
         }
+    }
+
+    /// Whether items of `size` bytes are as wide as `value`, or as each of its lanes.
+    pub(super) fn fills_lanes(&self, size: u8, value: Value) -> bool {
+        u32::from(size) * 8 >= self.lane_bits(value)
     }
 
     pub(super) fn load_register(&mut self, result: Reg, address: Address) {
@@ -114,11 +119,13 @@ impl Selector<'_> {
             let tag = Some(self.tag_in_register(value));
             return self.store_parts(address, Parts { tag, ..parts });
         }
-        if size < 8 && class_of(self.func[value].ty) == Class::Vector256 {
-            return self.store_narrow_lanes(address, size, parts.bits);
-        }
-        if size < 8 {
-            return self.store_narrow(address, size, parts.bits);
+        if !self.fills_lanes(size, value) {
+            if class_of(self.func[value].ty) == Class::Vector256 {
+                self.store_narrow_elements(address, size, value);
+            } else if size != 4 || !self.store_single(address.into(), value) {
+                self.store_narrow(address, size, parts.bits);
+            }
+            return;
         }
         if !self.update_in_place(address, value) {
             self.store_parts(address, parts);

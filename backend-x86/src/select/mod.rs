@@ -11,8 +11,10 @@ mod floats;
 mod guess;
 mod integers;
 mod memory;
+mod narrow_lanes;
 mod objects;
 mod order;
+mod singles;
 mod tags;
 mod values;
 mod vectors;
@@ -167,10 +169,13 @@ impl Selector<'_> {
             (Unary(op), &[x]) => self.unary(value, op, x),
             (Binary(op), &[x, y]) if op.is_float() => self.float_binary(value, op, x, y),
             (ExtractLane(lane), &[vector]) => self.extract_lane(value, vector, lane),
+            (LaneBits, &[mask]) => self.lane_bits_of(self.reg(value), mask),
             _ if is_vector(&value) => self.vector(value),
             (Binary(BinaryOp::And | BinaryOp::Or), _) if inst.ty == Ty::BOOL => self.boolean(value),
             (Binary(op), &[x, y]) => self.integer_binary(self.reg(value), op, x, y),
-            (Compare(_) | FloatCompare(_) | Is(_) | AnyLane | HasWideVectors, _) => self.boolean(value),
+            (Compare(_) | FloatCompare(_) | SingleCompare(_) | Is(_) | HasWideVectors, _) => {
+                self.boolean(value)
+            }
             (Select, &[condition, x, y]) => self.choose(value, condition, x, y),
             (TagOf | Widen | Narrow { .. } | Pack(_) | Unpack, &[x]) => self.convert(value, x),
             (Check(failure), [condition, operands @ ..]) => {

@@ -4,6 +4,7 @@ use cranelift_entity::SecondaryMap;
 use pjuliac_ir::{self as ir, Cfg, Loop, Loops, Op, Tag, Ty, UnaryOp, Value};
 
 use super::Selector;
+use super::narrow_lanes::repeated;
 use crate::machine::{Class, Operand, Reg, RegData, Role};
 
 /// The registers that hold a value. Conversions share them with their operands where they can.
@@ -90,7 +91,9 @@ impl Selector<'_> {
             (Op::Unary(UnaryOp::Retype), &[x]) | (Op::CheckIndex(_), &[x, ..]) => self.parts(x),
             (Op::Result(index), &[call]) => self.results[&call][usize::from(index)],
             (Op::Unary(UnaryOp::Reinterpret), &[x]) if matches!(inst.ty, Ty::Vector(..)) => self.parts(x),
-            (Op::Splat, &[x]) if let Some(bits) = self.bits(x) => self.constant(bits, class).into(),
+            (Op::Splat, &[x]) if let Some(bits) = self.bits(x) => {
+                self.constant(repeated(bits, inst.ty.lane_bits()), class).into()
+            }
             (Op::WrapIndex(_), &[index, _]) if self.immediate(index).is_some_and(|index| index >= 0) => {
                 self.parts(index)
             }
@@ -193,7 +196,7 @@ impl Selector<'_> {
     /// A register or memory operand for `value`, which may absorb the load that defines it.
     pub(super) fn source(&mut self, value: Value) -> Operand {
         match self.absorbed_load(value) {
-            Some((address, size)) if size >= 8 => address.into(),
+            Some((address, size)) if self.fills_lanes(size, value) => address.into(),
             _ => self.flexible(self.reg(value)),
         }
     }

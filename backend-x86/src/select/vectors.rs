@@ -1,4 +1,4 @@
-//! Vectors of integers, and moving numbers into and out of lanes.
+//! Vectors of 64-bit integers, and moving numbers into and out of lanes.
 //!
 //! Two lanes need only SSE2. Four need AVX2.
 
@@ -8,12 +8,12 @@ use pjuliac_ir::{BinaryOp, Cond, Op, Ty, UnaryOp, Value};
 use super::Selector;
 use super::floats::AND;
 use crate::Cpu;
-use crate::machine::{Address, Class, Inst, Operand, Reg, Sharing, Width};
+use crate::machine::{Class, Inst, Operand, Reg, Sharing, Width};
 use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR};
 
 const ADD: Packed = Packed(Paddq_xmm_xmmm128, VEX_Vpaddq_xmm_xmm_xmmm128, VEX_Vpaddq_ymm_ymm_ymmm256);
 const SUB: Packed = Packed(Psubq_xmm_xmmm128, VEX_Vpsubq_xmm_xmm_xmmm128, VEX_Vpsubq_ymm_ymm_ymmm256);
-const OR: Packed = Packed(Por_xmm_xmmm128, VEX_Vpor_xmm_xmm_xmmm128, VEX_Vpor_ymm_ymm_ymmm256);
+pub const OR: Packed = Packed(Por_xmm_xmmm128, VEX_Vpor_xmm_xmm_xmmm128, VEX_Vpor_ymm_ymm_ymmm256);
 const SHIFT_LEFT: Packed = Packed(Psllq_xmm_imm8, VEX_Vpsllq_xmm_xmm_imm8, VEX_Vpsllq_ymm_ymm_imm8);
 const SHIFT_RIGHT: Packed = Packed(Psrlq_xmm_imm8, VEX_Vpsrlq_xmm_xmm_imm8, VEX_Vpsrlq_ymm_ymm_imm8);
 const EQUAL: Packed = Packed(Pcmpeqd_xmm_xmmm128, VEX_Vpcmpeqq_xmm_xmm_xmmm128, VEX_Vpcmpeqq_ymm_ymm_ymmm256);
@@ -22,20 +22,20 @@ const GREATER: Packed = Packed(INVALID, VEX_Vpcmpgtq_xmm_xmm_xmmm128, VEX_Vpcmpg
 const MULTIPLY_HALVES: Packed =
     Packed(Pmuludq_xmm_xmmm128, VEX_Vpmuludq_xmm_xmm_xmmm128, VEX_Vpmuludq_ymm_ymm_ymmm256);
 const SIGNS: Packed = Packed(Movmskpd_r32_xmm, VEX_Vmovmskpd_r32_xmm, VEX_Vmovmskpd_r32_ymm);
-const EXTEND_BYTES: Packed = Packed(INVALID, VEX_Vpmovzxbq_xmm_xmmm16, VEX_Vpmovzxbq_ymm_xmmm32);
-const EXTEND_WORDS: Packed = Packed(INVALID, VEX_Vpmovzxwq_xmm_xmmm32, VEX_Vpmovzxwq_ymm_xmmm64);
-const EXTEND_DWORDS: Packed = Packed(INVALID, VEX_Vpmovzxdq_xmm_xmmm64, VEX_Vpmovzxdq_ymm_xmmm128);
+const SHIFT_LEFT_EACH: Packed = Packed(INVALID, INVALID, VEX_Vpsllvq_ymm_ymm_ymmm256);
+const SHIFT_RIGHT_EACH: Packed = Packed(INVALID, INVALID, VEX_Vpsrlvq_ymm_ymm_ymmm256);
 
 /// Patterns for `pshufd`, which has two bits for each 32 of the result.
 const LOW_LANE_TWICE: i32 = 0b01_00_01_00;
 const HIGH_LANE_TWICE: i32 = 0b11_10_11_10;
-const LOW_HALVES_OF_LANES: i32 = 0b10_00_10_00;
 const SWAP_HALVES_OF_LANES: i32 = 0b10_11_00_01;
 
 impl Selector<'_> {
     pub(super) fn vector(&mut self, value: Value) {
         let (inst, result) = (&self.func[value], self.reg(value));
         match (inst.op, &inst.args[..]) {
+            _ if self.lane_bits(value) < 64 && self.narrow_vector(value) => {}
+            (Op::Runtime(function), _) if self.in_one_instruction(value, function) => {}
             (Op::Splat, &[x]) => self.splat(result, x),
             (Op::FromLanes, numbers) => self.gather(result, numbers),
             (Op::Unary(UnaryOp::Neg), &[x]) => {
@@ -44,13 +44,14 @@ impl Selector<'_> {
             }
             (Op::Binary(op), &[x, y]) => self.vector_binary(result, op, x, y),
             (Op::Compare(cond), &[x, y]) => self.vector_compare(result, cond, self.reg(x), self.reg(y)),
-            (Op::FloatCompare(cond), &[x, y]) => self.float_mask(result, cond, x, y),
+            (Op::FloatCompare(_) | Op::SingleCompare(_), _) => self.float_mask(result, value),
+            (Op::Select, _) if self.choose_extreme_float(value) => {}
             (Op::Select, &[mask, x, y]) => self.blend(result, self.reg(mask), self.reg(x), self.reg(y)),
             _ => unreachable!("no vector instruction for {inst:?}"),
         }
     }
 
-    fn constant_like(&mut self, vector: Reg, bits: u64) -> Reg {
+    pub(super) fn constant_like(&mut self, vector: Reg, bits: u64) -> Reg {
         self.constant(bits, self.machine.regs[vector].class)
     }
 
@@ -61,11 +62,11 @@ impl Selector<'_> {
         result
     }
 
-    fn combine(&mut self, code: Packed, x: Reg, y: Reg) -> Reg {
+    pub(super) fn combine(&mut self, code: Packed, x: Reg, y: Reg) -> Reg {
         self.step(x, |this, result| this.packed(result, code, Sharing::Tied, x, y))
     }
 
-    fn shift_lanes(&mut self, result: Reg, code: Packed, x: Reg, count: u64) {
+    pub(super) fn shift_lanes(&mut self, result: Reg, code: Packed, x: Reg, count: u64) {
         self.simd(
             result,
             self.packed_code(code, result),
@@ -80,23 +81,22 @@ impl Selector<'_> {
 
     fn vector_binary(&mut self, result: Reg, op: BinaryOp, x: Value, y: Value) {
         let (x, y) = self.second_operand_last(op, x, y);
-        let count = || self.bits(y).expect("vectors shift by constants") % 64;
+        let count = || self.bits(y).expect("the count is a constant") % 64;
         let code = match op {
             BinaryOp::Add => ADD,
             BinaryOp::Sub => SUB,
             BinaryOp::And => AND,
             BinaryOp::Or => OR,
             BinaryOp::Xor => XOR,
-            BinaryOp::Mul => return self.multiply_lanes(result, self.reg(x), self.reg(y)),
+            BinaryOp::Mul => return self.multiply_lanes(result, x, y),
+            _ if self.bits(y).is_none() => return self.shift_each_lane(result, op, self.reg(x), self.reg(y)),
             BinaryOp::Shl => return self.shift_lanes(result, SHIFT_LEFT, self.reg(x), count()),
             BinaryOp::ShrUnsigned => return self.shift_lanes(result, SHIFT_RIGHT, self.reg(x), count()),
             BinaryOp::Shr => {
-                // Flipping the shifted sign bit and subtracting it spreads it to the left.
                 let count = count();
                 let sign = self.constant_like(result, 1 << (63 - count));
                 let unsigned = self.shifted(SHIFT_RIGHT, self.reg(x), count);
-                let flipped = self.combine(XOR, unsigned, sign);
-                return self.packed(result, SUB, Sharing::Tied, flipped, sign);
+                return self.spread_signs(result, unsigned, sign);
             }
             _ => unreachable!("{op:?} has no vector form"),
         };
@@ -105,27 +105,66 @@ impl Selector<'_> {
         self.simd(result, self.packed_code(code, result), in_place, &operands);
     }
 
+    fn shift_each_lane(&mut self, result: Reg, op: BinaryOp, x: Reg, counts: Reg) {
+        let below_64 = self.constant_like(result, 63);
+        let counts = self.combine(AND, counts, below_64);
+        match op {
+            BinaryOp::Shl => self.packed(result, SHIFT_LEFT_EACH, Sharing::Free, x, counts),
+            BinaryOp::ShrUnsigned => self.packed(result, SHIFT_RIGHT_EACH, Sharing::Free, x, counts),
+            _ => {
+                let top = self.constant_like(result, 1 << 63);
+                let signs = self.combine(SHIFT_RIGHT_EACH, top, counts);
+                let unsigned = self.combine(SHIFT_RIGHT_EACH, x, counts);
+                self.spread_signs(result, unsigned, signs);
+            }
+        }
+    }
+
+    /// Flipping a sign bit and subtracting it spreads it to the left.
+    fn spread_signs(&mut self, result: Reg, x: Reg, signs: Reg) {
+        let flipped = self.combine(XOR, x, signs);
+        self.packed(result, SUB, Sharing::Tied, flipped, signs);
+    }
+
+    /// If the upper half of each lane is known to be zero, a register with the same lower halves.
+    fn as_one_digit(&self, value: Value) -> Option<Reg> {
+        const DIGIT: u64 = u32::MAX as u64;
+        let inst = &self.func[value];
+        let constant = inst.args.get(1).and_then(|&second| self.bits(second));
+        match (inst.op, constant) {
+            (Op::Binary(BinaryOp::And), Some(DIGIT)) => Some(self.reg(inst.args[0])),
+            (Op::Binary(BinaryOp::And), Some(..DIGIT))
+            | (Op::Binary(BinaryOp::ShrUnsigned), Some(32..64)) => Some(self.reg(value)),
+            _ => self.bits(value).filter(|&bits| bits <= DIGIT).map(|_| self.reg(value)),
+        }
+    }
+
     /// A shift for a constant near a power of two, and otherwise long multiplication in digits of 32 bits.
-    fn multiply_lanes(&mut self, result: Reg, x: Reg, y: Reg) {
-        if let Some(factor @ 2..) = self.machine.constant(y) {
+    fn multiply_lanes(&mut self, result: Reg, x: Value, y: Value) {
+        if let Some(factor @ 2..) = self.bits(y) {
             if factor.is_power_of_two() {
-                return self.shift_lanes(result, SHIFT_LEFT, x, factor.ilog2().into());
+                return self.shift_lanes(result, SHIFT_LEFT, self.reg(x), factor.ilog2().into());
             }
             for (code, power) in [(ADD, factor - 1), (SUB, factor.wrapping_add(1))] {
                 if power.is_power_of_two() {
-                    let multiple = self.shifted(SHIFT_LEFT, x, power.ilog2().into());
-                    return self.packed(result, code, Sharing::Tied, multiple, x);
+                    let multiple = self.shifted(SHIFT_LEFT, self.reg(x), power.ilog2().into());
+                    return self.packed(result, code, Sharing::Tied, multiple, self.reg(x));
                 }
             }
         }
-        let x_high = self.shifted(SHIFT_RIGHT, x, 32);
-        let mut cross = self.combine(MULTIPLY_HALVES, x_high, y);
-        if self.machine.constant(y).is_none_or(|bits| bits >> 32 != 0) {
-            let y_high = self.shifted(SHIFT_RIGHT, y, 32);
-            let other = self.combine(MULTIPLY_HALVES, y_high, x);
-            cross = self.combine(ADD, cross, other);
+        let [x_low, y_low] = [x, y].map(|factor| self.as_one_digit(factor).unwrap_or(self.reg(factor)));
+        let mut cross = None;
+        for (factor, other) in [(x, y_low), (y, x_low)] {
+            if self.as_one_digit(factor).is_none() {
+                let high = self.shifted(SHIFT_RIGHT, self.reg(factor), 32);
+                let product = self.combine(MULTIPLY_HALVES, high, other);
+                cross = Some(cross.map_or(product, |earlier| self.combine(ADD, earlier, product)));
+            }
         }
-        let (high, low) = (self.shifted(SHIFT_LEFT, cross, 32), self.combine(MULTIPLY_HALVES, x, y));
+        let Some(cross) = cross else {
+            return self.packed(result, MULTIPLY_HALVES, Sharing::Commutative, x_low, y_low);
+        };
+        let (high, low) = (self.shifted(SHIFT_LEFT, cross, 32), self.combine(MULTIPLY_HALVES, x_low, y_low));
         self.packed(result, ADD, Sharing::Commutative, high, low);
     }
 
@@ -152,49 +191,7 @@ impl Selector<'_> {
         }
     }
 
-    /// Loads an element of one, two or four bytes into each lane.
-    pub(super) fn load_narrow_lanes(&mut self, result: Reg, address: Address, size: u8) {
-        if self.cpu == Cpu::V3 {
-            let code =
-                self.packed_code([EXTEND_BYTES, EXTEND_WORDS, EXTEND_DWORDS][size.ilog2() as usize], result);
-            return self.define(result, Sharing::Free, Inst::x86(code, &[address.into()]));
-        }
-        let (zero, mut lanes) = (self.constant_like(result, 0), self.temporary(Class::Vector128));
-        if size == 1 {
-            let pair = self.temporary(Class::Word);
-            self.emit(Inst::x86(Movzx_r32_rm16, &[address.into()]).giving(pair, Width::Dword, Sharing::Free));
-            self.define(lanes, Sharing::Free, Inst::x86(Movq_xmm_rm64, &[Operand::word(pair)]));
-            for code in [Punpcklbw_xmm_xmmm128, Punpcklwd_xmm_xmmm128] {
-                lanes = self.combine(Packed(code, INVALID, INVALID), lanes, zero);
-            }
-        } else if size == 2 {
-            self.define(lanes, Sharing::Free, Inst::x86(Movd_xmm_rm32, &[address.into()]));
-            lanes = self.combine(Packed(Punpcklwd_xmm_xmmm128, INVALID, INVALID), lanes, zero);
-        } else {
-            self.define(lanes, Sharing::Free, Inst::x86(Movq_xmm_xmmm64, &[address.into()]));
-        }
-        self.packed(result, Packed(Punpckldq_xmm_xmmm128, INVALID, INVALID), Sharing::Tied, lanes, zero);
-    }
-
-    /// Stores the low one, two or four bytes of each of four lanes.
-    pub(super) fn store_narrow_lanes(&mut self, address: Address, size: u8, vector: Reg) {
-        let (high, mut packed) = (self.upper_half(vector), self.temporary(Class::Vector128));
-        let operands =
-            [Operand::Reg(vector, Width::Xmm), self.whole(high), Operand::Imm(LOW_HALVES_OF_LANES)];
-        self.define(packed, Sharing::Free, Inst::x86(VEX_Vshufps_xmm_xmm_xmmm128_imm8, &operands));
-        let (code, chosen_bytes) = match size {
-            1 => (VEX_Vmovd_rm32_xmm, Some([0, 4, 8, 12, 0, 0, 0, 0])),
-            2 => (VEX_Vmovq_xmmm64_xmm, Some([0, 1, 4, 5, 8, 9, 12, 13])),
-            _ => (VEX_Vmovups_xmmm128_xmm, None),
-        };
-        if let Some(bytes) = chosen_bytes {
-            let pattern = self.constant(u64::from_le_bytes(bytes), Class::Vector128);
-            packed = self.combine(Packed(INVALID, VEX_Vpshufb_xmm_xmm_xmmm128, INVALID), packed, pattern);
-        }
-        self.emit(Inst::x86(code, &[address.into(), self.whole(packed)]));
-    }
-
-    fn upper_half(&mut self, vector: Reg) -> Reg {
+    pub(super) fn upper_half(&mut self, vector: Reg) -> Reg {
         let extract = Inst::x86(VEX_Vextracti128_xmmm128_ymm_imm8, &[self.whole(vector), Operand::Imm(1)]);
         let half = self.temporary(Class::Vector128);
         self.define(half, Sharing::Free, extract);
@@ -210,17 +207,25 @@ impl Selector<'_> {
         );
     }
 
-    /// Sets the flags from a mask, and returns the condition under which some lane holds.
-    pub(super) fn test_lanes(&mut self, mask: Value) -> Cond {
-        let (mask, signs) = (self.reg(mask), self.temporary(Class::Word));
-        let code = self.packed_code(SIGNS, mask);
-        self.emit(Inst::x86(code, &[self.whole(mask)]).giving(signs, Width::Dword, Sharing::Free));
-        self.compare_operands(Operand::word(signs), Operand::Imm(0));
-        Cond::Ne
+    pub(super) fn lane_bits_of(&mut self, result: Reg, mask: Value) {
+        let mut vector = self.reg(mask);
+        let code = match self.lane_bits(mask) {
+            8 => VEX_Vpmovmskb_r32_ymm,
+            16 => {
+                let (high, bytes) = (self.upper_half(vector), self.temporary(Class::Vector128));
+                let halves = [Operand::Reg(vector, Width::Xmm), self.whole(high)];
+                self.simd(bytes, VEX_Vpacksswb_xmm_xmm_xmmm128, Sharing::Free, &halves);
+                vector = bytes;
+                VEX_Vpmovmskb_r32_xmm
+            }
+            32 => VEX_Vmovmskps_r32_ymm,
+            _ => self.packed_code(SIGNS, vector),
+        };
+        self.emit(Inst::x86(code, &[self.whole(vector)]).giving(result, Width::Dword, Sharing::Free));
     }
 
     /// A register whose lowest lane is the number.
-    fn in_low_lane(&mut self, number: Value) -> Reg {
+    pub(super) fn in_low_lane(&mut self, number: Value) -> Reg {
         if self.func[number].ty == Ty::FLOAT {
             return self.reg(number);
         }
@@ -266,7 +271,15 @@ impl Selector<'_> {
     }
 
     pub(super) fn extract_lane(&mut self, value: Value, vector: Value, lane: u8) {
-        let (result, mut half) = (self.reg(value), self.reg(vector));
+        if self.lane_bits(vector) < 64 {
+            self.extract_narrow_lane(value, vector, lane);
+        } else {
+            self.extract_word(self.reg(value), self.reg(vector), lane);
+        }
+    }
+
+    pub(super) fn extract_word(&mut self, result: Reg, vector: Reg, lane: u8) {
+        let mut half = vector;
         if lane >= 2 {
             half = self.upper_half(half);
         }

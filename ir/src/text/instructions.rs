@@ -164,14 +164,14 @@ impl Body<'_> {
         // With an operand missing any type will do, since the verifier refuses the instruction.
         let operand = |index: usize| args.get(index).map_or(Ty::INT, |&arg| self.func[arg].ty);
         Some(match op {
-            Op::Unary(UnaryOp::IntToFloat | UnaryOp::BitsToSingle) => Ty::FLOAT,
-            Op::Unary(UnaryOp::FloatToInt | UnaryOp::SingleToBits) => Ty::INT,
+            Op::Unary(UnaryOp::IntToFloat | UnaryOp::IntToSingle) => Ty::FLOAT,
+            Op::Unary(UnaryOp::FloatToInt) | Op::LaneBits => Ty::INT,
             Op::Unary(UnaryOp::Retype | UnaryOp::Reinterpret) => return None,
             Op::Unary(_) | Op::Binary(_) | Op::Narrow { holds: false, .. } => operand(0),
-            Op::Compare(_) | Op::FloatCompare(_) => operand(0).verdict(),
+            Op::Compare(_) | Op::FloatCompare(_) | Op::SingleCompare(_) => operand(0).verdict(),
             Op::Select => operand(1),
             Op::ExtractLane(_) => operand(0).scalar(),
-            Op::Is(_) | Op::AnyLane | Op::HasWideVectors => Ty::BOOL,
+            Op::Is(_) | Op::HasWideVectors => Ty::BOOL,
             Op::TagOf | Op::ArrayLength | Op::LoadBytes | Op::TextAddress(_) => Ty::INT,
             Op::CheckIndex(_) | Op::WrapIndex(_) => Ty::INT,
             Op::Widen | Op::Pack(_) | Op::LoadGlobal { .. } => Ty::Tagged,

@@ -14,13 +14,13 @@ pub fn operations() -> Vec<Op> {
     #[rustfmt::skip]
     let unary = [
         Neg, Not, FloatNeg, FloatAbs, Sqrt, IntToFloat, FloatToInt, Retype, Reinterpret, ArrayTag, ElementTag,
-        PopCount, LeadingZeros, TrailingZeros, SignExtend(8), SignExtend(16), SignExtend(32), RoundToSingle,
-        SingleToBits, BitsToSingle,
+        PopCount, LeadingZeros, TrailingZeros, SignExtend(8), SignExtend(16), SignExtend(32), SingleNeg,
+        SingleAbs, SingleSqrt, ToSingle, FromSingle, IntToSingle,
     ];
     #[rustfmt::skip]
     let binary = [
         Add, Sub, Mul, Div, Rem, DivUnsigned, RemUnsigned, MulHigh, MulHighUnsigned, And, Or, Xor, Shl, Shr,
-        ShrUnsigned, FloatAdd, FloatSub, FloatMul, FloatDiv,
+        ShrUnsigned, FloatAdd, FloatSub, FloatMul, FloatDiv, SingleAdd, SingleSub, SingleMul, SingleDiv,
     ];
     let signed = [Eq, Ne, Lt, Le, Gt, Ge];
     let unsigned = [Below, BelowEq, Above, AboveEq];
@@ -34,7 +34,7 @@ pub fn operations() -> Vec<Op> {
     #[rustfmt::skip]
     let others = [
         Op::Const(Constant::NOTHING), Op::TypeTag(Tag::NOTHING), Op::Select,
-        Op::Splat, Op::ExtractLane(0), Op::FromLanes, Op::AnyLane, Op::HasWideVectors,
+        Op::Splat, Op::ExtractLane(0), Op::FromLanes, Op::LaneBits, Op::HasWideVectors,
         Op::TagOf, Op::Is(test), Op::Widen, Op::Narrow { test, holds: true }, Op::Pack(Tag::NOTHING), Op::Unpack,
         Op::New(field.owner), Op::LoadField(field), Op::StoreField { field, barrier: true },
         Op::NewArray, Op::NewZeroedArray, Op::NewBlankArray,
@@ -51,6 +51,7 @@ pub fn operations() -> Vec<Op> {
     all.extend(signed.map(Op::Compare));
     all.extend(unsigned.map(Op::Compare));
     all.extend(signed.map(Op::FloatCompare));
+    all.extend(signed.map(Op::SingleCompare));
     all
 }
 
@@ -62,6 +63,7 @@ pub fn mnemonic(op: Op) -> String {
         Op::Binary(op) => snake_case(op),
         Op::Compare(cond) => snake_case(cond),
         Op::FloatCompare(cond) => format!("float_{}", snake_case(cond)),
+        Op::SingleCompare(cond) => format!("single_{}", snake_case(cond)),
         Op::ExtractLane(_) => "lane".into(),
         Op::LoadField(_) | Op::LoadElement | Op::LoadGlobal { .. } => "load".into(),
         Op::StoreField { .. } | Op::StoreElement { .. } | Op::StoreGlobal(_) => "store".into(),

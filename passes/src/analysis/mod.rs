@@ -89,7 +89,7 @@ pub fn has_loop(func: &Function) -> bool {
 
 /// Whether `op` gives a Bool that a processor holds best in its flags, next to the use.
 pub fn is_condition(op: Op) -> bool {
-    matches!(op, Op::Compare(_) | Op::FloatCompare(_) | Op::Is(_) | Op::Unary(UnaryOp::Not))
+    op.comparison().is_some() || matches!(op, Op::Is(_) | Op::Unary(UnaryOp::Not))
 }
 
 /// How many times each value is used in `blocks`.
@@ -106,11 +106,6 @@ pub fn is_checked_access(func: &Function, inst: Value) -> bool {
 
 /// For a select of the least or the greatest of two words: how the chosen one compares with the other.
 pub fn extreme(func: &Function, select: Value) -> Option<Cond> {
-    let (Op::Select, &[condition, x, y]) = (func[select].op, &func[select].args[..]) else { return None };
-    match (func[condition].op, &func[condition].args[..]) {
-        (Op::Compare(Cond::Eq | Cond::Ne), _) => None,
-        (Op::Compare(cond), &[a, b]) if (a, b) == (x, y) => Some(cond),
-        (Op::Compare(cond), &[a, b]) if (a, b) == (y, x) => Some(cond.swapped()),
-        _ => None,
-    }
+    let (Op::Compare(_), cond) = func.order_of_choices(select)? else { return None };
+    (!matches!(cond, Cond::Eq | Cond::Ne)).then_some(cond)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use pjuliac_ir::{Block, Builder, Cond, Op, Ty, Value};
+use pjuliac_ir::{Block, Builder, Cond, Op, Ty, TypeTest, Value};
 
 use super::Copier;
 
@@ -45,7 +45,7 @@ impl Guarded<'_> {
         self.require_below(index, length);
     }
 
-    /// Copies an instruction that is speculable, an index check, or a load of an element.
+    /// Copies an instruction that is speculable, an index check, a narrowing to one tag, or a load of an element.
     /// A load whose check was proved away gets a guard too, since the proof may not hold here.
     pub fn speculate(&mut self, inst: Value, copier: &mut Copier) -> Value {
         let operand = |place: usize| copier.value(self.func[inst].args[place]);
@@ -55,6 +55,11 @@ impl Guarded<'_> {
                 self.require_below(index, length);
                 copier.values.insert(inst, index);
                 return index;
+            }
+            Op::Narrow { .. } if let Some(tag) = self.func[inst].ty.tag() => {
+                let value = operand(0);
+                let has_type = self.is(value, TypeTest::Exact(tag));
+                self.require(has_type);
             }
             Op::LoadElement if !crate::analysis::is_checked_access(self.func, inst) => {
                 let (array, index) = (operand(0), operand(1));

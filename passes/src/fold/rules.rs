@@ -27,6 +27,7 @@ pub fn simplify(builder: &mut Builder, inst: Value) -> Option<Value> {
         Op::Binary(op) if op.is_float() => float_binary(builder, op, x, y),
         Op::Binary(op) => arithmetic::binary(builder, inst, op),
         Op::Compare(cond) => arithmetic::compare(builder, inst, cond),
+        Op::FloatCompare(cond) => compare_as_singles(builder, cond, x, y),
         Op::Select => select(builder, inst),
         Op::TagOf | Op::Is(_) | Op::Widen | Op::Narrow { .. } => conversion(builder, inst),
         Op::Pack(tag) if func[x].ty == Ty::Exact(tag) => Some(builder.widen(x, ty)),
@@ -93,7 +94,6 @@ fn unary(builder: &mut Builder, op: UnaryOp, x: Value, ty: Ty) -> Option<Value> 
         (ElementTag, Op::Unary(ArrayTag)) | (Reinterpret, Op::Unary(Reinterpret)) => Some(inner.args[0]),
         (Retype, Op::Unary(Retype)) if builder.func[inner.args[0]].ty == ty => Some(inner.args[0]),
         (SignExtend(bits), Op::Unary(SignExtend(fewer))) if fewer <= bits => Some(x),
-        (RoundToSingle, Op::Unary(RoundToSingle | BitsToSingle)) => Some(x),
         (Not, Op::Compare(cond)) => {
             let args = inner.args.clone();
             Some(builder.emit(Op::Compare(cond.negated()), &args, ty))
@@ -121,6 +121,33 @@ fn float_binary(builder: &mut Builder, op: BinaryOp, x: Value, y: Value) -> Opti
     }
 }
 
+/// Compares two singles as they are, if each operand is one made wider or a constant that one can hold.
+fn compare_as_singles(builder: &mut Builder, cond: Cond, x: Value, y: Value) -> Option<Value> {
+    let func = &*builder.func;
+    let is_widened = |value: Value| func[value].op == Op::Unary(UnaryOp::FromSingle);
+    let round_trip = |bits: u64| eval::unary(UnaryOp::FromSingle, eval::unary(UnaryOp::ToSingle, bits));
+    let is_exact = |value: Value| {
+        func.constant(value).is_some_and(|constant| round_trip(constant.bits) == constant.bits)
+    };
+    if ![x, y].into_iter().all(|value| is_widened(value) || is_exact(value)) {
+        return None;
+    }
+    let singles = [x, y].map(|value| match builder.func.constant(value) {
+        Some(constant) => {
+            builder.constant(Constant { bits: eval::unary(UnaryOp::ToSingle, constant.bits), ..constant })
+        }
+        None => builder.func[value].args[0],
+    });
+    Some(builder.emit(Op::SingleCompare(cond), &singles, Ty::BOOL))
+}
+
+/// For a select that is used only where `known` fails, the part of its condition that does not just say so.
+fn remaining_condition(func: &Function, select: Value, known: Value) -> Option<Value> {
+    let both = &func[*func[select].args.first().filter(|_| func[select].op == Op::Select)?];
+    let (Op::Binary(BinaryOp::And), &[first, rest]) = (both.op, &both.args[..]) else { return None };
+    (func[first].op == Op::Unary(UnaryOp::Not) && func[first].args[0] == known).then_some(rest)
+}
+
 fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
     let func = &mut *builder.func;
     let [condition, x, y] = func[inst].args[..] else { return None };
@@ -144,6 +171,11 @@ fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
             Some(builder.unary(UnaryOp::Retype, opposite, Ty::INT))
         }
         (Ty::INT, Some(1), Some(0)) => Some(builder.unary(UnaryOp::Retype, condition, Ty::INT)),
+        _ if let Some(rest) = remaining_condition(func, y, condition) => {
+            let (then, otherwise) = (func[y].args[1], func[y].args[2]);
+            builder.func[inst].args[2] = builder.select(rest, then, otherwise);
+            None
+        }
         _ if func[condition].op == Op::Unary(UnaryOp::Not) => {
             func[inst].args = [func[condition].args[0], y, x][..].into();
             None

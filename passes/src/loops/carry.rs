@@ -2,8 +2,8 @@
 //! register, so that `total[i] += x` does not wait for its own last store.
 //!
 //! The place is either invariant, or the element that the iteration before stored, as in
-//! `a[i] = a[i - 1] + x`. No other store of the loop can be to it. The stores
-//! stay, so memory is always up to date for failures, calls and other loads.
+//! `a[i] = a[i - 1] + x`. No other store of the loop can be to it, which may take a guard.
+//! The stores stay, so memory is always up to date for failures, calls and other loads.
 
 use pjuliac_ir::{
     Aliases, Args, BinaryOp, Builder, Cond, Constant, Function, Op, Ty, Value, Variable, reverse_postorder,
@@ -13,11 +13,11 @@ use pjuliac_ir::{
 use super::counter::Counter;
 use super::{Nest, Shape};
 use crate::analysis::Memory;
-use crate::edit::rewrite_block;
+use crate::edit::{Copier, Guarded, rewrite_block};
 use crate::fold::with_constant;
 
 /// Each place takes a register for the whole loop.
-const MAX_PLACES: usize = 4;
+const MAX_PLACES: usize = 6;
 
 /// A place in memory, as the load that reads it.
 #[derive(PartialEq)]
@@ -27,21 +27,63 @@ struct Place {
     ty: Ty,
 }
 
+/// The places to carry, and the pairs of places that a guard must show to be two.
+#[derive(Default)]
+struct Plan {
+    places: Vec<Place>,
+    rivals: Vec<[Args; 2]>,
+}
+
 pub fn run(func: &mut Function, memory: Memory) {
     let Some(nest) = Nest::new(func) else { return };
+    let shapes: Vec<Shape> = nest.innermost_shapes(func).filter(|shape| !func[shape.header].cold).collect();
+    let has_rivals = |&shape: &Shape| !plan(func, &nest, shape, memory).rivals.is_empty();
+    let guarded: Vec<Shape> = shapes.iter().copied().filter(has_rivals).collect();
+    if !guarded.is_empty() {
+        nest.prepare_to_copy(func, &guarded);
+    }
     let mut aliases = Aliases::default();
-    for mut shape in nest.innermost_shapes(func) {
-        for place in carried_places(func, &nest, shape, memory) {
+    for mut shape in shapes {
+        let Plan { places, rivals } = plan(func, &nest, shape, memory);
+        if !rivals.is_empty() {
+            if guarded.iter().all(|other| other.id != shape.id) {
+                continue;
+            }
+            require_apart(func, &nest, &mut shape, &rivals);
+        }
+        for place in places {
             carry(func, &nest, &mut shape, &place, &mut aliases);
         }
         for recurrence in find_recurrences(func, &nest, shape, memory) {
             carry_recurrence(func, &mut shape, recurrence, &mut aliases);
         }
     }
-    if !func.variables.is_empty() {
+    if !func.variables.is_empty() || !guarded.is_empty() {
         aliases.apply(func, &reverse_postorder(func));
         ssa::promote_variables(func);
     }
+}
+
+/// Leaves for a cold copy of the loop if the two addresses of any pair are the same.
+fn require_apart(func: &mut Function, nest: &Nest, shape: &mut Shape, rivals: &[[Args; 2]]) {
+    let entry = shape.entry_edge(func).clone();
+    let copies = Copier::of(func, nest.blocks(*shape)).blocks;
+    let fallback = func.add_block();
+    Builder::at(func, fallback).jump(copies[&shape.header], &entry.args);
+    for &block in copies.values().chain([&fallback]) {
+        func[block].cold = true;
+    }
+    let mut code = Guarded { builder: Builder::at(func, shape.preheader), fallback };
+    for [one, other] in rivals {
+        let mut differ = code.constant(Constant::bool(false));
+        for (&x, &y) in one.iter().zip(other) {
+            let part_differs = code.compare(Cond::Ne, x, y);
+            differ = code.binary(BinaryOp::Or, differ, part_differs);
+        }
+        code.require(differ);
+    }
+    code.jump(entry.target, &entry.args);
+    shape.preheader = code.block;
 }
 
 /// The place that `inst` reads or writes, and the value if it writes.
@@ -62,39 +104,44 @@ fn keeps_number(func: &Function, load: Value) -> bool {
     matches!(func[load].ty, Ty::INT | Ty::FLOAT) && !func[func[load].args[0]].ty.truncates()
 }
 
-fn carried_places(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Vec<Place> {
+fn plan(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Plan {
     let insts = || nest.blocks(shape).iter().flat_map(|&block| func[block].insts.iter().copied());
+    let is_fixed = |place: &Place| place.address.iter().all(|&value| nest.is_invariant(shape, value));
+    let mut plan = Plan::default();
     if insts().any(|inst| matches!(func[inst].op, Op::Call(_))) {
-        return Vec::new();
+        return plan;
     }
-    let mut places = Vec::new();
-    let mut attempts = 0;
-    for load in insts() {
-        let Some((place, None)) = access(func, load) else { continue };
-        let is_fixed = place.address.iter().all(|&value| nest.is_invariant(shape, value));
-        if !is_fixed || !keeps_number(func, load) || places.contains(&place) || attempts == 4 * MAX_PLACES {
+    let loads = insts().filter_map(|load| match access(func, load)? {
+        (place, None) if is_fixed(&place) && keeps_number(func, load) => Some((load, place)),
+        _ => None,
+    });
+    for (load, place) in loads.take(4 * MAX_PLACES) {
+        let region = memory.of(func, load).reads;
+        let stores = insts().filter(|&inst| memory.of(func, inst).writes & region != 0);
+        let is_alike = |other: &Place| other.load == place.load && is_fixed(other);
+        let stored: Option<Vec<Place>> =
+            stores.map(|store| Some(access(func, store)?.0).filter(is_alike)).collect();
+        let Some(stored) = stored.filter(|stored| stored.contains(&place)) else { continue };
+        if plan.places.contains(&place) || plan.places.len() == MAX_PLACES || stored.len() > 2 * MAX_PLACES {
             continue;
         }
-        attempts += 1;
-        let region = memory.of(func, load).reads;
-        let mut stores = insts().filter(|&inst| memory.of(func, inst).writes & region != 0).peekable();
-        if stores.peek().is_some()
-            && stores.all(|store| access(func, store).is_some_and(|(other, _)| other == place))
-        {
-            places.push(place);
+        for other in stored.into_iter().filter(|other| *other != place && !plan.places.contains(other)) {
+            plan.rivals.push([place.address.clone(), other.address]);
         }
+        plan.places.push(place);
     }
-    places.truncate(MAX_PLACES);
-    places
+    plan
 }
 
 /// A variable that holds what is in `place` when the loop starts.
 fn read_before_loop(func: &mut Function, shape: &mut Shape, place: &Place) -> Variable {
+    let mut certain = func[shape.header].insts.iter().take_while(|&&inst| !func[inst].op.has_effect());
+    let is_read_first = certain.any(|&inst| access(func, inst).is_some_and(|(other, _)| other == *place));
     let variable = func.variables.push(place.ty);
     let entry = shape.entry_edge(func).clone();
     let mut builder = Builder::at(func, shape.preheader);
     // The loop may not reach its load of an element, so the index may be out of range.
-    let out_of_range = (place.load == Op::LoadElement).then(|| {
+    let out_of_range = (place.load == Op::LoadElement && !is_read_first).then(|| {
         let unused = builder.constant(Constant { tag: place.ty.tag().expect("a number has a tag"), bits: 0 });
         builder.set(variable, unused);
         let length = builder.emit(Op::ArrayLength, &place.address[..1], Ty::INT);

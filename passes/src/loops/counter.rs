@@ -41,7 +41,7 @@ pub struct Counter {
     pub place: usize,
     pub start: Value,
     pub step: i64,
-    bound: Value,
+    pub bound: Value,
     slack: i64,
     /// Whether the latch tests for equality, which does not mind if the counter wraps.
     is_exact: bool,
@@ -51,9 +51,9 @@ impl Counter {
     pub fn of(func: &Function, nest: &Nest, shape: Shape) -> Option<Counter> {
         let LatchTest { left, cond, right: bound } = latch_test(func, nest, shape)?;
         let params = &func[shape.header].params;
-        let place = (0..params.len())
-            .find(|&place| left == params[place] || left == shape.back_edge(func).args[place])?;
-        let step = step_of(func, shape, place)?;
+        let (place, step) = (0..params.len())
+            .filter(|&place| left == params[place] || left == shape.back_edge(func).args[place])
+            .find_map(|place| Some((place, step_of(func, shape, place)?)))?;
         let ahead = if left == params[place] { step } else { 0 };
         let slack = match (cond, step) {
             (Cond::Ne, 1 | -1) | (Cond::Lt, 1..) | (Cond::Gt, ..0) => ahead - step.signum(),

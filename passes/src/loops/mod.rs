@@ -10,6 +10,7 @@ pub mod next_item;
 pub mod outer;
 pub mod peel;
 pub mod reassociate;
+pub mod remainders;
 pub mod rotate;
 pub mod split;
 mod strip;

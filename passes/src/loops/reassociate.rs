@@ -2,7 +2,8 @@
 //!
 //! In `min(min(carried, a), b)`, both steps wait for `carried`. In `min(carried, min(a, b))` only one
 //! does, and the processor runs the other ahead. It holds for any associative and commutative
-//! operation, so not for floats.
+//! operation, so not for floats. Likewise `c && x > carried ? x : carried` becomes
+//! `max(carried, c ? x : least)`, which the vectoriser knows as a reduction.
 
 use cranelift_entity::EntitySet;
 use pjuliac_ir::{Aliases, BinaryOp, Builder, Cond, Function, Op, Ty, Value};
@@ -48,6 +49,27 @@ impl Operation {
     }
 }
 
+/// The parts of `condition && x cond late ? x : late`, where only `late` waits.
+fn conditional_extreme(
+    func: &Function,
+    inst: Value,
+    waiting: &EntitySet<Value>,
+) -> Option<(Value, Cond, Value, Value)> {
+    let (Op::Select, &[both, x, late]) = (func[inst].op, &func[inst].args[..]) else { return None };
+    let (Op::Binary(BinaryOp::And), &[first, second]) = (func[both].op, &func[both].args[..]) else {
+        return None;
+    };
+    let (condition, test) = if waiting.contains(first) { (second, first) } else { (first, second) };
+    let cond = match (func[test].op, &func[test].args[..]) {
+        (Op::Compare(cond), &[a, b]) if (a, b) == (x, late) => cond,
+        (Op::Compare(cond), &[a, b]) if (a, b) == (late, x) => cond.swapped(),
+        _ => return None,
+    };
+    let is_early = !waiting.contains(condition) && !waiting.contains(x) && func[x].ty == Ty::INT;
+    (is_early && waiting.contains(late) && matches!(cond, Cond::Lt | Cond::Gt))
+        .then_some((late, cond, condition, x))
+}
+
 pub fn run(func: &mut Function) {
     let Some(nest) = Nest::new(func) else { return };
     let mut uses = use_counts(func, nest.cfg.order());
@@ -62,6 +84,13 @@ pub fn run(func: &mut Function) {
             let func = &*builder.func;
             if func[inst].args.iter().any(|&arg| waiting.contains(arg)) {
                 waiting.insert(inst);
+            }
+            if let Some((late, cond, condition, x)) = conditional_extreme(func, inst, &waiting) {
+                let loser = builder.int(if cond == Cond::Gt { i64::MIN } else { i64::MAX });
+                let early = builder.select(condition, x, loser);
+                let result = builder.extreme(cond, early, late);
+                waiting.insert(result);
+                return Some(result);
             }
             let late_and_early = |[x, y]: [Value; 2]| match (waiting.contains(x), waiting.contains(y)) {
                 (true, false) => Some((x, y)),

@@ -3,30 +3,11 @@
 //! The new loop always leaves at least one iteration to the old one, which so remains the only way
 //! out: nothing after it has to change.
 
-use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Site, Terminator, Ty, Value};
+use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Site, Terminator, Value};
 
+use super::Shape;
 use super::counter::{Counter, FAR};
-use super::{Nest, Shape};
 use crate::edit::Guarded;
-
-/// The counter of a loop that is a single block, steps by one, and runs often enough to gain from strips.
-pub fn strippable(func: &Function, nest: &Nest, shape: Shape, width: i64) -> Option<Counter> {
-    // What finishes a vector loop's work has too little left to do.
-    let is_remainder = nest.cfg.predecessors(shape.preheader).any(|source| {
-        nest.cfg
-            .predecessors(source)
-            .any(|earlier| nest.loops.is_header(earlier) && uses_vectors(func, earlier))
-    });
-    let counter = Counter::of(func, nest, shape).filter(|_| shape.header == shape.latch && !is_remainder)?;
-    (counter.step.abs() == 1 && counter.trips(func).is_none_or(|trips| trips > 2 * width)).then_some(counter)
-}
-
-fn uses_vectors(func: &Function, block: Block) -> bool {
-    func[block]
-        .insts
-        .iter()
-        .any(|&inst| func[inst].args.iter().any(|&arg| matches!(func[arg].ty, Ty::Vector(..))))
-}
 
 /// A loop under construction, each iteration of which stands for `width` of the original's.
 pub struct Strips<'a> {
@@ -38,14 +19,21 @@ pub struct Strips<'a> {
     pub original: Edge,
     body: Block,
     /// The counter's value after the last strip.
-    end: Value,
+    pub end: Value,
     /// Where the old loop's test comes from.
     site: Option<Site>,
 }
 
 impl<'a> Strips<'a> {
-    /// Starts with the test that the loop has more than `width` iterations, a power of two, to do.
-    pub fn new(func: &'a mut Function, shape: Shape, counter: Counter, width: i64) -> Strips<'a> {
+    /// Starts with the test that the loop has more than `fewest` iterations to do. That is at least
+    /// `width`, which is a power of two.
+    pub fn new(
+        func: &'a mut Function,
+        shape: Shape,
+        counter: Counter,
+        width: i64,
+        fewest: i64,
+    ) -> Strips<'a> {
         let original = shape.entry_edge(func).clone();
         let (skip, body) = (func.add_block(), func.add_block());
         func[skip].terminator = Terminator::Jump(original.clone());
@@ -53,8 +41,8 @@ impl<'a> Strips<'a> {
         let site = builder.func[shape.latch].site;
         builder.site = site;
         let (_, distance, cannot_wrap) = counter.emit_extent(&mut builder);
-        let surplus = builder.binary_with(BinaryOp::Add, distance, -width);
-        let is_long = builder.compare_with(Cond::Below, surplus, FAR - 1 - width);
+        let surplus = builder.binary_with(BinaryOp::Add, distance, -fewest);
+        let is_long = builder.compare_with(Cond::Below, surplus, FAR - 1 - fewest);
         let covered = builder.binary_with(BinaryOp::And, distance, -width);
         let end = builder.binary(
             if counter.step > 0 { BinaryOp::Add } else { BinaryOp::Sub },

@@ -18,7 +18,7 @@ use pjuliac_ir::{FuncId, Function, Program, Value};
 use crate::loops::Nest;
 use cells::Cells;
 use facts::Facts;
-use interval::Interval;
+pub use interval::Interval;
 use walk::Walker;
 
 /// After this many rounds nothing more is guessed about cells, and after twice as many about loops.

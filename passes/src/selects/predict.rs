@@ -47,17 +47,15 @@ impl<'a> Predictor<'a> {
             _ if !is_data(condition) => Odds::Regular,
             // This is how a shift asks whether its count is ordinary.
             (Op::Compare(Cond::Below), &[_, width]) if func.word(width) == Some(64) => Odds::Regular,
-            (Op::Compare(Cond::Eq | Cond::Ne) | Op::FloatCompare(Cond::Eq | Cond::Ne), &[x, y]) => {
-                match func[x].op {
-                    Op::Binary(BinaryOp::Rem | BinaryOp::RemUnsigned)
-                        if func.word(func[x].args[1]).is_none_or(|d| d > SMALL_DIVISOR) =>
-                    {
-                        Odds::Regular
-                    }
-                    _ if is_load(x) && !is_data(y) => Odds::Doubtful,
-                    _ => Odds::Erratic,
+            (op, &[x, y]) if matches!(op.comparison(), Some(Cond::Eq | Cond::Ne)) => match func[x].op {
+                Op::Binary(BinaryOp::Rem | BinaryOp::RemUnsigned)
+                    if func.word(func[x].args[1]).is_none_or(|d| d > SMALL_DIVISOR) =>
+                {
+                    Odds::Regular
                 }
-            }
+                _ if is_load(x) && !is_data(y) => Odds::Doubtful,
+                _ => Odds::Erratic,
+            },
             (Op::LoadField(_) | Op::Call(_), _) => Odds::Doubtful,
             _ => Odds::Erratic,
         }

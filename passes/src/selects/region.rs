@@ -4,6 +4,7 @@ use pjuliac_ir::{BinaryOp, Block, Cfg, Cond, Edge, Function, Op, Terminator, Ty,
 
 use super::predict::{Odds, Predictor};
 use crate::analysis::{is_speculable, size};
+use crate::fold::as_sum;
 
 /// How much may run needlessly, selects included, after a doubtful branch and after an erratic one.
 const DOUBTFUL_COST: usize = 8;
@@ -51,6 +52,9 @@ pub fn find(func: &Function, cfg: &Cfg, predictor: &Predictor, head: Block) -> O
         let (block, total) = (exits[0], cost + selects.unwrap_or(usize::MAX / 2));
         if exits.len() == 1 {
             let stores = classify_stores(func, &blocks, block, open.len()).filter(|_| total <= budget);
+            if moves_record(func, *condition, &open) {
+                return None;
+            }
             return stores.map(|stores| Region { head, blocks, exits, stores }).or(merged);
         }
         // Two exits by three or more edges: a chain of conditions that can be tested at once.
@@ -82,6 +86,20 @@ pub fn find(func: &Function, cfg: &Cfg, predictor: &Predictor, head: Block) -> O
     }
 }
 
+/// Whether the edges choose between an index by which the condition loads and a new one, as in the search
+/// for the largest element. Records are seldom broken, and a select would make each load wait for the last.
+fn moves_record(func: &Function, condition: Value, edges: &[&Edge]) -> bool {
+    let loads = func[condition].args.iter().filter(|&&arg| func[arg].op == Op::LoadElement);
+    let mut indices = loads.filter_map(|&load| as_sum(func, func[load].args[1]).0);
+    indices.any(|index| {
+        func[index].op == Op::Param
+            && (0..edges[0].args.len()).any(|place| {
+                let passed = || edges.iter().map(move |edge| edge.args[place]);
+                passed().any(|arg| arg == index) && passed().any(|arg| as_sum(func, arg).0 != Some(index))
+            })
+    })
+}
+
 /// How many selects it takes to merge what `edges` pass, if it can be done.
 fn selects_needed<'a>(func: &Function, mut edges: impl Iterator<Item = &'a Edge>) -> Option<usize> {
     let first = edges.next()?;
@@ -91,7 +109,10 @@ fn selects_needed<'a>(func: &Function, mut edges: impl Iterator<Item = &'a Edge>
 
 /// Arrays and checks need guards, which only an erratic branch pays for.
 fn can_always_run(func: &Function, block: Block, odds: Odds) -> bool {
-    use BinaryOp::FloatDiv;
+    use {
+        BinaryOp::{FloatDiv, SingleDiv},
+        UnaryOp::{SingleSqrt, Sqrt},
+    };
     let mut has_stored = false;
     func[block].insts.iter().all(|&inst| {
         let args = &func[inst].args;
@@ -100,7 +121,7 @@ fn can_always_run(func: &Function, block: Block, odds: Odds) -> bool {
             Op::Binary(op) if op.is_division() => {
                 func.word(args[1]).is_some_and(|divisor| divisor > 0 && divisor.count_ones() == 1)
             }
-            Op::Runtime(_) | Op::Binary(FloatDiv) | Op::Unary(UnaryOp::Sqrt) => false,
+            Op::Runtime(_) | Op::Binary(FloatDiv | SingleDiv) | Op::Unary(Sqrt | SingleSqrt) => false,
             Op::CheckIndex(_) | Op::WrapIndex(_) => odds == Odds::Erratic,
             op @ (Op::LoadElement | Op::StoreElement { .. }) => {
                 let is_in_order = op != Op::LoadElement || !has_stored;

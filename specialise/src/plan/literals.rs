@@ -23,7 +23,7 @@ impl Specialiser<'_> {
             Literal::Unsigned { bits: 32, value } => ("UInt32", value),
             Literal::Unsigned { value, .. } => ("UInt64", value),
             Literal::Float(value) => ("Float64", value.to_bits()),
-            Literal::Float32(value) => ("Float32", f64::from(value).to_bits()),
+            Literal::Float32(value) => ("Float32", value.to_bits().into()),
             Literal::Char(bytes) => ("Char", u64::from(bytes)),
         };
         let general = self.common_fact(type_name);

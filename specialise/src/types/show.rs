@@ -99,7 +99,7 @@ impl Printer<'_> {
             ("Bool", _) => (bits != 0).to_string(),
             ("Nothing", _) => "nothing".into(),
             ("Float64", _) => format!("{:?}", f64::from_bits(bits)),
-            ("Float32", _) => format!("{:?}f0", f64::from_bits(bits) as f32),
+            ("Float32", _) => format!("{:?}f0", f32::from_bits(bits as u32)),
             ("Char", _) => {
                 format!("'{}'", String::from_utf8_lossy(&(bits as u32).to_be_bytes()).trim_end_matches('\0'))
             }

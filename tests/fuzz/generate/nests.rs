@@ -15,6 +15,10 @@ const INNER_LOOPS: &[&str] = &[
     "k = 0\nwhile {one s<LIMIT t<90 s*s<=LIMIT} && k <= m\nSTEP\nk += 1\nend\nt = {one k t}",
     "k = 0\nwhile k <= m\nSTEP\nif {one b[k]==x s>LIMIT t==7 k==5}\nt = -k\nk = 99\nend\nk += 1\nend",
     "for k = 0:m\nSTEP\n{one b[k]==x s>LIMIT*9 i+k==70} && return i + k\nend",
+    "for j = 0:{one 2 m (i&3)}\nfor k = 0:m\nSTEP\nend\ns += x\nend",
+    "for k = 0:m\nSTEP\nend\nx = s - v\nfor k = 0:{one m 7}\nSTEP\nend",
+    "for k = 0:m\nc[i] += a[i+k] * v\n{one b[i]-=x t+=k}\nend",
+    "p = pairs~[0]\nfor k = 0:m\np = pairs~[k&3]\ns += p.first * x\nend\ns += p.second",
     "n = abs(i) + 1\nwhile n != 1\nif n % 2 == 0\nn = div(n, 2)\nelse\nn = 3 * n + 1\nend\nt += 1\nend",
 ];
 
@@ -30,6 +34,11 @@ const STEPS: &[&str] = &[
 ];
 
 const NEST: &str = "\
+struct Pair~
+first
+second
+end
+pairs~ = [Pair~(ZERO, LIMIT), Pair~({literal T}, ZERO), Pair~(LIMIT, {literal T}), Pair~(LIMIT, LIMIT)]
 function row~(seed)
 row = newarray(70 + {one 0 nought}, ZERO)
 for i = 0:69

@@ -270,18 +270,35 @@ impl Generator<'_> {
     fn float(&mut self) -> Known {
         let (x, y, n) = (self.pick(Ty::FLOAT), self.pick(Ty::FLOAT), self.pick(Ty::INT));
         let binary = Op::Binary(self.any(&[FloatAdd, FloatSub, FloatMul, FloatDiv]));
-        let unary = Op::Unary(self.any(&[FloatNeg, FloatAbs, Sqrt, RoundToSingle]));
+        let unary = Op::Unary(self.any(&[FloatNeg, FloatAbs, Sqrt]));
         let runtime = Op::Runtime(self.any(&[RuntimeFn::Floor, RuntimeFn::Ceil, RuntimeFn::Round]));
         match self.rng.u8(..8) {
             0 => self.apply(Op::Unary(IntToFloat), &[n], Ty::FLOAT),
-            6 => self.apply(Op::Unary(BitsToSingle), &[n], Ty::FLOAT),
-            // The bits of a NaN depend on who computed it.
-            7 if !f64::from_bits(x.bits).is_nan() => self.apply(Op::Unary(SingleToBits), &[x], Ty::INT),
+            6 | 7 => self.single(x, n),
             1 => self.apply(Op::Unary(FloatToInt), &[x], Ty::INT),
             2 => self.apply(unary, &[x], Ty::FLOAT),
             3 => self.apply(runtime, &[x], Ty::FLOAT),
             _ => self.apply(binary, &[x, y], Ty::FLOAT),
         }
+    }
+
+    /// Computes in single precision, or compares.
+    fn single(&mut self, float: Known, int: Known) -> Known {
+        let x = self.apply(Op::Unary(ToSingle), &[float], Ty::FLOAT);
+        let y = self.apply(Op::Unary(IntToSingle), &[int], Ty::FLOAT);
+        let unary = Op::Unary(self.any(&[SingleNeg, SingleAbs, SingleSqrt]));
+        let binary = Op::Binary(self.any(&[SingleAdd, SingleSub, SingleMul, SingleDiv]));
+        let comparison = Op::SingleCompare(self.any(&CONDS[..6]));
+        let result = match self.rng.u8(..3) {
+            0 => self.apply(unary, &[x], Ty::FLOAT),
+            1 => self.apply(binary, &[x, y], Ty::FLOAT),
+            _ => {
+                let holds = self.apply(comparison, &[x, y], Ty::BOOL);
+                let value = self.builder.select(holds.value, x.value, y.value);
+                Known { value, ..if holds.bits == 1 { x } else { y } }
+            }
+        };
+        self.apply(Op::Unary(FromSingle), &[result], Ty::FLOAT)
     }
 
     /// Makes an array and reads it, from either end, as one element or as a vector.

@@ -1,22 +1,25 @@
 //! Runs instructions for all the lanes, each in the form that its [`Kind`] asks for.
 //!
-//! A value is converted to another form when that is first needed: before the inner loop if it does
-//! not change there.
+//! A value is converted to another form when that is first needed: before any loop that does not change it.
 
 use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Op, Ty, TypeTest, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::buffer::Buffer;
 use super::plan::{Kind, Plan, operands};
+use super::region::Graph;
 use crate::analysis::is_checked_access;
 use crate::edit::Guarded;
+use crate::loops::Shape;
 use crate::loops::vectors::Vectors;
 
 pub struct Lanes<'a> {
     pub code: Guarded<'a>,
+    pub graph: &'a Graph<'a>,
     pub plan: &'a Plan,
-    pub target: &'a mut Vectors,
-    /// The block that enters the vector loop, once there is one.
-    pub preheader: Option<Block>,
+    target: &'a mut Vectors,
+    /// The loops that are being written, outermost first, each with the block that enters its vector form.
+    pub open_loops: Vec<(Shape, Block)>,
     pub forms: Forms,
 }
 
@@ -27,14 +30,37 @@ pub struct Forms {
     pub firsts: FxHashMap<Value, Value>,
     scalars: FxHashMap<Value, Args>,
     pub vectors: FxHashMap<Value, Args>,
+    /// What has come out of a loop, and is now a vector whatever it was there.
+    handed_on: FxHashSet<Value>,
+}
+
+impl Forms {
+    pub fn hand_on(&mut self, value: Value, vectors: Args) {
+        self.vectors.insert(value, vectors);
+        self.handed_on.insert(value);
+    }
 }
 
 impl<'a> Lanes<'a> {
-    /// `first` is the outer counter of the first lane.
-    pub fn new(code: Guarded<'a>, plan: &'a Plan, target: &'a mut Vectors, first: Value) -> Lanes<'a> {
+    /// `first` is the turn of the first lane.
+    pub fn new(
+        mut code: Guarded<'a>,
+        graph: &'a Graph,
+        plan: &'a Plan,
+        target: &'a mut Vectors,
+        buffer: &Buffer,
+        first: Value,
+    ) -> Lanes<'a> {
         let mut forms = Forms::default();
-        forms.firsts.insert(plan.counter.param, first);
-        Lanes { code, plan, target, preheader: None, forms }
+        forms.firsts.extend(plan.counter().map(|counter| (counter.param, first)));
+        for (number, &input) in plan.inputs.iter().enumerate() {
+            forms.vectors.insert(input, buffer.noted(&mut code, number));
+        }
+        Lanes { code, graph, plan, target, open_loops: Vec::new(), forms }
+    }
+
+    pub fn kind(&self, value: Value) -> Kind {
+        if self.forms.handed_on.contains(&value) { Kind::Vector } else { self.plan.kind(value) }
     }
 
     pub fn first(&self, value: Value) -> Value {
@@ -43,7 +69,10 @@ impl<'a> Lanes<'a> {
 
     /// Where to convert `value`.
     fn home(&self, value: Value) -> Block {
-        self.preheader.filter(|_| !self.plan.moving.contains(value)).unwrap_or(self.code.block)
+        let is_steady = |&&(shape, _): &&(Shape, Block)| {
+            !self.plan.moving.contains(value) || self.graph.nest.is_invariant(shape, value)
+        };
+        self.open_loops.iter().find(is_steady).map_or(self.code.block, |&(_, preheader)| preheader)
     }
 
     /// `value` in each lane.
@@ -51,17 +80,16 @@ impl<'a> Lanes<'a> {
         if let Some(known) = self.forms.scalars.get(&value) {
             return known.clone();
         }
-        let (first, home, ty) = (self.first(value), self.home(value), self.code.func[value].ty);
+        let (first, home, kind) = (self.first(value), self.home(value), self.kind(value));
+        let packing = &self.plan.packing;
         let mut builder = Builder::at(self.code.builder.func, home);
-        let lanes = i64::from(self.target.lanes);
-        let scalar = |lane: i64| match self.plan.kind(value) {
+        let lanes = i64::from(packing.lanes);
+        let scalar = |lane: i64| match kind {
             Kind::Uniform => first,
             Kind::Linear => builder.binary_with(BinaryOp::Add, first, lane),
             Kind::Vector | Kind::Apart => {
                 let vector = self.forms.vectors[&value][(lane / lanes) as usize];
-                let lane_ty = if ty == Ty::FLOAT { ty } else { Ty::INT };
-                let number = builder.emit(Op::ExtractLane((lane % lanes) as u8), &[vector], lane_ty);
-                self.target.as_scalar(&mut builder, number, ty)
+                packing.extract(&mut builder, value, vector, (lane % lanes) as u8)
             }
         };
         let scalars: Args = (0..self.plan.width()).map(scalar).collect();
@@ -69,30 +97,31 @@ impl<'a> Lanes<'a> {
         scalars
     }
 
-    /// `value` in each vector.
+    /// `value` in as many vectors as the plan has.
     pub fn vectors(&mut self, value: Value) -> Args {
         if let Some(known) = self.forms.vectors.get(&value) {
             return known.clone();
         }
-        let (first, home, ty) = (self.first(value), self.home(value), self.code.func[value].ty);
+        let (first, home, kind) = (self.first(value), self.home(value), self.kind(value));
+        let packing = &self.plan.packing;
+        let ty = packing.ty(self.code.func[value].ty);
         let mut builder = Builder::at(self.code.builder.func, home);
-        let target = &mut *self.target;
-        let lanes = usize::from(target.lanes);
-        let vectors: Args = match self.plan.kind(value) {
-            Kind::Uniform => Args::from_elem(target.splat(&mut builder, first), self.plan.vectors),
+        let lanes = usize::from(packing.lanes);
+        let vectors: Args = match kind {
+            Kind::Uniform => Args::from_elem(packing.splat(&mut builder, first), self.plan.vectors),
             Kind::Linear => {
-                let lowest = target.counting_from(&mut builder, first);
+                let lowest = self.target.counting_from(&mut builder, packing, first);
                 let higher = (1..self.plan.vectors).map(|number| (number * lanes) as i64);
                 [lowest]
                     .into_iter()
-                    .chain(higher.map(|lead| target.binary_with(&mut builder, BinaryOp::Add, lowest, lead)))
+                    .chain(higher.map(|lead| packing.binary_with(&mut builder, BinaryOp::Add, lowest, lead)))
                     .collect()
             }
             Kind::Vector | Kind::Apart => {
                 let join = |scalars: &[Value]| {
                     let numbers: Args =
-                        scalars.iter().map(|&scalar| target.as_lane(&mut builder, scalar)).collect();
-                    builder.emit(Op::FromLanes, &numbers, target.ty(ty))
+                        scalars.iter().map(|&scalar| packing.as_lane(&mut builder, scalar)).collect();
+                    builder.emit(Op::FromLanes, &numbers, ty)
                 };
                 self.forms.scalars[&value].chunks(lanes).map(join).collect()
             }
@@ -106,6 +135,9 @@ impl<'a> Lanes<'a> {
         let data = self.code.func[inst].clone();
         let args = Args::from_slice(operands(self.code.func, inst));
         self.code.site = data.site;
+        if self.reads_moving_object(inst) {
+            self.rule_out_rivals(inst);
+        }
         match self.plan.kind(inst) {
             Kind::Uniform | Kind::Linear => {
                 let firsts: Args = args.iter().map(|&arg| self.first(arg)).collect();
@@ -126,16 +158,17 @@ impl<'a> Lanes<'a> {
                 self.guard_load(inst, array, first, self.plan.width());
                 let load = |lead: i64| {
                     let index = self.code.binary_with(BinaryOp::Add, first, lead);
-                    self.target.widen(&mut self.code, &data, &[array, index])
+                    self.plan.packing.widen(&mut self.code, inst, &[array, index])
                 };
-                let results = (0..self.plan.width()).step_by(self.target.lanes.into()).map(load).collect();
+                let results =
+                    (0..self.plan.width()).step_by(self.plan.packing.lanes.into()).map(load).collect();
                 self.forms.vectors.insert(inst, results);
             }
             Kind::Vector => {
                 let vectors: Vec<Args> = args.iter().map(|&arg| self.vectors(arg)).collect();
                 let widen = |number: usize| {
                     let args: Args = vectors.iter().map(|operand| operand[number]).collect();
-                    self.target.widen(&mut self.code, &data, &args)
+                    self.plan.packing.widen(&mut self.code, inst, &args)
                 };
                 let results = (0..self.plan.vectors).map(widen).collect();
                 self.forms.vectors.insert(inst, results);
@@ -162,12 +195,11 @@ impl<'a> Lanes<'a> {
     }
 
     fn guard_load(&mut self, inst: Value, array: Value, index: Value, extent: i64) {
-        if !is_checked_access(self.code.func, inst) {
+        // An index that is taken out of a vector may be rubbish, whatever checks it has passed.
+        if !is_checked_access(self.code.func, inst) || self.kind(self.code.func[inst].args[1]) == Kind::Vector
+        {
             let length = self.code.emit(Op::ArrayLength, &[array], Ty::INT);
             self.require_run(index, length, extent);
-        }
-        if self.plan.moving.contains(self.code.func[inst].args[0]) {
-            self.rule_out_rivals(inst, array);
         }
     }
 
@@ -180,31 +212,37 @@ impl<'a> Lanes<'a> {
         self.code.require_below(index, length);
     }
 
-    fn rule_out_rivals(&mut self, load: Value, array: Value) {
-        for &rival in self.plan.rivals.get(&load).into_iter().flatten() {
-            let rival = self.first(rival);
-            let differ = self.code.compare(Cond::Ne, array, rival);
-            self.code.require(differ);
+    /// Goes on only if a load is from none of the objects that the outer loop stores into.
+    fn rule_out_rivals(&mut self, load: Value) {
+        let Some(rivals) = self.plan.conflicts.rivals.get(&load) else { return };
+        let mut objects = self.scalars(self.code.func[load].args[0]);
+        objects.dedup();
+        for object in objects {
+            for &rival in rivals {
+                let rival = self.first(rival);
+                let differ = self.code.compare(Cond::Ne, object, rival);
+                self.code.require(differ);
+            }
         }
     }
 
-    /// Runs what the inner loop needs and does not change.
+    /// Whether `inst` is a load that must be compared with its rivals each time that it runs.
+    fn reads_moving_object(&self, inst: Value) -> bool {
+        self.code.func[inst].args.first().is_some_and(|&object| self.plan.moving.contains(object))
+    }
+
+    /// Runs what the region needs and does not change.
     pub fn run_prelude(&mut self) {
         let plan = self.plan;
-        for &inst in &plan.prelude {
-            if !plan.is_at_hand(inst) {
-                self.run(inst);
+        for &inst in plan.prelude.iter().filter(|&&inst| !plan.is_at_hand(inst)) {
+            self.run(inst);
+        }
+        for load in plan.all() {
+            if !self.reads_moving_object(load) {
+                self.rule_out_rivals(load);
             }
         }
-        for &load in plan.rivals.keys() {
-            let array = self.code.func[load].args[0];
-            if !plan.moving.contains(array) {
-                let mut arrays = self.scalars(array);
-                arrays.dedup();
-                for array in arrays {
-                    self.rule_out_rivals(load, array);
-                }
-            }
-        }
+        let firsts = &self.forms.firsts;
+        plan.packing.require(&mut self.code, |value| firsts.get(&value).copied().unwrap_or(value));
     }
 }

@@ -1,9 +1,9 @@
-//! Outer-loop vectorisation: an inner loop that only reads and computes runs for several turns of the
-//! loop around it at once, one in each lane. Each lane does just what its turn would, in the same
+//! Outer-loop vectorisation: inner loops that only read and compute run for several turns of the
+//! loop around them at once, one in each lane. Each lane does just what its turn would, in the same
 //! order, so floats stay strict.
 //!
 //! The results go into a small buffer. The outer loop runs on as it was, with all its stores, checks
-//! and calls, but takes each turn's results from there instead of entering the inner loop:
+//! and calls, but takes each turn's results from there instead of entering the inner loops:
 //!
 //! ```text
 //! for i in 1:n                          for i in 1:n
@@ -16,159 +16,189 @@
 //! ```
 //!
 //! The vector code has no effect, so it may be abandoned at any point: if a check would fail in some
-//! lane, or an array is one that the outer loop stores into, the loops go on as they were written.
+//! lane, or an array is one that the outer loop stores into, the loops go on for a while as they were written.
+//!
+//! [`sums`] prepares; [`region`], [`mod@plan`] and [`rivals`] decide;
+//! [`scout`], [`lanes`], [`predicate`] and [`buffer`] write the code.
 
+mod buffer;
 mod lanes;
 mod plan;
 mod predicate;
+mod region;
+mod rivals;
+mod scout;
+mod sums;
 
 use pjuliac_ir::{
-    Args, BinaryOp, Block, Builder, Cond, Edge, Function, Op, Tag, Terminator, Ty, UnaryOp, Value, Variable,
-    ssa,
+    Args, Block, Builder, Cond, Dominators, Edge, Function, Op, Terminator, Value, failing_blocks,
+    reverse_postorder, ssa,
 };
 
+use super::counter::Counter;
 use super::vectors::Vectors;
 use super::{Nest, Shape};
-use crate::analysis::Memory;
-use crate::edit::{Copier, Guarded, tidy};
+use crate::analysis::{Memory, is_copyable};
+use crate::edit::{Copier, Guarded, demote_escaping_values, tidy};
+use buffer::Buffer;
 use lanes::Lanes;
-use plan::{Plan, plan};
+use plan::{Foresight, Plan, operands, plan};
+use region::Graph;
+
+/// How many running totals a function may be freed from.
+const MAX_SUMS: usize = 6;
 
 pub fn run(func: &mut Function, memory: Memory, target: &mut Vectors) {
-    let Some(nest) = Nest::new(func) else { return };
-    let shapes = nest.shapes();
-    let pair = |inner: Shape| Some((shapes[nest.loops.all[inner.id].parent?.as_u32() as usize], inner));
-    let mut pairs: Vec<(Shape, Shape)> = nest.innermost_shapes(func).filter_map(pair).collect();
-    pairs.retain(|&(outer, inner)| plan(func, &nest, outer, inner, memory, target).is_some());
-    if pairs.is_empty() {
+    let Some(mut nest) = Nest::new(func).filter(|nest| nest.loops.all.values().any(|data| data.depth > 1))
+    else {
+        return;
+    };
+    for _ in 0..MAX_SUMS {
+        if !sums::start_from_zero(func, &nest, memory) {
+            break;
+        }
+        nest = Nest::new(func).expect("the loops are still there");
+    }
+    let mut rare = failing_blocks(func, nest.cfg.order());
+    rare.extend(nest.cfg.order().iter().copied().filter(|&block| func[block].cold));
+    let graph = Graph { nest: &nest, shapes: nest.shapes(), dominators: Dominators::new(&nest.cfg), rare };
+    let plans = choose(func, &graph, memory, target);
+    if plans.is_empty() {
         return;
     }
-    nest.prepare_to_copy(func, &pairs.iter().map(|&(_, inner)| inner).collect::<Vec<_>>());
-    // Only now do the loops name their results, so they are planned again.
-    let plans: Vec<Plan> = pairs
-        .into_iter()
-        .filter_map(|(outer, inner)| plan(func, &nest, outer, inner, memory, target))
-        .collect();
-    let buffers: Vec<Buffer> = plans.iter().map(|plan| Buffer::new(func, plan, target)).collect();
-    for (plan, buffer) in plans.iter().zip(buffers) {
-        apply(func, plan, &buffer, target);
+    // All the new code is written before any of the old changes, since scouts copy it.
+    let detours: Vec<Detour> = plans.iter().map(|plan| write_detour(func, &graph, plan, target)).collect();
+    for (plan, detour) in plans.iter().zip(&detours) {
+        func[plan.region.entry].terminator = Terminator::Jump(detour.start.into());
+    }
+    demote_escaping_values(func, &reverse_postorder(func), plans.iter().map(|plan| &plan.region.blocks[..]));
+    for (plan, detour) in plans.iter().zip(detours) {
+        assign_results(func, plan, detour);
     }
     ssa::promote_variables(func);
     tidy(func);
 }
 
-/// The results of some consecutive turns: a row for each result, and a last one for the exit taken.
-struct Buffer {
-    array: Variable,
-    /// The counter of the turn in the first column.
-    first: Variable,
-    /// The counter's last value, or the least Int once vectors have been given up.
-    last: Variable,
-}
-
-impl Buffer {
-    /// Makes an empty one before the outer loop, if that has enough turns to fill it.
-    fn new(func: &mut Function, plan: &Plan, target: &mut Vectors) -> Buffer {
-        let ty = Ty::Exact(Tag::INT.array_of());
-        let buffer = Buffer {
-            array: func.variables.push(ty),
-            first: func.variables.push(Ty::INT),
-            last: func.variables.push(Ty::INT),
+/// Plans whose regions do not overlap. One around several loops replaces theirs, unless only it works apart.
+fn choose(func: &Function, graph: &Graph, memory: Memory, target: &Vectors) -> Vec<Plan> {
+    let nest = graph.nest;
+    let mut plans: Vec<Plan> = Vec::new();
+    for &outer in graph.shapes.iter().filter(|outer| !nest.loops.all[outer.id].is_innermost) {
+        let is_child = |inner: &Shape| {
+            nest.loops.all[inner.id].parent == Some(outer.id) && !graph.rare.contains(inner.header)
         };
-        // Another inner loop's buffer may have been put on the way to the header.
-        let mut block = plan.outer.preheader;
-        while let edge = func[block].terminator.edges().last().expect("the way leads to the header")
-            && edge.target != plan.outer.header
-        {
-            block = edge.target;
+        let mut children: Vec<Shape> = graph.shapes.iter().copied().filter(is_child).collect();
+        children.sort_by_key(|inner| nest.cfg.rank(inner.header));
+        let plan_for = |loops: &[Shape]| best_plan(func, graph, outer, loops, memory, target);
+        let found: Vec<Plan> = match (children.len() > 1).then(|| plan_for(&children)).flatten() {
+            Some(together) => vec![together],
+            None => children.chunks(1).filter_map(plan_for).collect(),
+        };
+        for plan in found {
+            let is_inside = |other: &Plan| plan.region.blocks.contains(&other.region.entry);
+            let is_free = plans.iter().all(|other| other.region.entry != plan.region.entry);
+            let is_better = |other: &Plan| is_inside(other) && plan.works_apart && !other.works_apart;
+            if is_free && !plans.iter().any(is_better) {
+                plans.retain(|other| !is_inside(other));
+                plans.push(plan);
+            }
         }
-        let mut builder = Builder::at(func, block);
-        let entry = builder.func[block].terminator.clone();
-        let (last, distance, _) = plan.counter.emit_extent(&mut builder);
-        let before = builder.binary_with(BinaryOp::Add, plan.counter.start, -plan.width());
-        builder.set(buffer.first, before);
-        let unused = target.lane_numbers_array(&mut builder);
-        builder.set(buffer.array, unused);
-        buffer.give_up(&mut builder);
-        let is_long = builder.compare_with(Cond::Ge, distance, plan.width() - 1);
-        let join = builder.fork(is_long);
-        let length = builder.int((plan.results.len() as i64 + 1) * plan.width());
-        let array = builder.emit(Op::NewZeroedArray, &[length], ty);
-        builder.set(buffer.array, array);
-        builder.set(buffer.last, last);
-        builder.jump(join, &[]);
-        builder.block = join;
-        builder.terminate(entry);
-        buffer
     }
+    plans
+}
 
-    fn give_up(&self, builder: &mut Builder) {
-        let least = builder.int(i64::MIN);
-        builder.set(self.last, least);
+/// A counter is cheaper than a scout, but gives a lane even to the turns that skip the region.
+fn best_plan(
+    func: &Function,
+    graph: &Graph,
+    outer: Shape,
+    loops: &[Shape],
+    memory: Memory,
+    target: &Vectors,
+) -> Option<Plan> {
+    let entry = graph.entry_of(outer, loops)?;
+    let attempt = |entry: Block, counter: Option<Counter>| {
+        let region = graph.region(func, entry, loops)?;
+        plan(func, graph, (outer, counter), region, memory, target)
+    };
+    let counter = Counter::of(func, graph.nest, outer).filter(|counter| counter.step == 1);
+    let guarded_entry = graph.guard_of(func, outer, entry).unwrap_or(entry);
+    let counted = counter.and_then(|counter| attempt(guarded_entry, Some(counter)));
+    if counted.is_some() && graph.dominators.dominates(guarded_entry, outer.latch) {
+        return counted;
     }
-
-    /// The column of this turn, if it is there.
-    fn column(&self, builder: &mut Builder, plan: &Plan) -> Value {
-        let first = builder.get(self.first);
-        builder.binary(BinaryOp::Sub, plan.counter.param, first)
-    }
-
-    fn load(&self, builder: &mut Builder, plan: &Plan, column: Value, row: usize) -> Value {
-        let operands =
-            [builder.get(self.array), builder.binary_with(BinaryOp::Add, column, row as i64 * plan.width())];
-        builder.emit(Op::LoadElement, &operands, Ty::INT)
+    let scouted = is_copyable(func, graph.nest.blocks(outer)).then(|| attempt(entry, None)).flatten();
+    match (counted, scouted) {
+        (Some(counted), Some(scouted)) if scouted.works_apart => Some(counted),
+        (counted, scouted) => scouted.or(counted),
     }
 }
 
-fn apply(func: &mut Function, plan: &Plan, buffer: &Buffer, target: &mut Vectors) {
-    let entry = plan.inner.entry_edge(func).clone();
-    let [fallback, fill, take] = [(); 3].map(|()| func.add_block());
+/// The code that a turn runs instead of the region.
+struct Detour {
+    start: Block,
+    /// For each exit of the region, the block that stands for it and what the region's values are there.
+    exits: Vec<(Block, Copier)>,
+}
+
+fn write_detour(func: &mut Function, graph: &Graph, plan: &Plan, target: &mut Vectors) -> Detour {
+    let buffer = Buffer::new(&mut Builder::at(func, plan.outer.preheader), plan);
+    for &spoiler in &plan.conflicts.spoilers {
+        let insts = std::mem::take(&mut func[spoiler].insts);
+        let mut builder = Builder::at(func, spoiler);
+        let (turn, width) = (buffer.turn(&mut builder), builder.int(plan.width()));
+        buffer.spoil(&mut builder, turn, width);
+        func[spoiler].insts.extend(insts);
+    }
+    let [start, as_written, fallback, absent, fill, take] = [(); 6].map(|()| func.add_block());
+    let entry = func[plan.region.entry].clone();
+    (func[as_written].terminator, func[as_written].site) = (entry.terminator, entry.site);
     func[fallback].cold = true;
-    let mut builder = Builder::at(func, fallback);
-    buffer.give_up(&mut builder);
-    builder.jump(entry.target, &entry.args);
 
-    let mut code = Guarded { builder: Builder::at(func, plan.inner.preheader), fallback };
-    let column = buffer.column(&mut code, plan);
+    let mut code = Guarded { builder: Builder { func, block: start, site: entry.site }, fallback };
+    let turn = buffer.arrive(&mut code);
+    let column = buffer.column(&mut code, turn);
     let is_absent = code.compare_with(Cond::AboveEq, column, plan.width());
-    let absent = code.func.add_block();
     code.branch(is_absent, absent, take);
+    code.block = fallback;
+    buffer.give_up(&mut code, turn);
+    code.jump(as_written, &[]);
     code.block = absent;
-    let last = code.get(buffer.last);
-    let may_fill = code.compare(Cond::Lt, plan.counter.param, last);
-    code.branch(may_fill, fill, entry.clone());
+    let may_fill = buffer.may_fill(&mut code, turn);
+    code.branch(may_fill, fill, as_written);
 
-    // Near the end, the lanes reach back to turns that are over rather than on to ones that never come.
     code.block = fill;
-    let latest = code.binary_with(BinaryOp::Add, last, 1 - plan.width());
-    let first = code.extreme(Cond::Lt, latest, plan.counter.param);
-    target.require(&mut code);
-    let mut lanes = Lanes::new(code, plan, target, first);
-    let rows = predicate::run_inner_loop(&mut lanes, &entry.args);
-    let Lanes { mut code, target, .. } = lanes;
-    let array = code.get(buffer.array);
-    for (place, &vector) in (0..).zip(&rows) {
-        let ints = target.ty(Ty::INT);
-        let bits = if code.func[vector].ty == ints {
-            vector
-        } else {
-            code.unary(UnaryOp::Reinterpret, vector, ints)
-        };
-        let index = code.int(place * i64::from(target.lanes));
-        code.emit(Op::StoreElement { barrier: false }, &[array, index, bits], Ty::Void);
+    let first = buffer.open(&mut code, turn);
+    if let Foresight::Scouted(slice) = &plan.foresight {
+        scout::run_ahead(&mut code, plan, slice, &buffer);
     }
-    code.set(buffer.first, first);
+    target.require(&mut code);
+    let mut lanes = Lanes::new(code, graph, plan, target, &buffer, first);
+    let rows = predicate::run_region(&mut lanes);
+    let mut code = lanes.code;
+    for (row, vectors) in rows.iter().enumerate() {
+        buffer.store_row(&mut code, row, vectors);
+    }
     code.jump(take, &[]);
+
     code.block = take;
-    take_results(&mut code, plan, buffer, target);
+    let column = buffer.column(&mut code, turn);
+    buffer.require_as_noted(&mut code, column);
+    Detour { start, exits: take_results(&mut code, graph, plan, &buffer, column) }
 }
 
-/// Does what leaving the inner loop would have done in this turn.
-fn take_results(builder: &mut Builder, plan: &Plan, buffer: &Buffer, target: &Vectors) {
-    let column = buffer.column(builder, plan);
-    let blocks: Vec<Block> = plan.exits.iter().map(|_| builder.func.add_block()).collect();
+/// Does what running the region would have done in this turn.
+fn take_results(
+    builder: &mut Builder,
+    graph: &Graph,
+    plan: &Plan,
+    buffer: &Buffer,
+    column: Value,
+) -> Vec<(Block, Copier)> {
+    let exits = &plan.region.top.exits;
+    let blocks: Vec<Block> = exits.iter().map(|_| builder.func.add_block()).collect();
     let edges: Vec<Edge> = blocks.iter().map(|&block| block.into()).collect();
-    let taken = buffer.load(builder, plan, column, plan.results.len());
+    let taken = buffer.load(builder, buffer.exit_row(), column);
     match &edges[..] {
         [only] => builder.terminate(Terminator::Jump(only.clone())),
         [first, second] => {
@@ -181,21 +211,55 @@ fn take_results(builder: &mut Builder, plan: &Plan, buffer: &Buffer, target: &Ve
             edges,
         }),
     }
-    for (exit, block) in plan.exits.iter().zip(blocks) {
+    let mut copies = Vec::new();
+    for (exit, block) in exits.iter().zip(blocks) {
         builder.block = block;
         let mut copier = Copier::default();
-        for &row in &exit.rows {
-            let (result, bits) = (plan.results[row], buffer.load(builder, plan, column, row));
-            let value = match builder.func[result].ty {
-                Ty::FLOAT => builder.unary(UnaryOp::Reinterpret, bits, Ty::FLOAT),
-                ty => target.as_scalar(builder, bits, ty),
-            };
-            copier.values.insert(result, value);
+        for (row, &result) in plan.results.iter().enumerate().filter(|(_, result)| exit.live.contains(result))
+        {
+            let bits = buffer.load(builder, row, column);
+            copier.values.insert(result, plan.packing.restore(builder, result, bits));
         }
-        for &assignment in &exit.assignments {
-            copier.copy(builder.func, assignment, block);
+        for &value in &exit.live {
+            recompute(builder, plan, value, &mut copier);
+        }
+        for &store in &plan.stores {
+            if graph.nest.homes[store].is_some_and(|home| graph.dominators.dominates(home, exit.source.0)) {
+                copier.copy(builder.func, store, block);
+            }
         }
         let args: Args = exit.edge.args.iter().map(|&arg| copier.value(arg)).collect();
         builder.jump(exit.edge.target, &args);
+        copies.push((block, copier));
+    }
+    copies
+}
+
+/// Repeats what the region computes for the prelude, which may be a pointer. Its lane has passed the guards.
+fn recompute(builder: &mut Builder, plan: &Plan, value: Value, copier: &mut Copier) {
+    if copier.values.contains_key(&value) || !plan.region.body.contains(&value) {
+        return;
+    }
+    let args = Args::from_slice(operands(builder.func, value));
+    for &operand in &args {
+        recompute(builder, plan, operand, copier);
+    }
+    if let Op::CheckIndex(_) = builder.func[value].op {
+        copier.values.insert(value, copier.value(args[0]));
+    } else {
+        copier.copy(builder.func, value, builder.block);
+    }
+}
+
+/// Gives the variables through which the region hands on its values what the detour has found.
+fn assign_results(func: &mut Function, plan: &Plan, detour: Detour) {
+    let insts = plan.region.blocks.iter().flat_map(|&block| &func[block].insts).copied();
+    let assignments: Vec<Value> = insts.filter(|&inst| matches!(func[inst].op, Op::SetVar(_))).collect();
+    for (block, mut copier) in detour.exits {
+        for &assignment in &assignments {
+            if copier.values.contains_key(&func[assignment].args[0]) {
+                copier.copy(func, assignment, block);
+            }
+        }
     }
 }

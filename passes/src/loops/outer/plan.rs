@@ -1,18 +1,21 @@
-//! Decides whether an inner loop can run for several turns of its outer loop at once, and how.
+//! Decides whether a [`Region`] can run for several turns of its outer loop at once, and how.
 
 use cranelift_entity::EntitySet;
-use pjuliac_ir::{BinaryOp, Block, Dominators, Edge, Function, Op, Terminator, Ty, Value, failing_blocks};
+use pjuliac_ir::{Args, BinaryOp, Block, Function, Loop, Op, Ty, Value};
 use rustc_hash::FxHashMap;
 
+use super::region::{Exit, Graph, Level, Region, Step};
+use super::rivals::Conflicts;
+use super::scout::Slice;
 use crate::analysis::{Memory, is_speculable};
-use crate::loops::counter::{Counter, latch_test};
-use crate::loops::vectors::{Vectors, fits_a_lane};
-use crate::loops::{Nest, Shape};
+use crate::loops::Shape;
+use crate::loops::counter::Counter;
+use crate::loops::vectors::{Needs, Packing, Vectors, fits_a_lane};
 
-/// The limit on the inner loop, and on the part of the outer one that it depends on.
-const MAX_INSTRUCTIONS: usize = 120;
-const MAX_RESULTS: usize = 8;
-/// An inner loop that is known to be shorter does not repay the buffer.
+/// The limit on the part of the outer loop that the region depends on.
+const MAX_PRELUDE: usize = 120;
+const MAX_ROWS: usize = 12;
+/// Inner loops that are known to be shorter do not repay the buffer.
 const FEWEST_TRIPS: i64 = 6;
 
 /// How a value differs from lane to lane.
@@ -28,93 +31,88 @@ pub enum Kind {
     Apart,
 }
 
-/// A way out of the inner loop, other than to a failure or to cold code.
-pub struct Exit {
-    pub source: (Block, usize),
-    pub edge: Edge,
-    /// The instructions that hand on what is used after it.
-    pub assignments: Vec<Value>,
-    /// The places in [`Plan::results`] of what it needs.
-    pub rows: Vec<usize>,
+/// How the lanes learn what later turns will bring to the region.
+pub enum Foresight {
+    /// It all follows from the outer loop's counter.
+    Counted(Counter),
+    /// A copy of the outer loop runs ahead: see [`super::scout`].
+    Scouted(Slice),
 }
 
 pub struct Plan {
     pub outer: Shape,
-    pub inner: Shape,
-    pub counter: Counter,
-    /// The blocks of the inner loop that are not rare, each with whether all its iterations run it.
-    pub blocks: Vec<(Block, bool)>,
-    pub exits: Vec<Exit>,
+    pub region: Region,
+    pub foresight: Foresight,
+    /// What a scout brings.
+    pub inputs: Vec<Value>,
+    /// What goes into the buffer.
     pub results: Vec<Value>,
-    /// What the inner loop needs and does not change, in order: from the outer loop, then its own.
+    /// What the region needs and does not change, in order: from the outer loop, then its own.
     pub prelude: Vec<Value>,
-    /// How many of those come from the outer loop, and have run when the inner one starts.
-    already_run: usize,
-    /// The instructions of the inner loop that are not in the prelude.
+    /// How many of those come from the outer loop, and have run when the region starts.
+    pub already_run: usize,
+    /// The values of the region that are not in the prelude.
     pub moving: EntitySet<Value>,
-    /// What each condition on the way to the inner loop must be.
-    pub conditions: Vec<(Value, bool)>,
-    /// For a load, the arrays that the outer loop stores into and that it must not be reading.
-    pub rivals: FxHashMap<Value, Vec<Value>>,
+    /// The region's stores, each to one element throughout. They are made when a turn takes its results.
+    pub stores: Vec<Value>,
+    pub conflicts: Conflicts,
     kinds: FxHashMap<Value, Kind>,
-    /// Whether lanes may leave the loop at different times.
-    pub is_masked: bool,
+    /// The loops that lanes may leave at different times.
+    pub masked: EntitySet<Loop>,
+    /// Whether some of what the loops do is done one lane at a time.
+    pub works_apart: bool,
     /// How many vectors each value takes. Several keep the processor busy while each waits.
     pub vectors: usize,
-    lanes: u8,
+    pub packing: Packing,
 }
 
-struct Planner<'a> {
-    func: &'a Function,
-    nest: &'a Nest,
-    memory: Memory<'a>,
+pub struct Planner<'a> {
+    pub func: &'a Function,
+    pub graph: &'a Graph<'a>,
+    pub memory: Memory<'a>,
     target: &'a Vectors,
-    /// The parameters and the instructions of [`Plan::blocks`], in order.
-    body: Vec<Value>,
-    plan: Plan,
+    /// What each parameter of the region receives, by the edges that are not rare.
+    joins: FxHashMap<Value, Args>,
+    pub plan: Plan,
 }
 
+/// Without a counter, a scout runs ahead.
 pub fn plan(
     func: &Function,
-    nest: &Nest,
-    outer: Shape,
-    inner: Shape,
+    graph: &Graph,
+    (outer, counter): (Shape, Option<Counter>),
+    region: Region,
     memory: Memory,
     target: &Vectors,
 ) -> Option<Plan> {
-    let counter = Counter::of(func, nest, outer).filter(|counter| counter.step == 1)?;
-    // A bound with no home was read from another loop's variable, perhaps inside this loop.
-    nest.homes[latch_test(func, nest, outer)?.right]?;
-    let trips = Counter::of(func, nest, inner).and_then(|counter| counter.trips(func));
-    if trips.is_some_and(|trips| trips < FEWEST_TRIPS)
-        || !memory.of_blocks(func, nest.blocks(inner)).is_repeatable()
-    {
-        return None;
-    }
     let plan = Plan {
         outer,
-        inner,
-        counter,
-        blocks: Vec::new(),
-        exits: Vec::new(),
+        region,
+        foresight: counter.map_or(Foresight::Scouted(Slice::default()), Foresight::Counted),
+        inputs: Vec::new(),
         results: Vec::new(),
         prelude: Vec::new(),
         already_run: 0,
         moving: EntitySet::new(),
-        conditions: Vec::new(),
-        rivals: FxHashMap::default(),
-        kinds: FxHashMap::from_iter([(counter.param, Kind::Linear)]),
-        is_masked: false,
+        stores: Vec::new(),
+        conflicts: Conflicts::default(),
+        kinds: counter.iter().map(|counter| (counter.param, Kind::Linear)).collect(),
+        masked: EntitySet::new(),
+        works_apart: false,
         vectors: 0,
-        lanes: target.lanes,
+        packing: Packing::whole(target),
     };
-    let mut planner = Planner { func, nest, memory, target, body: Vec::new(), plan };
-    planner.find_blocks()?;
+    let mut planner = Planner { func, graph, memory, target, joins: FxHashMap::default(), plan };
+    planner.set_stores_aside()?;
     planner.find_prelude()?;
     planner.find_kinds()?;
-    planner.find_rivals()?;
-    planner.choose_width()?;
+    planner.weigh()?;
+    planner.find_conflicts()?;
+    if counter.is_none() {
+        planner.plan.foresight = Foresight::Scouted(Slice::of(func, graph, &planner.plan)?);
+    }
     planner.find_results()?;
+    planner.choose_width()?;
     Some(planner.plan)
 }
 
@@ -123,9 +121,13 @@ impl Plan {
         self.kinds.get(&value).copied().unwrap_or_default()
     }
 
+    pub fn counter(&self) -> Option<Counter> {
+        if let Foresight::Counted(counter) = self.foresight { Some(counter) } else { None }
+    }
+
     /// How many turns run at once.
     pub fn width(&self) -> i64 {
-        self.vectors as i64 * i64::from(self.lanes)
+        self.vectors as i64 * i64::from(self.packing.lanes)
     }
 
     /// Whether this turn has already computed what all the lanes need of an instruction of the prelude.
@@ -133,8 +135,10 @@ impl Plan {
         self.kind(inst) == Kind::Uniform && self.prelude[..self.already_run].contains(&inst)
     }
 
-    pub fn is_hot(&self, block: Block) -> bool {
-        self.blocks.iter().any(|&(hot, _)| hot == block)
+    /// The prelude, and then the rest of the region.
+    pub fn all(&self) -> Vec<Value> {
+        let moving = self.region.body.iter().filter(|&&value| self.moving.contains(value));
+        self.prelude.iter().chain(moving).copied().collect()
     }
 }
 
@@ -148,7 +152,7 @@ pub fn operands(func: &Function, inst: Value) -> &[Value] {
 }
 
 /// Whether a guard can make `inst` safe anywhere.
-fn can_be_guarded(func: &Function, inst: Value) -> bool {
+pub fn can_be_guarded(func: &Function, inst: Value) -> bool {
     match func[inst].op {
         Op::CheckIndex(_) | Op::WrapIndex(_) => true,
         Op::LoadElement => func[func[inst].args[0]].ty != Ty::Object,
@@ -157,110 +161,83 @@ fn can_be_guarded(func: &Function, inst: Value) -> bool {
     }
 }
 
-/// Whether `inst` is safe anywhere, and is no call.
-fn is_harmless(func: &Function, inst: Value) -> bool {
-    is_speculable(func, inst) && !matches!(func[inst].op, Op::Runtime(_))
-}
-
 impl Planner<'_> {
-    fn find_blocks(&mut self) -> Option<()> {
-        let (func, inner) = (self.func, self.plan.inner);
-        let failing = failing_blocks(func, self.nest.cfg.order());
-        let mut pending = vec![inner.header];
-        for &block in self.nest.blocks(inner) {
-            if !pending.contains(&block) {
-                continue;
-            }
-            pending.retain(|&target| target != block);
-            let always_runs = pending.is_empty();
-            self.plan.blocks.push((block, always_runs));
-            self.body.extend(&func[block].params);
-            for &inst in func[block].insts.iter().filter(|&&inst| !matches!(func[inst].op, Op::SetVar(_))) {
-                let is_check = matches!(func[inst].op, Op::Check(_));
-                if !(is_harmless(func, inst) || is_check || (always_runs && can_be_guarded(func, inst))) {
-                    return None;
-                }
-                self.body.push(inst);
-            }
-            let count = pending.len();
-            for (index, edge) in func[block].terminator.edges().iter().enumerate() {
-                if func[edge.target].cold || failing.contains(edge.target) {
-                    continue;
-                }
-                if self.nest.loops.contains(inner.id, edge.target) {
-                    pending.push(edge.target);
-                } else {
-                    let exit = Exit {
-                        source: (block, index),
-                        edge: edge.clone(),
-                        assignments: Vec::new(),
-                        rows: Vec::new(),
-                    };
-                    self.plan.exits.push(exit);
-                }
-            }
-            let is_switch = matches!(func[block].terminator, Terminator::Switch { .. });
-            if is_switch || pending.len() == count || self.body.len() > MAX_INSTRUCTIONS {
-                return None;
-            }
+    pub fn home(&self, value: Value) -> Block {
+        self.graph.nest.homes[value].expect("every value that is used has a home")
+    }
+
+    pub fn is_in_region(&self, value: Value) -> bool {
+        self.plan.region.blocks.contains(&self.home(value))
+    }
+
+    /// Whether `inst` can run among vectors, where nothing may be called, for a turn that may never come.
+    pub fn can_run(&self, inst: Value) -> bool {
+        match self.func[inst].op {
+            Op::Runtime(_) => self.target.can_widen(self.func, inst),
+            _ => is_speculable(self.func, inst) || can_be_guarded(self.func, inst),
         }
-        (pending == [inner.header] && !self.plan.exits.is_empty()).then_some(())
+    }
+
+    fn set_stores_aside(&mut self) -> Option<()> {
+        let func = self.func;
+        let is_store = |inst: &mut Value| matches!(func[*inst].op, Op::StoreElement { .. });
+        self.plan.stores = self.plan.region.body.extract_if(.., is_store).collect();
+        let is_allowed =
+            |&value: &Value| matches!(func[value].op, Op::Param | Op::Check(_)) || self.can_run(value);
+        self.plan.region.body.iter().all(is_allowed).then_some(())
     }
 
     fn find_prelude(&mut self) -> Option<()> {
-        let (func, Plan { outer, inner, .. }) = (self.func, &self.plan);
-        let (outer, inner) = (*outer, *inner);
-        let dominators = Dominators::new(&self.nest.cfg);
-        let way_in = std::iter::successors(Some(inner.preheader), |&block| dominators.parent(block));
-        for (source, index) in way_in
-            .take_while(|&block| block != outer.header)
-            .filter_map(|block| self.nest.cfg.only_incoming(block))
+        let (func, region) = (self.func, &self.plan.region);
+        let mut needed: Vec<Value> =
+            region.body.iter().flat_map(|&inst| operands(func, inst)).copied().collect();
+        for &block in
+            [region.entry].iter().chain(&region.blocks).filter(|&&block| !self.graph.rare.contains(block))
         {
-            if let Terminator::Branch(condition, edges) = &func[source].terminator
-                && let other = edges[1 - index].target
-                && self.nest.loops.contains(outer.id, other)
-                && !func[other].cold
-                && self.nest.loops.innermost(source) == Some(outer.id)
+            needed.extend(func[block].terminator.operands());
+            let edges = func[block].terminator.edges().iter();
+            for edge in edges.filter(|edge| self.graph.is_usual(edge) && region.blocks.contains(&edge.target))
             {
-                self.plan.conditions.push((*condition, index == 0));
+                for (&param, &arg) in func[edge.target].params.iter().zip(&edge.args) {
+                    self.joins.entry(param).or_default().push(arg);
+                    needed.push(arg);
+                }
             }
         }
-        let mut needed: Vec<Value> =
-            self.body.iter().flat_map(|&inst| operands(func, inst)).copied().collect();
-        for &(block, _) in &self.plan.blocks {
-            let edges = func[block].terminator.edges().iter().filter(|edge| self.plan.is_hot(edge.target));
-            needed.extend(edges.flat_map(|edge| &edge.args).chain(func[block].terminator.operands()));
-        }
-        needed.extend(
-            inner.entry_edge(func).args.iter().chain(self.plan.conditions.iter().map(|(value, _)| value)),
-        );
         for value in needed {
-            self.include(value, 0)?;
+            if self.include(value, 0).is_none() && !self.plan.inputs.contains(&value) {
+                (self.plan.counter().is_none() && fits_a_lane(func[value].ty)).then_some(())?;
+                self.plan.inputs.push(value);
+                self.plan.kinds.insert(value, Kind::Vector);
+            }
         }
-        self.plan.already_run = self.plan.prelude.len();
-        for &value in &self.body {
-            let is_moving = operands(func, value).iter().any(|&arg| self.plan.moving.contains(arg));
+        let plan = &mut self.plan;
+        plan.already_run = plan.prelude.len();
+        for &value in &plan.region.body {
+            let is_moving = operands(func, value).iter().any(|&arg| plan.moving.contains(arg));
             if is_moving || matches!(func[value].op, Op::Param | Op::Check(_)) {
-                self.plan.moving.insert(value);
+                plan.moving.insert(value);
             } else {
-                self.plan.prelude.push(value);
+                plan.prelude.push(value);
             }
         }
         Some(())
     }
 
     /// Adds to the prelude what computes `value`, unless that depends on more than the outer counter.
-    fn include(&mut self, value: Value, depth: usize) -> Option<()> {
+    pub fn include(&mut self, value: Value, depth: usize) -> Option<()> {
         let (func, plan) = (self.func, &self.plan);
-        // A value with no home, if not a constant, was read from another loop's variable.
-        let is_fixed = self.nest.homes[value].is_some() && self.nest.is_invariant(plan.outer, value);
-        let is_inner = !self.nest.is_invariant(plan.inner, value);
-        if is_fixed || is_inner || value == plan.counter.param || plan.prelude.contains(&value) {
+        if plan.moving.contains(value) {
+            return None;
+        }
+        let is_counter = plan.counter().is_some_and(|counter| counter.param == value);
+        let is_fixed = self.graph.nest.is_invariant(plan.outer, value);
+        if is_fixed || is_counter || self.is_in_region(value) || plan.prelude.contains(&value) {
             return Some(());
         }
-        let is_repeatable = self.memory.of(func, value).is_repeatable()
-            && !matches!(func[value].op, Op::Param | Op::GetVar(_));
-        if !is_repeatable || depth + plan.prelude.len() > MAX_INSTRUCTIONS {
+        let is_repeatable = self.memory.of(func, value).is_repeatable() && func[value].op != Op::Param;
+        let is_outside_loops = self.graph.nest.loops.innermost(self.home(value)) == Some(plan.outer.id);
+        if !is_repeatable || !is_outside_loops || depth + plan.prelude.len() > MAX_PRELUDE {
             return None;
         }
         for &operand in operands(func, value) {
@@ -270,23 +247,24 @@ impl Planner<'_> {
         Some(())
     }
 
-    /// The prelude, and then the rest of the inner loop.
-    fn all(&self) -> Vec<Value> {
-        let moving = self.body.iter().filter(|&&value| self.plan.moving.contains(value));
-        self.plan.prelude.iter().chain(moving).copied().collect()
+    /// The kind of `operand` where it is used. What comes out of a loop is a vector.
+    fn kind_in(&self, block: Block, operand: Value) -> Kind {
+        let loops = &self.graph.nest.loops;
+        let has_left = self.plan.moving.contains(operand)
+            && loops.innermost(self.home(operand)).is_some_and(|home| !loops.contains(home, block));
+        if has_left { Kind::Vector } else { self.plan.kind(operand) }
     }
 
-    fn kind_of(&self, value: Value) -> Kind {
+    pub fn kind_of(&self, value: Value) -> Kind {
         use Kind::*;
-        let (func, plan) = (self.func, &self.plan);
+        let (func, home) = (self.func, self.home(value));
         if func[value].op == Op::Param {
-            let Some(place) = func[plan.inner.header].params.iter().position(|&param| param == value) else {
-                return Vector;
-            };
-            return plan.kind(plan.inner.entry_edge(func).args[place]);
+            // The first to be passed to a header is what it starts as.
+            let is_header = self.graph.nest.loops.is_header(home);
+            return if is_header { self.kind_in(home, self.joins[&value][0]) } else { Vector };
         }
         let kinds: smallvec::SmallVec<[Kind; 3]> =
-            operands(func, value).iter().map(|&arg| plan.kind(arg)).collect();
+            operands(func, value).iter().map(|&arg| self.kind_in(home, arg)).collect();
         match (func[value].op, &kinds[..]) {
             _ if kinds.iter().all(|&kind| kind == Uniform) => Uniform,
             (Op::Binary(BinaryOp::Add), [Uniform, Linear]) => Linear,
@@ -303,23 +281,24 @@ impl Planner<'_> {
         }
     }
 
-    /// Each parameter of the header is first taken to stay as it starts, until the back edge disagrees.
+    /// Each parameter of a header is first taken to stay as it starts, until the back edge disagrees.
     fn find_kinds(&mut self) -> Option<()> {
-        let (func, all, inner) = (self.func, self.all(), self.plan.inner);
+        let (func, all) = (self.func, self.plan.all());
         let mut in_vectors = EntitySet::new();
-        loop {
+        let mut is_settled = false;
+        while !is_settled {
             for &value in &all {
                 let kind = if in_vectors.contains(value) { Kind::Vector } else { self.kind_of(value) };
                 self.plan.kinds.insert(value, kind);
             }
-            let mut is_settled = true;
-            for (&param, &next) in func[inner.header].params.iter().zip(&inner.back_edge(func).args) {
-                if self.plan.kind(param) == Kind::Apart || self.plan.kind(param) != self.plan.kind(next) {
-                    is_settled &= !in_vectors.insert(param);
+            is_settled = true;
+            for (shape, _) in self.plan.region.top.loops() {
+                for (&param, &next) in func[shape.header].params.iter().zip(&shape.back_edge(func).args) {
+                    let kind = self.plan.kind(param);
+                    if kind == Kind::Apart || kind != self.kind_in(shape.latch, next) {
+                        is_settled &= !in_vectors.insert(param);
+                    }
                 }
-            }
-            if is_settled {
-                break;
             }
         }
         // An address is better computed where it is needed than taken out of a vector.
@@ -330,151 +309,146 @@ impl Planner<'_> {
                 if self.plan.kind(operand) == Kind::Vector
                     && matches!(func[operand].op, Op::Binary(_))
                     && func[operand].ty == Ty::INT
+                    && !self.plan.inputs.contains(&operand)
                 {
                     self.plan.kinds.insert(operand, Kind::Apart);
                 }
             }
         }
         let is_possible = |&value: &Value| match (func[value].op, self.plan.kind(value)) {
-            (_, Kind::Uniform) => true,
-            (Op::Param, _) => fits_a_lane(func[value].ty),
-            (op, _) => is_harmless(func, value) || can_be_guarded(func, value) || matches!(op, Op::Check(_)),
+            (Op::Param, kind) => kind == Kind::Uniform || fits_a_lane(func[value].ty),
+            (Op::Check(_), _) => true,
+            _ => self.plan.is_at_hand(value) || self.can_run(value),
         };
         all.iter().all(is_possible).then_some(())
     }
 
-    /// Makes sure that no turn of the outer loop changes what a later one's inner loop reads.
-    fn find_rivals(&mut self) -> Option<()> {
-        let func = self.func;
-        let mut stores = Vec::new();
-        for &block in self.nest.blocks(self.plan.outer) {
-            let is_late = self.nest.cfg.rank(block) > self.nest.cfg.rank(self.plan.inner.header);
-            let writes =
-                func[block].insts.iter().map(|&inst| (inst, self.memory.of(func, inst).writes, is_late));
-            stores.extend(writes.filter(|&(_, writes, _)| writes != 0));
-        }
-        let known = self.plan.prelude.len();
-        for load in self.all() {
-            let reads = self.memory.of(func, load).reads;
-            for &(store, _, is_late) in stores.iter().filter(|&&(_, writes, _)| writes & reads != 0) {
-                let (Op::LoadElement, Op::StoreElement { .. }) = (func[load].op, func[store].op) else {
-                    return None;
-                };
-                let ([read, index], [written, place]) =
-                    ([0, 1].map(|n| func[load].args[n]), [0, 1].map(|n| func[store].args[n]));
-                // A turn may store, afterwards, into the element that it alone reads.
-                let is_own = is_late && index == place && self.plan.kind(index) == Kind::Linear;
-                if !is_own
-                    && func[read].ty.includes(func[written].ty) | func[written].ty.includes(func[read].ty)
-                {
-                    self.include(written, 0)
-                        .filter(|()| read != written && self.nest.is_invariant(self.plan.inner, written))?;
-                    self.plan.rivals.entry(load).or_default().push(written);
-                }
-            }
-        }
-        // What finds those arrays runs early too, and must always find the same.
-        let added = self.plan.prelude.split_off(known);
-        for &inst in &added {
-            let is_stable =
-                stores.iter().all(|&(_, writes, _)| writes & self.memory.of(func, inst).reads == 0);
-            let can_run = is_harmless(func, inst) || can_be_guarded(func, inst);
-            (is_stable && can_run && self.kind_of(inst) == Kind::Uniform).then_some(())?;
-        }
-        self.plan.prelude.extend(added);
-        self.plan.rivals.values().flatten().all(|&array| self.plan.kind(array) == Kind::Uniform).then_some(())
+    /// Whether all the lanes that are still in a loop take this exit together, or none does.
+    fn is_uniform_exit(&self, exit: &Exit) -> bool {
+        let block = exit.source.0;
+        exit.is_always_tested
+            && self.kind_in(block, self.func[block].terminator.operands()[0]) == Kind::Uniform
     }
 
-    fn choose_width(&mut self) -> Option<()> {
-        let (func, plan) = (self.func, &mut self.plan);
-        let conditions = std::mem::take(&mut plan.conditions);
-        plan.conditions =
-            conditions.into_iter().filter(|&(value, _)| plan.kind(value) != Kind::Uniform).collect();
-        plan.is_masked =
-            !plan.conditions.is_empty() || plan.exits.iter().any(|exit| !plan.is_uniform_exit(func, exit));
-
-        let moving = || self.body.iter().copied().filter(|&value| plan.moving.contains(value));
-        let count = |kind: Kind| moving().filter(|&value| plan.kind(value) == kind).count();
-        let is_apart = |&value: &Value| plan.kind(value) == Kind::Apart;
-        let carried: Vec<Value> = func[plan.inner.header]
-            .params
+    /// The instructions that a loop repeats.
+    fn repeated(&self, shape: Shape) -> impl Iterator<Item = Value> {
+        let is_inside = move |&value: &Value| !self.graph.nest.is_invariant(shape, value);
+        self.plan
+            .region
+            .body
             .iter()
             .copied()
-            .filter(|&param| plan.kind(param) == Kind::Vector)
-            .collect();
-        // The lanes that have finished would go on past the end of the array.
-        let walks_on = moving().any(|value| can_be_guarded(func, value) && plan.kind(value) != Kind::Uniform);
-        // Work that is done apart gains nothing, unless floats would have waited for each other.
-        let waits = carried.iter().any(|&param| func[param].ty == Ty::FLOAT);
-        let slow = moving()
-            .filter(is_apart)
-            .filter(|&value| func[value].op != Op::LoadElement && func[value].ty != Ty::Void);
-        let pays = count(Kind::Vector) > 0
-            && (count(Kind::Apart) == 0 || (waits && slow.count() <= 2 * count(Kind::Vector)));
-        if !pays || (plan.is_masked && walks_on) {
-            return None;
+            .filter(is_inside)
+            .filter(|&value| self.plan.moving.contains(value))
+    }
+
+    /// How many iterations of innermost loops a level runs, if that is known.
+    fn trips(&self, level: &Level) -> Option<i64> {
+        let mut total = 0i64;
+        for step in &level.steps {
+            if let Step::Loop(shape, inner) = step {
+                let own = Counter::of(self.func, self.graph.nest, *shape)?.trips(self.func)?;
+                total = total.saturating_add(own.saturating_mul(self.trips(inner)?.max(1)));
+            }
         }
-        let mut vectors = match carried.len() {
-            _ if count(Kind::Apart) > 0 => 4 / usize::from(plan.lanes),
-            _ if plan.is_masked => 2,
-            ..=2 => 4,
-            _ => 2,
-        };
-        while plan.counter.trips(func).is_some_and(|trips| trips < vectors as i64 * i64::from(plan.lanes)) {
-            vectors /= 2;
+        Some(total)
+    }
+
+    /// Finds the loops that need masks, and refuses a region that would gain nothing.
+    fn weigh(&mut self) -> Option<()> {
+        let (func, plan) = (self.func, &self.plan);
+        let mut masked = EntitySet::new();
+        let mut works_apart = false;
+        for (shape, level) in plan.region.top.loops() {
+            let of_kind = |kind: Kind| self.repeated(shape).filter(move |&value| plan.kind(value) == kind);
+            let is_guarded = |value: Value| can_be_guarded(func, value);
+            if !level.exits.iter().all(|exit| self.is_uniform_exit(exit)) {
+                masked.insert(shape.id);
+                // The lanes that have finished would go on past the end of the array.
+                let is_bounded = level.exits.iter().any(|exit| self.is_uniform_exit(exit));
+                if of_kind(Kind::Apart).any(is_guarded)
+                    || (!is_bounded && of_kind(Kind::Linear).any(is_guarded))
+                {
+                    return None;
+                }
+            }
+            // Work that is done apart gains nothing, unless floats would have waited for each other.
+            let waits =
+                of_kind(Kind::Vector).any(|value| func[value].op == Op::Param && func[value].ty == Ty::FLOAT);
+            let is_slow = |&value: &Value| func[value].op != Op::LoadElement && func[value].ty != Ty::Void;
+            let together = of_kind(Kind::Vector).count();
+            if of_kind(Kind::Apart).next().is_some() {
+                works_apart = true;
+                (waits && of_kind(Kind::Apart).filter(is_slow).count() <= 2 * together).then_some(())?;
+            }
+            (together > 0).then_some(())?;
         }
-        plan.vectors = vectors;
-        (vectors > 0).then_some(())
+        let is_long = self.trips(&plan.region.top).is_none_or(|trips| trips >= FEWEST_TRIPS);
+        (self.plan.masked, self.plan.works_apart) = (masked, works_apart);
+        is_long.then_some(())
     }
 
     fn find_results(&mut self) -> Option<()> {
-        let (func, plan) = (self.func, &mut self.plan);
-        let insts = plan.blocks.iter().flat_map(|&(block, _)| &func[block].insts).copied();
-        let assignments: Vec<Value> = insts.filter(|&inst| matches!(func[inst].op, Op::SetVar(_))).collect();
-        for exit in &mut plan.exits {
-            let read = variables_read(func, exit.edge.target, plan.inner.header);
-            let is_read =
-                |&inst: &Value| matches!(func[inst].op, Op::SetVar(variable) if read.contains(variable));
-            exit.assignments = assignments.iter().copied().filter(is_read).collect();
-            let handed_on = exit.assignments.iter().map(|&inst| &func[inst].args[0]).chain(&exit.edge.args);
-            for &result in handed_on.filter(|&&value| !self.nest.is_invariant(plan.inner, value)) {
-                let row =
-                    plan.results.iter().position(|&other| other == result).unwrap_or(plan.results.len());
-                if row == plan.results.len() {
-                    plan.results.push(result);
-                }
-                if !exit.rows.contains(&row) {
-                    exit.rows.push(row);
+        let (func, graph, plan) = (self.func, self.graph, &mut self.plan);
+        let region = &mut plan.region;
+        graph.find_live(func, &mut region.top, region.entry, &region.blocks);
+        for &store in &plan.stores {
+            let home = graph.nest.homes[store]?;
+            let [array, index, value] = func[store].args[..] else { return None };
+            let is_one_place = !plan.moving.contains(array) && !plan.moving.contains(index);
+            let is_own =
+                |value: &Value| graph.nest.homes[*value].is_some_and(|home| region.blocks.contains(&home));
+            let needed: Vec<Value> = [array, index, value].into_iter().filter(is_own).collect();
+            (is_one_place && region.top.hand_on_store(graph, home, &needed, false)).then_some(())?;
+        }
+        for exit in &region.top.exits {
+            for &value in exit.live.iter().filter(|&&value| plan.moving.contains(value)) {
+                if !plan.results.contains(&value) {
+                    plan.results.push(value);
                 }
             }
         }
-        (plan.results.len() <= MAX_RESULTS && plan.results.iter().all(|&result| fits_a_lane(func[result].ty)))
-            .then_some(())
+        let loops = region.top.loops();
+        let mut handed_on =
+            loops.iter().flat_map(|(_, level)| &level.exits).flat_map(|exit| &exit.live).chain(&plan.results);
+        let all_fit = handed_on.all(|&value| !plan.moving.contains(value) || fits_a_lane(func[value].ty));
+        (all_fit && plan.results.len() + plan.inputs.len() <= MAX_ROWS).then_some(())
     }
-}
 
-impl Plan {
-    /// Whether all the lanes that are still running take this exit together, or none does.
-    pub fn is_uniform_exit(&self, func: &Function, exit: &Exit) -> bool {
-        let block = exit.source.0;
-        self.blocks.contains(&(block, true))
-            && self.kind(func[block].terminator.operands()[0]) == Kind::Uniform
-    }
-}
-
-/// The variables that are read on some path from `start` that does not pass `barrier`.
-fn variables_read(func: &Function, start: Block, barrier: Block) -> EntitySet<pjuliac_ir::Variable> {
-    let (mut read, mut seen) = (EntitySet::new(), EntitySet::new());
-    let mut pending = vec![start];
-    while let Some(block) = pending.pop() {
-        if block != barrier && seen.insert(block) {
-            for &inst in &func[block].insts {
-                if let Op::GetVar(variable) = func[inst].op {
-                    read.insert(variable);
-                }
-            }
-            pending.extend(func[block].terminator.edges().iter().map(|edge| edge.target));
+    fn choose_width(&mut self) -> Option<()> {
+        let (func, plan) = (self.func, &self.plan);
+        let loops = plan.region.top.loops();
+        let is_carried = |&&param: &&Value| plan.kind(param) == Kind::Vector;
+        let carried =
+            loops.iter().map(|(shape, _)| func[shape.header].params.iter().filter(is_carried).count());
+        let mut vectors = match carried.max() {
+            _ if plan.works_apart => 4 / usize::from(self.target.lanes),
+            _ if !plan.masked.is_empty() => 2,
+            Some(..=2) => 4,
+            _ => 2,
+        };
+        let turns = plan.counter().and_then(|counter| counter.trips(func)).unwrap_or(i64::MAX);
+        let packing = self.narrow_packing().filter(|_| turns >= 16).unwrap_or(Packing::whole(self.target));
+        while turns < vectors as i64 * i64::from(packing.lanes) {
+            vectors /= 2;
         }
+        (self.plan.vectors, self.plan.packing) = (vectors, packing);
+        (vectors > 0).then_some(())
     }
-    read
+
+    fn narrow_packing(&self) -> Option<Packing> {
+        let plan = &self.plan;
+        let mut insts = plan.all();
+        if insts.iter().any(|&value| plan.kind(value) == Kind::Apart) {
+            return None;
+        }
+        insts.retain(|&value| plan.kind(value) == Kind::Vector);
+        let results = [&plan.results[..], &plan.inputs].concat();
+        let is_fixed = |value: Value| {
+            self.graph.nest.is_invariant(plan.outer, value)
+                || (plan.kind(value) == Kind::Uniform && plan.prelude.contains(&value))
+        };
+        let needs = Needs { insts: &insts, results: &results, joins: &self.joins, is_fixed: &is_fixed };
+        Packing::narrow(self.func, self.target, &needs, 32)
+    }
 }

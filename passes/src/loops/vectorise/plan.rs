@@ -1,25 +1,28 @@
-//! Decides whether a loop of one block can run on vectors. It asks three questions:
+//! Decides whether a loop's [`Body`] can run on vectors. It asks four questions:
 //!
 //! 1. Is every parameter but the counter a [`Reduction`]? Any other ties an iteration to the one before.
 //! 2. Does every instruction have a vector form? Each gets a [`Role`].
 //! 3. Are there few enough pairs of accesses that may overlap, to test them all before the loop?
+//! 4. How narrow can the lanes be?
 
-use pjuliac_ir::{BinaryOp, Function, Op, Value};
+use pjuliac_ir::{Access, Args, BinaryOp, Function, Op, Value};
 use rustc_hash::FxHashMap;
 
-use super::reduction::{Reduction, reduction};
-use crate::analysis::Memory;
+use super::body::{Body, flatten};
+use super::reduction::{Reduction, Wrap, counted, reduction};
+use crate::analysis::{Memory, is_speculable};
 use crate::loops::counter::Counter;
-use crate::loops::vectors::{Vectors, fits_a_lane};
+use crate::loops::vectors::{Needs, Packing, Vectors, fits_a_lane, is_access};
 use crate::loops::{Nest, Shape};
 
 /// How many pairs of accesses may be compared before the loop.
 const MAX_OVERLAP_TESTS: usize = 10;
-const MAX_INSTRUCTIONS: usize = 120;
 
 /// What a value of the loop is to its vector version.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
+    /// The same in every iteration.
+    Invariant,
     /// The counter plus an invariant. As an index, only one lane's is needed.
     Linear,
     /// A number in each lane; or a Bool, as a mask.
@@ -49,54 +52,124 @@ pub enum Obstacle {
 }
 
 pub struct Plan {
+    pub counter: Counter,
+    pub body: Body,
     pub roles: FxHashMap<Value, Role>,
     /// For each parameter but the counter, by its place.
     pub reductions: Vec<(usize, Reduction)>,
     /// The pairs of accesses, in program order, that might be to one array, and include a store.
     pub overlaps: Vec<(Value, Value)>,
+    pub packing: Packing,
+}
+
+impl Plan {
+    /// How many vectors each iteration handles: two spread the cost of counting, unless they leave too much over.
+    pub fn vectors(&self) -> i64 {
+        if self.packing.lanes > 8 { 1 } else { 2 }
+    }
+
+    /// How many of the loop's iterations that is.
+    pub fn width(&self) -> i64 {
+        self.vectors() * i64::from(self.packing.lanes)
+    }
 }
 
 pub fn plan(
-    func: &Function,
+    func: &mut Function,
     nest: &Nest,
     shape: Shape,
-    counter: Counter,
     vectors: &Vectors,
     memory: Memory,
 ) -> Result<Plan, Obstacle> {
-    let body = &func[shape.header];
-    if body.insts.len() > MAX_INSTRUCTIONS {
-        return Err(Obstacle::TooLong);
+    let usual = nest.blocks(shape).iter().filter(|&&block| !func[block].cold);
+    let is_call = |&&inst: &&Value| match func[inst].op {
+        Op::Runtime(_) => !vectors.can_widen(func, inst),
+        op => op.callee().is_some(),
+    };
+    if let Some(&call) = usual.flat_map(|&block| &func[block].insts).find(is_call) {
+        return Err(Obstacle::Operation(call));
     }
+    let counter = Counter::of(func, nest, shape).ok_or(Obstacle::NotCounted)?;
+    if counter.step.abs() != 1 {
+        return Err(Obstacle::Step(counter.step));
+    }
+    let body = flatten(func, nest, shape)?;
+    let func = &*func;
 
+    let params = &func[shape.header].params;
     let mut reductions = Vec::new();
-    for place in (0..body.params.len()).filter(|&place| place != counter.place) {
-        reductions.push((place, reduction(func, shape, place)?));
+    for place in (0..params.len()).filter(|&place| place != counter.place) {
+        reductions.push((place, reduction(func, &body, params[place], body.nexts[place])?));
     }
 
-    let mut cast = Cast { func, nest, shape, vectors, roles: FxHashMap::default() };
-    for &param in &body.params {
+    let mut cast = Cast { func, vectors, roles: FxHashMap::default() };
+    for &param in params {
         cast.roles.insert(param, if param == counter.param { Role::Linear } else { Role::Lanes });
     }
-    // The vector loop has an exit test of its own.
-    for &inst in body.insts.iter().filter(|&&inst| body.terminator.operands() != [inst]) {
-        let role = cast.role_of(inst)?;
+    for &inst in &body.insts {
+        let role = if body.fixed_loads.contains(&inst) { Role::Invariant } else { cast.role_of(inst)? };
         cast.roles.insert(inst, role);
     }
+    // A test that never changes is left only in the copy of a loop that runs when guards have failed.
+    if body.stops.iter().any(|&stop| cast.is_invariant(stop)) {
+        return Err(Obstacle::Branches);
+    }
 
-    let overlaps = overlaps(func, &body.insts, memory);
+    let overlaps = overlaps(func, &body, memory);
     if overlaps.len() > MAX_OVERLAP_TESTS {
         let (earlier, later) = overlaps[0];
         return Err(Obstacle::Overlaps(earlier, later));
     }
-    Ok(Plan { roles: cast.roles, reductions, overlaps })
+    let mut plan =
+        Plan { counter, body, roles: cast.roles, reductions, overlaps, packing: Packing::whole(vectors) };
+    narrow(func, shape, vectors, &mut plan);
+    // Four such products take as long as they do one by one.
+    let is_slow =
+        |&&inst: &&Value| matches!(func[inst].op, Op::Binary(BinaryOp::MulHigh | BinaryOp::MulHighUnsigned));
+    if let Some(&product) = plan.body.insts.iter().find(is_slow) {
+        return Err(Obstacle::Operation(product));
+    }
+    if counter.trips(func).is_some_and(|trips| trips <= 2 * plan.width()) {
+        return Err(Obstacle::FewIterations);
+    }
+    Ok(plan)
+}
+
+/// Gives the plan the narrowest lanes that will do.
+fn narrow(func: &Function, shape: Shape, vectors: &Vectors, plan: &mut Plan) {
+    let (params, starts) = (&func[shape.header].params, &shape.entry_edge(func).args);
+    let insts: Vec<Value> =
+        plan.body.insts.iter().copied().filter(|inst| plan.roles[inst] == Role::Lanes).collect();
+    let is_fixed = |value: Value| plan.roles.get(&value).is_none_or(|&role| role == Role::Invariant);
+    'widths: for bits in [8, 16, 32] {
+        let mut reductions = plan.reductions.clone();
+        let mut joins = FxHashMap::default();
+        let mut results = Vec::new();
+        for (place, reduction) in &mut reductions {
+            let (total, next) = (params[*place], plan.body.nexts[*place]);
+            joins.insert(total, Args::from_slice(&[starts[*place], next]));
+            match *reduction {
+                Reduction::By(_, Some(Wrap::Signed(kept))) if u32::from(kept) <= bits => {}
+                Reduction::By(_, Some(Wrap::Masked(mask))) if mask >> bits == 0 => {}
+                Reduction::By(_, Some(_)) | Reduction::InOrder | Reduction::FloatExtreme(_) => {
+                    continue 'widths;
+                }
+                _ if let Some(flag) = counted(func, total, next) => *reduction = Reduction::Count(flag),
+                _ => results.push(next),
+            }
+        }
+        let needs = Needs { insts: &insts, results: &results, joins: &joins, is_fixed: &is_fixed };
+        let is_long = plan.counter.trips(func).is_none_or(|trips| trips > 1024 / i64::from(bits));
+        if is_long && let Some(packing) = Packing::narrow(func, vectors, &needs, bits) {
+            (plan.packing, plan.reductions) = (packing, reductions);
+            return;
+        }
+    }
 }
 
 /// The roles given out so far.
 struct Cast<'a> {
     func: &'a Function,
-    nest: &'a Nest,
-    shape: Shape,
     vectors: &'a Vectors,
     roles: FxHashMap<Value, Role>,
 }
@@ -105,6 +178,13 @@ impl Cast<'_> {
     fn role_of(&self, inst: Value) -> Result<Role, Obstacle> {
         let func = self.func;
         match (func[inst].op, &func[inst].args[..]) {
+            (op, args)
+                if args.iter().all(|&arg| self.is_invariant(arg))
+                    && is_speculable(func, inst)
+                    && op.properties().reads == Access::Nothing =>
+            {
+                Ok(Role::Invariant)
+            }
             (Op::Binary(BinaryOp::Add | BinaryOp::Sub), &[x, y])
                 if self.is_linear(x) && self.is_invariant(y) =>
             {
@@ -132,19 +212,22 @@ impl Cast<'_> {
     }
 
     fn is_invariant(&self, value: Value) -> bool {
-        self.nest.is_invariant(self.shape, value)
+        self.roles.get(&value).is_none_or(|&role| role == Role::Invariant)
     }
 
     /// Whether each value has a vector: its own, or one with an invariant in every lane.
     fn have_lanes(&self, values: &[Value]) -> bool {
-        let can_splat = |value: Value| self.is_invariant(value) && fits_a_lane(self.func[value].ty);
-        values.iter().all(|&value| self.roles.contains_key(&value) || can_splat(value))
+        values.iter().all(|&value| fits_a_lane(self.func[value].ty))
     }
 }
 
-fn overlaps(func: &Function, body: &[Value], memory: Memory) -> Vec<(Value, Value)> {
-    let is_access = |&inst: &Value| matches!(func[inst].op, Op::LoadElement | Op::StoreElement { .. });
-    let accesses: Vec<Value> = body.iter().copied().filter(is_access).collect();
+fn overlaps(func: &Function, body: &Body, memory: Memory) -> Vec<(Value, Value)> {
+    let accesses: Vec<Value> = body
+        .insts
+        .iter()
+        .copied()
+        .filter(|&inst| is_access(func[inst].op) && !body.fixed_loads.contains(&inst))
+        .collect();
     let mut pairs = Vec::new();
     for (place, &later) in accesses.iter().enumerate() {
         for &earlier in &accesses[..place] {

@@ -1,7 +1,7 @@
 //! Arithmetic on primitive types, and calls of the runtime.
 //!
-//! A narrow integer is held extended to 64 bits by its sign, and a Float32 as the equal Float64. So each
-//! built-in is an operation of the IR and then, perhaps, a step that restores that form.
+//! A narrow integer is held extended to 64 bits by its sign, and a Float32 as what the IR calls a single.
+//! So each built-in is an operation of the IR and then, perhaps, a step that restores that form.
 
 use pjuliac_ir::{self as ir, BinaryOp, Cond, Op, RuntimeFn, Ty, UnaryOp};
 
@@ -17,9 +17,11 @@ pub enum ScalarFn {
     Integer(BinaryOp, BinaryOp, bool),
     CompareIntegers(Cond, Cond),
     Count(UnaryOp),
-    Float(Op),
+    /// For Float64 and for Float32.
+    Float(Op, Op),
     CompareFloats(Cond),
     IntToFloat,
+    IntToSingle,
     FloatToInt,
     CastInt,
     CastFloat,
@@ -50,17 +52,18 @@ pub fn named(name: &str) -> Option<ScalarFn> {
         "popcount_int" => Count(UnaryOp::PopCount),
         "clz_int" => Count(UnaryOp::LeadingZeros),
         "ctz_int" => Count(UnaryOp::TrailingZeros),
-        "add_float" => Float(Op::Binary(FloatAdd)),
-        "sub_float" => Float(Op::Binary(FloatSub)),
-        "mul_float" => Float(Op::Binary(FloatMul)),
-        "div_float" => Float(Op::Binary(FloatDiv)),
-        "neg_float" => Float(Op::Unary(UnaryOp::FloatNeg)),
-        "abs_float" => Float(Op::Unary(UnaryOp::FloatAbs)),
-        "sqrt_float" => Float(Op::Unary(UnaryOp::Sqrt)),
+        "add_float" => Float(Op::Binary(FloatAdd), Op::Binary(SingleAdd)),
+        "sub_float" => Float(Op::Binary(FloatSub), Op::Binary(SingleSub)),
+        "mul_float" => Float(Op::Binary(FloatMul), Op::Binary(SingleMul)),
+        "div_float" => Float(Op::Binary(FloatDiv), Op::Binary(SingleDiv)),
+        "neg_float" => Float(Op::Unary(UnaryOp::FloatNeg), Op::Unary(UnaryOp::SingleNeg)),
+        "abs_float" => Float(Op::Unary(UnaryOp::FloatAbs), Op::Unary(UnaryOp::SingleAbs)),
+        "sqrt_float" => Float(Op::Unary(UnaryOp::Sqrt), Op::Unary(UnaryOp::SingleSqrt)),
         "eq_float" => CompareFloats(Cond::Eq),
         "lt_float" => CompareFloats(Cond::Lt),
         "le_float" => CompareFloats(Cond::Le),
         "int_to_float" => IntToFloat,
+        "int_to_single" => IntToSingle,
         "float_to_int" => FloatToInt,
         "cast_int" => CastInt,
         "cast_float" => CastFloat,
@@ -114,6 +117,10 @@ impl Primitive {
         }
     }
 
+    fn is_single(self) -> bool {
+        self.class == Class::Float && self.bits == 32
+    }
+
     /// The steps from an Int whose low bits are a value of this type, to that value.
     pub fn steps_from_bits(self) -> Vec<ScalarStep> {
         let mask =
@@ -121,7 +128,9 @@ impl Primitive {
         match (self.class, self.bits) {
             (Class::Bool, _) => vec![mask(1), ScalarStep::unary(UnaryOp::Retype, Ty::BOOL)],
             (Class::Float, 64) => vec![ScalarStep::unary(UnaryOp::Reinterpret, Ty::FLOAT)],
-            (Class::Float, _) => vec![ScalarStep::unary(UnaryOp::BitsToSingle, Ty::FLOAT)],
+            (Class::Float, _) => {
+                vec![mask(u32::MAX.into()), ScalarStep::unary(UnaryOp::Reinterpret, Ty::FLOAT)]
+            }
             (_, 64) => Vec::new(),
             (Class::Signed, bits) => vec![ScalarStep::unary(UnaryOp::SignExtend(bits as u8), Ty::INT)],
             (Class::Unsigned, bits) => vec![mask((1 << bits) - 1)],
@@ -132,8 +141,7 @@ impl Primitive {
     pub fn steps_to_bits(self) -> Vec<ScalarStep> {
         match (self.class, self.bits) {
             (Class::Bool, _) => vec![ScalarStep::unary(UnaryOp::Retype, Ty::INT)],
-            (Class::Float, 64) => vec![ScalarStep::unary(UnaryOp::Reinterpret, Ty::INT)],
-            (Class::Float, _) => vec![ScalarStep::unary(UnaryOp::SingleToBits, Ty::INT)],
+            (Class::Float, _) => vec![ScalarStep::unary(UnaryOp::Reinterpret, Ty::INT)],
             _ => Vec::new(),
         }
     }
@@ -219,28 +227,31 @@ impl Specialiser<'_> {
                 self.operand_type(args, 1, false)?;
                 (vec![ScalarStep::unary(op, Ty::INT)], self.int_fact())
             }
-            ScalarFn::Float(op) => {
+            ScalarFn::Float(double, single) => {
                 let (fact, primitive) =
-                    self.operand_type(args, if let Op::Binary(_) = op { 2 } else { 1 }, true)?;
-                let mut steps = vec![ScalarStep::new(op, Ty::FLOAT)];
-                if primitive.bits == 32 && !matches!(op, Op::Unary(UnaryOp::FloatNeg | UnaryOp::FloatAbs)) {
-                    steps.push(ScalarStep::unary(UnaryOp::RoundToSingle, Ty::FLOAT));
-                }
-                (steps, fact)
+                    self.operand_type(args, if let Op::Binary(_) = double { 2 } else { 1 }, true)?;
+                (vec![ScalarStep::new(if primitive.is_single() { single } else { double }, Ty::FLOAT)], fact)
             }
             ScalarFn::CompareFloats(cond) => {
-                self.operand_type(args, 2, true)?;
-                (vec![ScalarStep::new(Op::FloatCompare(cond), Ty::BOOL)], self.bool_fact())
+                let (_, primitive) = self.operand_type(args, 2, true)?;
+                let op = if primitive.is_single() { Op::SingleCompare(cond) } else { Op::FloatCompare(cond) };
+                (vec![ScalarStep::new(op, Ty::BOOL)], self.bool_fact())
             }
-            ScalarFn::IntToFloat => {
+            ScalarFn::IntToFloat | ScalarFn::IntToSingle => {
                 let (_, primitive) = self.operand_type(args, 1, false)?;
+                let (op, result) = match function {
+                    ScalarFn::IntToFloat => (UnaryOp::IntToFloat, "Float64"),
+                    _ => (UnaryOp::IntToSingle, "Float32"),
+                };
                 let mut steps = primitive.steps_to_bits();
-                steps.push(ScalarStep::unary(UnaryOp::IntToFloat, Ty::FLOAT));
-                (steps, self.common_fact("Float64"))
+                steps.push(ScalarStep::unary(op, Ty::FLOAT));
+                (steps, self.common_fact(result))
             }
             ScalarFn::FloatToInt => {
-                self.operand_type(args, 1, true)?;
-                (vec![ScalarStep::unary(UnaryOp::FloatToInt, Ty::INT)], self.int_fact())
+                let (_, primitive) = self.operand_type(args, 1, true)?;
+                let widen = primitive.is_single().then(|| ScalarStep::unary(UnaryOp::FromSingle, Ty::FLOAT));
+                let truncate = ScalarStep::unary(UnaryOp::FloatToInt, Ty::INT);
+                (widen.into_iter().chain([truncate]).collect(), self.int_fact())
             }
             ScalarFn::CastInt | ScalarFn::CastFloat | ScalarFn::Bitcast => {
                 return self.plan_cast(function, args);
@@ -276,9 +287,9 @@ impl Specialiser<'_> {
                 return Err(Unplanned::Misused);
             }
             ScalarFn::CastFloat if to.bits == 32 => {
-                vec![ScalarStep::unary(UnaryOp::RoundToSingle, Ty::FLOAT)]
+                vec![ScalarStep::unary(UnaryOp::ToSingle, Ty::FLOAT)]
             }
-            ScalarFn::CastFloat => Vec::new(),
+            ScalarFn::CastFloat => vec![ScalarStep::unary(UnaryOp::FromSingle, Ty::FLOAT)],
             _ if from.fits_in(to) => from.steps_to_bits(),
             _ => [from.steps_to_bits(), to.steps_from_bits()].concat(),
         };
@@ -339,6 +350,7 @@ impl Specialiser<'_> {
                 Some(primitive) => {
                     Ty::of_kind(kind) != Ty::Object
                         && (primitive.ty() == Ty::FLOAT) == (Ty::of_kind(kind) == Ty::FLOAT)
+                        && !primitive.is_single()
                 }
                 None => {
                     Ty::of_kind(kind) == Ty::Object && self.types.decl_of(ty) == Some(self.types.core.buffer)
