@@ -231,6 +231,16 @@ function repeat(a::AbstractVector, count::Integer)
     return result
 end
 
+function repeat(a::BufferMatrix, down::Integer, across::Integer = 1)
+    check(down >= 0 && across >= 0, throw_negative_repeat)
+    rows, columns = size(a)
+    result = blank_like(a, eltype(a), (rows * Int(down), columns * Int(across)))
+    for j in 0:size(result, 2)-1, k in 0:Int(down)-1
+        copy_elements!(unchecked(result), j * size(result, 1) + k * rows, unchecked(a), j % columns * rows, rows)
+    end
+    return result
+end
+
 @noinline throw_negative_repeat() = throw_argument_error("no repetition count may be negative")
 
 repeat_counts(counts::Union{Integer,Tuple}) = (counts...,)

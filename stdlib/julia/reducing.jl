@@ -98,11 +98,27 @@ function reduce_span(f, op, elements, from::Int, to::Int)
         best = op === max || op === min ? plain_extreme(f, op, elements, from, to) : nothing
         best === nothing || return best
     end
+    if elements isa Unchecked{<:Union{Int,UInt}} && f === identity && (op === max || op === min) && to - from >= 256
+        return extreme_by_quarters(op, elements, from, to)
+    end
     total = reduce_first(op, f(elements[from]))
     for i in from+1:to
         total = op(total, f(elements[i]))
     end
     return total
+end
+
+"Four searches at once, since comparing vectors of words is slow to give its result. The last may overlap the third."
+@noinline function extreme_by_quarters(op, elements, from::Int, to::Int)
+    quarter = (to - from + 4) >> 2
+    a = b = c = d = elements[from]
+    for i in 0:quarter-1
+        a = op(a, elements[from+i])
+        b = op(b, elements[from+quarter+i])
+        c = op(c, elements[from+2*quarter+i])
+        d = op(d, elements[to-quarter+1+i])
+    end
+    return op(op(a, b), op(c, d))
 end
 
 "The largest or smallest of at least eight floats by plain comparisons, or `nothing` if a NaN or a zero's sign may matter."

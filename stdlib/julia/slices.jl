@@ -58,10 +58,13 @@ function map_slices_of_rank(f, a, spanned, rank)
     slice_size = ntuple(k -> size(a, spanned[k]), rank)
     block(at, dims) = map(d -> d in spanned ? (1:dims[d]) : (at[d]:at[d]), all_dims)
     corners = CartesianIndices(reduced_size(size(a), spanned))
-    results = [as_array(f(reshape(a[block(at, size(a))...], slice_size))) for at in corners]
+    spacing = split_size(a, spanned[1])[1]
+    line(at) = range(linear_index(size(a), at.I); step = spacing, length = slice_size[1])
+    slice(at) = rank isa Val{1} && a isa Array ? a[line(at)] : reshape(a[block(at, size(a))...], slice_size)
+    results = [as_array(f(slice(at))) for at in corners]
     sample = first(results)
     dims = map(d -> d in spanned ? size(sample, findfirst(==(d), spanned)::Int) : size(a, d), all_dims)
-    joined = new_array(eltype(sample), dims)
+    joined = sample isa BitArray ? new_bits(dims) : new_array(eltype(sample), dims)
     for at in corners
         joined[block(at, dims)...] = results[at]
     end

@@ -28,3 +28,4 @@ edge(() -> (mean(Int[]), mean([typemax(Int), typemax(Int)]), var(0:0.1:1), var(x
 edge(() -> mean(x for x in 1:0))
 edge(() -> cov([1 2; 3 5; 4 4.5]))
 edge(() -> (calls = Int[]; mean(x -> last(push!(calls, x)), 1:2); calls))
+edge(() -> all(maximum(Int.(1:n .== k)) == 1 == -minimum(-(1:n .== k)) for n in 257:260 for k in 1:n))
