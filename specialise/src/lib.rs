@@ -174,7 +174,8 @@ impl<'h> Specialiser<'h> {
 
     fn refuse(&mut self, span: Span, message: String) {
         let refusal = Refusal { span, message };
-        if !self.refusals.contains(&refusal) {
+        // What follows an obstacle was not inferred to its end.
+        if self.obstacle.is_none() && !self.refusals.contains(&refusal) {
             self.refusals.push(refusal);
         }
     }

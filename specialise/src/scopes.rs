@@ -62,6 +62,8 @@ pub enum GlobalState {
 }
 
 pub struct Scopes {
+    /// What [`Naming::qualifier`] has answered during this top-level item.
+    pub qualifiers: std::cell::RefCell<FxHashMap<Decl, String>>,
     pub modules: PrimaryMap<Module, ModuleData>,
     pub globals: PrimaryMap<Global, GlobalData>,
     library_modules: FxHashMap<Name, Module>,
@@ -73,6 +75,7 @@ impl Default for Scopes {
             modules: PrimaryMap::new(),
             globals: PrimaryMap::new(),
             library_modules: FxHashMap::default(),
+            qualifiers: Default::default(),
         };
         scopes.library_module("Base".into());
         scopes.add_module("Main".into(), Module::MAIN, false);
@@ -132,6 +135,17 @@ impl Naming for Specialiser<'_> {
         data.prefix.clone().unwrap_or_else(|| self.home_in_julia(data.name.as_str()) + ".")
     }
 
+    fn qualifier(&self, decl: Decl) -> String {
+        let mut known = self.scopes.qualifiers.borrow_mut();
+        known
+            .entry(decl)
+            .or_insert_with(|| if self.is_visible(decl) { String::new() } else { self.prefix(decl) })
+            .clone()
+    }
+}
+
+impl Specialiser<'_> {
+    /// Whether the program's top level sees this declaration under its bare name.
     fn is_visible(&self, decl: Decl) -> bool {
         let data = &self.types.decls[decl];
         let main = &self.scopes.modules[Module::MAIN];
@@ -145,9 +159,7 @@ impl Naming for Specialiser<'_> {
             None => main.used.iter().any(provides),
         }
     }
-}
 
-impl Specialiser<'_> {
     pub fn type_text(&self, ty: Type) -> String {
         self.types.show(ty, self)
     }

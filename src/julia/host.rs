@@ -177,8 +177,19 @@ pub fn fault_diagnostic(fault: Fault, library: &Library, sources: &SourceMap) ->
 }
 
 fn hint_for_unknown(name: &str, library: &Library, sources: &SourceMap) -> Option<String> {
-    const PACKAGES: [&str; 7] =
-        ["Random", "Statistics", "LinearAlgebra", "Dates", "DelimitedFiles", "Unicode", "Test"];
+    const PACKAGES: [&str; 11] = [
+        "Random",
+        "Statistics",
+        "LinearAlgebra",
+        "Dates",
+        "DelimitedFiles",
+        "Unicode",
+        "Test",
+        "Logging",
+        "Base64",
+        "SHA",
+        "InteractiveUtils",
+    ];
     if let Some(package) = PACKAGES.iter().find(|package| library.exports(package, name)) {
         return Some(format!("add `using {package}`"));
     }

@@ -80,6 +80,9 @@ end
 
 struct UndefVarError <: Exception
     var::Symbol
+    # Where it was looked for, in the words of the message.
+    place::String
+    UndefVarError(var::Symbol) = new(var, "")
 end
 
 struct UndefKeywordError <: Exception
@@ -135,7 +138,7 @@ TypeError(func::Symbol, expected::Type, got) = TypeError(func, "", expected, got
 @noinline throw_divide_error() = throw(new(DivideError))
 @noinline throw_method_error(message) = throw(new(MethodError, nothing, message))
 @noinline throw_type_error(context, expected, found) = throw(new(TypeError, :compiled, context, expected, found))
-@noinline throw_undefined_variable(name) = throw(new(UndefVarError, name))
+@noinline throw_undefined_variable(name, place) = throw(new(UndefVarError, name, place))
 @noinline throw_undefined_keyword(name) = throw(new(UndefKeywordError, name))
 @noinline throw_undefined_reference() = throw(new(UndefRefError))
 @noinline throw_field_error(T, name) = throw(new(FieldError, T, name))

@@ -19,8 +19,16 @@ function showerror(io::IO, e::Union{ArgumentError,AssertionError,DimensionMismat
 end
 
 function showerror(io::IO, e::UndefVarError)
-    print(io, "UndefVarError: `", e.var, "` not defined in `Main`\n")
-    print(io, "Suggestion: check for spelling errors or missing imports.")
+    print(io, "UndefVarError: `", e.var, "` not defined")
+    isempty(e.place) && return
+    print(io, " in ", e.place, "\nSuggestion: ")
+    if e.place == "local scope"
+        print(io, "check for an assignment to a local variable that shadows a global of the same name.")
+    elseif e.place == "static parameter matching"
+        print(io, "run Test.detect_unbound_args to detect method arguments that do not fully constrain a type parameter.")
+    else
+        print(io, "check for spelling errors or missing imports.")
+    end
 end
 
 function showerror(io::IO, e::InexactError)

@@ -1,3 +1,4 @@
+# closed
 # An empty comprehension has the element type that Julia infers, which knows nothing of untyped globals and fields.
 k = 2
 names = ["a", "b"]

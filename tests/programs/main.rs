@@ -5,6 +5,7 @@
 //! Those whose first line is `# large` are spared collector stress.
 //!
 //! The Julia programs of `tests/julia` take longer to compile, so they run in three configurations.
+//! Those whose first line is `# closed` are spared the open world.
 //! `NAME.args` holds their arguments. Those in `fail` are as in `exec-fail`, and those in `refused` must
 //! not build, with the error of their first line.
 
@@ -111,8 +112,8 @@ impl Case {
         build(self.compiler_for("julia", &["--verify", "-O2"]).arg("-o").arg(&executable))?;
         let interpreted = self.compiler_for("julia", &["run", "--interpret", "--verify", "-O0"]);
         let open = self.compiler_for("julia", &["run", "--world", "open", "--verify", "-O1"]);
-        for (mut command, stress) in [(Command::new(&executable), true), (interpreted, false), (open, false)]
-        {
+        let runs = [(Command::new(&executable), true), (interpreted, false), (open, false)];
+        for (mut command, stress) in runs.into_iter().take(if self.heading == "closed" { 2 } else { 3 }) {
             command.current_dir(folder.path());
             self.check(command, stress)?;
         }

@@ -117,6 +117,7 @@ impl Specialiser<'_> {
 
     fn take_item(&mut self, Item { kind, span }: Item, module: Module) {
         self.script.span = span;
+        self.scopes.qualifiers.get_mut().clear();
         match kind {
             ItemKind::Run(body) => {
                 let (instance, result) = self.solve_statement(Rc::new(body), module);

@@ -9,6 +9,9 @@ use super::heap::Place;
 use super::outline::{Input, Outline};
 use crate::facts::{Fact, FactList};
 use crate::generic::{Closure, Label, Rvalue, Span, Statement};
+use crate::plan::builtins::Builtin;
+use crate::plan::builtins::identity::IdentityFn;
+use crate::plan::builtins::reflection::TYPE_OF_VAR_TUPLE;
 use crate::plan::{Operation, Plan, Source};
 use crate::scopes::{GlobalState, Module};
 use crate::types::{Decl, DeclKind, Field, Fields, Type, TypeList};
@@ -45,6 +48,9 @@ impl Specialiser<'_> {
         let data = &self.solver.instances[reader.0];
         let module = data.module;
         match &statement.value {
+            Rvalue::Call(_) if module != Module::BASE && self.asks_type_of_var_tuple(&args) => {
+                self.limit(&args, TYPE_OF_VAR_TUPLE)
+            }
             Rvalue::Call(_) => self.plan_call(&args),
             Rvalue::Copy(_) => self.give_argument(&args, 0),
             Rvalue::Undefine(_) => self.give(&args, Fact::UNSET),
@@ -66,7 +72,11 @@ impl Specialiser<'_> {
             Rvalue::CheckDefined(local) => {
                 let name = data.outline.body().locals[*local].unwrap_or_else(|| Name::new("#"));
                 self.by_definedness(&args, |this, args, is_set| {
-                    if is_set { this.give(args, Fact::NOTHING) } else { this.throw_undefined(args, name) }
+                    if is_set {
+                        this.give(args, Fact::NOTHING)
+                    } else {
+                        this.throw_undefined(args, name, "local scope")
+                    }
                 })
             }
             Rvalue::IsDefined(_) => {
@@ -96,7 +106,7 @@ impl Specialiser<'_> {
                 self.plan_new(&args, cell, 0)
             }
             Rvalue::GetCell(_, name) => self.by_shape(&args, |this, args, cell| {
-                let if_unset = this.throw_undefined(&[], *name);
+                let if_unset = this.throw_undefined(&[], *name, "local scope");
                 this.plan_load(args, Place::Field(cell, 0), vec![Source::Argument(0)], if_unset)
             }),
             Rvalue::SetCell(..) => self.by_shape(&args, |this, args, cell| {
@@ -107,6 +117,12 @@ impl Specialiser<'_> {
             }),
             Rvalue::Unsupported(what) => self.plan_unsupported(module, statement.span, what),
         }
+    }
+
+    /// The library knows what a `VarTuple` stands for, but the program must not see one.
+    fn asks_type_of_var_tuple(&self, call: &[Fact]) -> bool {
+        let has_var_tuple = |&shape| self.types.has_var_tuple(self.facts.shape_type(shape));
+        matches!(call, &[callee, value] if matches!(self.builtin(callee), Some(Builtin::Identity(IdentityFn::TypeOf))) && self.facts.shapes(value).iter().any(has_var_tuple))
     }
 
     /// Refuses the program's own code, but lets the library's stop if it is run: inference may reach more of it than will be.
@@ -128,7 +144,7 @@ impl Specialiser<'_> {
                 &format!("the type variable `{name}` of a tuple whose length is known only at run time"),
             );
         }
-        self.throw_undefined(&[], name)
+        self.throw_undefined(&[], name, "static parameter matching")
     }
 
     fn by_definedness(

@@ -73,6 +73,7 @@ impl Specialiser<'_> {
             return stop;
         }
         self.planner.cases_left -= 1;
+        self.planner.cases_made += 1;
         self.planner.depth += 1;
         let plan = plan(self);
         self.planner.depth -= 1;
@@ -175,7 +176,7 @@ impl Specialiser<'_> {
         } else if params.iter().any(|&param| self.facts.depth(param) > DEEPEST_ARGUMENT) {
             return self
                 .limit(args, &format!("further arguments that nest more than {DEEPEST_ARGUMENT} deep"));
-        } else if self.solver.instances.len().max(self.planner.calls.len() / CALLS_PER_INSTANCE)
+        } else if self.solver.instances.len().max(self.planner.cases_made / CALLS_PER_INSTANCE)
             > self.planner.budgets.instances(self.options.world)
         {
             self.give_up("more specialised methods than a program of this size should have");

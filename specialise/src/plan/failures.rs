@@ -24,9 +24,9 @@ impl Specialiser<'_> {
         self.fail_with_text(args, "stop_unsupported", what)
     }
 
-    pub fn throw_undefined(&mut self, args: &[Fact], name: Name) -> Plan {
-        let name = self.symbol_fact(name);
-        self.fail(args, "throw_undefined_variable", &[name])
+    pub fn throw_undefined(&mut self, args: &[Fact], name: Name, scope: &str) -> Plan {
+        let operands = [self.symbol_fact(name), self.string_fact(scope.as_bytes())];
+        self.fail(args, "throw_undefined_variable", &operands)
     }
 
     pub fn throw_type_error(&mut self, args: &[Fact], context: &str, expected: Type, found: Fact) -> Plan {

@@ -56,7 +56,8 @@ impl Specialiser<'_> {
             _ => {
                 let is_checked = !data.is_assigned;
                 self.scopes.globals[global].is_tested |= is_checked;
-                let if_unset = is_checked.then(|| self.throw_undefined(&[], name));
+                let scope = format!("`{}`", self.scopes.path(self.scopes.globals[global].owner));
+                let if_unset = is_checked.then(|| self.throw_undefined(&[], name, &scope));
                 self.operation(
                     args,
                     Operation::Load(Place::Global(global), if_unset),

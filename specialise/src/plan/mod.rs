@@ -116,6 +116,8 @@ pub struct Planner {
     pub builtins: FxHashMap<Decl, Builtin>,
     /// How many more cases the call being planned may be split into.
     cases_left: usize,
+    /// How many cases have been planned in all.
+    cases_made: usize,
     depth: usize,
     candidates: type_values::Candidates,
     budgets: type_values::Budgets,
@@ -136,6 +138,7 @@ impl Planner {
             calls: FxHashMap::default(),
             builtins: FxHashMap::default(),
             cases_left: 0,
+            cases_made: 0,
             depth: 0,
             budgets: type_values::Budgets::for_program(&candidates),
             candidates,

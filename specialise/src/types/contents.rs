@@ -19,6 +19,11 @@ impl Types {
         answer
     }
 
+    /// Whether a type is, or has among its parameters, a tuple whose length is known only at run time.
+    pub fn has_var_tuple(&self, ty: Type) -> bool {
+        self.core.var_tuple.is_some_and(|decl| self.nesting(ty, decl) > 0)
+    }
+
     /// The size and alignment in bytes that Julia gives a type that holds no reference.
     pub fn plain_layout(&mut self, ty: Type) -> Option<(u64, u64)> {
         if let Some(known) = self.entries[ty].plain_layout {

@@ -14,8 +14,8 @@ const SUBMODULES: [(&str, &str); 3] =
 
 /// What printing needs to know of the program's names.
 pub trait Naming {
-    /// Whether the program's top level sees this declaration under its bare name.
-    fn is_visible(&self, decl: Decl) -> bool;
+    /// Its prefix, unless the program's top level sees it under its bare name.
+    fn qualifier(&self, decl: Decl) -> String;
     /// The path of its module, with a dot after it.
     fn prefix(&self, decl: Decl) -> String;
 }
@@ -82,7 +82,8 @@ impl Printer<'_> {
                 format!("Vararg{{{}}}", self.list(&self.types.parts(self.types.data(ty))).join(", "))
             }
             TypeData::Bits(of, bits) => self.value(*of, *bits),
-            TypeData::Symbol(name) => format!(":{name}"),
+            TypeData::Symbol(name) if is_plain_symbol(name.as_str()) => format!(":{name}"),
+            TypeData::Symbol(name) => format!("Symbol({:?})", name.as_str()),
             TypeData::Values(parts) => {
                 format!("({}{})", self.list(parts).join(", "), if parts.len() == 1 { "," } else { "" })
             }
@@ -115,11 +116,16 @@ impl Printer<'_> {
 
     fn named(&mut self, decl: Decl, params: &[Type]) -> String {
         let data = &self.types.decls[decl];
-        let prefix = if self.naming.is_visible(decl) { String::new() } else { self.naming.prefix(decl) };
+        let prefix = self.naming.qualifier(decl);
         match data.kind {
             DeclKind::Function if data.in_library && data.name.as_str() == ":" => return "Colon".into(),
             DeclKind::Function => return format!("typeof({prefix}{})", data.name),
-            DeclKind::NamedTuple if let Some(text) = self.named_tuple(params[0], params[1]) => return text,
+            DeclKind::NamedTuple
+                if let [names, values] = *params
+                    && let Some(text) = self.named_tuple(names, values) =>
+            {
+                return text;
+            }
             _ => {}
         }
         let texts = self.list(params);
@@ -308,4 +314,13 @@ impl Printer<'_> {
             .find(|(name, pattern, _)| data.in_library && *name == data.name.as_str() && fits(pattern));
         found.map(|&(_, pattern, alias)| (pattern, alias))
     }
+}
+
+/// Whether a Symbol is written after a colon: a name or an operator.
+fn is_plain_symbol(text: &str) -> bool {
+    let is_word =
+        |character: char| character.is_alphanumeric() || "_!".contains(character) || !character.is_ascii();
+    let is_name =
+        text.chars().all(is_word) && !text.starts_with(|first: char| first.is_numeric() || first == '!');
+    !text.is_empty() && (is_name || text.chars().all(|character| "+-*/\\^%<>=!&|~".contains(character)))
 }

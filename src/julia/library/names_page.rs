@@ -16,10 +16,14 @@ This page is made from the library by `PJULIAC_REFRESH=1 cargo test --lib names_
 ";
 
 /// Each module, and how a program reaches its names.
-const MODULES: [(&str, &str); 10] = [
+const MODULES: [(&str, &str); 14] = [
     ("Base", "Always in scope."),
     ("Iterators", "Written `Iterators.name`."),
+    ("Base64", "After `using Base64`."),
     ("Dates", "After `using Dates`."),
+    ("InteractiveUtils", "After `using InteractiveUtils`."),
+    ("Logging", "After `using Logging`."),
+    ("SHA", "After `using SHA`."),
     ("DelimitedFiles", "After `using DelimitedFiles`."),
     ("LinearAlgebra", "After `using LinearAlgebra`."),
     ("Printf", "After `using Printf`."),

@@ -8,7 +8,6 @@ use crate::Specialiser;
 use crate::facts::{Fact, Shape, ShapeData, ShapeList};
 use crate::plan::dispatch::Fit;
 use crate::plan::{Operation, Plan, arguments_from};
-use crate::scopes::Module;
 use crate::types::{Type, TypeData};
 
 #[derive(Clone, Copy)]
@@ -67,14 +66,6 @@ impl Specialiser<'_> {
             }
             IdentityFn::TypeOf | IdentityFn::ExactType => {
                 let mut ty = self.exact_type_of(args, 1)?;
-                if self.types.is_var_tuple(ty)
-                    && self
-                        .lineage()
-                        .next()
-                        .is_some_and(|instance| self.solver.instances[instance].module != Module::BASE)
-                {
-                    return Ok(self.limit(args, "the type of a tuple whose length is known only at run time"));
-                }
                 if let IdentityFn::TypeOf = function {
                     ty = self.types.erase_singletons(ty);
                 }

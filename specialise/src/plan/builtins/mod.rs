@@ -6,9 +6,9 @@
 mod buffers;
 mod calling;
 mod fields;
-mod identity;
+pub mod identity;
 pub mod questions;
-mod reflection;
+pub mod reflection;
 pub mod scalars;
 
 use super::Plan;
@@ -58,7 +58,7 @@ impl Specialiser<'_> {
         self.instance_fact(self.types.decls[decl].wrapper)
     }
 
-    pub(super) fn builtin(&self, callee: Fact) -> Option<Builtin> {
+    pub fn builtin(&self, callee: Fact) -> Option<Builtin> {
         self.planner.builtins.get(&self.types.decl_of(self.facts.as_instance(callee)?)?).copied()
     }
 

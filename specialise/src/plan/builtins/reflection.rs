@@ -7,6 +7,8 @@ use crate::facts::{Fact, FactList, ShapeData};
 use crate::types::{DeclKind, Type, TypeData, TypeList};
 use crate::{Name, Specialiser};
 
+pub const TYPE_OF_VAR_TUPLE: &str = "the type of a tuple whose length is known only at run time";
+
 #[derive(Clone, Copy)]
 pub enum ReflectionFn {
     Subtype,
@@ -81,6 +83,9 @@ impl Specialiser<'_> {
                 }
                 let holds = self.types.is_subtype(first, second);
                 self.bool_constant(holds)
+            }
+            (ReflectionFn::Text, ShapeData::Type(ty)) if self.types.has_var_tuple(ty) => {
+                return Ok(self.limit(args, TYPE_OF_VAR_TUPLE));
             }
             (_, ShapeData::Type(ty)) => self.describe_type(function, ty).ok_or(Unplanned::Misused)?,
             _ => return Err(Unplanned::Misused),
