@@ -121,6 +121,8 @@ isless(a::Period, b::Period) = on_counts(isless, a, b)
 /(a::Period, b::Period) = on_counts(/, a, b)
 div(a::Period, b::Period, mode::RoundingMode = RoundToZero) = on_counts((x, y) -> div(x, y, mode), a, b)
 rem(a::Period, b::Period) = promote_typeof(a, b)(on_counts(rem, a, b))
+gcd(a::Period, b::Period) = promote_typeof(a, b)(on_counts(gcd, a, b))
+lcm(a::Period, b::Period) = promote_typeof(a, b)(on_counts(lcm, a, b))
 mod(a::Period, b::Period) = promote_typeof(a, b)(on_counts(mod, a, b))
 
 -(x::Period) = typeof(x)(-x.value)

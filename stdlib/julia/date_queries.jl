@@ -72,6 +72,15 @@ function tonext(test::Function, x::TimeType; step::Period = Day(1), limit::Int =
     throw_argument_error("Adjustment limit reached: $limit iterations")
 end
 
+"The first that passes the test, from the one with these parts on."
+Date(test::Function, year, parts...; step::Period = Day(1), limit::Int = 10000) = tonext(test, Date(year, parts...); step, limit, same = true)
+
+function DateTime(test::Function, year, parts...; step::Period = finest_step(parts), limit::Int = 10000)
+    return tonext(test, DateTime(year, parts...); step, limit, same = true)
+end
+
+finest_step(parts::Tuple) = (Day(1), Day(1), Hour(1), Minute(1), Second(1), Millisecond(1))[length(parts)+1]
+
 ismonday(x::Dated) = dayofweek(x) == 1
 istuesday(x::Dated) = dayofweek(x) == 2
 iswednesday(x::Dated) = dayofweek(x) == 3

@@ -9,7 +9,7 @@ function dump(io::IO, x; maxdepth::Integer = 8)
 end
 
 # The library's other types have fields that Julia's do not.
-const DumpsFields = Union{Tuple,NamedTuple,Pair,Complex,Rational,UnitRange,StepRange,Some,RefValue,Nothing,Missing}
+const DumpsFields = Union{Tuple,NamedTuple,Pair,Complex,Rational,UnitRange,StepRange,CartesianIndex,Some,RefValue,Nothing,Missing}
 
 function dump_value(io::IOContext, x, depth::Int, indent::String)
     T = typeof(x)

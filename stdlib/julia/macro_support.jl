@@ -48,10 +48,13 @@ end
 Task(f) = unsupported("tasks, other than those of `Threads.@spawn`")
 
 function run_task(f)
+    paused = fork_generator()
     try
         return Task(Val(:finished), f())
     catch
         unsupported("an exception that leaves a task")
+    finally
+        resume_generator(paused)
     end
 end
 

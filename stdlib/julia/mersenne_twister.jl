@@ -78,10 +78,12 @@ function twister_outputs(rng::MersenneTwister, count::Int)
     return outputs
 end
 
-function next_float_bits(rng::MersenneTwister)
+function stocked_floats(rng::MersenneTwister)
     isempty(rng.floats) && (rng.floats = reverse!(twister_outputs(rng, TWISTER_STORE)))
-    return pop!(rng.floats)
+    return rng.floats
 end
+
+next_float_bits(rng::MersenneTwister) = pop!(stocked_floats(rng))
 
 function next_word(rng::MersenneTwister)
     isempty(rng.integers) && (rng.integers = twister_integers(rng))
@@ -108,21 +110,72 @@ function draw_scalar(rng::MersenneTwister, ::Type{T}) where {T}
     return type_size(T) === 8 ? next_word(rng) % T : next_float_bits(rng) % T
 end
 
-"Fills an array from the bits of floats. Most of a long one bypasses the store."
-function fill_from_floats!(from_bits, rng::MersenneTwister, items::Array{Float64})
-    direct = length(items) < TWISTER_WORDS + 2 ? 0 : (length(items) - 2) & -2
-    bits = twister_outputs(rng, direct)
-    for _ in direct+1:length(items)
-        push!(bits, next_float_bits(rng))
+"The bits of many floats. Most of a long run bypasses the store."
+function float_words(rng::MersenneTwister, count::Int)
+    count == 0 && stocked_floats(rng)
+    direct = count < TWISTER_WORDS + 2 ? 0 : (count - 2) & -2
+    words = twister_outputs(rng, direct)
+    for _ in direct+1:count
+        push!(words, next_float_bits(rng))
     end
-    for i in eachindex(bits)
-        items[i] = from_bits(rng, (bits[i] & 0x000fffffffffffff) % Int)
+    return words
+end
+
+function float_pairs(rng::MersenneTwister, count::Int)
+    words = float_words(rng, 2count)
+    return UInt128[new(UInt128, words[2i-1], words[2i]) for i in 1:count]
+end
+
+function fill_from_floats!(from_bits, rng::MersenneTwister, items::Array{Float64})
+    for (i, word) in enumerate(float_words(rng, length(items)))
+        items[i] = from_bits(rng, (word & 0x000fffffffffffff) % Int)
     end
     return items
 end
 
-function fill_in_bulk!(rng::MersenneTwister, items::Array{T}) where {T}
-    T === Float64 && return fill_from_floats!((_, bits) -> bits / 4503599627370496.0, rng, items)
-    rng.is_seeded && unsupported("an array of this type from a seeded MersenneTwister")
-    return map!(_ -> draw(rng, T), items, items)
+"Blocks whose every bit is random. Each at the front is spent on the fixed bits of four at the back, and then drawn again."
+function random_blocks(rng::MersenneTwister, count::Int)
+    blocks = float_pairs(rng, count)
+    while count >= 5
+        spent = count ÷ 5
+        for donor in 1:spent, shift in 48:-12:12
+            blocks[count] = xor(blocks[count], blocks[donor] << shift)
+            count -= 1
+        end
+        copyto!(blocks, float_pairs(rng, spent))
+    end
+    count == 0 && return blocks
+    high = next_float_bits(rng)
+    spare = new(UInt128, next_float_bits(rng), high)
+    for i in 1:count
+        blocks[i] = xor(blocks[i], spare << 12i)
+    end
+    return blocks
+end
+
+"Cuts each block into elements, lowest bits first. `another` gives those that no whole block covers."
+function fill_from_blocks!(from_bits, another, items::Array{T}, blocks::Vector{UInt128}) where {T}
+    share = 16 ÷ sizeof(T)
+    for i in eachindex(items)
+        block, place = divrem(i - 1, share)
+        items[i] = block < length(blocks) ? from_bits(blocks[block+1] >> (8 * sizeof(T) * place)) : another(place)
+    end
+    return items
+end
+
+fill_in_bulk!(rng::MersenneTwister, items::Array{Float64}) = fill_from_floats!((_, bits) -> bits / 4503599627370496.0, rng, items)
+
+function fill_in_bulk!(rng::MersenneTwister, items::Array{T}) where {T<:Integer}
+    return fill_from_blocks!(bits -> bits % T, _ -> draw(rng, T), items, random_blocks(rng, length(items) * sizeof(T) ÷ 16))
+end
+
+function fill_in_bulk!(rng::MersenneTwister, items::Array{Float32})
+    blocks = map(pair -> xor(pair, pair << 26), float_pairs(rng, length(items) ÷ 4))
+    return fill_from_blocks!(bits -> Float32(bits % UInt32 & 0x007fffff) / 8388608.0f0, _ -> draw(rng, Float32), items, blocks)
+end
+
+function fill_in_bulk!(rng::MersenneTwister, flags::Array{Bool})
+    pairs = float_pairs(rng, length(flags) ÷ 16)
+    spare = isempty(pairs) ? next_float_bits(rng) : xor(pairs[1].low, pairs[1].low >> 17)
+    return fill_from_blocks!(isodd, place -> isodd(spare >> place), flags, map(pair -> xor(pair, pair << 5), pairs))
 end

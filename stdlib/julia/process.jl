@@ -63,6 +63,14 @@ function iterate(env::EnvDict, index::Int = 1)
     return (entry[1:prevind(entry, sign)] => entry[sign+1:end], index + 1)
 end
 
+"What a variable says, such as `yes` or `0`; `nothing` if it is neither true nor false."
+function get_bool_env(name::String, default::Bool)
+    text = get(ENV, name, "")
+    isempty(text) && return default
+    is_among(words) = any(word -> text in (word, uppercase(word), uppercasefirst(word)), words)
+    return is_among(("t", "true", "y", "yes", "1")) ? true : is_among(("f", "false", "n", "no", "0")) ? false : nothing
+end
+
 function withenv(f, changes::Pair...)
     assign(name, value) = value === nothing ? delete!(ENV, name) : setindex!(ENV, value, name)
     originals = map(change -> change.first => get(ENV, change.first, nothing), changes)

@@ -19,14 +19,23 @@ drawn_type(source) = source isa Type ? source : eltype(source)
 rand!(items::AbstractArray, source = eltype(items)) = rand!(TaskLocalRNG(), items, source)
 
 function rand!(rng::AbstractRNG, items::AbstractArray, source = eltype(items))
-    if rng isa Union{XoshiroLike,MersenneTwister} && items isa Array && source === eltype(items) && source <: Union{Bool,WordInteger,IEEEFloat}
-        return fill_in_bulk!(rng, items)
+    items isa BitArray && source === Bool && return copyto!(items, bitrand(rng, length(items)))
+    if rng isa Union{XoshiroLike,MersenneTwister} && source === eltype(items) && source <: Union{Bool,BitInteger,IEEEFloat}
+        items isa Array && return fill_in_bulk!(rng, items)
+        rng isa XoshiroLike && is_dense_view(items) && return copyto!(items, rand(rng, source, length(items)))
     end
     choices = source isa AbstractString ? collect(source) : source
     for i in eachindex(items)
         items[i] = rand(rng, choices)
     end
     items
+end
+
+is_dense_view(items) = items isa SubArray{<:Any,<:Any,<:Array,<:Tuple{AbstractUnitRange,Vararg{Any}},true}
+
+function fill_in_bulk!(rng::XoshiroLike, items::Array{T}) where {T<:DoubleWord}
+    words = rand(rng, UInt64, 2 * length(items))
+    copyto!(items, T[new(T, words[2i-1], words[2i]) for i in eachindex(items)])
 end
 
 # Each word gives as many elements as fit in it, the lowest bits first.
@@ -166,6 +175,14 @@ function draw(rng, d::Dict)
     while true
         slot = draw(rng, 0:capacity(d)-1)
         is_used(buffer_get(d.marks, slot)) && return pair_at(d, slot)
+    end
+end
+
+function draw(rng, s::BitSet)
+    require_choices(s)
+    while true
+        candidate = draw(rng, first(s):last(s))
+        candidate in s && return candidate
     end
 end
 

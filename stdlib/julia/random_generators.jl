@@ -32,6 +32,7 @@ state_words(rng) = (state_of(rng).s0, state_of(rng).s1, state_of(rng).s2, state_
 function set_state!(rng, words)
     state = state_of(rng)
     state.s0, state.s1, state.s2, state.s3 = words
+    rng isa TaskLocalRNG && (FORK_COUNTER[] = state.s0 + 3 * state.s1 + 5 * state.s2 + 7 * state.s3)
     rng
 end
 
@@ -69,15 +70,37 @@ const SEEDING = new(Seeding, nothing)
 function rewind_generator()
     start = SEEDING.start
     start === nothing && return nothing
-    paused = (start, state_words(TaskLocalRNG()))
+    paused = (start, state_words(TaskLocalRNG()), FORK_COUNTER[])
     set_state!(TaskLocalRNG(), start)
     paused
 end
 
 function resume_generator(paused)
     SEEDING.start = paused === nothing ? nothing : paused[1]
-    paused === nothing || set_state!(TaskLocalRNG(), paused[2])
+    paused === nothing && return nothing
+    set_state!(TaskLocalRNG(), paused[2])
+    FORK_COUNTER[] = paused[3]
     nothing
+end
+
+"A linear congruential sequence that takes one step for each new task."
+const FORK_COUNTER = Ref(UInt64(0))
+
+"Gives a new task its own generator, mixed from its parent's as in Julia. `resume_generator` takes the result."
+function fork_generator()
+    count = FORK_COUNTER[]
+    words = state_words(TaskLocalRNG())
+    salts = (0x214c146c88e47cb7, 0xa66d8cc21285aafa, 0x68c7ef2d7b1a54d4, 0xb053a7d7aa238c61)
+    factors = (0xaef17502108ef2d9, 0xf34026eeb86766af, 0x38fd70ad58dd9fbb, 0x6677f9b93ab0c04d)
+    set_state!(TaskLocalRNG(), map((word, salt, factor) -> forked_word(word, xor(count, salt), factor), words, salts, factors))
+    FORK_COUNTER[] = count * 0xd1342543de82ef95 + 1
+    (SEEDING.start, words, FORK_COUNTER[])
+end
+
+function forked_word(word::UInt64, weight::UInt64, factor::UInt64)
+    word += weight * (2word + 1)
+    word = xor(word, word >> (word >> 59 + 5)) * factor
+    xor(word, word >> 43)
 end
 
 # The last byte tells the kinds of seed apart.

@@ -139,6 +139,24 @@ function sizeof(::Type{T}) where {T}
     type_size(T)
 end
 
+"Where a field starts, in bytes, as C would lay out the struct."
+function fieldoffset(::Type{T}, i::Integer) where {T}
+    isbitstype(T) || unsupported("fieldoffset of a type that is not plain bits")
+    1 <= i <= fieldcount(T) || throw_bounds_error(T, i)
+    offset = 0
+    for k in 1:i
+        alignment = datatype_alignment(fieldtype(T, k))
+        offset = cld(offset + (k == 1 ? 0 : sizeof(fieldtype(T, k - 1))), alignment) * alignment
+    end
+    UInt(offset)
+end
+
+datatype_alignment(::Type{T}) where {T} = isprimitivetype(T) ? sizeof(T) : max(1, 1, map(datatype_alignment, fieldtypes(T))...)
+
+"The bytes that a value takes in Julia, with all that it refers to."
+summarysize(x) = isbits(x) ? sizeof(x) : unsupported("summarysize of a " * type_string(typeof(x)))
+summarysize(s::String) = 8 + sizeof(s)
+
 Typeof(x) = x isa Type ? Type{x} : typeof(x)
 promote_op(f, types...) = return_type(f, types...)
 

@@ -66,9 +66,17 @@ function showerror(io::IO, e::FieldError)
     print(io, ", available fields: `", join(field_names(T), "`, `"), "`")
 end
 
+"The compiler's description of a fault, unless it only bounds a value's type or is otherwise not in Julia's words."
+function exact_text(io::IO, text::String)
+    marks = ("(::Any", " ::Any", "(::Union{", " ::Union{", "matching (::", "no method accepts")
+    is_inexact = text == "Any" || startswith(text, "Union{") || any(mark -> occursin(mark, text), marks)
+    is_inexact && unwrap_io(io) !== stderr && unsupported("the message of this error, which needs the types of its values")
+    return text
+end
+
 function showerror(io::IO, e::TypeError)
     func, context, expected, got = getfield(e, :func), getfield(e, :context), getfield(e, :expected), getfield(e, :got)
-    found = func === :compiled ? got : typeof(got)
+    found = func === :compiled ? exact_text(io, got) : typeof(got)
     print(io, "TypeError: ")
     if func === :compiled ? expected == "Bool" && context != "typeassert" : expected === Bool
         return print(io, "non-boolean (", found, ") used in boolean context")
@@ -76,13 +84,16 @@ function showerror(io::IO, e::TypeError)
     func === :compiled || print(io, "in ", func, ", ")
     context == "" || print(io, "in ", context, ", ")
     print(io, "expected ", expected)
-    func !== :compiled && got isa Type ? print(io, ", got Type{", got, "}") : print(io, ", got a value of type ", found)
+    func !== :compiled && got isa Type && return print(io, ", got Type{", got, "}")
+    print(io, startswith(string(found), "Type{") ? ", got " : ", got a value of type ", found)
 end
 
 function showerror(io::IO, e::MethodError)
+    # Julia goes on to list the candidates.
+    unwrap_io(io) === stdout && unsupported("the whole message of a MethodError (its first line works, through `sprint`)")
     print(io, "MethodError: ")
     args = getfield(e, :args)
-    args isa Tuple || return print(io, args)
+    args isa Tuple || return print(io, exact_text(io, args))
     if e.f === convert && length(args) == 2
         print(io, "Cannot `convert` an object of type ", typeof(args[2]), " to an object of type ", args[1])
     else

@@ -35,3 +35,4 @@ for f in (() -> Date(2023, 2, 29), () -> Date(2023, 13), () -> Time(25), () -> D
     attempt(f)
 end
 println(try Date("2020-01-01x") catch e; typeof(e) end)
+println((Date(Dates.ismonday, 2024, 9), DateTime(t -> hour(t) == 5, 2024, 1, 1), gcd(Day(4), Day(6)), lcm(Hour(4), Minute(90))))

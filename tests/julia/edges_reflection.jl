@@ -47,3 +47,5 @@ for e in (BoundsError(1:2, "k"), BoundsError("a", [1, 2]), TypeError(:f, Int, Fl
     println(sprint(showerror, e))
 end
 report(propertynames([1]), hasproperty(r"a", :none), ismutable(big(1)))
+println([Int(fieldoffset(Tuple{Int8,Int32,Tuple{Int8,Int16},Int128}, i)) for i in 1:4], Base.summarysize("abc"), Base.summarysize(1im))
+dump(CartesianIndex(1, 2))

@@ -1,6 +1,7 @@
 # Files that are empty, absent or oddly ended, and the streams of the process.
 report(xs...) = println(join(map(repr, xs), " | "))
 fails(f) = try f(); println("no error") catch e; println(nameof(typeof(e))) end
+println(withenv(() -> [Base.get_bool_env(name, true) for name in ("A", "B", "C")], "A" => "No", "B" => "x", "C" => ""))
 cd(mktempdir())
 for text in ("", "a", "\ufeffa\r\n\r\n", "\xff\n\r")
     write("file", text)
