@@ -32,7 +32,7 @@ def follow(clone: Path) -> None:
 
     test.write_text(blocks("ir")[0])
     (clone / "passes/src/sums.rs").write_text(code)
-    insert(clone / "passes/src/lib.rs", r"(?<=^mod specialise;\n)", module)
+    insert(clone / "passes/src/lib.rs", r"(?<=^mod sink;\n)", module)
     insert(clone / "passes/src/table.rs", r"(?<=^passes! \{\n)", row)
     insert(clone / "passes/src/table.rs", r"^(?=    // Checks\.)", stage)
 

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use pjuliac::driver::{self, Driver};
 use pjuliac::petit::packages::{self, Main};
-use pjuliac::petit::{check, lower, syntax};
+use pjuliac::petit::{check, syntax};
 use pjuliac::source::SourceMap;
 use pjuliac_backend_x86::{self as backend, Cpu, link};
 use pjuliac_ir::Program;
@@ -18,7 +19,7 @@ fn optimise(mut program: Program, level: u8) -> Program {
         disabled: Vec::new(),
         vector_lanes: Cpu::Baseline.vector_lanes(),
         tests_processor: false,
-        specialised: false,
+        tracks_arrays: true,
     };
     passes::optimise(&mut program, &options, |_, _| {});
     program
@@ -34,8 +35,11 @@ fn stages(criterion: &mut Criterion) {
     criterion.bench_function("check", |bencher| bencher.iter(check));
 
     let checked = check();
-    let lower = || lower::lower(&checked, &sources);
-    criterion.bench_function("lower", |bencher| bencher.iter(lower));
+    let mut driver = Driver::new(driver::Options::default());
+    driver.sources = sources;
+    let specialised = driver.specialise(&checked).0;
+    criterion.bench_function("lower and specialise", |bencher| bencher.iter(|| driver.specialise(&checked)));
+    let lower = || specialised.clone();
 
     for level in [1, 2] {
         criterion.bench_function(&format!("optimise -O{level}"), |bencher| {

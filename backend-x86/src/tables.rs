@@ -53,7 +53,7 @@ impl<'a> Builder<'a> {
         // The host of an open world is told of each struct once, not by every program.
         let structs = match program.world {
             World::Closed => program.structs.values().map(StructDef::for_runtime).collect(),
-            World::Open { .. } => Vec::new(),
+            World::Open => Vec::new(),
         };
         Builder {
             program,

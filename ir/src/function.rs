@@ -130,13 +130,8 @@ pub struct BlockData {
 pub enum FunctionKind {
     /// The programmer. Every instruction that can fail, call or allocate has a site.
     Source,
-    /// The lowering or a library, to spell out an operator, a built-in or a dispatch. It has no
-    /// sites, so back traces skip it.
-    Primitive {
-        /// A parameter for which the primitive is worth specialising one type at a time:
-        /// a caller that may pass a few types tests which it has.
-        split: Option<usize>,
-    },
+    /// A front end or a library, to spell out an operator or a built-in. It has no sites, so back traces skip it.
+    Primitive,
 }
 
 /// Code that a program is linked to when it is loaded.

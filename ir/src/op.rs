@@ -75,7 +75,7 @@ pub enum Op {
     CopyArray(DataId),
     /// A [`crate::Data::Array`] or [`crate::Data::Bytes`] in place. Nothing may store into it.
     ConstArray(DataId),
-    /// `[tag, a, b]`: a new array of that tag, with the elements of `a` and then of `b`.
+    /// `[tag, a, b]`: a new array of that tag, with the elements of `a` and then of `b`. Each has that tag, or is empty.
     Concat,
     /// `[array]`: the length of an array whose type is exact or [`crate::Ty::Object`].
     ArrayLength,

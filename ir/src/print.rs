@@ -8,8 +8,8 @@ use cranelift_entity::SecondaryMap;
 use crate::text::labels::{Labels, quote};
 use crate::text::mnemonic;
 use crate::{
-    Block, Constant, Data, DataId, Edge, FailureId, Field, FuncId, Function, FunctionKind, GlobalId, Lane,
-    Op, Program, Site, StructId, Tag, Terminator, Ty, TypeTest, Value, reverse_postorder,
+    Block, Constant, Data, DataId, Edge, FailureId, Field, FuncId, Function, GlobalId, Lane, Op, Program,
+    Site, StructId, Tag, Terminator, Ty, TypeTest, Value, reverse_postorder,
 };
 
 /// How many elements or characters of constant data a dump shows.
@@ -167,10 +167,7 @@ impl<'a> Printer<'a> {
         let func = self.func;
         let kind = if func.is_primitive() { "primitive" } else { "function" };
         let results = in_brackets_unless_one(func.results.iter().map(|&result| self.ty(result)).collect());
-        let mut text = format!("{kind} {}({}) -> {results}", self.function(self.id), self.params(func.entry));
-        if let FunctionKind::Primitive { split: Some(index) } = func.kind {
-            text += &self.detail(true, || format!(" split {index}"));
-        }
+        let text = format!("{kind} {}({}) -> {results}", self.function(self.id), self.params(func.entry));
         text + &self.detail(func.no_inline, || " no_inline".into())
     }
 

@@ -26,6 +26,8 @@ pub struct Program {
     pub exports: Vec<FuncId>,
     /// What the programmer calls the tags that are a front end's own, for remarks.
     pub scalar_names: Vec<(Tag, String)>,
+    /// Where numbers are assigned to variables, for remarks: that takes no instruction.
+    pub assigned_constants: Vec<(crate::Constant, Site)>,
     /// How a debugger shows the variables in the functions' records.
     pub views: PrimaryMap<crate::View, crate::debug::ViewData>,
 }
@@ -33,17 +35,11 @@ pub struct Program {
 /// What exists before the program starts, and may outlive it.
 #[derive(Clone, Debug, Default)]
 pub enum World {
-    /// Nothing: the passes see every store, and may choose the layout of structs.
+    /// Nothing: the passes see every store.
     #[default]
     Closed,
-    /// A heap that earlier programs built, as in the REPL. Fields keep their declared types, and
-    /// globals outlive the program. Type inference adds what this program may store to `stored`,
-    /// which the host hands on to the next.
-    Open {
-        /// Every tag that may be in a field (`Some`) or in an array of Any (`None`).
-        /// [`Tag::ANY`] stands for all tags.
-        stored: Vec<(Option<Field>, Tag)>,
-    },
+    /// A heap that earlier programs built, as in the REPL. It and the globals outlive the program.
+    Open,
 }
 
 /// A struct type.
@@ -100,8 +96,6 @@ impl StructId {
 #[derive(Clone, Debug)]
 pub struct GlobalDef {
     pub name: String,
-    /// The tag of what it holds when the program starts: [`Tag::UNSET`] in a closed world.
-    pub initial: Tag,
 }
 
 /// Constant data.

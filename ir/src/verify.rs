@@ -44,38 +44,6 @@ fn edge_to_entry(func: &Function) -> Option<Fault> {
     Some(Fault { block, inst: None, message: "no edge may lead to the entry block".into() })
 }
 
-/// What a program that waits for type inference must not have, though a typed one may.
-pub(crate) fn first_untyped_fault(program: &Program) -> Option<(FuncId, Fault)> {
-    let is_typed_only = |inst: &Inst| {
-        matches!(
-            inst.op,
-            Op::NewZeroedArray
-                | Op::NewBlankArray
-                | Op::CopyElements
-                | Op::LoadBytes
-                | Op::Pack(_)
-                | Op::Unpack
-                | Op::TryCall(_)
-        ) || matches!(inst.op, Op::Runtime(function) if function.effects().writes_heap)
-            || matches!(inst.ty, Ty::Vector(..))
-            || program.handler_call(inst).is_some()
-    };
-    for (id, func) in &program.functions {
-        for block in reverse_postorder(func) {
-            let inst = func[block].insts.iter().copied().find(|&inst| is_typed_only(&func[inst]));
-            let message = match (inst, &func[block].terminator) {
-                (Some(_), _) => "this needs `stage typed`",
-                (None, Terminator::Return(values)) if values.len() != 1 => {
-                    "at `stage untyped`, every function gives one value"
-                }
-                _ => continue,
-            };
-            return Some((id, Fault { block, inst, message: message.into() }));
-        }
-    }
-    None
-}
-
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }
 }

@@ -45,7 +45,7 @@ struct Solver {
 }
 
 pub fn run(program: &mut Program) {
-    if matches!(program.world, World::Open { .. }) {
+    if matches!(program.world, World::Open) {
         return;
     }
     for _ in 0..MAX_ROUNDS {

@@ -16,7 +16,7 @@ pub type Verdict = Result<Vec<(Value, Value)>, Obstacle>;
 /// The verdict on each loop of each source function, by its header. This puts the loops in shape,
 /// so give it a copy of the program.
 pub fn loops(program: &mut Program, options: &Options) -> Vec<(FuncId, FxHashMap<Block, Verdict>)> {
-    let layout = Layout::new(program, (!options.specialised).then(|| Sharing::new(program)));
+    let layout = Layout::new(program, options.tracks_arrays.then(|| Sharing::new(program)));
     let mut verdicts = Vec::new();
     with_vectors(program, options, |program, vectors| {
         for (id, func) in program.functions.iter_mut().filter(|(_, func)| !func.is_primitive()) {

@@ -83,10 +83,9 @@ impl Runner {
         if reach == Reach::Busy { busy.clone() } else { looping.clone() }
     }
 
-    /// In a specialised program, arrays pass through a library's few structs and functions, which
-    /// leaves one class for each type. Guards tell them apart instead.
+    /// Where arrays are not tracked, guards tell them apart.
     fn layout(&mut self, program: &Program, options: &Options) -> &Layout {
-        if options.specialised {
+        if !options.tracks_arrays {
             self.layout.get_or_insert_with(|| Layout::new(program, None))
         } else {
             self.layout.insert(Layout::new(program, Some(Sharing::new(program))))

@@ -11,14 +11,14 @@ use crate::*;
 pub struct Options {
     /// 0, 1 or 2.
     pub level: u8,
-    /// The names of optional passes to leave out.
+    /// The names of passes to leave out.
     pub disabled: Vec<String>,
     /// How many 64-bit lanes the target's vectors have: 2 or 4.
     pub vector_lanes: u8,
     /// Whether the processor may turn out to lack them, so that vector code must test for them first.
     pub tests_processor: bool,
-    /// Whether the program comes with its types settled, so that the passes that find and use them are left out.
-    pub specialised: bool,
+    /// Whether to follow where each array can flow. That tells nothing where all pass through a library's few structs.
+    pub tracks_arrays: bool,
 }
 
 /// A transformation of the program.
@@ -27,17 +27,12 @@ pub struct Pass {
     pub summary: &'static str,
     /// The lowest level that runs it.
     pub level: u8,
-    /// Whether it can be switched off.
-    pub optional: bool,
     run: Run,
 }
 
-const OPTIONAL: bool = true;
-const REQUIRED: bool = false;
-
 macro_rules! passes {
-    ($($id:ident = $name:literal, $level:literal, $optional:ident, $run:expr, $summary:literal;)*) => {
-        $(static $id: Pass = Pass { name: $name, summary: $summary, level: $level, optional: $optional, run: $run };)*
+    ($($id:ident = $name:literal, $level:literal, $run:expr, $summary:literal;)*) => {
+        $(static $id: Pass = Pass { name: $name, summary: $summary, level: $level, run: $run };)*
 
         /// Every pass, once.
         pub static PASSES: &[&Pass] = &[$(&$id),*];
@@ -45,53 +40,47 @@ macro_rules! passes {
 }
 
 passes! {
-    SPECIALISE = "specialise", 1, REQUIRED, Run::Whole(specialise::run), "infer types, specialise functions and unbox values";
-    INLINE_PRIMITIVES = "inline-primitives", 1, OPTIONAL, Run::Whole(inline_primitives::run), "inline operators and dispatch";
-    FOLD = "fold", 1, OPTIONAL, Run::Each(fold::run), "fold constants and simplify algebra";
-    SIMPLIFY_CFG = "simplify-cfg", 1, OPTIONAL, Run::Each(simplify_cfg::run), "join blocks and skip empty ones";
-    THREAD_JUMPS = "thread-jumps", 1, OPTIONAL, Run::Each(thread_jumps::run), "lead edges past branches that they decide";
-    DCE = "dce", 1, OPTIONAL, Run::Chosen(dce::run), "remove unused instructions and functions";
-    CONSTANTS = "constants", 2, OPTIONAL, Run::Whole(constants::run), "replace what only ever holds one constant";
-    MERGE_PARAMS = "merge-params", 2, OPTIONAL, Run::Each(merge_params::run), "merge variables that are always equal";
-    SHARE_LITERALS = "share-literals", 2, OPTIONAL, Run::Whole(share_literals::run), "use unchanged literals in place";
-    INLINE = "inline", 2, OPTIONAL, Run::Whole(inline::run), "inline small functions where calls are frequent";
-    TAIL_RECURSION = "tail-recursion", 2, OPTIONAL, Run::Whole(tail_recursion::run), "turn recursion into loops";
-    UNROLL_RECURSION = "unroll-recursion", 2, OPTIONAL, Run::Whole(unroll_recursion::run), "inline recursion into itself";
-    NUMBER_VALUES = "number-values", 2, OPTIONAL, Run::WithMemory(value_numbering::run), "reuse computations, loads and checks";
-    ESCAPE = "escape", 2, OPTIONAL, Run::Chosen(escape::run), "keep short-lived structs in registers";
-    NEXT_ITEM = "next-item", 2, OPTIONAL, Run::Each(loops::next_item::run), "read each item at the start of its turn";
-    ROTATE = "rotate", 2, OPTIONAL, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
-    PEEL = "peel", 2, OPTIONAL, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
-    UNBOX_PARAMS = "unbox-params", 2, OPTIONAL, Run::Each(unbox_params::run), "unbox values that meet with one type";
-    UNROLL_SHORT = "unroll-short", 2, OPTIONAL, Run::Each(loops::unroll_short::run), "unroll short loops completely";
-    HOIST = "hoist", 2, OPTIONAL, Run::WithMemory(loops::hoist::run), "move invariant code out of loops";
-    SPLIT = "split", 2, OPTIONAL, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
-    REMAINDERS = "remainders", 2, OPTIONAL, Run::Each(loops::remainders::run), "subtract rather than divide in modular sums";
-    PROVE = "prove", 2, OPTIONAL, Run::Chosen(ranges::prove::run), "remove checks, comparisons and divisions by range analysis";
-    FOLLOWERS = "followers", 2, OPTIONAL, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
-    VECTORISE_OUTER = "vectorise-outer", 2, OPTIONAL, Run::WithVectors(loops::outer::run), "run an inner loop for several turns of its outer loop at once";
-    VERSION = "version", 2, OPTIONAL, Run::WithMemory(loops::version::run), "test a loop's bounds once, before it";
-    FLATTEN = "flatten", 2, OPTIONAL, Run::Whole(flatten::run), "store small structs inside their arrays";
-    CARRY = "carry", 2, OPTIONAL, Run::WithMemory(loops::carry::run), "keep what a loop updates in a register";
-    SELECTS = "selects", 2, OPTIONAL, Run::Each(selects::run), "turn unpredictable branches into selects";
-    REASSOCIATE = "reassociate", 2, OPTIONAL, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
-    VECTORISE = "vectorise", 2, OPTIONAL, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
-    UNROLL_TINY = "unroll-tiny", 2, OPTIONAL, Run::Each(loops::unroll_tiny::run), "unroll tiny loops four times";
-    EXIT_TESTS = "exit-tests", 2, OPTIONAL, Run::Each(loops::exit_tests::run), "test counters after their step";
-    SWITCHES = "switches", 2, OPTIONAL, Run::Each(switches::run), "turn chains of tests into switches";
-    NEWER_INSTRUCTIONS = "newer-instructions", 2, OPTIONAL, Run::Each(newer_instructions::run), "round and count bits in one instruction where the processor can";
-    SINK = "sink", 2, OPTIONAL, Run::Each(sink::run), "move computations next to their uses";
-    BARRIERS = "barriers", 2, OPTIONAL, Run::Each(barriers::run), "remove needless write barriers";
+    FOLD = "fold", 1, Run::Each(fold::run), "fold constants and simplify algebra";
+    SIMPLIFY_CFG = "simplify-cfg", 1, Run::Each(simplify_cfg::run), "join blocks and skip empty ones";
+    THREAD_JUMPS = "thread-jumps", 1, Run::Each(thread_jumps::run), "lead edges past branches that they decide";
+    DCE = "dce", 1, Run::Chosen(dce::run), "remove unused instructions and functions";
+    CONSTANTS = "constants", 2, Run::Whole(constants::run), "replace what only ever holds one constant";
+    MERGE_PARAMS = "merge-params", 2, Run::Each(merge_params::run), "merge variables that are always equal";
+    SHARE_LITERALS = "share-literals", 2, Run::Whole(share_literals::run), "use unchanged literals in place";
+    INLINE = "inline", 2, Run::Whole(inline::run), "inline small functions where calls are frequent";
+    TAIL_RECURSION = "tail-recursion", 2, Run::Whole(tail_recursion::run), "turn recursion into loops";
+    UNROLL_RECURSION = "unroll-recursion", 2, Run::Whole(unroll_recursion::run), "inline recursion into itself";
+    NUMBER_VALUES = "number-values", 2, Run::WithMemory(value_numbering::run), "reuse computations, loads and checks";
+    ESCAPE = "escape", 2, Run::Chosen(escape::run), "keep short-lived structs in registers";
+    NEXT_ITEM = "next-item", 2, Run::Each(loops::next_item::run), "read each item at the start of its turn";
+    ROTATE = "rotate", 2, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
+    PEEL = "peel", 2, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
+    UNBOX_PARAMS = "unbox-params", 2, Run::Each(unbox_params::run), "unbox values that meet with one type";
+    UNROLL_SHORT = "unroll-short", 2, Run::Each(loops::unroll_short::run), "unroll short loops completely";
+    HOIST = "hoist", 2, Run::WithMemory(loops::hoist::run), "move invariant code out of loops";
+    SPLIT = "split", 2, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
+    REMAINDERS = "remainders", 2, Run::Each(loops::remainders::run), "subtract rather than divide in modular sums";
+    PROVE = "prove", 2, Run::Chosen(ranges::prove::run), "remove checks, comparisons and divisions by range analysis";
+    FOLLOWERS = "followers", 2, Run::Each(loops::followers::run), "derive a loop's other counters from its first";
+    VECTORISE_OUTER = "vectorise-outer", 2, Run::WithVectors(loops::outer::run), "run an inner loop for several turns of its outer loop at once";
+    VERSION = "version", 2, Run::WithMemory(loops::version::run), "test a loop's bounds once, before it";
+    CARRY = "carry", 2, Run::WithMemory(loops::carry::run), "keep what a loop updates in a register";
+    SELECTS = "selects", 2, Run::Each(selects::run), "turn unpredictable branches into selects";
+    REASSOCIATE = "reassociate", 2, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
+    VECTORISE = "vectorise", 2, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
+    UNROLL_TINY = "unroll-tiny", 2, Run::Each(loops::unroll_tiny::run), "unroll tiny loops four times";
+    EXIT_TESTS = "exit-tests", 2, Run::Each(loops::exit_tests::run), "test counters after their step";
+    SWITCHES = "switches", 2, Run::Each(switches::run), "turn chains of tests into switches";
+    NEWER_INSTRUCTIONS = "newer-instructions", 2, Run::Each(newer_instructions::run), "round and count bits in one instruction where the processor can";
+    SINK = "sink", 2, Run::Each(sink::run), "move computations next to their uses";
+    BARRIERS = "barriers", 2, Run::Each(barriers::run), "remove needless write barriers";
 }
-
-/// The passes for a program whose values all start out tagged.
-static FOR_UNTYPED: [&Pass; 4] = [&SPECIALISE, &INLINE_PRIMITIVES, &SHARE_LITERALS, &FLATTEN];
 
 /// The order of the passes: the lowest level that runs each stage, and the functions that it changes.
 #[rustfmt::skip]
 static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
-    // Types.
-    (1, All, &[&SPECIALISE, &INLINE_PRIMITIVES, &FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
+    // Clean-up.
+    (1, All, &[&FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
     (2, All, &[&SHARE_LITERALS, &CONSTANTS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
     // A loop that runs while a flag holds loses the flag to threading, and is then rotated again.
@@ -106,7 +95,7 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     (2, Looping, &[&HOIST, &NUMBER_VALUES, &REMAINDERS, &SPLIT]),
     (2, Busy, &[&SELECTS, &PROVE, &FOLD, &DCE, &SIMPLIFY_CFG]),
     (2, Looping, &[&FOLLOWERS, &FOLD, &CARRY, &VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG]),
-    (2, Busy, &[&FLATTEN, &SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
+    (2, Busy, &[&SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
     (2, Looping, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
@@ -116,8 +105,8 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
 
 impl Options {
     fn asks_for(&self, pass: &Pass) -> bool {
-        let is_disabled = pass.optional && self.disabled.iter().any(|name| name == pass.name);
-        let is_needless = (self.specialised && FOR_UNTYPED.iter().any(|other| other.name == pass.name))
+        let is_disabled = self.disabled.iter().any(|name| name == pass.name);
+        let is_needless = (!self.tracks_arrays && pass.name == SHARE_LITERALS.name)
             || (!self.tests_processor && pass.name == NEWER_INSTRUCTIONS.name);
         !is_disabled && !is_needless
     }

@@ -51,6 +51,8 @@ struct FactData {
     shapes: ShapeList,
     /// Only with one shape.
     constant: Option<Constant>,
+    /// Likewise, of a fixed array.
+    length: Option<u64>,
 }
 
 struct ShapeEntry {
@@ -75,6 +77,8 @@ const DEEPEST_OPEN_UNION: u32 = 4;
 
 pub struct Facts {
     is_open: bool,
+    /// Whether a struct with one value needs no object, since nothing will look into it.
+    pub has_singleton_structs: bool,
     facts: PrimaryMap<Fact, FactData>,
     fact_ids: FxHashMap<FactData, Fact>,
     shapes: PrimaryMap<Shape, ShapeEntry>,
@@ -100,6 +104,7 @@ impl Facts {
     pub fn new(types: &mut Types, is_open: bool) -> Facts {
         let mut facts = Facts {
             is_open,
+            has_singleton_structs: true,
             facts: PrimaryMap::new(),
             fact_ids: FxHashMap::default(),
             shapes: PrimaryMap::new(),
@@ -125,7 +130,7 @@ impl Facts {
 
     /// The fact for some of the shapes of another, in their order.
     pub fn set(&mut self, shapes: ShapeList) -> Fact {
-        self.intern(FactData { shapes, constant: None })
+        self.intern(FactData { shapes, constant: None, length: None })
     }
 
     pub fn single(&mut self, types: &mut Types, data: ShapeData) -> Fact {
@@ -151,7 +156,9 @@ impl Facts {
             }
             ShapeData::Instance(ty) => {
                 entry.ty = *ty;
-                entry.is_singleton = types.has_one_value(*ty);
+                let is_struct =
+                    *ty != Type::NOTHING && matches!(types.kind_of_decl(*ty), Some(DeclKind::Struct(_)));
+                entry.is_singleton = (self.has_singleton_structs || !is_struct) && types.has_one_value(*ty);
             }
             ShapeData::Type(ty) => entry.ty = types.singleton(*ty),
             ShapeData::Module(_) => entry.ty = Type::MODULE,
@@ -186,7 +193,29 @@ impl Facts {
 
     /// `fact`, which has one shape, with a known value.
     pub fn with_constant(&mut self, fact: Fact, constant: Constant) -> Fact {
-        self.intern(FactData { shapes: self.facts[fact].shapes.clone(), constant: Some(constant) })
+        self.intern(FactData {
+            shapes: self.facts[fact].shapes.clone(),
+            constant: Some(constant),
+            length: None,
+        })
+    }
+
+    /// `fact`, which has one shape, with a known length.
+    pub fn with_length(&mut self, fact: Fact, length: u64) -> Fact {
+        self.intern(FactData {
+            shapes: self.facts[fact].shapes.clone(),
+            constant: None,
+            length: Some(length),
+        })
+    }
+
+    pub fn length(&self, fact: Fact) -> Option<u64> {
+        self.facts[fact].length
+    }
+
+    /// Every fact so far.
+    pub fn all(&self) -> impl Iterator<Item = Fact> {
+        self.facts.keys()
     }
 
     /// The fact for all the values of a type, if they have one shape.
@@ -397,7 +426,7 @@ impl Facts {
 
     /// `fact` with no constant in it, at any depth.
     pub fn generalise(&mut self, types: &mut Types, fact: Fact) -> Fact {
-        if self.constant(fact).is_some() {
+        if self.constant(fact).is_some() || self.length(fact).is_some() {
             return self.alone(self.shapes(fact)[0]);
         }
         if !self.has_constant(fact) {

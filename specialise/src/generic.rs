@@ -145,7 +145,7 @@ pub struct Rest {
     pub count: Option<TypeExpr>,
 }
 
-/// What macros on a definition ask for.
+/// What macros on a definition, or the front end, ask for.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hints {
     /// `@inline` or `@noinline`.
@@ -154,6 +154,11 @@ pub struct Hints {
     pub on_constants: bool,
     /// `@nospecialize`: keep one copy for a union of argument types, wherever dispatch allows.
     pub shared: bool,
+    /// It stays a function of its own. Calls with the same types share one instance, whatever their constants.
+    pub is_whole: bool,
+    /// The front end wrote it for an operation of the language, so it is shown no more than the library is.
+    /// Its instances are shared in the same way.
+    pub is_primitive: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -256,6 +261,12 @@ pub enum Operand {
     Library(Name),
 }
 
+impl From<Local> for Operand {
+    fn from(local: Local) -> Operand {
+        Operand::Local(local)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Literal {
     Nothing,
@@ -281,6 +292,11 @@ pub enum Rvalue {
     Copy(Operand),
     /// The callee, then its arguments. Keywords go through `kwcall` and splats through `apply`.
     Call(Vec<Operand>),
+    /// A fixed array of constants: a copy, or else the original, which must only be read.
+    Data {
+        data: Rc<pjuliac_ir::Data>,
+        is_copied: bool,
+    },
     /// Throws if the global has no value.
     Global(Name),
     SetGlobal(Name, Operand),

@@ -15,9 +15,12 @@ mod faults;
 pub mod generic;
 mod infer;
 mod name;
+mod native;
 pub mod open;
 mod plan;
 mod scopes;
+pub mod series;
+mod sure_failures;
 pub mod types;
 
 use cranelift_entity::PrimaryMap;
@@ -30,6 +33,7 @@ use crate::generic::{Item, Span};
 use crate::infer::Solver;
 use crate::infer::heap::Heap;
 pub use crate::name::Name;
+use crate::native::Native;
 use crate::plan::Planner;
 use crate::scopes::Scopes;
 use crate::types::Types;
@@ -39,22 +43,53 @@ pub trait Host {
     /// The library's definitions of a name.
     fn definitions(&mut self, name: &str) -> Vec<Item>;
     /// Whether the library declares a type of this name, as against a constant that holds one.
-    fn declares_type(&self, name: &str) -> bool;
+    fn declares_type(&self, _name: &str) -> bool {
+        false
+    }
     /// The library's constants that stand for instances of a type, and so may have its constructors.
-    fn aliases(&self, name: &str) -> Vec<Name>;
-    fn is_module(&self, name: &str) -> bool;
-    fn exports(&self, module: &str, name: &str) -> bool;
+    fn aliases(&self, _name: &str) -> Vec<Name> {
+        Vec::new()
+    }
+    fn is_module(&self, _name: &str) -> bool {
+        false
+    }
+    fn exports(&self, _module: &str, _name: &str) -> bool {
+        false
+    }
     /// Whether Julia has this name, even if the library lacks it.
-    fn julia_has(&self, module: &str, name: &str) -> bool;
+    fn julia_has(&self, _module: &str, _name: &str) -> bool {
+        false
+    }
     /// Methods with no body, which accept what Julia's do: for a function, or for `(::Name)`, the
     /// constructors of a type, which take that type first.
-    fn julia_methods(&mut self, name: &str) -> Vec<Item>;
+    fn julia_methods(&mut self, _name: &str) -> Vec<Item> {
+        Vec::new()
+    }
     /// The path of the program's main file.
-    fn source_path(&self) -> &str;
+    fn source_path(&self) -> &str {
+        ""
+    }
     /// Where a span is, if back traces are to show it.
     fn position(&mut self, span: Span) -> Option<ir::Position>;
     /// The files that positions have named so far.
     fn files(&self) -> PrimaryMap<ir::FileId, ir::SourceFile>;
+    /// How the runtime is to report a fault. If there is no way, the library throws.
+    fn failure(&mut self, _cause: Cause) -> Option<ir::Failure> {
+        None
+    }
+    /// What the runtime calls a struct, in its values and in messages.
+    fn struct_names(&self, name: Name) -> (String, String) {
+        (name.to_string(), name.to_string())
+    }
+}
+
+/// A fault that the specialiser itself finds.
+#[derive(Clone, Copy)]
+pub enum Cause {
+    /// A variable has no value.
+    Undefined(Name),
+    /// A call has no best method. The failure's operands are the tags of the arguments.
+    Call { function: Name, arity: usize, is_ambiguous: bool },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,6 +135,7 @@ struct Specialiser<'h> {
     scopes: Scopes,
     methods: Methods,
     heap: Heap,
+    native: Native,
     planner: Planner,
     solver: Solver,
     growth: infer::growth::Growth,
@@ -160,6 +196,7 @@ impl<'h> Specialiser<'h> {
             scopes: Scopes::default(),
             methods: Methods::default(),
             heap: Heap::default(),
+            native: Native::default(),
             planner,
             solver: Solver::default(),
             growth: Default::default(),

@@ -140,8 +140,8 @@ pub struct Build {
     #[arg(long, value_name = "PASS,...", value_parser = pass_list, conflicts_with = "disable_pass")]
     pub passes: Option<PassList>,
 
-    /// Leave out these optional passes
-    #[arg(long, value_name = "PASS,...", value_delimiter = ',', hide_possible_values = true, value_parser = optional_passes())]
+    /// Leave out these passes
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', hide_possible_values = true, value_parser = pass_names())]
     pub disable_pass: Vec<String>,
 
     /// Check the IR after lowering and after every pass
@@ -181,8 +181,8 @@ fn pass_list(names: &str) -> Result<PassList, String> {
     names.split_terminator(',').map(named).collect::<Result<_, _>>().map(PassList)
 }
 
-fn optional_passes() -> PossibleValuesParser {
-    PossibleValuesParser::new(PASSES.iter().filter(|pass| pass.optional).map(|pass| pass.name))
+fn pass_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(PASSES.iter().map(|pass| pass.name))
 }
 
 impl Build {

@@ -233,13 +233,9 @@ fn compile_and_run(driver: &mut Driver, run: &Run) -> Result<ExitCode, Failure> 
 
 fn pass_table() -> String {
     let width = PASSES.iter().map(|pass| pass.name.len()).max().unwrap_or_default();
-    let row = |name: &str, level: &str, optional: &str, summary: &str| {
-        format!("{name:width$}  {level:4}  {optional:8}  {summary}\n")
-    };
-    let rows = PASSES.iter().map(|pass| {
-        row(pass.name, &format!("-O{}", pass.level), if pass.optional { "yes" } else { "no" }, pass.summary)
-    });
-    [row("pass", "from", "optional", "what it does")].into_iter().chain(rows).collect()
+    let row = |name: &str, level: &str, summary: &str| format!("{name:width$}  {level:4}  {summary}\n");
+    let rows = PASSES.iter().map(|pass| row(pass.name, &format!("-O{}", pass.level), pass.summary));
+    [row("pass", "from", "what it does")].into_iter().chain(rows).collect()
 }
 
 #[cfg(test)]

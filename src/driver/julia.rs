@@ -111,14 +111,14 @@ impl Driver {
     /// How the units of an open program are compiled.
     pub fn engine_settings(&self, interpret: bool) -> engine::Settings {
         engine::Settings {
-            passes: self.pass_options(true, Cpu::native()),
+            passes: self.pass_options(false, Cpu::native()),
             verify: self.options.verify,
             interpret,
             show: !self.options.dumps.ir.is_empty(),
         }
     }
 
-    fn specialiser_options(&self, world: World) -> pjuliac_specialise::Options {
+    pub(super) fn specialiser_options(&self, world: World) -> pjuliac_specialise::Options {
         let super::Options { level, debug, ref passes, .. } = self.options;
         let shows_variables = debug && level == 0 && passes.is_none() && world != World::Open;
         pjuliac_specialise::Options { inline: level > 0, shows_variables, world }

@@ -13,10 +13,10 @@ mod language;
 mod launch;
 mod output;
 mod passes;
+mod petit;
 mod sure_failures;
 mod viewer;
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -31,10 +31,9 @@ use crate::diagnostics::{self, Diagnostic};
 use crate::explore::Recorder;
 use crate::julia::lower::Includes;
 use crate::language::Language;
-use crate::petit::check::typed::{self, MethodBody};
 use crate::petit::check::{self, Checked};
 use crate::petit::packages::{self, Main, Units};
-use crate::petit::{lower, stdlib, syntax};
+use crate::petit::syntax;
 use crate::remarks::{Remark, Remarker};
 use crate::source::SourceMap;
 pub use crate::streams::print;
@@ -225,21 +224,6 @@ impl Driver {
         }
     }
 
-    /// Lowers a program, reports its warnings, and runs the passes.
-    pub fn optimise(&mut self, checked: Checked) -> Result<ir::Program, Failure> {
-        let Checked { program, mut warnings } = checked;
-        if self.viewer.is_in_use() {
-            self.viewer.defined = defined_names(&program, &self.sources, self.options.dumps.library);
-        }
-        let program = self.timed("lower", move |sources| lower::lower(&program, sources));
-        self.inspect(dumps::LOWERED, "translate the checked program to IR", &program)?;
-        if self.options.warnings {
-            warnings.extend(self.timed("warnings", |sources| sure_failures::warnings(&program, sources)));
-        }
-        self.warn(&warnings);
-        self.run_passes(program, Stage::Untyped)
-    }
-
     /// Runs the back end.
     pub fn generate<'p>(&mut self, program: &'p ir::Program) -> Module<'p> {
         let Options { level, cpu, debug, .. } = self.options;
@@ -269,15 +253,4 @@ impl Driver {
     pub fn report_analytics(&self) -> io::Result<()> {
         if self.options.dumps.analytics { print(&self.analytics.report()) } else { Ok(()) }
     }
-}
-
-/// The functions that a Petit Julia program writes code for.
-fn defined_names(program: &typed::Program, sources: &SourceMap, with_library: bool) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    for method in program.methods.values().filter(|method| matches!(method.body, MethodBody::Code { .. })) {
-        if with_library || !sources.locate(method.span).file.name.starts_with(stdlib::FOLDER) {
-            names.insert(program.functions[method.function].qualified_name.clone());
-        }
-    }
-    names
 }

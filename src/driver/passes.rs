@@ -11,13 +11,10 @@ use pjuliac_passes::Pass;
 use super::{Driver, Failure, print};
 use crate::remarks;
 
-/// The pass that takes untyped IR to typed IR.
-const TYPING_PASS: &str = "specialise";
-
 impl Driver {
-    pub(super) fn pass_options(&self, specialised: bool, cpu: Cpu) -> pjuliac_passes::Options {
+    pub(super) fn pass_options(&self, tracks_arrays: bool, cpu: Cpu) -> pjuliac_passes::Options {
         pjuliac_passes::Options {
-            specialised,
+            tracks_arrays,
             level: self.options.level,
             disabled: self.options.disabled_passes.clone(),
             vector_lanes: cpu.vector_lanes(),
@@ -27,17 +24,12 @@ impl Driver {
 
     /// Runs the passes on a program that is at `stage`.
     pub(super) fn run_passes(&mut self, mut program: Program, stage: Stage) -> Result<Program, Failure> {
-        let options = self.pass_options(stage != Stage::Untyped, self.options.cpu);
+        let options = self.pass_options(stage == Stage::Direct, self.options.cpu);
         if let Some(remarker) = &mut self.remarker {
             remarker.options = Some(options.clone());
         }
         let chosen = self.options.passes.clone();
-        self.stage = match &chosen {
-            Some(passes) => stage_after(passes, stage)?,
-            None if self.options.level == 0 || stage == Stage::Final => stage,
-            None if self.options.level == 1 => Stage::Typed,
-            None => Stage::Final,
-        };
+        self.stage = if chosen.is_none() && self.options.level == 2 { Stage::Final } else { stage };
         let mut inspected = Ok(());
         let mut start = Instant::now();
         let observe = |pass: &'static Pass, program: &Program| {
@@ -85,16 +77,4 @@ impl Driver {
         }
         Ok(())
     }
-}
-
-fn stage_after(passes: &[&Pass], mut stage: Stage) -> io::Result<Stage> {
-    for _ in passes.iter().filter(|pass| pass.name == TYPING_PASS) {
-        if stage != Stage::Untyped {
-            let message =
-                format!("`{TYPING_PASS}` runs once, on Petit Julia or on IR that says `stage untyped`");
-            return Err(io::Error::other(message));
-        }
-        stage = Stage::Typed;
-    }
-    Ok(stage)
 }

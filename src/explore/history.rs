@@ -1,4 +1,4 @@
-//! Follows functions through the passes, which renumber, specialise, inline and remove them.
+//! Follows functions through the passes, which renumber, inline and remove them.
 //!
 //! A *method* is a function as it was lowered. It is recognised by its name and by the outermost
 //! frame of its sites, which inlining keeps. A *version* is one of its specialisations. Passes keep
@@ -12,7 +12,7 @@ use pjuliac_ir::{FuncId, Function, NameId, Program, print};
 use rustc_hash::FxHashMap;
 
 use super::snapshot::Snapshot;
-use crate::selection::{frames, is_library};
+use crate::selection::{frames, is_library, sites};
 
 /// An index in [`History::versions`].
 pub type VersionId = usize;
@@ -92,7 +92,7 @@ impl History {
     }
 
     fn method_of(&mut self, program: &Program, func: &Function) -> usize {
-        let site = func.blocks.values().find_map(|block| block.site).filter(|_| !func.is_primitive());
+        let site = sites(func).next().filter(|_| !func.is_primitive());
         let owner = site.and_then(|site| frames(program, site).last()).map(|frame| frame.function);
         *self.method_ids.entry((func.name.clone(), owner)).or_insert_with(|| {
             let name = func.name.clone();

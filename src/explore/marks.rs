@@ -36,8 +36,8 @@ pub struct Mark {
 /// Remembers what the final IR no longer tells.
 #[derive(Default)]
 pub struct Marker {
-    /// The calls that were lowered to a choice among the programmer's methods.
-    dispatches: FxHashSet<Position>,
+    /// A test of a type at one of these is a choice among methods.
+    calls: FxHashSet<Position>,
     fallback_checks: FxHashSet<(VersionId, Site)>,
     /// How many blocks each function had after the previous stage.
     block_counts: Vec<usize>,
@@ -46,7 +46,7 @@ pub struct Marker {
 impl Marker {
     pub fn record(&mut self, stage: &str, program: &Program, history: &History) {
         if self.block_counts.is_empty() {
-            self.dispatches = dispatches(program);
+            self.calls = calls(program);
         } else if stage == VERSIONING {
             for ((id, func), &count) in program.functions.iter().zip(&self.block_counts) {
                 let sites = checked_only_in_new_blocks(func, count);
@@ -58,7 +58,7 @@ impl Marker {
 
     /// Every cost in the final program, in source order.
     pub fn marks(&self, program: &Program, history: &History) -> Vec<Mark> {
-        let mut finder = Finder { program, dispatches: &self.dispatches, primitives: FxHashMap::default() };
+        let mut finder = Finder { program, calls: &self.calls, primitives: FxHashMap::default() };
         let mut marks = Vec::new();
         for (id, &version) in &history.current {
             for (row, site, mut cost) in finder.costs(id) {
@@ -74,22 +74,11 @@ impl Marker {
     }
 }
 
-/// In a program as lowered, a dispatch is a primitive that calls a source function.
-fn dispatches(program: &Program) -> FxHashSet<Position> {
-    let calls_source = |func: &Function| {
-        func.blocks
-            .keys()
-            .flat_map(|block| func.callees(block))
-            .any(|id| !program.functions[id].is_primitive())
-    };
-    let dispatchers: FxHashSet<FuncId> = program
-        .functions
-        .iter()
-        .filter(|(_, f)| f.is_primitive() && calls_source(f))
-        .map(|(id, _)| id)
-        .collect();
+/// Where a program as lowered calls the programmer's methods.
+fn calls(program: &Program) -> FxHashSet<Position> {
     let insts = program.functions.values().flat_map(|func| func.values.values());
-    let calls = insts.filter(|inst| matches!(inst.op, Op::Call(callee) if dispatchers.contains(&callee)));
+    let calls =
+        insts.filter(|inst| inst.op.callee().is_some_and(|callee| !program.functions[callee].is_primitive()));
     calls.filter_map(|call| Some(program.sites[call.site?].position)).collect()
 }
 
@@ -110,7 +99,7 @@ fn checked_only_in_new_blocks(func: &Function, old_count: usize) -> impl Iterato
 
 struct Finder<'a> {
     program: &'a Program,
-    dispatches: &'a FxHashSet<Position>,
+    calls: &'a FxHashSet<Position>,
     /// The costs inside each primitive, which have no site and so count at its calls.
     primitives: FxHashMap<FuncId, Vec<Cost>>,
 }
@@ -159,7 +148,7 @@ impl Finder<'_> {
     /// Whether a type test chooses what to do. A mere test for `nothing` does so only in a dispatch.
     fn is_choice(&self, func: &Function, test: Value) -> bool {
         let test = &func[test];
-        let is_dispatch = |site: Site| self.dispatches.contains(&self.program.sites[site].position);
+        let is_dispatch = |site: Site| self.calls.contains(&self.program.sites[site].position);
         let is_for_nothing =
             test.op == Op::Is(TypeTest::Exact(Tag::NOTHING)) || func[test.args[0]].ty == Ty::Nullable;
         !is_for_nothing || test.site.is_none_or(is_dispatch)

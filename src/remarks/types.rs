@@ -13,7 +13,7 @@ const HINT: &str = "give the variable one type, as by starting a sum of floats a
 
 #[derive(Default)]
 pub struct Watcher {
-    /// Where each constant that a function puts in a variable was written. Folding forgets that.
+    /// Where each constant that a function puts in a variable was written.
     constants: Option<FxHashMap<(NameId, Constant), BTreeSet<Place>>>,
 }
 
@@ -36,17 +36,9 @@ impl Watcher {
             return;
         }
         let constants = self.constants.insert(FxHashMap::default());
-        for func in program.functions.values() {
-            for (arg, _) in
-                arrivals(func).into_values().flatten().filter(|&(arg, _)| func[arg].ty == Ty::Tagged)
-            {
-                if let Some((constant, inst)) = constant_in(func, arg)
-                    && let Some(site) = func[inst].site
-                {
-                    let place = Place::of(own_frame(program, site));
-                    constants.entry((place.function, constant)).or_default().insert(place);
-                }
-            }
+        for &(constant, site) in &program.assigned_constants {
+            let place = Place::of(own_frame(program, site));
+            constants.entry((place.function, constant)).or_default().insert(place);
         }
     }
 
@@ -109,7 +101,7 @@ impl Watcher {
         edge: Option<Site>,
     ) -> Option<Place> {
         let place = |site| Place::of(own_frame(program, site));
-        if let Some((constant, _)) = constant_in(func, value) {
+        if let Some(constant) = constant_in(func, value) {
             let used = place(edge?);
             let written = self.constants.as_ref().and_then(|all| all.get(&(used.function, constant)));
             return written
@@ -134,8 +126,8 @@ fn type_name(program: &Program, ty: Ty) -> String {
     }
 }
 
-/// The constant that a tagged value is, or is made from, with the instruction that gives it.
-fn constant_in(func: &Function, value: Value) -> Option<(Constant, Value)> {
+/// The constant that a tagged value is, or is made from.
+fn constant_in(func: &Function, value: Value) -> Option<Constant> {
     let inner = if matches!(func[value].op, Op::Widen | Op::Pack(_)) { func[value].args[0] } else { value };
-    Some((func.constant(inner)?, inner))
+    func.constant(inner)
 }

@@ -111,7 +111,8 @@ impl Repl {
         let text = match info.command {
             Command::Time => return self.evaluate(operand, true),
             Command::Run => {
-                let entry = self.evaluator.session.run_file(Path::new(operand.trim_matches('"')));
+                let entry =
+                    self.evaluator.session.borrow_mut().run_file(Path::new(operand.trim_matches('"')));
                 return self.accept(entry).and_then(|entry| self.run(&entry)).map(drop);
             }
             Command::Exit => {
@@ -153,8 +154,8 @@ impl Repl {
         if let Some(hint) = entries::misspelt_command(text) {
             diagnostics::say(format_args!("warning: this line is a comment; {hint}"));
         }
-        let known_methods = self.evaluator.session.program().methods.len();
-        let entry = self.evaluator.session.entry(text);
+        let known_methods = self.evaluator.session.borrow().program().methods.len();
+        let entry = self.evaluator.session.borrow_mut().entry(text);
         let entry = self.accept(entry)?;
         if !entry.statements.is_empty() {
             let Cost { compiling, running, bytes } = self.run(&entry)?;
@@ -170,7 +171,8 @@ impl Repl {
         if !entry.has_value {
             return self.announce(known_methods);
         }
-        match self.evaluator.show(self.evaluator.session.ans()) {
+        let ans = self.evaluator.session.borrow().ans();
+        match self.evaluator.show(ans) {
             Some((text, tag)) if tag != Tag::NOTHING => self.say(&(text + "\n")),
             _ => Ok(()),
         }
@@ -178,7 +180,8 @@ impl Repl {
 
     /// Confirms the definition of a method.
     fn announce(&mut self, known_methods: usize) -> Result<(), Failed> {
-        let program = self.evaluator.session.program();
+        let session = self.evaluator.session.borrow();
+        let program = session.program();
         let Some(method) = program.methods.values().as_slice()[known_methods..].last() else { return Ok(()) };
         let function = &program.functions[method.function];
         let is_own =
@@ -192,7 +195,7 @@ impl Repl {
 
     fn accept(&mut self, checked: Result<Entry, Vec<Diagnostic>>) -> Result<Entry, Failed> {
         let diagnostics = checked.as_ref().map_or_else(|errors| errors, |entry| &entry.warnings);
-        diagnostics::report(diagnostics, &self.evaluator.session.sources);
+        diagnostics::report(diagnostics, &self.evaluator.session.borrow().sources);
         checked.or(Err(Failed))
     }
 

@@ -2,29 +2,33 @@
 //!
 //! No code lasts. Each entry is compiled as a whole program, of just the functions that it reaches,
 //! for the types that the globals hold at that moment; then it is run and dropped. So a redefinition
-//! needs no invalidation, and earlier entries cost nothing. Only the heap and the globals stay.
+//! needs no invalidation. The heap and the globals stay, with what inference knows of them.
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use cranelift_entity::{EntityRef, PrimaryMap};
+use cranelift_entity::EntityRef;
 use pjuliac_backend_x86::{self as backend, Cpu, Module, link};
-use pjuliac_ir::{self as ir, Op, Program, Tag};
+use pjuliac_ir::{Program, Tag};
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::{Host, Stop};
-use rustc_hash::FxHashSet;
+use pjuliac_specialise::series::Series;
+use pjuliac_specialise::{Name, Options, World};
 
-use super::stored::Stored;
 use crate::hosting;
-use crate::petit::check::typed::{FunctionId, GlobalId};
+use crate::petit::check::typed::{self, FunctionId, GlobalId};
 use crate::petit::check::{Entry, Session};
-use crate::petit::lower::{self, Lowered, Past};
+use crate::petit::host::{self, Subject};
+use crate::petit::lower::{Lowered, Lowerer};
+use crate::source::SourceMap;
 
 pub struct Evaluator {
-    pub session: Session,
+    pub session: &'static RefCell<Session>,
     pub host: Host,
-    stored: Stored,
-    /// Lent to each entry's program, to spare lowering them all again.
-    structs: PrimaryMap<ir::StructId, ir::StructDef>,
+    lowerer: Lowerer,
+    series: Series<'static>,
+    /// How many structs the host has been told of.
+    known_structs: usize,
 }
 
 /// What running an entry took.
@@ -41,88 +45,81 @@ pub enum Halt {
     Unloadable,
 }
 
-impl Evaluator {
-    pub fn new() -> Evaluator {
-        let (session, host) = (Session::new(), hosting::new_host());
-        Evaluator { session, host, stored: Stored::default(), structs: PrimaryMap::new() }
+impl Subject for Session {
+    fn program(&self) -> &typed::Program {
+        self.program()
     }
 
-    fn optimise(&self, program: &mut Program) {
-        program.world = self.stored.world_of(program);
-        let vector_lanes = Cpu::native().vector_lanes();
+    fn sources(&self) -> &SourceMap {
+        &self.sources
+    }
+}
+
+impl Evaluator {
+    pub fn new() -> Evaluator {
+        // The specialiser borrows these two for as long as it lives.
+        let session = &*Box::leak(Box::new(RefCell::new(Session::new())));
+        let front_end = Box::leak(Box::new(host::Host::new(session)));
+        Evaluator {
+            session,
+            host: hosting::new_host(),
+            lowerer: Lowerer::default(),
+            series: Series::new(
+                front_end,
+                Options { inline: true, shows_variables: false, world: World::Closed },
+                true,
+            ),
+            known_structs: 0,
+        }
+    }
+
+    /// Compiles code for what the globals hold, and for values with these tags in those that are named.
+    fn compile(&mut self, lowered: Lowered, assumed: &[(Name, Tag)]) -> &mut Program {
+        self.series.define(lowered.definitions);
+        let program = self.series.compile(lowered.statements, &mut |name, id| {
+            let assumed = assumed.iter().find(|global| global.0 == name).map(|global| global.1);
+            assumed.or(id.map(|id| read(&mut self.host, id.index()).tag)).unwrap_or(Tag::UNSET)
+        });
         let options = pjuliac_passes::Options {
             level: 2,
             disabled: Vec::new(),
-            vector_lanes,
+            vector_lanes: Cpu::native().vector_lanes(),
             tests_processor: false,
-            specialised: false,
+            tracks_arrays: true,
         };
         pjuliac_passes::optimise(program, &options, |_, _| {});
-    }
-
-    /// The optimised code of a call with arguments that have these tags.
-    pub fn compile_call(&mut self, function: FunctionId, arguments: &[Tag]) -> Program {
-        let Evaluator { session, host, .. } = self;
-        let past = Past {
-            structs: PrimaryMap::new(),
-            tag_of: &mut |global| read(host, global).tag,
-            live_structs: None,
-        };
-        let mut program = lower::lower_call(session.program(), &session.sources, past, function, arguments);
-        self.optimise(&mut program);
+        hosting::declare(&mut self.host, program, self.known_structs);
+        self.known_structs = program.structs.len();
         program
     }
 
-    /// Lowers an entry without the methods and fields of the structs that it cannot meet, which a long
-    /// session piles up. It starts with none, and tries again with those that the code turns out to meet.
-    fn lower(&mut self, entry: &Entry) -> Lowered {
-        const MOST_GUESSES: usize = 4;
-        let Evaluator { session, host, stored, structs } = self;
-        let result = entry.has_value.then(|| session.ans());
-        let mut live = Some(FxHashSet::default());
-        let mut guesses = 0;
-        loop {
-            let tag_of = &mut |global| read(host, global).tag;
-            let past = Past { structs: std::mem::take(structs), tag_of, live_structs: live.as_ref() };
-            let lowered =
-                lower::lower_statements(session.program(), &session.sources, past, &entry.statements, result);
-            if !lowered.is_pruned {
-                return lowered;
-            }
-            let met = stored.structs_met_by(&lowered.program);
-            if met == live {
-                return lowered;
-            }
-            guesses += 1;
-            live = met.filter(|_| guesses < MOST_GUESSES);
-            *structs = lowered.program.structs;
-        }
-    }
-
-    fn compile(&mut self, entry: &Entry) -> link::Object {
-        let known_structs = self.structs.len();
-        let Lowered { mut program, globals, .. } = self.lower(entry);
-        self.optimise(&mut program);
-        // The program numbers only the globals that it uses; the host has a slot for every one.
-        for inst in program.functions.values_mut().flat_map(|func| func.values.values_mut()) {
-            if let Op::LoadGlobal { global, .. } | Op::StoreGlobal(global) = &mut inst.op {
-                *global = ir::GlobalId::new(globals[*global].expect("statements add no globals").index());
-            }
-        }
-        let object = machine_code(&program).object();
-        hosting::declare(&mut self.host, &program, known_structs);
-        self.stored.learn(&program.world);
-        self.structs = program.structs;
-        object
+    /// The optimised code of a call with arguments that have these tags. It loads them from globals of its own.
+    pub fn compile_call(&mut self, function: FunctionId, arguments: &[Tag]) -> Program {
+        let names: Vec<Name> =
+            (0..arguments.len()).map(|index| Name::new(&format!("argument {index}"))).collect();
+        let session = self.session.borrow();
+        let lowered =
+            self.lowerer.call(session.program(), &session.sources, function, &names, "the result".into());
+        let assumed: Vec<(Name, Tag)> = names.into_iter().zip(arguments.iter().copied()).collect();
+        let mut program = self.compile(lowered, &assumed).clone();
+        self.series.forget_stores();
+        let types: Vec<String> =
+            arguments.iter().map(|&tag| format!("::{}", program.tag_name(tag))).collect();
+        let name = &session.program().functions[function].qualified_name;
+        program.functions[Program::ENTRY].name = format!("{name}({})", types.join(", "));
+        program
     }
 
     /// Runs an entry, leaving its value, if it has one, in `ans`.
     #[expect(unsafe_code, reason = "enters generated code")]
     pub fn run(&mut self, entry: &Entry) -> Result<Cost, Halt> {
         let start = Instant::now();
-        let loaded =
-            link::load(&self.compile(entry), &mut self.host, |_| unreachable!("an entry imports nothing"))
-                .or(Err(Halt::Unloadable))?;
+        let session = self.session.borrow();
+        let result = entry.has_value.then(|| session.ans());
+        let lowered = self.lowerer.statements(session.program(), &session.sources, &entry.statements, result);
+        let object = machine_code(self.compile(lowered, &[])).object();
+        let loaded = link::load(&object, &mut self.host, |_| unreachable!("an entry imports nothing"))
+            .or(Err(Halt::Unloadable))?;
         let (compiled, allocated) = (Instant::now(), self.host.allocated_bytes());
         // SAFETY: the back end made this code, and it was loaded for this host.
         unsafe { self.host.run(&loaded) }.map_err(Halt::Reported)?;
@@ -133,16 +130,17 @@ impl Evaluator {
     /// A global's value as the REPL shows it, with its tag; or `None` if it has no value.
     #[expect(unsafe_code, reason = "reads the heap")]
     pub fn show(&mut self, global: GlobalId) -> Option<(String, Tag)> {
-        let value = read(&mut self.host, global);
+        let id = self.series.global(self.lowerer.global_name(global)?)?;
+        let value = read(&mut self.host, id.index());
         // SAFETY: the globals are roots, so the object is where the value says.
         (value.tag != Tag::UNSET).then(|| (unsafe { self.host.show(value) }, value.tag))
     }
 }
 
 /// A global's value. Its slot exists from then on.
-fn read(host: &mut Host, global: GlobalId) -> Value {
-    host.reserve_globals(global.index() + 1);
-    host.global(global.index())
+fn read(host: &mut Host, index: usize) -> Value {
+    host.reserve_globals(index + 1);
+    host.global(index)
 }
 
 pub fn machine_code(program: &Program) -> Module<'_> {

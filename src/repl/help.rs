@@ -27,7 +27,8 @@ pub fn method_count(function: &Function) -> String {
 }
 
 pub fn describe(evaluator: &mut Evaluator, name: &str) -> Result<String, String> {
-    let Definitions { global, function, structure, builtin, is_package } = evaluator.session.lookup(name);
+    let Definitions { global, function, structure, builtin, is_package } =
+        evaluator.session.borrow().lookup(name);
     let mut text = String::new();
     if let Some(global) = global {
         text += &match evaluator.show(global) {
@@ -35,7 +36,8 @@ pub fn describe(evaluator: &mut Evaluator, name: &str) -> Result<String, String>
             None => format!("{name} is a variable that has no value yet\n"),
         };
     }
-    let (session, program) = (&evaluator.session, evaluator.session.program());
+    let session = &*evaluator.session.borrow();
+    let program = session.program();
     if let Some(structure) = structure {
         text += &describe_struct(program, &program.structs[structure]);
     }

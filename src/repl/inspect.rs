@@ -7,7 +7,6 @@ use super::help;
 use crate::petit::check::Session;
 use crate::petit::check::typed::Type;
 use crate::petit::check::types::BUILTIN_TYPES;
-use crate::petit::lower::exact_tag;
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -17,7 +16,7 @@ pub enum Form {
 
 /// The code of `f`, one method at a time, or of `f(Type, ...)`.
 pub fn code(evaluator: &mut Evaluator, request: &str, form: Form) -> Result<String, String> {
-    let session = &evaluator.session;
+    let session = &*evaluator.session.borrow();
     let (name, types) =
         request.split_once('(').map_or((request, None), |(name, types)| (name.trim(), Some(types)));
     let found = session.lookup(name);
@@ -67,8 +66,18 @@ fn named_tag(session: &Session, written: &str) -> Result<Tag, String> {
     }
 }
 
+/// The tag of all the values of a type, or else [`Tag::ANY`].
 fn tag(ty: Type) -> Tag {
-    exact_tag(ty).unwrap_or(Tag::ANY)
+    match ty {
+        Type::Any | Type::Number | Type::Array => Tag::ANY,
+        Type::Nothing => Tag::NOTHING,
+        Type::Int64 => Tag::INT,
+        Type::Float64 => Tag::FLOAT,
+        Type::Bool => Tag::BOOL,
+        Type::Char => Tag::CHAR,
+        Type::String => Tag::STRING,
+        Type::Struct(id) => Tag::structure(id.as_u32()),
+    }
 }
 
 /// The versions of the function in a program that only calls it; or the caller, if it was inlined.

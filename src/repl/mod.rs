@@ -14,7 +14,6 @@ mod inspect;
 mod julia;
 mod packages;
 mod petit;
-mod stored;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;

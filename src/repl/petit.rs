@@ -84,7 +84,7 @@ impl Dialogue for Repl {
         let mut name = &line[line.trim_end_matches(is_in_name).len()..];
         // What precedes `::` is a package, or else a parameter whose type is being written.
         loop {
-            let names: Vec<String> = self.evaluator.session.completions(name).into_iter().collect();
+            let names: Vec<String> = self.evaluator.session.borrow().completions(name).into_iter().collect();
             match name.split_once(':') {
                 Some((_, rest)) if names.is_empty() && !rest.trim_start_matches(':').is_empty() => {
                     name = rest

@@ -111,17 +111,17 @@ test("each pass shows what it changed", async () => {
   await chooseFunction("total");
   await chooseStage("lower");
   assert.equal(await page.locator("#ir .added, #ir .removed").count(), 0);
-  await chooseStage("inline-primitives");
-  assert.match(await text("#ir .removed"), /call getindex/);
-  assert.match(await text("#ir .added"), /wrap_index/);
+  await chooseStage("inline");
+  assert.match(await text("#ir .removed"), /call area/);
+  assert.match(await text("#ir .added"), /load v\d+\.radius/);
   assert.match(await text("#ir .same"), /function total/);
   await page.uncheck("#changes");
   await page.waitForSelector("#ir .removed", { state: "detached" });
   await press("ArrowLeft");
-  assert.equal(await text("#stages [aria-current]"), "specialise");
+  assert.equal(await text("#stages [aria-current]"), "thread-jumps");
 
-  await settled(page.locator("#ir .row", { hasText: "call dispatch_area" }).locator("a").click());
-  assert.match(await text("#ir .row"), /primitive dispatch_area/);
+  await settled(page.locator("#ir .row", { hasText: "call area" }).first().locator("a").click());
+  assert.match(await text("#ir .row"), /function area/);
 });
 
 test("at every stage the changes add up to the IR, and no blocks overlap", async () => {
@@ -204,7 +204,7 @@ test("a function of 2,000 lines is shown a part at a time", async () => {
   await chooseLine("println(1999)");
   await page.locator("#assembly .lit", { hasText: "$1999" }).waitFor();
   assert.notEqual(await page.locator("#graph .lit").count(), 0);
-  await chooseStage("fold");
+  await chooseStage("simplify-cfg");
   assert.match(await text("#ir .same.lit"), /print_int/);
   assert((await page.locator("*").count()) < 20_000);
 });
@@ -264,8 +264,8 @@ test("Back returns to the call that was followed, whatever passes were seen sinc
   await chooseFunction("top-level");
   await chooseStage("lower");
   await settled(page.locator("#ir .row", { hasText: "call total" }).locator("a").click());
-  await chooseStage("specialise");
-  await chooseStage("inline-primitives");
+  await chooseStage("thread-jumps");
+  await chooseStage("inline");
   await press("ArrowRight");
   await settled(page.goBack());
   assert.equal(await text("#stages [aria-current]"), "lower");
@@ -276,7 +276,7 @@ test("Back returns to the call that was followed, whatever passes were seen sinc
 test("the next change is one key away", async () => {
   await open(SHAPES);
   await chooseFunction("total");
-  await chooseStage("inline-primitives");
+  await chooseStage("inline");
   const focused = page.locator("#ir .focused:not(.same)");
   await press("n");
   const first = await focused.textContent();
@@ -369,7 +369,7 @@ function faintTexts() {
 test("all text has enough contrast, in the light and in the dark", async () => {
   await open(SHAPES);
   await chooseLine("sum += weights");
-  for (const stage of ["inline-primitives", "final"]) {
+  for (const stage of ["inline", "final"]) {
     await chooseStage(stage);
     for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
       await page.emulateMedia({ colorScheme });

@@ -32,7 +32,7 @@ function report(x)
 end
 
 n = input_int()
-shapes = [Square(2), Circle(1.5)]
+shapes = [Square(n), Circle(1.5 * n)]
 weights = newarray(n + 1, 3)
 println(total(shapes, weights, n))
 println(twice(n), twice(0.5 * n))

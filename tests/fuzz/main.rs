@@ -137,7 +137,7 @@ fn report(seed: u64, program: Program, configuration: &Configuration, folder: &P
     save(seed, &program);
     let Some((found, expected)) = compare(&program) else { return println!("but not every time") };
     println!("expected {}\nfound {}", expected.contrast(&found), found.contrast(&expected));
-    let mut suspects = run::optional_passes(configuration.level);
+    let mut suspects = run::passes_at(configuration.level);
     suspects.retain(|&pass| {
         differs(&Configuration { disabled: Some(pass), ..configuration.clone() }, &expected, folder).is_none()
     });

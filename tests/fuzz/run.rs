@@ -82,7 +82,7 @@ impl Configuration {
             mode,
             level,
             cpu: ["x86-64", "any", v3, "native"][rng.usize(..4)],
-            disabled: rng.choice(optional_passes(level)).filter(|_| is_drawn(rng, 3)),
+            disabled: rng.choice(passes_at(level)).filter(|_| is_drawn(rng, 3)),
             stresses_collector: is_drawn(rng, 4),
             extra: if is_drawn(rng, 8) { "-g" } else { "-w" },
         }
@@ -162,8 +162,8 @@ impl Outcome {
     }
 }
 
-pub fn optional_passes(level: u8) -> Vec<&'static str> {
-    PASSES.iter().filter(|pass| pass.optional && pass.level <= level).map(|pass| pass.name).collect()
+pub fn passes_at(level: u8) -> Vec<&'static str> {
+    PASSES.iter().filter(|pass| pass.level <= level).map(|pass| pass.name).collect()
 }
 
 fn compiler() -> PathBuf {

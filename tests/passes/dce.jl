@@ -1,2 +1,2 @@
-function f(x) _unused = x * x + 7; x end
-println(f(input_int()))
+function f(x, n) (x * x + 7) * n + x end
+println(f(input_int(), 0))

@@ -1,7 +1,7 @@
-struct Point x; y end
-function walk(n)
-    p = Point(0, 1)
-    while p.x < n p = Point(p.y, p.x + p.y) end
-    p
+mutable struct Counter count end
+function total(n)
+    counter = Counter(0)
+    for i = 1:n counter.count += i * i end
+    counter.count
 end
-println(walk(input_int()))
+println(total(input_int()))

@@ -9,7 +9,7 @@ fn compiled<T>(source: &str, level: u8, inspect: impl FnOnce(&Module) -> T) -> T
     std::fs::write(&file, source).unwrap();
     let mut driver = Driver::new(driver::Options::default());
     let checked = driver.check(file.path()).expect("the example is valid");
-    let mut program = pjuliac::petit::lower::lower(&checked.program, &driver.sources);
+    let mut program = driver.specialise(&checked.program).0;
     let disabled = ["inline", "unroll-recursion", "tail-recursion"].map(Into::into).into();
     pjuliac_passes::optimise(
         &mut program,
@@ -18,7 +18,7 @@ fn compiled<T>(source: &str, level: u8, inspect: impl FnOnce(&Module) -> T) -> T
             disabled,
             vector_lanes: 2,
             tests_processor: false,
-            specialised: false,
+            tracks_arrays: true,
         },
         |_, _| {},
     );
@@ -87,8 +87,8 @@ fn a_value_that_a_loop_does_not_use_is_saved_before_it() {
 #[test]
 fn slots_are_shared_even_without_register_allocation() {
     let terms = (1..200).map(|term| format!(" + x * {term}")).collect::<String>();
-    let code = code(&format!("function f(x) x{terms} end; print(f(1))"), 0);
-    assert_eq!(code[0], "sub $48, %rsp", "the parameter, the sum and a term take 16 bytes each");
+    let code = code(&format!("function f(x) x{terms} end; print(f(input_int()))"), 0);
+    assert_eq!(code[0], "sub $24, %rsp", "the parameter, the sum and a term take 8 bytes each");
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn each_specialisation_has_its_own_history() {
     let signatures: Vec<&str> = versions.iter().map(|version| text(&version["signature"])).collect();
     assert_eq!(signatures, ["(Int64) → Int64", "(Float64) → Float64"]);
     let [ints, floats] = [versions[0], versions[1]].map(|version| page.history(version));
-    assert_eq!((ints[0].0, ints[0]), ("lower", floats[0]));
+    assert_eq!((ints[0].0, floats[0].0), ("lower", "lower"));
     assert!(ints.iter().all(|(_, ir)| !ir.contains("Float64")));
     assert!(floats.last().unwrap().1.contains("float_add"));
     assert_eq!(page.stage(&versions[1]["removed"]), "inline");
@@ -140,10 +140,10 @@ fn each_specialisation_has_its_own_history() {
 fn methods_of_one_name_are_kept_apart() {
     let page = Page::of(SHAPES);
     let lowered: Vec<&str> = page.versions("area").iter().map(|version| page.history(version)[0].1).collect();
-    let mut fields: Vec<_> =
-        lowered.iter().map(|ir| (ir.contains("get_side"), ir.contains("get_radius"))).collect();
-    fields.sort();
-    assert_eq!(fields, [(false, true), (true, false)]);
+    let mut owners: Vec<_> =
+        lowered.iter().map(|ir| (ir.contains("v0: Square"), ir.contains("v0: Circle"))).collect();
+    owners.sort();
+    assert_eq!(owners, [(false, true), (true, false)]);
 }
 
 #[test]

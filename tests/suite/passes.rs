@@ -11,13 +11,13 @@ use similar::TextDiff;
 fn lowered(path: &Path) -> Program {
     let mut driver = Driver::new(driver::Options::default());
     let checked = driver.check(path).expect("the example is valid");
-    pjuliac::petit::lower::lower(&checked.program, &driver.sources)
+    driver.specialise(&checked.program).0
 }
 
 fn optimised(mut program: Program, level: u8, mut observe: impl FnMut(&Pass, &Program)) -> Program {
     optimise(
         &mut program,
-        &Options { level, disabled: Vec::new(), vector_lanes: 4, tests_processor: true, specialised: false },
+        &Options { level, disabled: Vec::new(), vector_lanes: 4, tests_processor: true, tracks_arrays: true },
         |pass, program| {
             verify(program).unwrap_or_else(|fault| panic!("after {}: {fault}", pass.name));
             observe(pass, program);
@@ -72,7 +72,11 @@ fn level_zero_runs_no_pass() {
 
 #[test]
 fn ackermann_without_annotations_is_plain_integer_code() {
-    let ir = final_ir(include_str!("../passes/specialise.jl"), 1);
+    let source = "function ack(m, n)
+            if m == 0 n + 1 elseif n == 0 ack(m - 1, 1) else ack(m - 1, ack(m, n - 1)) end
+        end
+        println(ack(input_int(), input_int()))";
+    let ir = final_ir(source, 1);
     let ack = &ir[ir.find("function ack").unwrap()..];
     for leftover in ["tagged", " is ", "narrow", "widen", "check", "primitive"] {
         assert!(!ack.contains(leftover), "{leftover} in\n{ack}");

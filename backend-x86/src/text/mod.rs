@@ -51,7 +51,7 @@ pub fn assembly(module: &Module) -> String {
             put!(out, "\t.cfi_startproc");
         }
         printer.start(routine);
-        sources.start_function(routine.record.is_some());
+        sources.start_function(&mut out, routine, debug);
         for line in &routine.lines {
             match *line {
                 Line::Align(alignment) => put!(out, "\t.balign {alignment}"),

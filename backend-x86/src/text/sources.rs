@@ -7,6 +7,7 @@ use pjuliac_ir::{FileId, Program, Site};
 
 use super::names::quoted;
 use super::put;
+use crate::emit::{Line, Routine};
 
 const LONGEST_QUOTATION: usize = 100;
 
@@ -37,9 +38,18 @@ impl<'a> Sources<'a> {
         }
     }
 
-    pub fn start_function(&mut self, has_record: bool) {
+    pub fn start_function(&mut self, out: &mut String, routine: &Routine, debug: bool) {
         self.current = None;
-        self.in_prologue = has_record.then_some(1);
+        self.in_prologue = routine.record.is_some().then_some(1);
+        // A debugger looks for the end of the prologue only if the first instruction has a line.
+        if debug
+            && routine.record.is_some()
+            && let Some(&Line::Source(site)) =
+                routine.lines.iter().find(|line| matches!(line, Line::Source(_)))
+        {
+            let position = self.program.sites[site].position;
+            put!(out, "\t.loc {} {}", position.file.as_u32() + 1, position.line);
+        }
     }
 
     /// Writes nothing if the code before comes from the same line.

@@ -10,7 +10,7 @@ use super::literals::is_reserved;
 use super::{Error, Positions, Stage, mnemonic, operations};
 use crate::{
     Data, DataId, Failure, FailureId, FieldDef, FileId, FuncId, Function, FunctionKind, GlobalDef, GlobalId,
-    NameId, Op, Position, Program, Site, SiteData, SourceFile, StructDef, StructId, Tag, verify,
+    NameId, Op, Position, Program, Site, SiteData, SourceFile, StructDef, StructId, verify,
 };
 
 const KEYWORDS: [&str; 8] =
@@ -64,11 +64,7 @@ pub fn read(path: &str, text: &str, positions: Positions) -> Result<(Program, St
     for (id, lines) in &functions {
         origins.push(body::read(&mut reader, id, lines)?);
     }
-    let mut fault = verify::first_fault(&reader.program);
-    if reader.stage == Stage::Untyped {
-        fault = fault.or_else(|| verify::first_untyped_fault(&reader.program));
-    }
-    match fault {
+    match verify::first_fault(&reader.program) {
         Some((id, fault)) => Err(Error::new(origins[id].of(&fault), fault.message)),
         None => Ok((reader.program, reader.stage)),
     }
@@ -130,7 +126,7 @@ impl Reader {
             "struct" | "mutable" => self.declare_fields(cursor)?,
             "global" => {
                 let label = cursor.label("the global's name")?;
-                let def = GlobalDef { name: label.name.clone(), initial: Tag::UNSET };
+                let def = GlobalDef { name: label.name.clone() };
                 self.globals.define(&label, self.program.globals.push(def))?;
             }
             "failure" => {
@@ -187,18 +183,7 @@ impl Reader {
                 format!("a function gives at most {} results", Function::MAX_RESULTS),
             ));
         }
-        let mut split = None;
-        if is_primitive && cursor.eat("split") {
-            let start = *cursor;
-            split = Some(
-                cursor
-                    .number()
-                    .ok()
-                    .filter(|&index| index < params.len())
-                    .ok_or_else(|| start.expected("the number of a parameter"))?,
-            );
-        }
-        let kind = if is_primitive { FunctionKind::Primitive { split } } else { FunctionKind::Source };
+        let kind = if is_primitive { FunctionKind::Primitive } else { FunctionKind::Source };
         let mut func = Function::new(&label.name, kind, &params, &results);
         func.no_inline = cursor.eat("no_inline");
         self.functions.define(&label, self.program.functions.push(func))

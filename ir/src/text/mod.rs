@@ -21,8 +21,8 @@ pub use writer::write;
 /// How far a program has come, which decides the passes that it can still take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
-    /// Its values are tagged, and wait for type inference.
-    Untyped,
+    /// Its own code makes and passes its arrays, so it pays to follow where each can flow.
+    Direct,
     #[default]
     Typed,
     /// It has the shapes that the back end wants, and that other passes do not expect.
@@ -30,11 +30,11 @@ pub enum Stage {
 }
 
 impl Stage {
-    const ALL: [Stage; 3] = [Stage::Untyped, Stage::Typed, Stage::Final];
+    const ALL: [Stage; 3] = [Stage::Direct, Stage::Typed, Stage::Final];
 
     fn name(self) -> &'static str {
         match self {
-            Stage::Untyped => "untyped",
+            Stage::Direct => "direct",
             Stage::Typed => "typed",
             Stage::Final => "final",
         }

@@ -53,7 +53,7 @@ impl Sharing {
             holders: FxHashMap::default(),
             sets: UnionFind::new(count as usize),
             elements: FxHashMap::from_iter([(OUTSIDE, OUTSIDE)]),
-            is_open: matches!(program.world, World::Open { .. }),
+            is_open: matches!(program.world, World::Open),
         };
         for id in program.functions.keys() {
             sharing.add_function(program, id);

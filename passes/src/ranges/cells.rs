@@ -113,7 +113,7 @@ impl<'a> Cells<'a> {
         let is_shared = match cell {
             Cell::Param(id, _) => self.program.roots().any(|root| root == id),
             Cell::Result(..) => false,
-            Cell::Field(_) | Cell::Global(_) => matches!(self.program.world, World::Open { .. }),
+            Cell::Field(_) | Cell::Global(_) => matches!(self.program.world, World::Open),
             Cell::Elements(class) => class == self.sharing.outside(),
         };
         if is_shared {

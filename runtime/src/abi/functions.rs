@@ -121,10 +121,9 @@ runtime_functions! {
     ArrayFromData = array_from_data(Int, Data, Int) -> Object [may_collect, may_fail];
     /// Reads an array of any type, at an index in `0..length`.
     LoadElement = load_element(Object, Int) -> Tagged [reads_heap];
-    /// Writes an array of any type, barrier included. The value has the element type, or is an
-    /// Int64 for an array of Float64.
+    /// Writes an array of any type, barrier included. The value has the element type.
     StoreElement = store_element(Object, Int, Tagged) [writes_heap];
-    /// From the result's tag and two arrays, whose elements are stored as by `StoreElement`.
+    /// From the result's tag and two arrays, each of which has that tag or is empty.
     Concat = concat(Int, Object, Object) -> Object [reads_heap, may_collect, may_fail];
     /// The language's `==`. Like Julia's, it overflows the stack on arrays that contain themselves.
     Equal = equal(Tagged, Tagged) -> Bool [reads_heap, may_fail];

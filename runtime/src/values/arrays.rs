@@ -146,7 +146,7 @@ fn decode(text: &[u8], emit: &mut dyn FnMut(char)) {
 
 /// # Safety
 ///
-/// The array type can hold the elements of both parts.
+/// Each part has the new array's type, or is empty.
 pub unsafe fn concat(
     heap: &mut Heap,
     tag: Tag,
@@ -161,25 +161,15 @@ pub unsafe fn concat(
         // SAFETY: the collector has kept the parts' addresses right, and the result has room for both.
         unsafe {
             let part = Array::at(address as usize);
-            if part.element() == array.element() {
-                ptr::copy_nonoverlapping(
-                    part.bytes().as_ptr(),
-                    array.address_of(start) as *mut u8,
-                    part.bytes().len(),
-                );
-            } else {
-                convert(part, array, start);
-            }
+            ptr::copy_nonoverlapping(
+                part.bytes().as_ptr(),
+                array.address_of(start) as *mut u8,
+                part.bytes().len(),
+            );
             start += part.len();
         }
     }
     Ok(array)
-}
-
-#[inline(never)]
-unsafe fn convert(part: Array, array: Array, start: usize) {
-    // SAFETY: `concat` passes a part that fits the array from `start` on.
-    (0..part.len()).for_each(|index| unsafe { array.store(start + index, part.load(index)) });
 }
 
 /// # Safety

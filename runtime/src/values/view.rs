@@ -161,7 +161,7 @@ impl Array {
         }
     }
 
-    /// Writes an element without the barrier, converting an Int64 for an array of Float64.
+    /// Writes an element without the barrier.
     ///
     /// # Safety
     ///
@@ -176,7 +176,6 @@ impl Array {
                 Tag::NOTHING | Tag::BOOL | Tag::BYTE => *(address as *mut u8) = value.bits as u8,
                 Tag::HALF => *(address as *mut u16) = value.bits as u16,
                 Tag::CHAR | Tag::WORD32 => *(address as *mut u32) = value.bits as u32,
-                Tag::FLOAT if value.tag == Tag::INT => *(address as *mut f64) = value.bits as i64 as f64,
                 _ => *(address as *mut u64) = value.bits,
             }
         }

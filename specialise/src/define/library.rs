@@ -71,6 +71,7 @@ impl Specialiser<'_> {
             "Type" => self.types.decls[core.type_].wrapper,
             "NamedTuple" => self.types.decls[core.named_tuple].wrapper,
             "Buffer" => self.types.decls[core.buffer].wrapper,
+            "FixedArray" => self.types.decls[core.fixed_array].wrapper,
             "nothing" => return Some(Fact::NOTHING),
             "SOURCE_PATH" => {
                 let path = self.host.source_path().to_owned();

@@ -219,7 +219,7 @@ impl Specialiser<'_> {
         let signature = self.signature(method);
         let mut table = self.methods.tables.remove(&family).unwrap_or_default();
         let in_library = self.methods.list[method].module == Module::BASE;
-        if !in_library {
+        if !in_library && !self.native.is_on {
             table.methods.retain(|&other| {
                 let Some(known) = self.methods.list[other].signature.clone() else { return true };
                 !self.is_same_signature(&known, &signature)

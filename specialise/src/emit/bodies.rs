@@ -11,7 +11,7 @@ use pjuliac_ir::{self as ir, Block, Site, SiteData, Terminator};
 use super::variables::Record;
 use super::{Emitter, Held, Paths, summary};
 use crate::facts::Fact;
-use crate::generic::{Exit, Label, Span};
+use crate::generic::{Exit, Label, Rvalue, Span};
 use crate::infer::outline::{Input, Outline};
 use crate::infer::{Instance, Step};
 use crate::plan::{Action, Operation, Plan};
@@ -140,10 +140,14 @@ impl Emitter<'_> {
         for (index, statement) in block.statements.iter().enumerate().skip(first) {
             let step = &steps[index];
             let paths = self.write_step(frame, block.handler, step, &statement.inputs(), statement.span);
+            let name = statement.target.and_then(|local| frame.outline.body().locals[local]);
+            if let (Rvalue::Copy(_), Some(_)) = (&statement.value, name) {
+                self.note_constant(frame, statement.span, step.result);
+            }
             let resume = |this: &mut Self, frame: &mut Frame, block: Block, value: Held| {
                 this.block = block;
                 if let Some(record) = &frame.record
-                    && let Some(name) = statement.target.and_then(|local| frame.outline.body().locals[local])
+                    && let Some(name) = name
                 {
                     this.note_assignment(record, name, &value);
                 }
@@ -182,7 +186,9 @@ impl Emitter<'_> {
             input.local().map_or(Held::known(fact), |local| frame.locals[local.index()].clone())
         };
         let args: smallvec::SmallVec<[Held; 4]> = inputs.iter().zip(&step.plan.args).map(held).collect();
-        if self.keeps_record(frame.instance) || !matches!(step.plan.action, Action::Do(Operation::Give, _)) {
+        if self.shows_every_line(frame.instance)
+            || !matches!(step.plan.action, Action::Do(Operation::Give, _))
+        {
             self.site = self.site_at(frame.instance, span, frame.caller);
         }
         let outer = handler.map(|_| self.thrown.replace(Vec::new()));
@@ -208,6 +214,20 @@ impl Emitter<'_> {
         paths
     }
 
+    fn shows_every_line(&self, instance: Instance) -> bool {
+        self.keeps_record(instance) || self.known.is_whole(instance)
+    }
+
+    fn note_constant(&mut self, frame: &Frame, span: Span, fact: Fact) {
+        if let Some(bits) = self.known.facts.bits(fact)
+            && let Some(site) =
+                self.site_at(frame.instance, span, frame.caller).filter(|&site| Some(site) != frame.caller)
+            && let [ir::Ty::Exact(tag)] = self.shape_layout(self.known.facts.shapes(fact)[0]).tys[..]
+        {
+            self.program.assigned_constants.push((ir::Constant { tag, bits }, site));
+        }
+    }
+
     pub(super) fn site_at(&mut self, instance: Instance, span: Span, caller: Option<Site>) -> Option<Site> {
         let Some(position) = self.known.host.position(span) else { return caller };
         let name = self.instance_name(instance);
@@ -229,7 +249,7 @@ impl Emitter<'_> {
         for (end, value) in self.write_step(frame, block.handler, step, &[operand.into()], block.span) {
             self.block = end;
             let Some(labels) = then.zip(otherwise).map(<[Label; 2]>::from) else {
-                if self.keeps_record(frame.instance) {
+                if self.shows_every_line(frame.instance) {
                     // A debugger can stop at the `return`.
                     self.func[end].site = self.site;
                 }

@@ -37,7 +37,7 @@ impl Columns {
         arrays.chain(self.keeps_length().then_some(Ty::INT)).collect()
     }
 
-    fn keeps_length(&self) -> bool {
+    pub fn keeps_length(&self) -> bool {
         self.list.first().is_none_or(|column| column.stride > 1)
     }
 }
@@ -77,6 +77,17 @@ impl Emitter<'_> {
         }
 
         columns
+    }
+
+    /// A fixed array is never zero, so elements that are one word need no wider type than their own.
+    pub(super) fn fixed_columns(&mut self, content: Fact) -> Columns {
+        let (element, places) = match self.layout(content).tys[..] {
+            [Ty::Exact(tag)] => (tag, vec![(0, 0)]),
+            // A byte for each keeps the length within what memory could hold.
+            [] => (Tag::NOTHING, Vec::new()),
+            _ => return self.columns(content),
+        };
+        Columns { content, list: vec![Column { element, stride: 1 }], places, narrow: None }
     }
 
     pub(super) fn columns_of(&mut self, buffer: Type) -> Columns {
@@ -123,7 +134,7 @@ impl Emitter<'_> {
     }
 
     /// The same bits in another type.
-    fn recast(&mut self, word: Value, to: Ty) -> Value {
+    pub(super) fn recast(&mut self, word: Value, to: Ty) -> Value {
         match self.func[word].ty {
             from if from == to => word,
             from if to.includes(from) => self.builder().widen(word, to),

@@ -8,6 +8,7 @@ use super::{Emitter, Held, Paths, Words, summary};
 use crate::Name;
 use crate::facts::Fact;
 use crate::infer::Instance;
+use crate::plan::builtins::reports::ReportOp;
 use crate::plan::{Action, Operation, Plan};
 use crate::scopes::Module;
 
@@ -26,18 +27,17 @@ impl Emitter<'_> {
             return known;
         }
         let data = &self.known.solver.instances[instance];
-        let kind = if data.module == Module::BASE {
-            FunctionKind::Primitive { split: None }
+        let hints =
+            data.method.map(|method| self.known.methods.list[method].definition.hints).unwrap_or_default();
+        let kind = if data.module == Module::BASE || hints.is_primitive {
+            FunctionKind::Primitive
         } else {
             FunctionKind::Source
         };
-        let no_inline = data
-            .method
-            .is_some_and(|method| self.known.methods.list[method].definition.hints.inline == Some(false));
         let params = self.words_of(&data.params.clone());
         let results = self.words_of(&[self.result_fact(instance)]);
         let mut func = Function::new(self.instance_name(instance).as_str(), kind, &params, &results);
-        func.no_inline = no_inline;
+        func.no_inline = hints.inline == Some(false);
         if let Some(&number) = self.exports.get(&instance) {
             func.make_import(ir::Import::Export(number));
         }
@@ -147,6 +147,11 @@ impl Emitter<'_> {
             Operation::Forward(ref inner) => {
                 let operands = self.operands(plan, sources, args);
                 self.as_failure(inner, &operands)
+            }
+            Operation::Report(ReportOp::Fail { ref failure, on_types }) => {
+                let operands = self.operands(plan, sources, args);
+                let believed = self.known.source_facts(&plan.args, sources);
+                Some((self.failure_id(failure), self.shown_words(&operands, &believed, on_types)))
             }
             Operation::Invoke(instance) if self.result_fact(instance) == Fact::NEVER => {
                 let handler = self.function(instance);

@@ -8,6 +8,9 @@ use super::{Emitter, Held, Paths};
 use crate::facts::{Constant, Fact, Shape, ShapeData, ShapeList};
 use crate::plan::Plan;
 
+/// Up to this many native tags are tested one by one, which the passes can follow through to later tests.
+const MOST_TESTS: usize = 4;
+
 impl Emitter<'_> {
     /// Branches to a block for each group of the value's shapes. It has a shape of one of them.
     pub(super) fn switch_on_shape(&mut self, value: &Held, groups: &[ShapeList]) -> Vec<Block> {
@@ -15,8 +18,9 @@ impl Emitter<'_> {
             return vec![self.block];
         }
         let targets: Vec<Block> = groups.iter().map(|_| self.func.add_block()).collect();
+        let has_many_tags = |&shape: &Shape| shape == Shape::ANY || self.known.is_deep(shape);
         let default = (0..groups.len())
-            .max_by_key(|&index| (groups[index].contains(&Shape::ANY), groups[index].len()))
+            .max_by_key(|&index| (groups[index].iter().any(has_many_tags), groups[index].len()))
             .expect("there are groups");
         let target_of =
             |shape: Shape| targets[groups.iter().position(|group| group.contains(&shape)).unwrap_or(default)];
@@ -35,9 +39,15 @@ impl Emitter<'_> {
         }
         match (form, &cases[..]) {
             (Form::Optional(_), _) => self.switch(value.words[0], cases, targets[default]),
-            (_, &[(tag, target)]) => {
-                let holds = self.builder().is(value.words[0], TypeTest::Exact(pjuliac_ir::Tag(tag as u64)));
-                self.builder().branch(holds, target, targets[default]);
+            (_, &[ref first @ .., last])
+                if first.is_empty() || (self.known.native.is_on && first.len() < MOST_TESTS) =>
+            {
+                for &(tag, target) in first {
+                    let next = self.func.add_block();
+                    self.test_tag(value.words[0], tag, [target, next]);
+                    self.block = next;
+                }
+                self.test_tag(value.words[0], last.0, [last.1, targets[default]]);
             }
             _ => {
                 let tag = self.emit(Op::TagOf, &value.words, Ty::INT);
@@ -45,6 +55,11 @@ impl Emitter<'_> {
             }
         }
         targets
+    }
+
+    fn test_tag(&mut self, word: Value, tag: i64, [then, otherwise]: [Block; 2]) {
+        let holds = self.builder().is(word, TypeTest::Exact(pjuliac_ir::Tag(tag as u64)));
+        self.builder().branch(holds, then, otherwise);
     }
 
     fn switch(&mut self, word: Value, mut cases: Vec<(i64, Block)>, default: Block) {

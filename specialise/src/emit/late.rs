@@ -54,12 +54,7 @@ impl Emitter<'_> {
 
     fn late_caller(&mut self, by_value: bool) -> ir::FuncId {
         *self.unit.late_callers[usize::from(by_value)].get_or_insert_with(|| {
-            let mut func = Function::new(
-                "call_late",
-                FunctionKind::Primitive { split: None },
-                &[ARGUMENTS],
-                &[Ty::Tagged],
-            );
+            let mut func = Function::new("call_late", FunctionKind::Primitive, &[ARGUMENTS], &[Ty::Tagged]);
             func.make_import(ir::Import::LateCall { by_value });
             self.program.functions.push(func)
         })
@@ -124,7 +119,7 @@ impl Emitter<'_> {
         if prologue.is_empty() {
             return;
         }
-        let global = self.program.globals.push(GlobalDef { name: "is_ready".into(), initial: Tag::UNSET });
+        let global = self.program.globals.push(GlobalDef { name: "is_ready".into() });
         let is_ready = self.emit(Op::LoadGlobal { global, maybe_unset: true }, &[], Ty::BOOL);
         let [ready, first_time] = self.branch(is_ready);
         self.block = first_time;

@@ -15,6 +15,7 @@ use super::buffers::Columns;
 use crate::facts::{Fact, FactList, Shape, ShapeData, ShapeList};
 use crate::infer::heap::{MOST_WORDS, Place};
 use crate::plan::Primitive;
+use crate::types::DeclKind;
 
 pub type Tys = SmallVec<[Ty; 2]>;
 
@@ -53,6 +54,8 @@ pub enum Storage {
     Object(StructId),
     /// Of a buffer, or of a long tuple.
     Buffer(Columns),
+    /// An array whose tag is in its header alone.
+    Deep,
 }
 
 pub struct ShapeLayout {
@@ -132,7 +135,9 @@ impl Emitter<'_> {
             return FactLayout { form: Form::Optional(full.first().copied()), tys };
         }
         if empty.len() <= 1
-            && full.iter().all(|&shape| matches!(self.shape_layout(shape).storage, Storage::Object(_)))
+            && full
+                .iter()
+                .all(|&shape| self.has_own_tag(shape) && self.shape_layout(shape).tys[0].is_pointer())
         {
             let ty = if empty.is_empty() { Ty::Object } else { Ty::Nullable };
             return FactLayout {
@@ -173,15 +178,24 @@ impl Emitter<'_> {
                 let columns = self.columns(parts[0]);
                 return ShapeLayout { tys: columns.tys(), storage: Storage::Buffer(columns), parts };
             }
+            if self.known.types.is_deep_array(ty) {
+                return ShapeLayout { storage: Storage::Deep, tys: Tys::from_slice(&[Ty::Object]), parts };
+            }
+            if self.known.types.fixed_element(ty).is_some() {
+                let columns = self.fixed_columns(parts[0]);
+                return ShapeLayout { tys: columns.tys(), storage: Storage::Buffer(columns), parts };
+            }
             is_mutable = self.known.types.is_mutable(ty);
         }
-        if !is_mutable && !self.holds_itself(shape, &parts) {
+        let declared = self.known.native_struct(shape);
+        let is_boxed = declared.is_some() && self.known.native.is_boxed(shape);
+        if !is_mutable && !is_boxed && !self.holds_itself(shape, &parts) {
             let tys = self.words_of(&parts);
             if tys.len() <= MOST_WORDS {
                 return ShapeLayout { storage: Storage::Inline, tys, parts };
             }
         }
-        let id = self.add_struct(shape, is_mutable, parts.clone());
+        let id = declared.unwrap_or_else(|| self.add_struct(shape, is_mutable, parts.clone()));
         self.layouts.owners.insert(id.tag(), Owner::Shape(shape));
         ShapeLayout { storage: Storage::Object(id), tys: Tys::from_slice(&[Ty::Exact(id.tag())]), parts }
     }
@@ -190,7 +204,7 @@ impl Emitter<'_> {
     fn parts_of(&mut self, shape: Shape) -> FactList {
         match *self.known.facts.data(shape) {
             ShapeData::Tuple(ref elements) => elements.clone(),
-            ShapeData::Instance(ty) if self.known.types.decl_of(ty) == Some(self.known.types.core.buffer) => {
+            ShapeData::Instance(ty) if let Some(DeclKind::Buffer) = self.known.types.kind_of_decl(ty) => {
                 FactList::from_slice(&[self.content(Place::Element(ty))])
             }
             ShapeData::Instance(ty) => {
@@ -215,7 +229,7 @@ impl Emitter<'_> {
                 }
                 // One that is laid out already does not lead here, or else is an object.
                 let is_mutable = matches!(*self.known.facts.data(inner), ShapeData::Instance(ty)
-                    if self.known.types.is_mutable(ty) && self.known.types.decl_of(ty) != Some(self.known.types.core.buffer));
+                    if self.known.types.is_mutable(ty) && !matches!(self.known.types.kind_of_decl(ty), Some(DeclKind::Buffer)));
                 if !is_mutable && self.layouts.shapes[inner].is_none() && seen.insert(inner) {
                     pending.extend(self.parts_of(inner));
                 }
@@ -234,6 +248,9 @@ impl Emitter<'_> {
 
     /// The name of a shape's type, without its parameters.
     pub(super) fn shape_name(&self, shape: Shape) -> String {
+        if let Some(tag) = self.known.native_tag(shape) {
+            return self.program.tag_name(tag);
+        }
         let types = &self.known.types;
         let decl = types.decl_of(self.known.facts.shape_type(shape));
         decl.map_or("Tuple", |decl| types.decls[decl].name.as_str()).to_owned()
@@ -260,13 +277,14 @@ impl Emitter<'_> {
 
     /// The tag that tells a shape from others. Zero means unset, so that cleared memory does.
     pub(super) fn tag(&mut self, shape: Shape) -> Tag {
-        if let Some(known) = self.layouts.tags[shape] {
+        if let Some(known) = self.layouts.tags[shape].or_else(|| self.known.native_tag(shape)) {
             return known;
         }
         let layout = self.shape_layout(shape);
         let tag = match (&layout.storage, &layout.tys[..]) {
             _ if shape == Shape::UNSET => Tag::NOTHING,
             (Storage::Object(id), _) => id.tag(),
+            (Storage::Deep, _) => Tag::POINTER.array_of(),
             (_, [] | [Ty::INT | Ty::FLOAT | Ty::BOOL]) => {
                 let tag = self.layouts.new_scalar_tag();
                 self.program.scalar_names.push((tag, self.shape_name(shape)));

@@ -3,12 +3,14 @@
 //! A value becomes a list of IR values, its *words*, as the [form](layout) of its fact says. Short instances
 //! are written in the place of their calls, so that `a + b` is one instruction from the start.
 
+mod arrays;
 mod bodies;
 mod buffers;
 mod calls;
 mod choices;
 mod late;
 mod layout;
+mod native;
 mod operations;
 mod summary;
 mod tuples;
@@ -44,6 +46,10 @@ impl Held {
     fn known(fact: Fact) -> Held {
         Held { fact, words: Words::new() }
     }
+
+    fn word(fact: Fact, word: Value) -> Held {
+        Held { fact, words: Words::from_slice(&[word]) }
+    }
 }
 
 /// The ways in which some code ends: each is an open block, and the value there.
@@ -55,6 +61,8 @@ struct Unit {
     functions: FxHashMap<Instance, FuncId>,
     unwritten: Vec<(Instance, FuncId)>,
     failures: FxHashMap<FuncId, FailureId>,
+    reports: FxHashMap<ir::Failure, FailureId>,
+    data: FxHashMap<Data, DataId>,
     names: FxHashMap<Name, NameId>,
     strings: FxHashMap<std::rc::Rc<[u8]>, DataId>,
     symbol_data: Option<DataId>,
@@ -115,8 +123,11 @@ impl<'h> Emitter<'h> {
     /// Starts a program that has the structs and the globals of the last, and opens its entry.
     fn begin_unit(&mut self, params: &[Ty], results: &[Ty]) {
         let ir::Program { structs, globals, .. } = std::mem::take(&mut self.program);
-        let world =
-            if self.known.is_open() { ir::World::Open { stored: Vec::new() } } else { ir::World::Closed };
+        let world = if self.known.is_open() || self.known.native.is_lasting {
+            ir::World::Open
+        } else {
+            ir::World::Closed
+        };
         self.program = ir::Program { structs, globals, world, ..ir::Program::default() };
         self.unit = Unit::default();
         self.func = Function::new("top-level", FunctionKind::Source, params, results);
@@ -151,6 +162,31 @@ impl<'h> Emitter<'h> {
         self.finish_unit();
     }
 
+    /// Writes a program whose entry has the code of these statements, one after another.
+    pub fn write_statements_as_entry(&mut self, statements: &[Instance]) -> &mut ir::Program {
+        self.begin_unit(&[], &[]);
+        self.func.name = "top-level scope".into();
+        self.declare_structs(self.program.structs.len());
+        for &statement in statements {
+            self.allowance = summary::USUAL;
+            let mut paths = Paths::new();
+            if self.keeps_record(statement) {
+                self.invoke(statement, Vec::new(), &mut paths);
+            } else {
+                self.write_body(statement, Vec::new(), &mut paths);
+            }
+            self.join(paths, Fact::NOTHING);
+        }
+        self.builder().give_back(&[]);
+        self.finish_unit();
+        &mut self.program
+    }
+
+    /// The first of the IR's globals for one of the program's, if any code has used it.
+    pub fn first_id(&self, global: Global) -> Option<GlobalId> {
+        self.globals.get(&global)?.first().copied()
+    }
+
     fn write_steps(&mut self, steps: &[Step]) {
         for step in steps {
             self.allowance = summary::ONCE;
@@ -179,7 +215,7 @@ impl<'h> Emitter<'h> {
     }
 
     fn content(&mut self, place: Place) -> Fact {
-        self.known.final_content(place)
+        self.known.stored_fact(place)
     }
 
     fn builder(&mut self) -> Builder<'_> {

@@ -82,8 +82,18 @@ impl Emitter<'_> {
             }
             Operation::New(_) => return self.assemble(plan.result, &operands),
             Operation::Load(place, if_unset) => {
-                return self.load(*place, if_unset.as_ref(), &operands, &believed);
+                let value = self.load(*place, if_unset.as_ref(), &operands, &believed);
+                if value.fact != Fact::ANY {
+                    return value;
+                }
+                let content = self.known.final_content(*place);
+                let content = self.known.facts.when_set(content);
+                return self.convert(&value, content);
             }
+            Operation::Array(operation) => {
+                return self.perform_on_array(operation, &operands, &believed, plan.result);
+            }
+            Operation::Report(operation) => return self.report(operation, &operands, &believed, plan.result),
             Operation::Store(place) => {
                 self.store(*place, &operands, &believed);
                 return if plan.result == Fact::NOTHING {
@@ -179,7 +189,12 @@ impl Emitter<'_> {
         operands[0]
     }
 
-    fn call_runtime(&mut self, function: ir::RuntimeFn, mut words: ir::Args, result: Fact) -> Held {
+    pub(super) fn call_runtime(
+        &mut self,
+        function: ir::RuntimeFn,
+        mut words: ir::Args,
+        result: Fact,
+    ) -> Held {
         for (word, &kind) in words.iter_mut().zip(function.parameters()) {
             let wanted = Ty::of_kind(kind);
             if wanted != Ty::Object && self.func[*word].ty != wanted {
@@ -263,7 +278,7 @@ impl Emitter<'_> {
         let data = &self.known.scopes.globals[global];
         let (name, is_tested) = (data.name, data.is_tested);
         let count = self.layout(content).tys.len() + usize::from(is_tested);
-        let add = |_| self.program.globals.push(GlobalDef { name: name.to_string(), initial: Tag::UNSET });
+        let add = |_| self.program.globals.push(GlobalDef { name: name.to_string() });
         self.globals.entry(global).or_insert_with(|| (0..count).map(add).collect()).clone()
     }
 

@@ -6,6 +6,8 @@ use pjuliac_ir::RuntimeFn;
 use super::Emitter;
 use crate::facts::Fact;
 use crate::infer::Instance;
+use crate::plan::builtins::arrays::ArrayOp;
+use crate::plan::builtins::reports::ReportOp;
 use crate::plan::{Action, Operation, Plan, Question};
 
 /// The allowances for inlining: for what only names an operation, for code that runs once or fails, and for the rest.
@@ -70,6 +72,7 @@ impl Emitter<'_> {
                 self.summaries.0[instance] = State::Reentered;
                 return Summary::UNKNOWN;
             }
+            State::Unseen if self.known.is_whole(instance) => return Summary::UNKNOWN,
             State::Unseen => self.summaries.0[instance] = State::Open,
         }
         let outline = self.known.solver.instances[instance].outline.clone();
@@ -127,7 +130,11 @@ impl Emitter<'_> {
                 Summary::of_cost(1)
             }
             Operation::BufferLength(_) | Operation::LoadWord | Operation::TupleItem => Summary::of_cost(1),
-            Operation::Store(_) => effect(1),
+            Operation::Store(_) | Operation::Array(ArrayOp::Set) => effect(1),
+            Operation::Array(ArrayOp::New | ArrayOp::Join | ArrayOp::Position(_)) => effect(2),
+            Operation::Array(_) | Operation::Report(ReportOp::TypeTag) => Summary::of_cost(1),
+            Operation::Report(ReportOp::Rarely) => Summary::default(),
+            Operation::Report(_) => effect(1),
             Operation::Late { .. } => Summary { cost: 3 * CALL, ..Summary::UNKNOWN },
             Operation::NewBuffer { .. } | Operation::CopyElements(_) => effect(CALL),
             Operation::Runtime(RuntimeFn::Unwind) => Summary { cost: ON_REQUEST + 1, ..Summary::UNKNOWN },

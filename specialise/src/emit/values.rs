@@ -94,20 +94,20 @@ impl Emitter<'_> {
             return value.clone();
         }
         let layout = self.shape_layout(shape);
-        let words = match (form, &layout.storage, &layout.tys[..]) {
-            (_, _, []) => Words::new(),
-            (Form::Tagged, Storage::Object(_), &[ty]) => {
+        let words = match (form, &layout.tys[..]) {
+            (_, []) => Words::new(),
+            (Form::Tagged, &[ty]) if self.has_own_tag(shape) => {
                 Words::from_slice(&[self.restore(value.words[0], ty)])
             }
-            (Form::Tagged, _, &[ty @ Ty::Exact(_)]) => {
+            (Form::Tagged, &[ty @ Ty::Exact(_)]) if self.known.native_struct(shape).is_none() => {
                 Words::from_slice(&[self.emit(Op::Unpack, &value.words, ty)])
             }
-            (Form::Tagged, _, tys) => {
+            (Form::Tagged, tys) => {
                 let tag = self.tag(shape);
                 let object = self.restore(value.words[0], Ty::Exact(tag));
                 self.load_words(object, 0, tys)
             }
-            (_, _, tys) => {
+            (_, tys) => {
                 let payload = &value.words[value.words.len() - tys.len()..];
                 payload.iter().zip(tys).map(|(&word, &ty)| self.restore(word, ty)).collect()
             }
@@ -141,10 +141,13 @@ impl Emitter<'_> {
 
     pub(super) fn pack(&mut self, shape: Shape, words: &[Value]) -> Value {
         let (tag, layout) = (self.tag(shape), self.shape_layout(shape));
-        let object = match (&layout.storage, &layout.tys[..]) {
-            (_, []) => return self.emit(Op::Const(ir::Constant { tag, bits: 0 }), &[], Ty::Tagged),
-            (Storage::Object(_), _) => words[0],
-            (_, [Ty::Exact(_)]) => return self.emit(Op::Pack(tag), words, Ty::Tagged),
+        let object = match layout.tys[..] {
+            _ if self.has_own_tag(shape) => words[0],
+            _ if let Some(id) = self.known.native_struct(shape) => {
+                self.emit(Op::New(id), words, Ty::Exact(tag))
+            }
+            [] => return self.emit(Op::Const(ir::Constant { tag, bits: 0 }), &[], Ty::Tagged),
+            [Ty::Exact(_)] => return self.emit(Op::Pack(tag), words, Ty::Tagged),
             _ => self.emit(Op::New(StructId::of_tag(tag).expect("a box")), words, Ty::Exact(tag)),
         };
         self.builder().widen(object, Ty::Tagged)
@@ -225,6 +228,9 @@ impl Emitter<'_> {
         }
         if to != Fact::NEVER && self.layout(to).form == Form::Known {
             return Held::known(to);
+        }
+        if let Some(converted) = self.convert_plain(value, to) {
+            return converted;
         }
         match (self.known.facts.is_any(value.fact), self.known.facts.is_any(to)) {
             _ if value.fact == Fact::NEVER || to == Fact::NEVER => return self.impossible(to),

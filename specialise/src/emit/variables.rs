@@ -32,6 +32,7 @@ impl Emitter<'_> {
         let data = &self.known.solver.instances[instance];
         self.known.options.shows_variables
             && data.module != Module::BASE
+            && data.method.is_none_or(|method| !self.known.methods.list[method].definition.hints.is_primitive)
             && (data.method.is_some() || data.outline.body().locals.values().any(Option::is_some))
     }
 
@@ -151,8 +152,10 @@ impl Emitter<'_> {
         Member { name: variable.name.to_string(), offset, view }
     }
 
+    /// Whether it is a Char that holds its UTF-8.
     fn is_char(&self, fact: Fact) -> bool {
-        self.known.facts.as_instance(fact).is_some_and(|ty| self.library_name(ty) == Some("Char"))
+        !self.known.native.is_on
+            && self.known.facts.as_instance(fact).is_some_and(|ty| self.library_name(ty) == Some("Char"))
     }
 
     /// Decodes the UTF-8 that fills the high end of 32 bits.

@@ -69,7 +69,12 @@ impl<'h> Emitter<'h> {
 
     pub(super) fn label_of(&mut self, fact: Fact) -> String {
         let set = self.known.facts.when_set(fact);
-        if set == Fact::NEVER { "#undef".to_owned() } else { self.known.fact_text(set) }
+        match self.known.facts.only(set) {
+            _ if set == Fact::NEVER => "#undef".to_owned(),
+            _ if !self.known.native.is_on => self.known.fact_text(set),
+            Some(shape) => self.shape_name(shape),
+            None => "Any".to_owned(),
+        }
     }
 
     pub(super) fn library_name(&self, ty: Type) -> Option<&'static str> {
@@ -83,6 +88,10 @@ impl<'h> Emitter<'h> {
             return known;
         }
         let name = match subject {
+            // gdb knows a code point by this name.
+            Subject::Words(fact, _) | Subject::Element(fact) if self.layout(fact).tys[..] == [Ty::CHAR] => {
+                "char32_t".to_owned()
+            }
             Subject::Words(fact, _) | Subject::Element(fact) => self.label_of(fact),
             Subject::Object(shape) => self.label_of(self.known.facts.alone(shape)),
         };
@@ -91,7 +100,7 @@ impl<'h> Emitter<'h> {
         let (bytes, kind) = match subject {
             Subject::Words(fact, setting) => self.words_view(fact, setting),
             Subject::Object(shape) => self.object_view(shape),
-            Subject::Element(fact) => self.element_view(fact),
+            Subject::Element(fact) => self.words_view(fact, Setting::InArray),
         };
         self.program.views[view].bytes = bytes;
         self.program.views[view].kind = kind;
@@ -120,6 +129,10 @@ impl<'h> Emitter<'h> {
                 ViewKind::Pointer(self.add_view(name, bytes, choice))
             }
             Form::Optional(_) => self.choice_by_tag(fact, setting, Self::value_after_tag),
+            Form::Tagged if fact == Fact::ANY => {
+                let content = self.known.content_of_tagged_places();
+                self.choice_by_tag(content, setting, Self::payload)
+            }
             Form::Tagged => self.choice_by_tag(fact, setting, Self::payload),
         };
         (bytes_of(&layout.tys), kind)
@@ -133,19 +146,16 @@ impl<'h> Emitter<'h> {
                 Setting::Alone => ViewKind::Elements(elements),
                 Setting::InArray => ViewKind::Reference(self.view(Subject::Object(shape))),
             },
-            (_, Some("Char")) => {
+            (_, Some("Char")) if !self.known.native.is_on => {
                 let label = |byte: u8| (u64::from(byte) << 24, format!("{:?}", char::from(byte)));
                 return (4, ViewKind::Labels((0..0x80).map(label).collect()));
             }
             (_, Some("Int128")) => ViewKind::Number(Encoding::Signed),
             (_, Some("UInt128")) => ViewKind::Number(Encoding::Unsigned),
-            (&Storage::Primitive(Primitive { class: Class::Float, .. }), _) => {
-                ViewKind::Number(Encoding::Float)
-            }
             (&Storage::Primitive(primitive), _) => return number(primitive),
             (Storage::Inline, _) => ViewKind::Struct(self.fields(shape, 0, setting)),
             (Storage::Object(_), _) => ViewKind::Reference(self.view(Subject::Object(shape))),
-            (Storage::Buffer(_), _) => ViewKind::Struct(Vec::new()),
+            (Storage::Buffer(_) | Storage::Deep, _) => ViewKind::Struct(Vec::new()),
         };
         (bytes_of(&layout.tys), kind)
     }
@@ -157,14 +167,6 @@ impl<'h> Emitter<'h> {
         };
         let parts = self.shape_layout(shape).parts.clone();
         (WORD + bytes_of(&self.words_of(&parts)), kind)
-    }
-
-    /// A float is as narrow as its type only in a buffer.
-    fn element_view(&mut self, fact: Fact) -> (u32, ViewKind) {
-        match self.known.facts.as_instance(fact).and_then(|ty| self.known.primitive(ty)) {
-            Some(primitive @ Primitive { class: Class::Float, .. }) => number(primitive),
-            _ => self.words_view(fact, Setting::InArray),
-        }
     }
 
     /// The elements of a String, an Array, a buffer or a long tuple, if one array holds them.
@@ -261,7 +263,7 @@ impl<'h> Emitter<'h> {
 
     fn payload(&mut self, shape: Shape, setting: Setting) -> Vec<Member> {
         let tys = self.shape_layout(shape).tys.clone();
-        if let [Ty::Exact(_)] = tys[..] {
+        if matches!(tys[..], [Ty::Exact(_)]) || self.known.is_deep(shape) {
             return self.value_after_tag(shape, setting);
         }
         let (name, content) =
@@ -289,6 +291,7 @@ impl<'h> Emitter<'h> {
 fn number(primitive: Primitive) -> (u32, ViewKind) {
     let encoding = match primitive.class {
         Class::Bool => Encoding::Bool,
+        Class::CodePoint => Encoding::CodePoint,
         Class::Float => Encoding::Float,
         Class::Signed => Encoding::Signed,
         Class::Unsigned => Encoding::Unsigned,

@@ -213,6 +213,9 @@ impl Body {
             Rvalue::Call(operands) => {
                 format!("{}({})", text(&operands[0]), list(operands[1..].iter().map(text)))
             }
+            Rvalue::Data { data, is_copied } => {
+                format!("{} of {} constants", if *is_copied { "copy" } else { "array" }, data.length())
+            }
             Rvalue::Global(name) => format!("global {name}"),
             Rvalue::SetGlobal(name, value) => format!("set_global {name}, {}", text(value)),
             Rvalue::IsGlobalDefined(name) => format!("is_global_defined {name}"),

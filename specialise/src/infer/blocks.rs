@@ -12,19 +12,50 @@ use crate::generic::{Block, Exit, Label, Local, Operand, Rvalue};
 use crate::plan::{Action, Plan};
 use crate::scopes::Module;
 
+/// How many turns of a loop may grow one more variable in the same way.
+const LONGEST_TREND: u32 = 24;
+
 impl Specialiser<'_> {
     /// Joins the facts for the live locals into those at the start of a block.
     pub(super) fn flow(&mut self, instance: Instance, target: Label, fact_of: impl Fn(Local) -> Fact) {
         let data = &mut self.solver.instances[instance];
         let live = &data.outline.live[target];
-        let mut has_grown = data.blocks[target].entry.is_none();
+        let is_first = data.blocks[target].entry.is_none();
         let entry = data.blocks[target].entry.get_or_insert_with(|| vec![Fact::NEVER; live.len()]);
+        let mut growth = None;
         for (known, &local) in entry.iter_mut().zip(live) {
             let joined = self.facts.join(&mut self.types, *known, fact_of(local));
-            has_grown |= std::mem::replace(known, joined) != joined;
+            if joined != *known {
+                growth = Some((std::mem::replace(known, joined), joined));
+            }
         }
-        if has_grown {
+        if let Some((old, new)) = growth.filter(|_| data.outline.loop_headers.contains(target)) {
+            self.follow_trend(instance, target, old, new);
+        }
+        if is_first || growth.is_some() {
             self.solver.disturb((instance, target));
+        }
+    }
+
+    /// In a loop such as `x1 = x2; x2 = x3; ...` a fact moves by one variable a turn. Once many turns in a
+    /// row have brought the same growth, it is made in all the variables that could come next.
+    fn follow_trend(&mut self, instance: Instance, header: Label, old: Fact, new: Fact) {
+        let old = self.facts.generalise(&mut self.types, old);
+        let data = &mut self.solver.instances[instance];
+        let state = &mut data.blocks[header];
+        let turns =
+            state.trend.filter(|trend| (trend.0, trend.1) == (old, new)).map_or(0, |trend| trend.2) + 1;
+        state.trend = Some((old, new, turns));
+        if turns < LONGEST_TREND {
+            return;
+        }
+        let outline = &data.outline;
+        for (known, &local) in state.entry.iter_mut().flatten().zip(&outline.live[header]) {
+            let is_variable = outline.body().locals[local].is_some();
+            let changes = outline.last_assignment[local] >= Some(outline.rank[header]);
+            if is_variable && changes && self.facts.generalise(&mut self.types, *known) == old {
+                *known = self.facts.join(&mut self.types, *known, new);
+            }
         }
     }
 

@@ -41,6 +41,8 @@ pub struct Heap {
     slots: PrimaryMap<Slot, SlotData>,
     places: FxHashMap<Place, Slot>,
     reads: FxHashSet<(Slot, Reader)>,
+    /// What slots held before they grew, if that may be wanted again.
+    journal: Option<Vec<(Slot, Fact)>>,
 }
 
 impl Heap {
@@ -54,6 +56,26 @@ impl Heap {
 
     pub fn content(&self, slot: Slot) -> Fact {
         self.slots[slot].content
+    }
+
+    /// Each field and each type's elements, with what they hold.
+    pub fn places(&self) -> impl Iterator<Item = (Place, Fact)> {
+        self.places.iter().map(|(&place, &slot)| (place, self.content(slot)))
+    }
+
+    /// Starts a slot afresh, when no block that has read it will be inferred again.
+    pub fn reset(&mut self, slot: Slot, content: Fact) {
+        self.slots[slot] = SlotData { content, readers: Vec::new() };
+    }
+
+    pub fn start_journal(&mut self) {
+        self.journal = Some(Vec::new());
+    }
+
+    pub fn undo_journal(&mut self) {
+        for (slot, content) in self.journal.replace(Vec::new()).into_iter().flatten().rev() {
+            self.reset(slot, content);
+        }
     }
 }
 
@@ -70,21 +92,26 @@ impl Specialiser<'_> {
 
     pub fn grow(&mut self, slot: Slot, fact: Fact) {
         let joined = self.facts.join(&mut self.types, self.heap.content(slot), fact);
-        if std::mem::replace(&mut self.heap.slots[slot].content, joined) != joined {
+        let joined = self.widen_to_all_structs(joined);
+        let old = std::mem::replace(&mut self.heap.slots[slot].content, joined);
+        if old != joined {
+            if let Some(journal) = &mut self.heap.journal {
+                journal.push((slot, old));
+            }
             for index in 0..self.heap.slots[slot].readers.len() {
                 self.solver.disturb(self.heap.slots[slot].readers[index]);
             }
         }
     }
 
-    /// Notes a store. Only globals remember constants, and in the open world no slot changes.
+    /// Notes a store. Only globals and native values remember constants, and in the open world no slot changes.
     pub fn store(&mut self, place: Place, fact: Fact) {
         let slot = self.slot(place);
         if self.is_open() || self.heap.content(slot) == fact {
             return;
         }
-        let is_global = matches!(place, Place::Global(_));
-        let fact = if is_global { fact } else { self.facts.generalise(&mut self.types, fact) };
+        let remembers = self.native.is_on || matches!(place, Place::Global(_));
+        let fact = if remembers { fact } else { self.facts.generalise(&mut self.types, fact) };
         self.grow(slot, fact);
     }
 
@@ -94,7 +121,9 @@ impl Specialiser<'_> {
         }
         let (declared, starts_empty) = match place {
             Place::Global(global) => return self.scopes.globals[global].slot,
-            Place::Element(buffer) => (self.types.params(buffer)[0], true),
+            Place::Element(buffer) => {
+                (self.types.params(buffer)[0], self.types.fixed_element(buffer).is_none())
+            }
             Place::Field(owner, index) => {
                 let fields = self.types.fields(owner);
                 match fields.list.get(index) {
@@ -103,7 +132,8 @@ impl Specialiser<'_> {
                 }
             }
         };
-        let mut content = self.initial_content(declared);
+        let mut content =
+            if self.sees_every_store(place) { Fact::NEVER } else { self.initial_content(declared) };
         if starts_empty && !self.starts_as_zero(declared) {
             content = self.facts.join(&mut self.types, content, Fact::UNSET);
         }
@@ -136,6 +166,15 @@ impl Specialiser<'_> {
             None => self.types.params(plain).to_vec(),
         };
         parts.into_iter().map(|part| self.words_in(part)).sum::<usize>().max(1)
+    }
+
+    /// What an array of one of these types may hold.
+    pub fn element_of_any(&mut self, arrays: &[Type]) -> Fact {
+        arrays.iter().fold(Fact::NEVER, |joined, &array| {
+            let slot = self.slot(Place::Element(array));
+            let content = self.read(slot);
+            self.facts.join(&mut self.types, joined, content)
+        })
     }
 
     /// What a place holds in the end, for those that come after inference.

@@ -23,14 +23,25 @@ const MOST_CONSTANT_INSTANCES: u32 = 12;
 const DEEPEST_CONSTANT_RECURSION: usize = 40;
 /// An Int up to this may be the index of a field.
 const LARGEST_INDEX: u64 = 64;
+/// And one up to this may say how deep arrays nest.
+const LARGEST_DEPTH: u64 = 8;
+/// How many joint instances a method may have before its other calls share one.
+const MOST_JOINT_INSTANCES: usize = 64;
 
 impl Specialiser<'_> {
     pub fn instance_for(&mut self, method: Method, args: &[Fact], statics: Vec<Option<Type>>) -> Instance {
         let outline = self.outline(method);
+        let hints = self.methods.list[method].definition.hints;
+        if hints.is_whole || hints.is_primitive {
+            return self.joint_instance_for(method, outline, args);
+        }
         let general: FactList = args.iter().map(|&arg| self.facts.generalise(&mut self.types, arg)).collect();
         let mut params = general.clone();
         if general[..] != *args {
             self.keep_useful_constants(method, &outline, args, &mut params);
+        }
+        for (param, &arg) in params.iter_mut().zip(args).filter(|pair| self.facts.length(*pair.1).is_some()) {
+            *param = arg;
         }
         let is_large = |fact: Fact| !outline.is_short && self.facts.shapes(fact).len() > LARGEST_EXACT_UNION;
         let key = (
@@ -47,6 +58,30 @@ impl Specialiser<'_> {
         self.count_instance(method, &params);
         let instance = self.add_instance(outline, self.methods.list[method].module, Some(method), params);
         self.solver.instances[instance].statics = statics;
+        self.solver.by_key.insert(key, instance);
+        instance
+    }
+
+    /// An instance whose parameters are what all its calls have in common, constants included.
+    fn joint_instance_for(&mut self, method: Method, outline: Rc<Outline>, args: &[Fact]) -> Instance {
+        let nests = self.solver.nesting_methods.contains(&method);
+        let part_of_key = |&arg: &Fact| match self.facts.bits(arg) {
+            Some(0..=LARGEST_DEPTH) if nests => arg,
+            _ if self.facts.shapes(arg).len() > LARGEST_EXACT_UNION => MANY,
+            _ => self.facts.generalise(&mut self.types, arg),
+        };
+        let mut key = (method, args.iter().map(part_of_key).collect::<FactList>());
+        let count = self.solver.joint_instances.entry(method).or_default();
+        if *count >= MOST_JOINT_INSTANCES && !self.solver.by_key.contains_key(&key) {
+            key.1.clear();
+        }
+        if let Some(&known) = self.solver.by_key.get(&key) {
+            self.admit_arguments(known, args);
+            return known;
+        }
+        *count += 1;
+        let instance =
+            self.add_instance(outline, self.methods.list[method].module, Some(method), args.into());
         self.solver.by_key.insert(key, instance);
         instance
     }
@@ -83,7 +118,8 @@ impl Specialiser<'_> {
             || names_a_field
             || (is_small && definition.hints.inline != Some(false));
         let has_room = if data.module == Module::BASE || names_a_field {
-            self.lineage().filter(|&instance| self.solver.instances[instance].method == Some(method)).count()
+            let callers = self.lineage().take_while(|&instance| !self.is_whole(instance));
+            callers.filter(|&instance| self.solver.instances[instance].method == Some(method)).count()
                 < DEEPEST_CONSTANT_RECURSION
         } else {
             data.constant_instances < MOST_CONSTANT_INSTANCES
@@ -124,6 +160,12 @@ impl Specialiser<'_> {
             },
             ShapeData::Unset | ShapeData::Any | ShapeData::Module(_) => false,
         })
+    }
+
+    pub fn is_whole(&self, instance: Instance) -> bool {
+        self.solver.instances[instance]
+            .method
+            .is_some_and(|method| self.methods.list[method].definition.hints.is_whole)
     }
 
     /// The instance being inferred, then the one that first called it, and so on.

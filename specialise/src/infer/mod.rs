@@ -19,7 +19,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::define::methods::Method;
 use crate::facts::{Fact, FactList};
@@ -33,6 +33,8 @@ use outline::{Outline, Source};
 
 /// A statement that needs more instances than this is quicker to compile while it runs.
 const MOST_INSTANCES: usize = 60_000;
+/// A longer chain of calls is not followed on the compiler's own stack.
+const DEEPEST_RUN: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Instance(u32);
@@ -66,6 +68,8 @@ pub struct BlockState {
     /// One for each statement up to the first that never returns, then one for the exit's operand.
     pub steps: Rc<[Step]>,
     is_pending: bool,
+    /// The latest way in which the fact for a local has grown here, and how often in a row that was the way.
+    trend: Option<(Fact, Fact, u32)>,
 }
 
 #[derive(Clone)]
@@ -83,7 +87,7 @@ pub struct Solver {
     /// The block that is being inferred.
     reader: Option<Reader>,
     /// The first instance of this epoch.
-    epoch_start: usize,
+    pub epoch_start: usize,
     /// The first instance of the statement being inferred.
     statement_start: usize,
     /// The blocks of this epoch's earlier statements that have read a slot which has grown since.
@@ -95,6 +99,12 @@ pub struct Solver {
     cells: statements::Cells,
     /// Whether the statement being inferred defines a constant.
     pub is_in_constant: bool,
+    /// How many joint instances each method has in this epoch.
+    joint_instances: FxHashMap<Method, usize>,
+    /// The whole methods that have an instance for each small constant.
+    pub nesting_methods: FxHashSet<Method>,
+    /// How many instances are running, one inside another.
+    depth: usize,
 }
 
 impl Solver {
@@ -236,10 +246,13 @@ impl Specialiser<'_> {
     /// Runs an instance's pending blocks, unless that is under way further up the stack.
     fn run(&mut self, instance: Instance) {
         let data = &mut self.solver.instances[instance];
-        if data.is_running || data.pending.is_empty() {
+        // One that is left for now is in the queue.
+        let is_too_deep = self.solver.depth >= DEEPEST_RUN && data.method.is_some();
+        if data.is_running || data.pending.is_empty() || is_too_deep {
             return;
         }
         data.is_running = true;
+        self.solver.depth += 1;
         let outline = data.outline.clone();
         let outer = self.solver.reader;
         let mut locals = vec![Fact::UNSET; outline.body().locals.len()];
@@ -252,6 +265,7 @@ impl Specialiser<'_> {
             self.run_block(instance, &outline, label, &mut locals);
         }
         self.solver.reader = outer;
+        self.solver.depth -= 1;
         self.solver.instances[instance].is_running = false;
     }
 
@@ -263,6 +277,7 @@ impl Specialiser<'_> {
         self.solver.epoch_start = self.solver.instances.len();
         self.solver.outdated.clear();
         self.solver.by_key.clear();
+        self.solver.joint_instances.clear();
         self.script.has_new_epoch = true;
         self.planner.forget();
         for table in self.methods.tables.values_mut() {

@@ -2,6 +2,7 @@
 
 use crate::Specialiser;
 use crate::facts::Fact;
+use crate::plan::builtins::arrays::ArrayOp;
 use crate::plan::{Action, Operation, Plan, Question};
 use crate::types::Type;
 
@@ -35,6 +36,7 @@ impl Specialiser<'_> {
                 }
                 self.facts.when_set(content)
             }
+            Operation::Array(ArrayOp::Get(arrays)) => self.element_of_any(arrays),
             Operation::Check { failure: inner, .. } | Operation::Ask(Question::IsCheap(inner)) => {
                 self.outcome(inner);
                 plan.result

@@ -69,7 +69,13 @@ impl Statement {
             SetCell(cell, value) => [cell.into(), value.into()].into_iter().collect(),
             CheckDefined(local) | IsDefined(local) => [Input::Variable(*local)].into_iter().collect(),
             Captured(_) => [Input::Local(Local::new(0))].into_iter().collect(),
-            Global(_) | IsGlobalDefined(_) | Undefine(_) | Static(_) | IsStaticDefined(_) | NewCell(None)
+            Global(_)
+            | IsGlobalDefined(_)
+            | Undefine(_)
+            | Static(_)
+            | IsStaticDefined(_)
+            | NewCell(None)
+            | Data { .. }
             | Unsupported(_) => SmallVec::new(),
         }
     }

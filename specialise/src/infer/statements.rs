@@ -53,6 +53,7 @@ impl Specialiser<'_> {
             }
             Rvalue::Call(_) => self.plan_call(&args),
             Rvalue::Copy(_) => self.give_argument(&args, 0),
+            Rvalue::Data { data, is_copied } => self.plan_data(data.clone(), *is_copied),
             Rvalue::Undefine(_) => self.give(&args, Fact::UNSET),
             Rvalue::Global(name) => {
                 let global = self.resolve(module, *name);

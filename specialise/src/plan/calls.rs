@@ -123,6 +123,11 @@ impl Specialiser<'_> {
             Choice::NeedsFixedTuple(position) => {
                 self.plan_with_fixed_tuple(args, layout, layout.argument(position))
             }
+            ref choice @ (Choice::None | Choice::Ambiguous)
+                if let Some(failure) = self.host_call_failure(args, matches!(choice, Choice::Ambiguous)) =>
+            {
+                failure
+            }
             Choice::None => self.throw_no_method(args, &call),
             Choice::Ambiguous => {
                 let text = self.call_text(&call);

@@ -4,7 +4,7 @@ use super::dispatch::{Choice, Demands};
 use super::{Plan, Source};
 use crate::facts::{Fact, ShapeData};
 use crate::types::{DeclKind, Type};
-use crate::{Name, Specialiser};
+use crate::{Cause, Name, Specialiser};
 
 /// A union of more types than this is not spelt out in a message.
 const MOST_NAMED_TYPES: usize = 4;
@@ -25,6 +25,9 @@ impl Specialiser<'_> {
     }
 
     pub fn throw_undefined(&mut self, args: &[Fact], name: Name, scope: &str) -> Plan {
+        if let Some(failure) = self.host_failure(args, Cause::Undefined(name)) {
+            return failure;
+        }
         let operands = [self.symbol_fact(name), self.string_fact(scope.as_bytes())];
         self.fail(args, "throw_undefined_variable", &operands)
     }

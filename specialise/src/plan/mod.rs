@@ -107,6 +107,8 @@ pub enum Operation {
     Runtime(ir::RuntimeFn),
     /// A Bool that is settled when inference is over.
     Ask(Question),
+    Array(builtins::arrays::ArrayOp),
+    Report(builtins::reports::ReportOp),
     /// The type of what a plan gives, which is not followed; with the latest answer, and how often it has changed.
     ResultType(Plan, Cell<(Fact, u8)>),
 }
@@ -148,6 +150,13 @@ impl Planner {
             has_listed_subtypes: false,
             bool: Fact::NEVER,
         }
+    }
+
+    /// For a program whose types are sure to close.
+    pub fn unlimited() -> Planner {
+        let mut planner = Planner::new(&[]);
+        planner.budgets.lift();
+        planner
     }
 
     pub fn forget(&mut self) {

@@ -119,6 +119,10 @@ impl Budgets {
         }
     }
 
+    pub fn lift(&mut self) {
+        self.statements = u32::MAX as usize;
+    }
+
     /// How many cases one call may be split into.
     pub fn cases(&self, world: World) -> usize {
         (BASIC_CASES + self.statements) * if world == World::Closed { 8 } else { 1 }

@@ -131,6 +131,7 @@ pub struct CoreDecls {
     pub type_: Decl,
     pub named_tuple: Decl,
     pub buffer: Decl,
+    pub fixed_array: Decl,
     /// The library's tuple of run-time length, once it is loaded.
     pub var_tuple: Option<Decl>,
     /// The library's Int64, which counts the elements of tuples.
@@ -178,6 +179,7 @@ impl Default for Types {
                 type_: placeholder,
                 named_tuple: placeholder,
                 buffer: placeholder,
+                fixed_array: placeholder,
                 var_tuple: None,
                 int: Type::BOTTOM,
             },
@@ -209,6 +211,7 @@ impl Types {
         }
         self.core.named_tuple = self.declare_builtin("NamedTuple", &["names", "T"], DeclKind::NamedTuple);
         self.core.buffer = self.declare_builtin("Buffer", &["T"], DeclKind::Buffer);
+        self.core.fixed_array = self.declare_builtin("FixedArray", &["T"], DeclKind::Buffer);
     }
 
     fn declare_builtin(&mut self, name: &str, variables: &[&str], kind: DeclKind) -> Decl {

@@ -1,194 +1,191 @@
-//! Source functions: their variables and positions, and the value of each kind of expression.
+//! The body under construction: its blocks, statements and variables.
 
-use std::ops::{Deref, DerefMut};
+use pjuliac_specialise::generic::{self, Block, Label, Literal, Local, Operand, Rvalue, Statement};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use pjuliac_ir::{Builder, Constant, Function, FunctionKind, NameId, Ty, Value, Variable, ssa};
-use rustc_hash::FxHashMap;
-
-use super::context::Context;
-use super::control::{Destination, Exit};
-use super::emitter::Emitter;
-use super::primitives::Primitive;
-use super::unassigned;
-use crate::petit::check::typed::{BinaryOp, Expr, ExprId, ExprKind, LocalId, MethodBody, MethodId, UnaryOp};
+use super::control::Exit;
+use super::definitions::type_expr;
+use super::{Context, Defined};
+use crate::julia::library::SPAN_START;
+use crate::petit::check::typed::{Expr, ExprId, LocalId, Type};
 use crate::source::Span;
 
-/// Lowers the expressions of one method, or of the top level.
-pub struct Body<'f, 'a> {
-    emitter: Emitter<'f, 'a>,
-    name: NameId,
-    span: Option<Span>,
-    variables: FxHashMap<LocalId, Variable>,
-    /// Each read of a local, until it is known which of them can find no value.
-    pub reads: FxHashMap<Value, LocalId>,
+/// The span of code that the program does not write. Its failures are reported where it is called.
+pub const HIDDEN: Span = Span { start: SPAN_START, end: SPAN_START };
+
+pub const NOTHING: Operand = Operand::Literal(Literal::Nothing);
+
+pub fn int(value: i64) -> Operand {
+    Operand::Literal(Literal::Int(value))
+}
+
+pub fn text(text: &str) -> Operand {
+    Operand::Literal(Literal::String(text.as_bytes().into()))
+}
+
+/// Lowers the expressions of one method, or one top-level statement.
+pub struct Body<'c, 'a> {
+    pub context: &'c mut Context<'a>,
+    code: generic::Body,
+    pub block: Label,
+    /// The position of the statements that follow.
+    pub span: Span,
     pub exit: Exit,
-}
-
-impl<'f, 'a> Deref for Body<'f, 'a> {
-    type Target = Emitter<'f, 'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.emitter
-    }
-}
-
-impl DerefMut for Body<'_, '_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.emitter
-    }
-}
-
-pub fn lower_method(context: &mut Context, id: MethodId) -> Function {
-    let program = context.program;
-    let method = &program.methods[id];
-    let MethodBody::Code { parameters, body: code, .. } = &method.body else {
-        unreachable!("a constructor is a primitive")
-    };
-    Body::build(context, &program.functions[method.function].qualified_name, parameters.len(), |body| {
-        body.at(method.span);
-        body.exit = Exit::Method(method.result);
-        for (index, &parameter) in parameters.iter().enumerate() {
-            let argument = body.func.params()[index];
-            body.assign_local(parameter, argument);
-        }
-        body.deliver(*code, Destination::Exit);
-    })
+    variables: FxHashMap<LocalId, Local>,
+    /// The variables that surely have a value here, and the order in which they got one.
+    assigned: FxHashSet<Local>,
+    assignments: Vec<Local>,
 }
 
 impl<'a> Body<'_, 'a> {
-    /// The function that `fill` writes, in SSA form.
-    pub fn build(
-        context: &mut Context<'a>,
-        name: &str,
-        arity: usize,
-        fill: impl FnOnce(&mut Body),
-    ) -> Function {
-        let mut function = Function::new(name, FunctionKind::Source, &vec![Ty::Tagged; arity], &[Ty::Tagged]);
+    pub fn build(context: &mut Context<'a>, span: Span, fill: impl FnOnce(&mut Body)) -> generic::Body {
         let mut body = Body {
-            name: context.ir.names.push(name.into()),
-            emitter: Emitter { builder: Builder::new(&mut function), context },
-            span: None,
+            context,
+            code: generic::Body::default(),
+            block: Label::from_u32(0),
+            span,
+            exit: Exit::Statement(None),
             variables: FxHashMap::default(),
-            reads: FxHashMap::default(),
-            exit: Exit::Statement { next: None, wants_value: false },
+            assigned: FxHashSet::default(),
+            assignments: Vec::new(),
         };
+        body.new_block();
+        // A method's first local is its callee.
+        body.temporary();
         fill(&mut body);
-        ssa::promote_variables(body.func);
-        unassigned::check_reads(&mut body.emitter, &body.reads);
-        function
+        body.code
     }
 
     pub fn expr(&self, id: ExprId) -> &'a Expr {
         &self.context.program.exprs[id]
     }
 
-    /// Gives the instructions that follow this position.
-    pub fn at(&mut self, span: Span) {
-        if self.span.replace(span) != Some(span) {
-            let name = self.name;
-            self.site = Some(self.context.site(span, name));
+    pub fn temporary(&mut self) -> Local {
+        self.code.locals.push(None)
+    }
+
+    pub fn variable(&mut self, local: LocalId) -> Local {
+        let name = &self.context.program.locals[local].name;
+        *self.variables.entry(local).or_insert_with(|| self.code.locals.push(Some(name.as_str().into())))
+    }
+
+    pub fn is_variable(&self, operand: &Operand) -> bool {
+        matches!(*operand, Operand::Local(local) if self.code.locals[local].is_some())
+    }
+
+    pub fn add_parameter(&mut self, local: LocalId) {
+        let variable = self.variable(local);
+        self.note_assigned(variable);
+    }
+
+    /// Says whether the variable might have had no value until now.
+    pub fn note_assigned(&mut self, variable: Local) -> bool {
+        let is_new = self.assigned.insert(variable);
+        self.assignments.extend(is_new.then_some(variable));
+        is_new
+    }
+
+    /// Lowers code that may not run, so that what it assigns counts for nothing after it.
+    pub fn perhaps<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let count = self.assignments.len();
+        let result = lower(self);
+        for variable in self.assignments.drain(count..) {
+            self.assigned.remove(&variable);
+        }
+        result
+    }
+
+    fn push(&mut self, target: Option<Local>, value: Rvalue) {
+        self.code.blocks[self.block].statements.push(Statement { target, value, span: self.span.into() });
+    }
+
+    pub fn perform(&mut self, value: Rvalue) {
+        self.push(None, value);
+    }
+
+    pub fn compute(&mut self, value: Rvalue) -> Operand {
+        let target = self.temporary();
+        self.push(Some(target), value);
+        target.into()
+    }
+
+    pub fn copy(&mut self, target: Local, value: Operand) {
+        self.push(Some(target), Rvalue::Copy(value));
+    }
+
+    /// The same, where nothing else will read `value` if it is a temporary.
+    pub fn assign(&mut self, target: Local, value: Operand) {
+        let is_variable = self.is_variable(&value);
+        match (self.code.blocks[self.block].statements.last_mut(), value) {
+            (Some(last), Operand::Local(local)) if last.target == Some(local) && !is_variable => {
+                last.target = Some(target)
+            }
+            (_, value) => self.copy(target, value),
         }
     }
 
-    pub fn apply_at(&mut self, span: Span, primitive: Primitive, args: &[Value]) -> Value {
-        self.at(span);
-        self.apply(primitive, args)
+    /// Calls the prelude, or one of the specialiser's built-in functions.
+    pub fn call(&mut self, function: &str, args: impl IntoIterator<Item = Operand>) -> Operand {
+        self.compute(Rvalue::Call([Operand::Library(function.into())].into_iter().chain(args).collect()))
     }
 
-    pub fn variable(&mut self, local: LocalId) -> Variable {
-        *self.variables.entry(local).or_insert_with(|| self.emitter.func.variables.push(Ty::Tagged))
+    pub fn call_at(
+        &mut self,
+        span: Span,
+        function: &str,
+        args: impl IntoIterator<Item = Operand>,
+    ) -> Operand {
+        self.span = span;
+        self.call(function, args)
     }
 
-    /// Evaluates an expression. The result has whichever type is at hand, tagged or not.
-    pub fn value(&mut self, id: ExprId) -> Value {
-        let Expr { kind, span, .. } = self.expr(id);
-        match *kind {
-            ExprKind::Nothing
-            | ExprKind::Int(_)
-            | ExprKind::Float(_)
-            | ExprKind::Bool(_)
-            | ExprKind::Char(_) => {
-                let constant = scalar(kind).expect("these are the scalar literals");
-                self.constant(constant)
-            }
-            ExprKind::String(ref text) => self.string(text, *span, true),
-            ExprKind::Array(ref elements) => self.array(elements, *span),
-            ExprKind::Read(place) => {
-                let place = self.locate(place);
-                self.load(place, *span)
-            }
-            ExprKind::Assign(place, value) => {
-                let (place, value) = (self.locate(place), self.value(value));
-                self.store(place, value, *span)
-            }
-            ExprKind::Update(place, op, operand) => {
-                let place = self.locate(place);
-                let old = self.load(place, *span);
-                let new = self.operate(old, op, operand, *span);
-                self.store(place, new, *span)
-            }
-            ExprKind::Call(function, ref args) => self.call_function(function, args, *span),
-            ExprKind::Builtin(builtin, ref args) => self.call_builtin(builtin, args, *span),
-            ExprKind::Unary(op, operand) => {
-                let operand = self.value(operand);
-                let primitive = if op == UnaryOp::Not { Primitive::Not } else { Primitive::Negate };
-                self.apply_at(*span, primitive, &[operand])
-            }
-            ExprKind::Binary(first, ref links) => {
-                // Every operator makes a new value, so none can keep or change a literal.
-                let first = self.read_only(first);
-                links.iter().fold(first, |left, link| self.operate(left, link.op, link.operand, link.span))
-            }
-            ExprKind::Compare(first, ref links) if links.len() == 1 => {
-                let left = self.read_only(first);
-                self.comparison(left, &links[0]).0
-            }
-            ExprKind::Block(ref exprs) => match self.all_but_last(exprs) {
-                Some(last) => self.value(last),
-                None => self.nothing(),
-            },
-            ExprKind::If { .. } | ExprKind::Logical(..) | ExprKind::Compare(..) => self.joined_value(id),
-            ExprKind::While { .. }
-            | ExprKind::DoWhile(_)
-            | ExprKind::For { .. }
-            | ExprKind::Return(_)
-            | ExprKind::Assert(_) => {
-                self.effect(id);
-                self.nothing()
-            }
-            ExprKind::Invalid => unreachable!("the checker refuses such programs"),
-        }
+    pub fn call_defined(&mut self, function: Defined, args: impl IntoIterator<Item = Operand>) -> Operand {
+        let name = self.context.function(function);
+        let callee = self.compute(Rvalue::Global(name));
+        self.compute(Rvalue::Call([callee].into_iter().chain(args).collect()))
     }
 
-    pub fn values(&mut self, exprs: &[ExprId]) -> Vec<Value> {
-        exprs.iter().map(|&expr| self.value(expr)).collect()
+    /// A value as `target`, whose declared type is `ty`, takes it.
+    pub fn converted(&mut self, value: Operand, ty: Type, target: &str) -> Operand {
+        let Some(expr) = type_expr(ty) else { return value };
+        let wanted = ty.name(self.context.program);
+        let message = format!("cannot convert a value of type {{type 0}} to {wanted}, the type of {target}");
+        let ty = self.compute(Rvalue::Type(expr, Vec::new()));
+        self.call("converted", [value, ty, text(&message)])
     }
 
-    /// Evaluates an operand that will be neither changed nor kept, so a string needs no copy.
-    pub fn read_only(&mut self, id: ExprId) -> Value {
-        match self.expr(id) {
-            Expr { kind: ExprKind::String(text), span, .. } => self.string(text, *span, false),
-            _ => self.value(id),
-        }
+    /// Nothing runs after this.
+    pub fn fail(&mut self, name: &str, template: &str, operand: Option<Operand>) {
+        let name = Operand::Literal(Literal::Symbol(name.into()));
+        self.call("fail_with", [name, text(template)].into_iter().chain(operand));
     }
 
-    fn operate(&mut self, left: Value, op: BinaryOp, right: ExprId, span: Span) -> Value {
-        if let (BinaryOp::Power, &ExprKind::Int(exponent @ (2 | 3))) = (op, &self.expr(right).kind) {
-            return self.apply_at(span, Primitive::SmallPower(exponent), &[left]);
-        }
-        let right = self.read_only(right);
-        self.apply_at(span, Primitive::Binary(op), &[left, right])
+    pub fn new_block(&mut self) -> Label {
+        let exit = generic::Exit::Unreachable;
+        self.code.blocks.push(Block { statements: Vec::new(), exit, span: self.span.into(), handler: None })
     }
-}
 
-/// The value of a literal that is not an array.
-pub fn scalar(kind: &ExprKind) -> Option<Constant> {
-    match *kind {
-        ExprKind::Nothing => Some(Constant::NOTHING),
-        ExprKind::Int(value) => Some(Constant::int(value)),
-        ExprKind::Float(value) => Some(Constant::float(value)),
-        ExprKind::Bool(value) => Some(Constant::bool(value)),
-        ExprKind::Char(value) => Some(Constant::char(value)),
-        _ => None,
+    fn end_block(&mut self, exit: generic::Exit) {
+        let block = &mut self.code.blocks[self.block];
+        block.exit = exit;
+        block.span = self.span.into();
+    }
+
+    pub fn jump(&mut self, target: Label) {
+        self.end_block(generic::Exit::Jump(target));
+    }
+
+    /// Jumps to a block and goes on there.
+    pub fn enter(&mut self, block: Label) {
+        self.jump(block);
+        self.block = block;
+    }
+
+    pub fn branch(&mut self, condition: Operand, then: Label, otherwise: Label) {
+        self.end_block(generic::Exit::Branch(condition, then, otherwise));
+    }
+
+    pub fn give_back(&mut self, value: Operand) {
+        self.end_block(generic::Exit::Return(value));
     }
 }

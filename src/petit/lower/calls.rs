@@ -1,76 +1,68 @@
-//! Calls of the program's functions and of the built-ins.
+//! Calls of the program's functions, and of the built-ins. Most of those are the prelude's functions of the same names.
 
-use pjuliac_ir::{Data, Op, RuntimeFn, Ty, Value};
+use pjuliac_specialise::generic::Operand;
 
-use super::body::{Body, scalar};
-use super::primitives::Primitive;
-use crate::petit::check::typed::{Builtin, ExprId, ExprKind, FunctionId, Place, Type};
+use super::Defined;
+use super::body::{Body, NOTHING, text};
+use super::literals::scalar;
+use crate::petit::check::typed::{Builtin, ExprId, ExprKind, FunctionId, Place};
 use crate::source::Span;
+
+/// With more methods than this, a function's dispatch is not written at each call.
+const MOST_METHODS_IN_LINE: usize = 12;
 
 /// Part of what a call prints.
 enum Piece {
     Text(String),
-    Value(Value),
+    Value(Operand),
 }
 
 impl Body<'_, '_> {
-    pub fn call_function(&mut self, function: FunctionId, args: &[ExprId], span: Span) -> Value {
+    pub fn call_function(&mut self, function: FunctionId, args: &[ExprId], span: Span) -> Operand {
         let args = self.values(args);
-        let program = self.context.program;
-        let callee = match program.functions[function].methods[..] {
-            [only] if program.methods[only].signature.iter().eq(args.iter().map(|_| &Type::Any)) => {
-                self.context.method(only)
-            }
-            _ => self.context.primitive(Primitive::Dispatch(function, args.len())),
-        };
-        self.at(span);
-        self.call(callee, &args)
+        self.span = span;
+        if self.context.program.functions[function].methods.len() > MOST_METHODS_IN_LINE {
+            self.call_defined(Defined::Dispatcher(function, args.len()), args)
+        } else {
+            self.call_defined(Defined::Function(function), args)
+        }
     }
 
-    pub fn call_builtin(&mut self, builtin: Builtin, args: &[ExprId], span: Span) -> Value {
+    pub fn call_builtin(&mut self, builtin: Builtin, args: &[ExprId], span: Span) -> Operand {
         if matches!(builtin, Builtin::Print | Builtin::Println | Builtin::String | Builtin::Error) {
             return self.output(builtin, args, span);
         }
-        let values = self.values(args);
-        self.at(span);
-        match (builtin, &values[..]) {
-            (Builtin::InputInt, _) => self.runtime(RuntimeFn::InputInt, &[]),
-            (Builtin::InputString, _) => self.runtime(RuntimeFn::InputString, &[]),
-            (Builtin::InputEof, _) => self.runtime(RuntimeFn::InputEof, &[]),
-            (Builtin::Timestamp, _) => self.runtime(RuntimeFn::Timestamp, &[]),
-            (Builtin::TypeOf, &[value]) => self.tag_of(value),
-            (Builtin::Min | Builtin::Max, &[only]) => {
-                self.apply(Primitive::Builtin(builtin, 2), &[only, only])
+        let mut values = self.values(args);
+        self.span = span;
+        match builtin {
+            Builtin::TypeOf => self.call("native_tag", values),
+            Builtin::Min | Builtin::Max => {
+                // A lone argument is still checked.
+                values.resize(values.len().max(2), values[0].clone());
+                let best = values.into_iter().reduce(|best, other| self.call(builtin.name(), [best, other]));
+                best.expect("there are two")
             }
-            (Builtin::Min | Builtin::Max, &[first, ref others @ ..]) => others
-                .iter()
-                .fold(first, |best, &other| self.apply(Primitive::Builtin(builtin, 2), &[best, other])),
-            // The general primitive decides this by the length, which type inference cannot see.
-            (Builtin::NewArray, _) if matches!(&self.expr(args[1]).kind, ExprKind::Array(fill) if fill.is_empty()) => {
-                self.apply(Primitive::NewArrayOfAny, &values)
-            }
-            _ => self.apply(Primitive::Builtin(builtin, values.len()), &values),
+            _ => self.call(builtin.name(), values),
         }
     }
 
     /// The built-ins that print, to standard output or to a string.
-    fn output(&mut self, builtin: Builtin, args: &[ExprId], span: Span) -> Value {
+    fn output(&mut self, builtin: Builtin, args: &[ExprId], span: Span) -> Operand {
         let mut pieces = Vec::new();
         self.evaluate_pieces(args, &mut pieces);
         if builtin == Builtin::Println {
             push_text(&mut pieces, "\n");
         }
-        self.at(span);
+        self.span = span;
         if matches!(builtin, Builtin::Print | Builtin::Println) {
             self.print_pieces(pieces);
-            return self.nothing();
+            return NOTHING;
         }
-        self.runtime(RuntimeFn::BeginString, &[]);
+        self.call("begin_string", []);
         self.print_pieces(pieces);
-        let string = self.runtime(RuntimeFn::FinishString, &[]);
+        let string = self.call("finish_string", []);
         if builtin == Builtin::Error {
-            self.raise("ErrorException", "{text 0}", &[string]);
-            self.block = self.new_block();
+            self.fail("ErrorException", "{text 0}", Some(string.clone()));
         }
         string
     }
@@ -78,6 +70,7 @@ impl Body<'_, '_> {
     fn evaluate_pieces(&mut self, args: &[ExprId], pieces: &mut Vec<Piece>) {
         // An inner `string(...)` need not be built, unless a later argument could change its parts.
         let last_active = args.iter().rposition(|&arg| !self.is_inert(arg));
+        let last_to_assign = args.iter().rposition(|&arg| self.may_assign(arg));
         for (index, &arg) in args.iter().enumerate() {
             match &self.expr(arg).kind {
                 ExprKind::String(text) => push_text(pieces, text),
@@ -85,7 +78,10 @@ impl Body<'_, '_> {
                 ExprKind::Builtin(Builtin::String, parts) if last_active == Some(index) => {
                     self.evaluate_pieces(parts, pieces);
                 }
-                _ => pieces.push(Piece::Value(self.value(arg))),
+                _ => {
+                    let value = self.value(arg);
+                    pieces.push(Piece::Value(self.kept(value, Some(index) < last_to_assign)));
+                }
             }
         }
     }
@@ -99,13 +95,8 @@ impl Body<'_, '_> {
     fn print_pieces(&mut self, pieces: Vec<Piece>) {
         for piece in pieces {
             match piece {
-                Piece::Value(value) => self.apply(Primitive::Print, &[value]),
-                Piece::Text(text) => {
-                    let length = self.int(text.len() as i64);
-                    let data = self.context.data(Data::Text(text));
-                    let address = self.emit(Op::TextAddress(data), &[], Ty::INT);
-                    self.runtime(RuntimeFn::PrintText, &[address, length])
-                }
+                Piece::Value(value) => self.call("print", [value]),
+                Piece::Text(piece) => self.call("print_text", [text(&piece)]),
             };
         }
     }

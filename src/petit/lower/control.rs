@@ -3,13 +3,13 @@
 //! An expression is lowered for what its context needs: a value, only its effects, a choice between
 //! two blocks, or delivery to a [`Destination`]. So nothing is computed only to be dropped or tested.
 
-use pjuliac_ir::{BinaryOp, Block, Cond, Constant, Op, Ty, Value};
+use pjuliac_specialise::generic::{Label, Literal, Local, Operand, Rvalue};
 
-use super::body::Body;
-use super::primitives::Primitive;
-use super::types::{self, NOTHING};
+use super::body::{Body, NOTHING, int};
+use super::places::Located;
 use crate::petit::check::typed::{
-    CompareOp, Expr, ExprId, ExprKind, GlobalId, Link, LocalId, LogicalOp, LoopBody, Place, Type, UnaryOp,
+    Arm, CompareOp, Expr, ExprId, ExprKind, GlobalId, Link, LocalId, LogicalOp, LoopBody, Place, Type,
+    UnaryOp,
 };
 use crate::source::Span;
 
@@ -20,13 +20,11 @@ const QUOTED_CHARACTERS: usize = 120;
 #[derive(Clone, Copy)]
 pub enum Destination {
     /// To a block, dropping the value.
-    Discard(Block),
-    /// To a block, whose one tagged parameter takes the value.
-    Pass(Block),
+    Discard(Label),
+    /// To a block, with the value in a temporary.
+    Pass(Label, Local),
     /// Wherever `return` goes.
     Exit,
-    /// Out of the function, unchecked.
-    Return,
 }
 
 /// What `return` leaves.
@@ -34,33 +32,22 @@ pub enum Destination {
 pub enum Exit {
     /// A method with this declared result.
     Method(Type),
-    /// A top-level statement. The block after it is made when a `return` first needs it.
-    Statement { next: Option<Block>, wants_value: bool },
+    /// A top-level statement, whose value this global keeps.
+    Statement(Option<GlobalId>),
 }
 
 impl Body<'_, '_> {
-    /// Lowers a top-level statement, keeping its value in `result`. Tells whether it has a `return`.
-    pub fn statement(&mut self, id: ExprId, result: Option<GlobalId>) -> bool {
-        self.exit = Exit::Statement { next: None, wants_value: result.is_some() };
-        self.at(self.expr(id).span);
-        let mut value = match result {
-            Some(_) => Some(self.value(id)),
+    /// Lowers a top-level statement, keeping its value in `result`.
+    pub fn statement(&mut self, id: ExprId, result: Option<GlobalId>) {
+        self.exit = Exit::Statement(result);
+        let value = match result {
+            Some(_) => self.value(id),
             None => {
                 self.effect(id);
-                None
+                NOTHING
             }
         };
-        let next = if let Exit::Statement { next, .. } = self.exit { next } else { None };
-        if let Some(next) = next {
-            let last = value.unwrap_or_else(|| self.nothing());
-            self.deliver_value(last, Destination::Exit);
-            self.block = next;
-            value = self.func[next].params.first().copied();
-        }
-        if let (Some(global), Some(value)) = (result, value) {
-            self.assign_global(global, value);
-        }
-        next.is_some()
+        self.deliver_value(value, Destination::Exit);
     }
 
     /// Evaluates an expression whose value is not needed.
@@ -77,14 +64,17 @@ impl Body<'_, '_> {
                 self.deliver(id, Destination::Discard(join));
                 self.block = join;
             }
-            ExprKind::While { condition, ref body } => self.while_loop(condition, body),
-            ExprKind::DoWhile(ref body) => {
-                let (start, after) = (self.new_block(), self.new_block());
-                self.enter(start);
-                self.forget(&body.locals);
-                self.choose(body.block, start, after);
-                self.block = after;
-            }
+            ExprKind::While { condition, ref body } => self.repeat(|this, [again, after]| {
+                let start = this.new_block();
+                this.choose(condition, start, after);
+                this.block = start;
+                this.forget(&body.locals);
+                this.deliver(body.block, Destination::Discard(again));
+            }),
+            ExprKind::DoWhile(ref body) => self.repeat(|this, [again, after]| {
+                this.forget(&body.locals);
+                this.choose(body.block, again, after);
+            }),
             ExprKind::For { variable, first, last, ref body } => {
                 self.for_loop(variable, [first, last], body, *span)
             }
@@ -101,20 +91,20 @@ impl Body<'_, '_> {
     pub fn all_but_last(&mut self, exprs: &[ExprId]) -> Option<ExprId> {
         let (&last, others) = exprs.split_last()?;
         for &expr in others {
-            self.at(self.expr(expr).span);
+            self.span = self.expr(expr).span;
             self.effect(expr);
         }
-        self.at(self.expr(last).span);
+        self.span = self.expr(last).span;
         Some(last)
     }
 
     /// The value of an expression that branches.
-    pub fn joined_value(&mut self, id: ExprId) -> Value {
+    pub fn joined_value(&mut self, id: ExprId) -> Operand {
         let join = self.new_block();
-        let value = self.func.add_param(join, Ty::Tagged);
-        self.deliver(id, Destination::Pass(join));
+        let value = self.temporary();
+        self.deliver(id, Destination::Pass(join, value));
         self.block = join;
-        value
+        value.into()
     }
 
     /// Evaluates an expression and ends the block by going to `destination`.
@@ -125,23 +115,16 @@ impl Body<'_, '_> {
                 self.deliver_optional(last, destination);
             }
             (ExprKind::If { arms, otherwise }, _) => {
-                for arm in arms {
-                    let (then, next) = (self.new_block(), self.new_block());
-                    self.choose(arm.condition, then, next);
-                    self.block = then;
-                    self.deliver(arm.body, destination);
-                    self.block = next;
-                }
-                self.deliver_optional(*otherwise, destination);
+                self.perhaps(|this| this.deliver_arms(arms, *otherwise, destination))
             }
-            (ExprKind::Logical(op, operands), _) => {
-                let decided = self.new_block();
-                let last = self.short_circuit(*op, operands, decided);
-                self.deliver(last, destination);
-                self.deliver_bool(decided, *op == LogicalOp::Or, destination);
-            }
+            (ExprKind::Logical(op, operands), _) => self.perhaps(|this| {
+                let decided = this.new_block();
+                let last = this.short_circuit(*op, operands, decided);
+                this.deliver(last, destination);
+                this.deliver_bool(decided, *op == LogicalOp::Or, destination);
+            }),
             (ExprKind::Compare(_, links), _) if links.len() > 1 => {
-                let (holds, fails) = (self.new_block(), self.new_block());
+                let [holds, fails] = [self.new_block(), self.new_block()];
                 self.choose(id, holds, fails);
                 self.deliver_bool(holds, true, destination);
                 self.deliver_bool(fails, false, destination);
@@ -149,88 +132,82 @@ impl Body<'_, '_> {
             (&ExprKind::Return(value), _) => self.deliver_optional(value, Destination::Exit),
             (_, Destination::Discard(next)) => {
                 self.effect(id);
-                self.jump(next, &[]);
+                self.jump(next);
             }
             _ => {
                 let value = self.value(id);
-                self.at(self.expr(id).span);
+                self.span = self.expr(id).span;
                 self.deliver_value(value, destination);
             }
         }
     }
 
+    fn deliver_arms(&mut self, arms: &[Arm], otherwise: Option<ExprId>, destination: Destination) {
+        for arm in arms {
+            let [then, next] = [self.new_block(), self.new_block()];
+            self.choose(arm.condition, then, next);
+            self.block = then;
+            self.perhaps(|this| this.deliver(arm.body, destination));
+            self.block = next;
+        }
+        self.deliver_optional(otherwise, destination);
+    }
+
     fn deliver_optional(&mut self, expr: Option<ExprId>, destination: Destination) {
         match expr {
             Some(expr) => self.deliver(expr, destination),
-            None => self.deliver_nothing(destination),
+            None => self.deliver_value(NOTHING, destination),
         }
     }
 
-    pub fn deliver_nothing(&mut self, destination: Destination) {
-        let nothing = self.nothing();
-        self.deliver_value(nothing, destination);
-    }
-
-    fn deliver_bool(&mut self, block: Block, value: bool, destination: Destination) {
+    fn deliver_bool(&mut self, block: Label, value: bool, destination: Destination) {
         self.block = block;
-        let value = self.bool(value);
-        self.deliver_value(value, destination);
+        self.deliver_value(Operand::Literal(Literal::Bool(value)), destination);
     }
 
-    fn deliver_value(&mut self, value: Value, destination: Destination) {
+    fn deliver_value(&mut self, value: Operand, destination: Destination) {
         match (destination, self.exit) {
-            (Destination::Discard(next), _) => self.jump(next, &[]),
-            (Destination::Pass(next), _) => {
-                let value = self.tagged(value);
-                self.jump(next, &[value]);
+            (Destination::Discard(next), _) => self.jump(next),
+            (Destination::Pass(next, temporary), _) => {
+                self.assign(temporary, value);
+                self.jump(next);
             }
-            (Destination::Return, _) => self.ret(value),
             (Destination::Exit, Exit::Method(declared)) => {
-                let fits =
-                    types::representation(declared).includes(self.ty(value)) && declared != Type::Array;
-                let value = if fits { value } else { self.apply(Primitive::CheckResult(declared), &[value]) };
-                self.ret(value);
+                let value = self.converted(value, declared, "the declared result");
+                self.give_back(value);
             }
-            (Destination::Exit, Exit::Statement { next, wants_value }) => {
-                let next = next.unwrap_or_else(|| {
-                    let block = self.new_block();
-                    if wants_value {
-                        self.func.add_param(block, Ty::Tagged);
-                    }
-                    block
-                });
-                self.exit = Exit::Statement { next: Some(next), wants_value };
-                self.deliver_value(
-                    value,
-                    if wants_value { Destination::Pass(next) } else { Destination::Discard(next) },
-                );
+            (Destination::Exit, Exit::Statement(result)) => {
+                if let Some(global) = result {
+                    self.assign_global(global, value);
+                }
+                self.give_back(NOTHING);
             }
         }
     }
 
     /// Ends the block by going to `then` or to `otherwise`, as a condition says.
-    fn choose(&mut self, id: ExprId, then: Block, otherwise: Block) {
+    fn choose(&mut self, id: ExprId, then: Label, otherwise: Label) {
         let Expr { kind, span, .. } = self.expr(id);
         match *kind {
-            ExprKind::Bool(holds) => self.jump(if holds { then } else { otherwise }, &[]),
+            ExprKind::Bool(holds) => self.jump(if holds { then } else { otherwise }),
             ExprKind::Unary(UnaryOp::Not, operand) if self.is_surely_bool(operand) => {
                 self.choose(operand, otherwise, then);
             }
-            ExprKind::Logical(op, ref operands) => {
+            ExprKind::Logical(op, ref operands) => self.perhaps(|this| {
                 let last =
-                    self.short_circuit(op, operands, if op == LogicalOp::Or { then } else { otherwise });
-                self.choose(last, then, otherwise);
+                    this.short_circuit(op, operands, if op == LogicalOp::Or { then } else { otherwise });
+                this.choose(last, then, otherwise);
+            }),
+            ExprKind::Compare(first, ref links) => {
+                self.perhaps(|this| this.choose_by_chain(first, links, then, otherwise))
             }
-            ExprKind::Compare(first, ref links) => self.choose_by_chain(first, links, then, otherwise),
             ExprKind::Block(ref exprs) if !exprs.is_empty() => {
                 let last = self.all_but_last(exprs).expect("the block is not empty");
                 self.choose(last, then, otherwise);
             }
             _ => {
                 let value = self.value(id);
-                let is_bool = self.ty(value) == Ty::BOOL;
-                let condition =
-                    if is_bool { value } else { self.apply_at(*span, Primitive::Condition, &[value]) };
+                let condition = self.call_at(*span, "condition", [value]);
                 self.branch(condition, then, otherwise);
             }
         }
@@ -248,7 +225,7 @@ impl Body<'_, '_> {
     }
 
     /// Tests all operands but the last, which it returns, leaving for `decided` once one decides.
-    fn short_circuit(&mut self, op: LogicalOp, operands: &[ExprId], decided: Block) -> ExprId {
+    fn short_circuit(&mut self, op: LogicalOp, operands: &[ExprId], decided: Label) -> ExprId {
         let (&last, others) = operands.split_last().expect("a logical operator has operands");
         for &operand in others {
             let next = self.new_block();
@@ -261,108 +238,87 @@ impl Body<'_, '_> {
         last
     }
 
-    /// Evaluates one link of a chain. Gives its verdict and its right operand.
-    pub fn comparison(&mut self, left: Value, link: &Link<CompareOp>) -> (Value, Value) {
-        let right = self.read_only(link.operand);
-        self.at(link.span);
-        let verdict = match link.op {
-            CompareOp::Equal | CompareOp::NotEqual => {
-                let equal = match (self.ty(left), self.ty(right)) {
-                    (_, Ty::NOTHING) => self.is(left, NOTHING),
-                    (Ty::NOTHING, _) => self.is(right, NOTHING),
-                    _ => self.apply(Primitive::Equal, &[left, right]),
-                };
-                if link.op == CompareOp::Equal { equal } else { self.not(equal) }
-            }
-            op => self.apply(Primitive::Order(op), &[left, right]),
-        };
-        (verdict, right)
-    }
-
-    fn choose_by_chain(&mut self, first: ExprId, links: &[Link<CompareOp>], then: Block, otherwise: Block) {
+    fn choose_by_chain(&mut self, first: ExprId, links: &[Link<CompareOp>], then: Label, otherwise: Label) {
+        // A variable that is tested against `nothing` is reported with the whole test, if it has no value.
         if let [link] = links
             && matches!(link.op, CompareOp::Equal | CompareOp::NotEqual)
             && let (&ExprKind::Read(Place::Local(local)), ExprKind::Nothing)
             | (ExprKind::Nothing, &ExprKind::Read(Place::Local(local))) =
                 (&self.expr(first).kind, &self.expr(link.operand).kind)
         {
-            let targets = if link.op == CompareOp::Equal { [then, otherwise] } else { [otherwise, then] };
-            return self.choose_by_nothing(local, link.span, targets);
+            self.load(&Located::Local(local), link.span);
         }
         let mut left = self.read_only(first);
         for (index, link) in links.iter().enumerate() {
             let next = if index + 1 == links.len() { then } else { self.new_block() };
             let (verdict, right) = self.comparison(left, link);
-            self.branch(verdict, next, otherwise);
-            (self.block, left) = (next, right);
+            match link.op {
+                CompareOp::NotEqual => self.branch(verdict, otherwise, next),
+                _ => self.branch(verdict, next, otherwise),
+            }
+            self.block = next;
+            left = right;
         }
-    }
-
-    /// Branches on whether a local is `nothing`, and rebinds it so that each side knows the answer.
-    fn choose_by_nothing(&mut self, local: LocalId, span: Span, [absent, present]: [Block; 2]) {
-        let value = self.read_local(local, span);
-        let is_nothing = self.is(value, NOTHING);
-        let something = self.fork(is_nothing);
-        let nothing = self.narrow(value, NOTHING);
-        self.assign_local(local, nothing);
-        self.jump(absent, &[]);
-        self.block = something;
-        let value = self.exclude(value, NOTHING);
-        self.assign_local(local, value);
-        self.jump(present, &[]);
     }
 
     fn forget(&mut self, locals: &[LocalId]) {
         for &local in locals {
-            let unset = self.emit(Op::Const(Constant::UNSET), &[], Ty::Tagged);
-            self.assign_local(local, unset);
+            let variable = self.variable(local);
+            self.perform(Rvalue::Undefine(variable));
         }
     }
 
-    fn while_loop(&mut self, condition: ExprId, body: &LoopBody) {
-        let (header, start, after) = (self.new_block(), self.new_block(), self.new_block());
+    /// A loop, each turn of which ends by going to one of two blocks: to go round again, or to leave.
+    /// Inference takes all of a turn before the next, since there is just one edge back.
+    fn repeat(&mut self, turn: impl FnOnce(&mut Self, [Label; 2])) {
+        let [header, again, after] = [self.new_block(), self.new_block(), self.new_block()];
         self.enter(header);
-        self.choose(condition, start, after);
-        self.block = start;
-        self.forget(&body.locals);
-        self.deliver(body.block, Destination::Discard(header));
+        self.perhaps(|this| turn(this, [again, after]));
+        self.block = again;
+        self.jump(header);
         self.block = after;
     }
 
     /// The exit test comes before the increment, so the counter never passes the largest Int64.
     fn for_loop(&mut self, variable: LocalId, bounds: [ExprId; 2], body: &LoopBody, span: Span) {
-        let [first, last] = bounds.map(|bound| (bound, self.value(bound))).map(|(bound, value)| {
-            let is_int = self.ty(value) == Ty::INT;
-            if is_int { value } else { self.apply_at(self.expr(bound).span, Primitive::LoopBound, &[value]) }
+        let values = self.values(&bounds);
+        let [first, last] = [0, 1].map(|end| match self.expr(bounds[end]) {
+            Expr { kind: ExprKind::Int(bound), .. } => int(*bound),
+            bound => self.call_at(bound.span, "loop_bound", [values[end].clone()]),
         });
-        let (start, step, after) = (self.new_block(), self.new_block(), self.new_block());
-        let counter = self.func.add_param(start, Ty::INT);
-        let runs = self.compare(Cond::Le, first, last);
-        self.branch(runs, pjuliac_ir::Edge::new(start, &[first]), after);
+        let [start, step, after] = [self.new_block(), self.new_block(), self.new_block()];
+        let counter = self.temporary();
+        self.copy(counter, first.clone());
+        let runs = self.call("le_int", [first, last.clone()]);
+        self.branch(runs, start, after);
 
         self.block = start;
-        self.forget(&body.locals);
-        self.assign_local(variable, counter);
-        self.effect(body.block);
-        self.at(span);
-        let done = self.compare(Cond::Eq, counter, last);
-        self.branch(done, after, step);
+        self.perhaps(|this| {
+            this.forget(&body.locals);
+            let variable = this.variable(variable);
+            this.copy(variable, counter.into());
+            this.note_assigned(variable);
+            this.effect(body.block);
+        });
+        let is_done = self.call_at(span, "eq_int", [counter.into(), last]);
+        self.branch(is_done, after, step);
 
         self.block = step;
-        let next = self.binary_with(BinaryOp::Add, counter, 1);
-        self.jump(start, &[next]);
+        let next = self.call("add_int", [counter.into(), int(1)]);
+        self.assign(counter, next);
+        self.jump(start);
         self.block = after;
     }
 
     fn assert(&mut self, condition: ExprId, span: Span) {
-        let (holds, fails) = (self.new_block(), self.new_block());
+        let [holds, fails] = [self.new_block(), self.new_block()];
         self.choose(condition, holds, fails);
         self.block = fails;
-        self.at(span);
+        self.span = span;
         let mut text = self.context.sources.text(self.expr(condition).span).chars();
         let quoted: String = text.by_ref().take(QUOTED_CHARACTERS).collect();
         let quoted = quoted.replace(char::is_control, " ").replace('{', "{{");
-        self.raise("AssertionError", &if text.next().is_some() { quoted + "..." } else { quoted }, &[]);
+        self.fail("AssertionError", &if text.next().is_some() { quoted + "..." } else { quoted }, None);
         self.block = holds;
     }
 }

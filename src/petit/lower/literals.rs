@@ -1,56 +1,69 @@
 //! String and array literals.
 
-use pjuliac_ir::{BinaryOp, Constant, Tag, Ty, Value};
+use pjuliac_ir::{Constant, Data, Tag};
+use pjuliac_specialise::generic::{Operand, Rvalue};
 
-use super::body::{Body, scalar};
-use super::primitives::Primitive;
-use crate::petit::check::typed::ExprId;
+use super::body::{Body, int};
+use crate::petit::check::typed::{ExprId, ExprKind};
 use crate::source::Span;
 
 /// The longest literal whose elements are all evaluated before the array is made.
 const SHORT: usize = 16;
 
 impl Body<'_, '_> {
-    pub fn string(&mut self, text: &str, span: Span, fresh: bool) -> Value {
-        self.at(span);
-        self.constant_array(Tag::STRING, text.chars().map(u64::from).collect(), fresh)
+    pub fn string(&mut self, text: &str, span: Span, is_copied: bool) -> Operand {
+        self.span = span;
+        let data = Data::Array(Tag::STRING, text.chars().map(u64::from).collect()).into();
+        self.compute(Rvalue::Data { data, is_copied })
     }
 
-    pub fn array(&mut self, elements: &[ExprId], span: Span) -> Value {
+    pub fn array(&mut self, elements: &[ExprId], span: Span) -> Operand {
         let constants: Option<Vec<Constant>> =
             elements.iter().map(|&id| scalar(&self.expr(id).kind)).collect();
         if let Some((element, bits)) = constants.and_then(|constants| pack(&constants)) {
-            self.at(span);
-            return self.constant_array(element.array_of(), bits, true);
+            self.span = span;
+            return self.compute(Rvalue::Data {
+                data: Data::Array(element.array_of(), bits).into(),
+                is_copied: true,
+            });
         }
-        if elements.len() <= SHORT {
-            let values = self.values(elements);
-            return self.apply_at(span, Primitive::ShortLiteral(values.len()), &values);
+        if elements.len() > SHORT {
+            return self.long_array(elements, span);
         }
-        self.long_array(elements, span)
+        let values = self.values(elements);
+        self.span = span;
+        let model = values.iter().cloned().reduce(|model, value| self.call("next_model", [model, value]));
+        let model = model.expect("`[]` is constant");
+        let array = self.call("short_literal", [int(values.len() as i64), model, values[0].clone()]);
+        for (index, value) in (0..).zip(values).skip(1) {
+            self.call("put!", [array.clone(), int(index), value]);
+        }
+        array
     }
 
-    /// Stores each element as soon as it is known, so that only the array stays alive.
-    fn long_array(&mut self, elements: &[ExprId], span: Span) -> Value {
+    /// Stores each element as soon as it is known, so that little but the array stays alive.
+    fn long_array(&mut self, elements: &[ExprId], span: Span) -> Operand {
         let first = self.value(elements[0]);
-        let length = self.int(elements.len() as i64);
-        let mut array = self.apply_at(span, Primitive::StartLiteral, &[length, first]);
-        // A table of literals of one type, such as strings, needs no tests.
-        let mut common = self.ty(first).tag();
-        let mut all_numbers = self.apply(Primitive::IsNumber, &[first]);
-        for (index, &element) in elements.iter().enumerate().skip(1) {
+        let mut model = self.kept(first, true);
+        let mut array = self.call_at(span, "fixed_new", [int(elements.len() as i64), model.clone()]);
+        for (index, &element) in (0..).zip(elements).skip(1) {
             let value = self.value(element);
-            let index = self.int(index as i64);
-            common = common.filter(|&tag| self.ty(value) == Ty::Exact(tag));
-            if common.is_some() {
-                self.store_fitting(array, index, value);
-                continue;
-            }
-            array = self.apply_at(span, Primitive::ExtendLiteral, &[array, index, value]);
-            let is_number = self.apply(Primitive::IsNumber, &[value]);
-            all_numbers = self.binary(BinaryOp::And, all_numbers, is_number);
+            array = self.call_at(span, "extend_literal", [array, int(index), value.clone()]);
+            model = self.call("next_model", [model, value]);
         }
-        self.apply(Primitive::FinishLiteral, &[array, all_numbers])
+        self.call("finish_literal", [array, model])
+    }
+}
+
+/// The value of a literal that is not an array.
+pub fn scalar(kind: &ExprKind) -> Option<Constant> {
+    match *kind {
+        ExprKind::Nothing => Some(Constant::NOTHING),
+        ExprKind::Int(value) => Some(Constant::int(value)),
+        ExprKind::Float(value) => Some(Constant::float(value)),
+        ExprKind::Bool(value) => Some(Constant::bool(value)),
+        ExprKind::Char(value) => Some(Constant::char(value)),
+        _ => None,
     }
 }
 

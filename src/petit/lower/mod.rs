@@ -1,133 +1,162 @@
-//! Lowering: from the typed AST to the IR. Every rule of the language is spelled out here.
+//! Lowering: from the typed AST to generic IR.
 //!
-//! Each method becomes a *source* function on tagged values. Each operator, built-in, access and
-//! dispatch in it becomes a call of a *primitive*: a small IR function that tests its arguments'
-//! types and does the typed work, or fails. Unoptimised code calls the primitives; the passes
-//! specialise and inline them, which is all it takes for `a + b` to become one addition.
-//!
-//! Only what the top-level code can reach is lowered. Structs keep their numbers.
+//! Each operator, built-in and check becomes a call of [the prelude](super::prelude), and each field a pair
+//! of functions with a method for every struct that has it. The specialiser does the rest, which is all it
+//! takes for `a + b` to become one addition. Only what the top-level code can reach is lowered.
 
 mod body;
 mod calls;
-mod context;
 mod control;
-mod emitter;
+mod definitions;
+mod expressions;
 mod literals;
+mod names;
 mod places;
-mod primitives;
-mod types;
-mod unassigned;
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
-use pjuliac_ir::{self as ir, Tag};
-use rustc_hash::FxHashSet;
+use std::collections::hash_map::Entry;
 
-use crate::petit::check::typed::{self, ExprId, ExprKind, FunctionId, GlobalId, Place};
+use cranelift_entity::SecondaryMap;
+use pjuliac_specialise::Name;
+use pjuliac_specialise::generic::{self, Item, ItemKind, Operand, Rvalue};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::petit::check::typed::{ExprId, FunctionId, GlobalId, MethodId, Program};
 use crate::source::SourceMap;
 use body::Body;
-use context::Context;
-use control::Destination;
-use primitives::Primitive;
-pub use types::exact_tag;
+pub use names::{Defined, source_name};
 
-/// What earlier programs left behind, as in the REPL.
-pub struct Past<'a> {
-    /// The first structs, which need not be lowered again.
-    pub structs: PrimaryMap<ir::StructId, ir::StructDef>,
-    /// The tag of what a global holds.
-    pub tag_of: &'a mut dyn FnMut(GlobalId) -> Tag,
-    /// The only structs whose values the program can meet, if that is known.
-    pub live_structs: Option<&'a FxHashSet<ir::StructId>>,
+/// What has been lowered so far. The REPL keeps it from one entry to the next.
+#[derive(Default)]
+pub struct Lowerer {
+    structs: usize,
+    /// The functions that code has named, in order.
+    reached: Vec<Defined>,
+    progress: FxHashMap<Defined, Progress>,
+    globals: FxHashMap<GlobalId, Name>,
+    global_names: FxHashSet<Name>,
+    /// Whether each expression may assign a local, once that has been asked.
+    assigns: SecondaryMap<ExprId, Option<bool>>,
 }
 
+/// Which methods a function has been given.
+#[derive(Default)]
+struct Progress {
+    methods: Vec<MethodId>,
+    /// How many it has that the program does not write.
+    primitives: usize,
+}
+
+/// Some top-level code, with the definitions that it needs and that are new.
 pub struct Lowered {
-    pub program: ir::Program,
-    /// The source's global for each of the program's.
-    pub globals: SecondaryMap<ir::GlobalId, Option<GlobalId>>,
-    /// Whether code was left out on the word of [`Past::live_structs`].
-    pub is_pruned: bool,
+    pub definitions: Vec<Item>,
+    pub statements: Vec<generic::Body>,
 }
 
-/// Lowers a whole program, to SSA form.
-pub fn lower(program: &typed::Program, sources: &SourceMap) -> ir::Program {
-    let past = Past { structs: PrimaryMap::new(), tag_of: &mut |_| Tag::UNSET, live_structs: None };
-    lower_statements(program, sources, past, &program.statements, None).program
-}
-
-/// Lowers some top-level code with all that it reaches. `result` gets the last statement's value.
-pub fn lower_statements<'a>(
-    program: &'a typed::Program,
+/// One run of the lowerer.
+struct Context<'a> {
+    program: &'a Program,
     sources: &'a SourceMap,
-    past: Past<'a>,
-    statements: &[ExprId],
-    result: Option<GlobalId>,
-) -> Lowered {
-    Context::new(program, sources, past).lower_entry("top-level scope", |body| {
-        for (index, &statement) in statements.iter().enumerate() {
-            let may_be_cut_short =
-                body.statement(statement, result.filter(|_| index + 1 == statements.len()));
-            // A method first reached from here can only run after all the earlier statements, so
-            // lowering it now tells it which globals surely have a value.
-            body.context.lower_pending_methods();
-            if !may_be_cut_short {
-                body.context.note_assignments(statement);
-            }
-        }
-    })
+    past: &'a mut Lowerer,
+    definitions: Vec<Item>,
 }
 
-/// Lowers a program that only calls `function`, on unknown values with these tags, in order to show
-/// the code of such a call. The arguments and the result are globals of its own.
-pub fn lower_call<'a>(
-    program: &'a typed::Program,
-    sources: &'a SourceMap,
-    past: Past<'a>,
-    function: FunctionId,
-    arguments: &[Tag],
-) -> ir::Program {
-    let definition = &program.functions[function];
-    let context = Context::new(program, sources, past);
-    let types: Vec<String> = arguments.iter().map(|&tag| format!("::{}", context.ir.tag_name(tag))).collect();
-    let name = format!("{}({})", definition.qualified_name, types.join(", "));
-    let lowered = context.lower_entry(&name, |body| {
-        body.at(program.methods[definition.methods[0]].span);
-        let mut values = Vec::new();
-        for (index, &initial) in arguments.iter().enumerate() {
-            let global =
-                body.context.ir.globals.push(ir::GlobalDef { name: format!("argument{index}"), initial });
-            values.push(body.emit(ir::Op::LoadGlobal { global, maybe_unset: false }, &[], ir::Ty::Tagged));
-        }
-        let result = body.apply(Primitive::Dispatch(function, values.len()), &values);
-        let global =
-            body.context.ir.globals.push(ir::GlobalDef { name: "result".into(), initial: Tag::UNSET });
-        body.emit(ir::Op::StoreGlobal(global), &[result], ir::Ty::Void);
-    });
-    lowered.program
-}
-
-impl Context<'_> {
-    /// The program whose entry function `fill` writes.
-    fn lower_entry(mut self, name: &str, fill: impl FnOnce(&mut Body)) -> Lowered {
-        let id = self.declare(0);
-        self.ir.functions[id] = Body::build(&mut self, name, 0, |body| {
-            fill(body);
-            body.deliver_nothing(Destination::Return);
-        });
-        self.lower_pending_methods();
-        Lowered { program: self.ir, globals: self.source_globals, is_pruned: self.is_pruned }
+impl Lowerer {
+    /// Lowers top-level statements. `result` gets the value of the last.
+    pub fn statements(
+        &mut self,
+        program: &Program,
+        sources: &SourceMap,
+        statements: &[ExprId],
+        result: Option<GlobalId>,
+    ) -> Lowered {
+        let mut context = Context::new(program, sources, self);
+        let lower = |(index, &statement): (usize, &ExprId)| {
+            let result = result.filter(|_| index + 1 == statements.len());
+            Body::build(&mut context, program.exprs[statement].span, |body| body.statement(statement, result))
+        };
+        let statements = statements.iter().enumerate().map(lower).collect();
+        context.finish(statements)
     }
 
-    /// Records the globals that a top-level expression assigns whenever it runs to its end.
-    fn note_assignments(&mut self, expr: ExprId) {
-        match &self.program.exprs[expr].kind {
-            &ExprKind::Assign(place, value) => {
-                if let Place::Global(global) = place {
-                    self.assigned_globals.insert(global);
-                }
-                self.note_assignments(value);
-            }
-            ExprKind::Block(exprs) => exprs.iter().for_each(|&expr| self.note_assignments(expr)),
-            _ => {}
+    /// Lowers a statement that calls a function on the values of these globals, and stores it in `result`.
+    pub fn call(
+        &mut self,
+        program: &Program,
+        sources: &SourceMap,
+        function: FunctionId,
+        globals: &[Name],
+        result: Name,
+    ) -> Lowered {
+        let mut context = Context::new(program, sources, self);
+        for &name in globals.iter().chain([&result]) {
+            context.declare_global(name);
+        }
+        let span = program.methods[program.functions[function].methods[0]].span;
+        let statement = Body::build(&mut context, span, |body| {
+            let args: Vec<Operand> = globals.iter().map(|&name| body.compute(Rvalue::Global(name))).collect();
+            let value = body.call_defined(Defined::Function(function), args);
+            body.perform(Rvalue::SetGlobal(result, value));
+            body.give_back(body::NOTHING);
+        });
+        context.finish(vec![statement])
+    }
+
+    /// What generic IR calls a global, if any code has used it.
+    pub fn global_name(&self, global: GlobalId) -> Option<Name> {
+        self.globals.get(&global).copied()
+    }
+}
+
+impl<'a> Context<'a> {
+    fn new(program: &'a Program, sources: &'a SourceMap, past: &'a mut Lowerer) -> Context<'a> {
+        let mut context = Context { program, sources, past, definitions: Vec::new() };
+        for id in program.structs.keys().skip(context.past.structs) {
+            context.define_struct(id);
+        }
+        context.past.structs = program.structs.len();
+        context
+    }
+
+    fn finish(mut self, statements: Vec<generic::Body>) -> Lowered {
+        let mut next = 0;
+        while let Some(&function) = self.past.reached.get(next) {
+            self.define_new_methods(function);
+            next += 1;
+        }
+        Lowered { definitions: self.definitions, statements }
+    }
+
+    fn define(&mut self, kind: ItemKind) {
+        self.definitions.push(Item { kind, span: body::HIDDEN.into() });
+    }
+
+    /// The name of a function, whose methods are lowered in the end.
+    fn function(&mut self, function: Defined) -> Name {
+        let name = function.name();
+        if let Entry::Vacant(entry) = self.past.progress.entry(function) {
+            entry.insert(Progress::default());
+            self.past.reached.push(function);
+            self.define(ItemKind::Function(name));
+        }
+        name
+    }
+
+    fn global(&mut self, global: GlobalId) -> Name {
+        if let Some(known) = self.past.global_name(global) {
+            return known;
+        }
+        // In the REPL, a package that is included again has new globals under the old names.
+        let text = &self.program.globals[global].qualified_name;
+        let is_taken = self.past.global_names.contains(&Name::new(text));
+        let name = if is_taken { names::numbered(text, global.as_u32()) } else { Name::new(text) };
+        self.past.globals.insert(global, name);
+        self.declare_global(name);
+        name
+    }
+
+    fn declare_global(&mut self, name: Name) {
+        if self.past.global_names.insert(name) {
+            self.define(ItemKind::Global(name, None));
         }
     }
 }

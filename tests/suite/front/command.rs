@@ -209,10 +209,8 @@ fn every_pass_is_listed_and_can_be_shown_or_left_out() {
     };
     for pass in pjuliac_passes::PASSES {
         assert!(table.contains(pass.summary) && has_run(&steps, pass.name), "{}", pass.name);
-        if pass.optional {
-            let without = folder.succeeds(&["run", "--dump-ir=all", "--disable-pass", pass.name, "a.jl"]);
-            assert!(!has_run(&without, pass.name) && without.ends_with(GREETING), "{}", pass.name);
-        }
+        let without = folder.succeeds(&["run", "--dump-ir=all", "--disable-pass", pass.name, "a.jl"]);
+        assert!(!has_run(&without, pass.name) && without.ends_with(GREETING), "{}", pass.name);
     }
 }
 

@@ -7,7 +7,7 @@ include(\"arithlib.jl\")
 function unused(x) x end
 function square(x) x * x end
 function fib(n) if n < 2 n else fib(n - 1) + fib(n - 2) end end
-println(fib(square(input_int())))";
+println(fib(square(input_int() % input_int())))";
 
 const JULIA: &str = "# lang: julia
 unused(x) = x
@@ -25,11 +25,8 @@ fn headings(dump: &str) -> Vec<&str> {
 
 #[test]
 fn exactly_the_chosen_passes_run() {
-    let dump = shown(PETIT, &["--passes=specialise,inline-primitives,barriers", "--dump-ir=all"]);
-    assert_eq!(
-        headings(&dump),
-        ["after lower", "after specialise", "after inline-primitives", "no change from barriers"]
-    );
+    let dump = shown(PETIT, &["--passes=inline,barriers", "--dump-ir=all"]);
+    assert_eq!(headings(&dump), ["after lower", "after inline", "no change from barriers"]);
     assert_eq!(headings(&shown(PETIT, &["--passes", "", "--dump-ir=all"])), ["after lower"]);
     let folder = Folder::with(&[("a.jl", PETIT)]);
     assert!(folder.fails(&["a.jl", "--passes=fold,dec"]).contains("did you mean `dce`?"));
@@ -76,7 +73,7 @@ fn one_function_can_be_seen_in_every_form() {
     let of_square = |option| shown(PETIT, &["-O1", "--function", "square", option]);
     assert_eq!(of_square("--dump-ir").matches("function ").count(), 1);
     assert!(
-        of_square("--dump-cfg=lower").contains("v0: tagged") && of_square("--dump-cfg").contains("v0: Int64")
+        of_square("--dump-cfg=lower").contains("mul v0, v0") && of_square("--dump-cfg").contains("v0: Int64")
     );
     assert!(of_square("--dump-machine=selected").contains("%1 = imul %0, %0"));
     let assembly = of_square("--dump-machine");

@@ -47,7 +47,7 @@ fn transformed(text: &str) -> Result<String, String> {
         disabled: Vec::new(),
         vector_lanes: 4,
         tests_processor: false,
-        specialised: true,
+        tracks_arrays: false,
     };
     let mut after = before.clone();
     pjuliac_passes::run_each(&mut after, &passes, &options, |_, _| {});

@@ -37,7 +37,6 @@ fn each_mistake_is_located() {
         ("if 1 then a else a\na:\nreturn", "if 1 then a else a", "takes a Bool"),
         ("if true then a else b\na:\njump b\nb:\njump a", "jump b", "two entries"),
         ("switch 1 [2: a, 1: a, else: a]\na:\nreturn", "switch 1 [2: a, 1: a, else: a]", "ascending"),
-        ("return\nstage untyped", "return", "gives one value"),
         ("return @3", "3", "no site 3"),
     ] {
         let source = format!("function main()\n{body}\n{declarations}");

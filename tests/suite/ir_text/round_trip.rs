@@ -75,14 +75,13 @@ at_levels! {
 fn a_text_takes_the_passes_that_its_stage_has_left() {
     let folder = Folder::with(&[("a.jl", include_str!("../../passes/vectorise.jl"))]);
     let read = |name| fs::read_to_string(folder.path(name)).unwrap();
-    for (level, stage) in [("-O0", "untyped"), ("-O1", "typed"), ("-O2", "final")] {
+    for (level, stage) in [("-O0", "direct"), ("-O1", "direct"), ("-O2", "final")] {
         folder.succeeds(&["--lang", "petit", "a.jl", level, "-o", "early.ir"]);
         assert!(read("early.ir").starts_with(&format!("stage {stage}\n")));
         folder.succeeds(&["early.ir", "-o", "late.ir"]);
         assert!(read("late.ir").starts_with("stage final\n") && read("late.ir").contains("x4"), "{level}");
     }
     assert_eq!(read("early.ir"), read("late.ir"));
-    assert!(folder.fails(&["late.ir", "--passes", "specialise"]).contains("runs once"));
     assert!(folder.fails(&["late.ir", "-o", "late.ir"]).contains("is a source file"));
 }
 

@@ -2,12 +2,12 @@
 
 use pjuliac_ir::{
     Args, BinaryOp, Builder, Cond, Failure, Field, FuncId, Function, FunctionKind, GlobalDef, GlobalId, Op,
-    RuntimeFn, Tag, Ty, Value,
+    RuntimeFn, Ty, Value,
 };
 
 use super::generator::{Generator, Known};
 
-const LIBRARY: FunctionKind = FunctionKind::Primitive { split: None };
+const LIBRARY: FunctionKind = FunctionKind::Primitive;
 
 fn values_of(knowns: &[Known]) -> Vec<Value> {
     knowns.iter().map(|known| known.value).collect()
@@ -92,7 +92,7 @@ impl Generator<'_> {
             .take(Function::MAX_RESULTS)
             .map(|&place| types[place])
             .collect();
-        let thrown = self.program.globals.push(GlobalDef { name: "thrown".into(), initial: Tag::UNSET });
+        let thrown = self.program.globals.push(GlobalDef { name: "thrown".into() });
         let handler = self.add_handler(&types, thrown_place, thrown);
         let failure =
             self.program.failures.push(Failure { name: "", template: String::new(), handler: Some(handler) });

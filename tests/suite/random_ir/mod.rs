@@ -73,7 +73,7 @@ fn the_passes_keep_the_meaning_of_specialised_programs() {
             disabled: Vec::new(),
             vector_lanes: cpu.vector_lanes(),
             tests_processor: cpu == Cpu::Adaptive,
-            specialised: true,
+            tracks_arrays: false,
         };
         pjuliac_passes::optimise(&mut program, &options, |pass, program| {
             verify::verify(program)

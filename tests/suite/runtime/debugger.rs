@@ -34,3 +34,24 @@ fn gdb_prints_the_variables_of_julia() {
     ];
     assert_shows(&built, ["twice", "35"], &questions, &expected);
 }
+
+#[test]
+fn gdb_prints_the_variables_of_petit_julia() {
+    let source = "struct Point x; y end
+        function twice(x) 2x end
+        function survey(n, letter)
+            point = Point(n, 0.5)
+            numbers = [twice(n), 30]
+            either = if input_eof() point else 0.5 end
+            println(numbers, either, letter)
+        end
+        for i = 1:1 survey(array_length(\"four\"), '∀') end";
+    let built = build_as("petit", source, &["-g", "-O0"]);
+    let expected = [
+        "twice (x=4) at prog.jl:2",
+        "n = 4\nletter = 8704 U'∀'\npoint = ",
+        "numbers = {8, 30}\neither = {type = Float64, value = 0.5}\n",
+        "$1 = 4\n",
+    ];
+    assert_shows(&built, ["twice", "7"], &["print point.x"], &expected);
+}

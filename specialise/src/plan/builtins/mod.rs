@@ -3,12 +3,14 @@
 //! A built-in gives a plan, or asks for an argument to be known better: the call is then split, and
 //! planned again for each case.
 
+pub mod arrays;
 mod buffers;
 mod calling;
 mod fields;
 pub mod identity;
 pub mod questions;
 pub mod reflection;
+pub mod reports;
 pub mod scalars;
 
 use super::Plan;
@@ -19,12 +21,14 @@ use crate::{Name, Specialiser};
 
 #[derive(Clone, Copy)]
 pub enum Builtin {
+    Array(arrays::ArrayFn),
     Buffer(buffers::BufferFn),
     Calling(calling::CallingFn),
     Field(fields::FieldFn),
     Identity(identity::IdentityFn),
     Question(questions::QuestionFn),
     Reflection(reflection::ReflectionFn),
+    Report(reports::ReportFn),
     Scalar(scalars::ScalarFn),
 }
 
@@ -41,6 +45,8 @@ type Planned = Result<Plan, Unplanned>;
 impl Builtin {
     pub fn named(name: &str) -> Option<Builtin> {
         None.or_else(|| buffers::named(name).map(Builtin::Buffer))
+            .or_else(|| arrays::named(name).map(Builtin::Array))
+            .or_else(|| reports::named(name).map(Builtin::Report))
             .or_else(|| calling::named(name).map(Builtin::Calling))
             .or_else(|| fields::named(name).map(Builtin::Field))
             .or_else(|| identity::named(name).map(Builtin::Identity))
@@ -64,6 +70,8 @@ impl Specialiser<'_> {
 
     pub(super) fn plan_builtin(&mut self, builtin: Builtin, args: &[Fact]) -> Plan {
         let planned = match builtin {
+            Builtin::Array(function) => self.plan_array(function, args),
+            Builtin::Report(function) => self.plan_report(function, args),
             Builtin::Buffer(function) => self.plan_buffer(function, args),
             Builtin::Calling(function) => self.plan_calling(function, args),
             Builtin::Field(function) => self.plan_field(function, args),

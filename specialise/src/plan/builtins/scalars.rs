@@ -79,6 +79,8 @@ pub fn named(name: &str) -> Option<ScalarFn> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     Bool,
+    /// The IR's Char.
+    CodePoint,
     Signed,
     Unsigned,
     Float,
@@ -112,6 +114,7 @@ impl Primitive {
     pub fn ty(self) -> Ty {
         match self.class {
             Class::Bool => Ty::BOOL,
+            Class::CodePoint => Ty::CHAR,
             Class::Float => Ty::FLOAT,
             Class::Signed | Class::Unsigned => Ty::INT,
         }
@@ -127,6 +130,7 @@ impl Primitive {
             |mask: i64| ScalarStep { op: Op::Binary(BinaryOp::And), constant: Some(mask), ty: Ty::INT };
         match (self.class, self.bits) {
             (Class::Bool, _) => vec![mask(1), ScalarStep::unary(UnaryOp::Retype, Ty::BOOL)],
+            (Class::CodePoint, _) => vec![ScalarStep::unary(UnaryOp::Retype, Ty::CHAR)],
             (Class::Float, 64) => vec![ScalarStep::unary(UnaryOp::Reinterpret, Ty::FLOAT)],
             (Class::Float, _) => {
                 vec![mask(u32::MAX.into()), ScalarStep::unary(UnaryOp::Reinterpret, Ty::FLOAT)]
@@ -140,7 +144,7 @@ impl Primitive {
     /// The reverse.
     pub fn steps_to_bits(self) -> Vec<ScalarStep> {
         match (self.class, self.bits) {
-            (Class::Bool, _) => vec![ScalarStep::unary(UnaryOp::Retype, Ty::INT)],
+            (Class::Bool | Class::CodePoint, _) => vec![ScalarStep::unary(UnaryOp::Retype, Ty::INT)],
             (Class::Float, _) => vec![ScalarStep::unary(UnaryOp::Reinterpret, Ty::INT)],
             _ => Vec::new(),
         }
@@ -149,7 +153,7 @@ impl Primitive {
     /// Whether each of its values is held just as the same number of `other` is.
     fn fits_in(self, other: Primitive) -> bool {
         match (self.class, other.class) {
-            (_, Class::Bool | Class::Float) | (Class::Float, _) => false,
+            (_, Class::Bool | Class::CodePoint | Class::Float) | (Class::Float, _) => false,
             (Class::Signed, Class::Unsigned) => other.bits == 64,
             (Class::Unsigned, Class::Signed) => self.bits < other.bits,
             _ => self.bits <= other.bits,
@@ -165,6 +169,7 @@ impl Specialiser<'_> {
         let class = match (data.name.as_str(), above) {
             ("Bool", _) if data.in_library => Class::Bool,
             ("Float32" | "Float64", _) if data.in_library => Class::Float,
+            (_, Some("CodePoint")) if data.in_library => Class::CodePoint,
             (_, Some("Signed")) => Class::Signed,
             _ => Class::Unsigned,
         };
@@ -353,7 +358,8 @@ impl Specialiser<'_> {
                         && !primitive.is_single()
                 }
                 None => {
-                    Ty::of_kind(kind) == Ty::Object && self.types.decl_of(ty) == Some(self.types.core.buffer)
+                    Ty::of_kind(kind) == Ty::Object
+                        && matches!(self.types.kind_of_decl(ty), Some(DeclKind::Buffer))
                 }
             };
             if !is_right {
