@@ -18,7 +18,7 @@ const INNER_LOOPS: &[&str] = &[
     "for j = 0:{one 2 m (i&3)}\nfor k = 0:m\nSTEP\nend\ns += x\nend",
     "for k = 0:m\nSTEP\nend\nx = s - v\nfor k = 0:{one m 7}\nSTEP\nend",
     "for k = 0:m\nc[i] += a[i+k] * v\n{one b[i]-=x t+=k}\nend",
-    "p = pairs~[0]\nfor k = 0:m\np = pairs~[k&3]\ns += p.first * x\nend\ns += p.second",
+    "p = pairs~[0]\nfor k = 0:m\np = pairs~[k&3]\ns += p.first~ * x\nend\ns += p.second~",
     "n = abs(i) + 1\nwhile n != 1\nif n % 2 == 0\nn = div(n, 2)\nelse\nn = 3 * n + 1\nend\nt += 1\nend",
 ];
 
@@ -35,8 +35,8 @@ const STEPS: &[&str] = &[
 
 const NEST: &str = "\
 struct Pair~
-first
-second
+first~
+second~
 end
 pairs~ = [Pair~(ZERO, LIMIT), Pair~({literal T}, ZERO), Pair~(LIMIT, {literal T}), Pair~(LIMIT, LIMIT)]
 function row~(seed)
