@@ -137,6 +137,12 @@ TypeError(func::Symbol, expected::Type, got) = TypeError(func, "", expected, got
 @noinline throw_key_error(key) = throw(new(KeyError, key))
 @noinline throw_divide_error() = throw(new(DivideError))
 @noinline throw_method_error(message) = throw(new(MethodError, nothing, message))
+# With the names of the types that the values turn out to have, in place of a message that only bounds them.
+@noinline function throw_method_error(message, opening, closing, first, others...)
+    throw_method_error(fold_tuple((text, name) -> text * ", ::" * name, opening * "::" * first, others) * closing)
+end
+@noinline throw_unexpected_value(context, expected, x) = throw_type_error(context, expected, type_string(exact_type(x)))
+@noinline throw_type_error(context, expected, bound, found) = throw_type_error(context, expected, found)
 @noinline throw_type_error(context, expected, found) = throw(new(TypeError, :compiled, context, expected, found))
 @noinline throw_undefined_variable(name, place) = throw(new(UndefVarError, name, place))
 @noinline throw_undefined_keyword(name) = throw(new(UndefKeywordError, name))

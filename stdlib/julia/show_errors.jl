@@ -68,6 +68,7 @@ end
 
 "The compiler's description of a fault, unless it only bounds a value's type or is otherwise not in Julia's words."
 function exact_text(io::IO, text::String)
+    mark_type(MethodError)
     marks = ("(::Any", " ::Any", "(::Union{", " ::Union{", "matching (::", "no method accepts")
     is_inexact = text == "Any" || startswith(text, "Union{") || any(mark -> occursin(mark, text), marks)
     is_inexact && unwrap_io(io) !== stderr && unsupported("the message of this error, which needs the types of its values")

@@ -145,7 +145,8 @@ impl Emitter<'_> {
 
     pub(super) fn answer(&mut self, question: &Question) -> bool {
         match question {
-            Question::IsMarked(ty) => self.known.planner.marked.contains(ty),
+            // In the open world, code that is still to come may mark it.
+            Question::IsMarked(ty) => self.known.is_open() || self.known.planner.marked.contains(ty),
             Question::IsCheap(plan) => {
                 let Summary { cost, has_effect, may_throw } = self.full_summary(plan);
                 cost <= CHEAP && !has_effect && !may_throw

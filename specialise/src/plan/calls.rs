@@ -128,7 +128,7 @@ impl Specialiser<'_> {
             {
                 failure
             }
-            Choice::None => self.throw_no_method(args, &call),
+            Choice::None => self.throw_no_method(args, layout),
             Choice::Ambiguous => {
                 let text = self.call_text(&call);
                 self.fail_with_text(args, "throw_method_error", &format!("{text} is ambiguous"))

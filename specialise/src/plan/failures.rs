@@ -1,7 +1,9 @@
 //! Plans that throw or stop. Each calls a function of the library's with constant arguments.
 
+use super::calls::Layout;
 use super::dispatch::{Choice, Demands};
 use super::{Plan, Source};
+use crate::define::methods::Family;
 use crate::facts::{Fact, ShapeData};
 use crate::types::{DeclKind, Type};
 use crate::{Cause, Name, Specialiser};
@@ -32,14 +34,19 @@ impl Specialiser<'_> {
         self.fail(args, "throw_undefined_variable", &operands)
     }
 
-    pub fn throw_type_error(&mut self, args: &[Fact], context: &str, expected: Type, found: Fact) -> Plan {
-        let (expected, found) = (self.type_text(expected), self.fact_text(found));
-        let operands = [
-            self.symbol_fact(context.into()),
-            self.string_fact(expected.as_bytes()),
-            self.string_fact(found.as_bytes()),
-        ];
-        self.fail(args, "throw_type_error", &operands)
+    /// The argument at `found` is not of the type that was expected.
+    pub fn throw_type_error(&mut self, args: &[Fact], context: &str, expected: Type, found: usize) -> Plan {
+        let texts = [self.type_text(expected), self.fact_text(args[found])];
+        let [expected, bound] = texts.map(|text| self.string_fact(text.as_bytes()));
+        let known = [self.symbol_fact(context.into()), expected, bound];
+        if self.facts.has_any(args[found]) {
+            let sources = [Source::Known(known[0]), Source::Known(expected), Source::Argument(found)];
+            return self.forward_to_library(args, "throw_unexpected_value", sources);
+        }
+        if self.facts.only(args[found]).is_some() {
+            return self.fail(args, "throw_type_error", &known);
+        }
+        self.fail_naming(args, "throw_type_error", &known, &[found])
     }
 
     pub fn fact_text(&mut self, fact: Fact) -> String {
@@ -52,22 +59,27 @@ impl Specialiser<'_> {
 
     /// `f(::Int64, ::String)`.
     pub fn call_text(&mut self, call: &[Fact]) -> String {
-        let callee = match self.facts.only_data(call[0]) {
-            Some(&ShapeData::Type(ty)) => self.type_text(ty),
-            Some(&ShapeData::Instance(ty))
-                if let Some(decl) = self.types.decl_of(ty)
-                    && matches!(self.types.decls[decl].kind, DeclKind::Function | DeclKind::Closure) =>
-            {
-                self.types.decls[decl].name.to_string()
-            }
-            _ => format!("(::{})", self.fact_text(call[0])),
-        };
+        let callee =
+            self.function_text(call[0]).unwrap_or_else(|| format!("(::{})", self.fact_text(call[0])));
         let args: Vec<String> = call[1..].iter().map(|&arg| format!("::{}", self.fact_text(arg))).collect();
         format!("{callee}({})", args.join(", "))
     }
 
+    /// The name of a function or of a type.
+    fn function_text(&mut self, callee: Fact) -> Option<String> {
+        if let Some(ty) = self.facts.as_type(callee) {
+            return Some(self.type_text(ty));
+        }
+        let decl = &self.types.decls[self.types.decl_of(self.facts.as_instance(callee)?)?];
+        matches!(decl.kind, DeclKind::Function | DeclKind::Closure).then(|| decl.name.to_string())
+    }
+
     /// Fails a call that no method accepts.
-    pub fn throw_no_method(&mut self, args: &[Fact], call: &[Fact]) -> Plan {
+    pub(super) fn throw_no_method(&mut self, args: &[Fact], layout: Layout) -> Plan {
+        let call = &layout.call(args);
+        if call.iter().any(|&arg| self.facts.has_any(arg)) {
+            return self.plan_late(args, Fact::ANY);
+        }
         let text = self.call_text(call);
         if call.iter().any(|&arg| self.is_var_tuple(arg)) {
             return self.limit(args, &format!("`{text}`, on a tuple whose length is known only at run time"));
@@ -75,7 +87,43 @@ impl Specialiser<'_> {
         if self.julia_may_accept(call) {
             return self.stop(args, &format!("`{text}`"));
         }
-        self.fail_with_text(args, "throw_method_error", &format!("no method matching {text}"))
+        if let Some(message) = self.why_not_callable(call[0]) {
+            return self.fail_with_text(args, "throw_method_error", &message);
+        }
+        let keywords =
+            layout.keywords.map_or_else(String::new, |keywords| self.keywords_text(args[keywords]));
+        let closing = keywords + ")";
+        let message = format!("no method matching {}{closing}", &text[..text.len() - 1]);
+        let callee =
+            self.function_text(call[0]).filter(|_| call.iter().any(|&arg| self.facts.only(arg).is_none()));
+        let Some(callee) = callee else { return self.fail_with_text(args, "throw_method_error", &message) };
+        let known = [message, format!("no method matching {callee}("), closing]
+            .map(|text| self.string_fact(text.as_bytes()));
+        let named: Vec<usize> = (layout.first..args.len()).collect();
+        self.fail_naming(args, "throw_method_error", &known, &named)
+    }
+
+    /// Julia's words for a value, or an abstract type of the program's, that has no method at all.
+    fn why_not_callable(&mut self, callee: Fact) -> Option<String> {
+        if self.function_text(callee).is_none() && self.methods_of(callee, None).is_empty() {
+            return Some(format!("objects of type {} are not callable", self.fact_text(callee)));
+        }
+        let ty = self.facts.as_type(callee)?;
+        let decl = &self.types.decls[self.types.decl_of(ty)?];
+        let is_plain =
+            !decl.in_library && matches!(decl.kind, DeclKind::Abstract) && decl.supertype == Type::ANY;
+        let table = self.methods.tables.get(&Family::Types(self.types.decl_of(ty)));
+        (is_plain && table.is_none_or(|table| table.methods.is_empty()))
+            .then(|| format!("no constructors have been defined for {}", self.type_text(ty)))
+    }
+
+    /// `; a::Int64, b::String`, for a NamedTuple.
+    fn keywords_text(&mut self, keywords: Fact) -> String {
+        let fields =
+            self.facts.as_instance(keywords).map(|ty| self.types.fields(ty).list).unwrap_or_default();
+        let texts: Vec<String> =
+            fields.iter().map(|field| format!("{}::{}", field.name, self.type_text(field.ty))).collect();
+        format!("; {}", texts.join(", "))
     }
 
     /// Whether Julia may have a method for a call that the library has none for.
@@ -112,9 +160,7 @@ impl Specialiser<'_> {
         self.split_with(&[condition], 0, &cases, |this, args| match args[0] {
             Fact::NEVER => this.never(args),
             found if found == bool => this.give_argument(args, 0),
-            found => {
-                this.throw_type_error(args, "if", this.facts.shape_type(this.facts.shapes(bool)[0]), found)
-            }
+            _ => this.throw_type_error(args, "if", this.facts.shape_type(this.facts.shapes(bool)[0]), 0),
         })
     }
 

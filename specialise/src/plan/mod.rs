@@ -11,6 +11,7 @@ mod failures;
 pub mod late;
 mod literals;
 mod memory;
+mod type_names;
 mod type_values;
 mod vagueness;
 
@@ -127,6 +128,7 @@ pub struct Planner {
     pub templates: late::Templates,
     /// The types that `mark_type` has been called on.
     pub marked: FxHashSet<Type>,
+    type_names: FxHashMap<Fact, Plan>,
     /// Whether a plan may be outdated by a new type.
     pub has_listed_subtypes: bool,
     /// The fact for any Bool, once one has been needed.
@@ -147,6 +149,7 @@ impl Planner {
             common_types: FxHashMap::default(),
             templates: late::Templates::default(),
             marked: FxHashSet::default(),
+            type_names: FxHashMap::default(),
             has_listed_subtypes: false,
             bool: Fact::NEVER,
         }

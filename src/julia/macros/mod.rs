@@ -106,7 +106,9 @@ impl Expander<'_> {
         match call.name {
             "@inbounds" | "@simd" | "@fastmath" | "@boundscheck" | "@static" | "@preserve" => call.last(),
             "@assume_effects" | "@pure" | "@nospecializeinfer" | "@invokelatest" => call.last(),
-            "@threads" | "@sync" => call.last(),
+            "@sync" => call.last(),
+            // A task has a random generator of its own.
+            "@threads" => Ok(call.fill("(run_task(() -> $work); nothing)", &[("work", &call.last()?)])),
             "@inline" | "@noinline" | "@propagate_inbounds" | "@constprop" => Ok(basic::hint(call)),
             "@nospecialize" | "@specialize" => Ok(basic::hint(call)),
             "@isdefined" => basic::of_name(call, Head::IsDefined),

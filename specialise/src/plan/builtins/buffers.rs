@@ -86,7 +86,7 @@ impl Specialiser<'_> {
                 let buffer = self.buffer_argument(args, 1)?;
                 let element = self.types.params(buffer)[0];
                 if self.argument_fit(args, 3, element)? == Fit::None {
-                    return Ok(self.throw_type_error(args, "setindex!", element, args[3]));
+                    return Ok(self.throw_type_error(args, "setindex!", element, 3));
                 }
                 self.plan_store(args, place, operands)
             }

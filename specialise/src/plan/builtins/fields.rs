@@ -232,7 +232,7 @@ impl Specialiser<'_> {
         }
         for (index, field) in (2..args.len()).zip(&fields.list) {
             if self.argument_fit(args, index, field.ty)? == Fit::None {
-                return Ok(self.throw_type_error(args, "new", field.ty, args[index]));
+                return Ok(self.throw_type_error(args, "new", field.ty, index));
             }
         }
         Ok(self.plan_new(args, ty, 2))
@@ -290,7 +290,7 @@ impl Specialiser<'_> {
         }
         self.by_type(args, 3, field.ty, Fact::ANY, |this, args, fits| {
             if !fits {
-                return this.throw_type_error(args, "setfield!", field.ty, args[3]);
+                return this.throw_type_error(args, "setfield!", field.ty, 3);
             }
             this.plan_store(args, Place::Field(owner, index), vec![Source::Argument(1), Source::Argument(3)])
         })

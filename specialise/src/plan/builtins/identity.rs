@@ -46,7 +46,7 @@ impl Specialiser<'_> {
                         args,
                         if is_test { "isa" } else { "typeassert" },
                         kind,
-                        args[2],
+                        2,
                     ));
                 };
                 if self.is_var_tuple(args[1]) && self.argument_fit(args, 1, ty)? == Fit::Some {
@@ -61,7 +61,7 @@ impl Specialiser<'_> {
                 return self.by_type(args, 1, ty, result, |this, args, fits| match (is_test, fits) {
                     (true, _) => this.give_bool(args, fits),
                     (false, true) => this.give_argument(args, 1),
-                    (false, false) => this.throw_type_error(args, "typeassert", ty, args[1]),
+                    (false, false) => this.throw_type_error(args, "typeassert", ty, 1),
                 });
             }
             IdentityFn::TypeOf | IdentityFn::ExactType => {

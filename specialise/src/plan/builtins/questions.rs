@@ -39,8 +39,7 @@ impl Specialiser<'_> {
                 self.planner.marked.insert(ty);
                 return Ok(self.give(args, Fact::NOTHING));
             }
-            // Code that is still to come may mark it.
-            QuestionFn::IsMarked if self.is_open() => return Ok(self.give_bool(args, true)),
+
             QuestionFn::IsMarked => Question::IsMarked(self.type_argument(args, 1)?),
             QuestionFn::IsCheap if args.len() < 2 => return Err(Unplanned::Misused),
             QuestionFn::IsCheap => Question::IsCheap(self.plan_call(&args[1..])),
