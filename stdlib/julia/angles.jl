@@ -41,7 +41,7 @@ const HALF_TURN_COSINE_TERMS = (
     -0.025806887811869204, 1.9294917136379183e-3, -1.0368935675474665e-4,
 )
 
-fused_polynomial(x, terms) = reduce_tuple((total, term) -> fma(x, total, term), reverse(terms))
+@inline fused_polynomial(x, terms) = reduce_tuple((total, term) -> fma(x, total, term), reverse(terms))
 
 function small_sine(turns::Float64)
     square = turns * turns
@@ -63,9 +63,10 @@ function in_radians(degrees::Float64)
 end
 
 # The sine of `x` plus so many right angles, of size `right`. `scale` turns an angle into what the polynomials take.
-function sine_in_units(x::Float64, quarters::Int, right::Float64, scale)
+@inline function sine_in_units(x::Float64, quarters::Int, right::Float64, scale)
     isnan(x) && return x
-    turn = rem(x, 4 * right)
+    # In half turns the subtraction below is exact, whatever the size.
+    turn = right == 0.5 && abs(x) < 1.0e15 ? x : rem(x, 4 * right)
     nearest = round(turn / right)
     left = scale(turn - nearest * right)
     quadrant = (Int(nearest) + quarters) & 3

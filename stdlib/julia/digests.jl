@@ -15,11 +15,11 @@ function prime_root_bits(root, count::Int)
     bits
 end
 
-rotate_right(x::UInt32, n::Int) = or_int(shr_int(x, n), shl_int(x, 32 - n))
+const SHA256_START = prime_root_bits(sqrt, 8)
+const SHA256_CONSTANTS = prime_root_bits(cbrt, 64)
 
-@noinline function rotations(x::UInt32, a::Int, b::Int)
-    xor_int(rotate_right(x, a), rotate_right(x, b))
-end
+rotate_right(x::UInt32, n::Int) = or_int(shr_int(x, n), shl_int(x, 32 - n))
+rotations(x::UInt32, a::Int, b::Int) = xor_int(rotate_right(x, a), rotate_right(x, b))
 
 const Digestible = Union{AbstractString,AbstractVector{UInt8},Tuple{Vararg{UInt8}},IO}
 
@@ -50,11 +50,10 @@ function sha1_words(message::Vector{UInt8})
 end
 
 function sha256_words(message::Vector{UInt8})
-    constants = prime_root_bits(cbrt, 64)
-    digest = prime_root_bits(sqrt, 8)
+    digest = copy(SHA256_START)
     words = padded_words(message)
     for start in 0:16:length(words)-1
-        sha256_block!(digest, words, start, constants)
+        sha256_block!(digest, words, start)
     end
     digest
 end
@@ -72,24 +71,19 @@ function padded_words(message)
     words
 end
 
-function sha256_block!(digest, words, start, constants)
+function sha256_block!(digest, words, start)
     schedule = fill(0x00000000, 64)
-    state = copy(digest)
+    a, b, c, d, e, f, g, h = digest
     for i in 1:64
         schedule[i] = i <= 16 ? words[start+i] : scheduled_word(schedule, i)
-        a = state[1]
-        e = state[5]
-        choice = xor(e & state[6], ~e & state[7])
-        majority = (a & state[2]) | (state[3] & (a | state[2]))
-        added = state[8] + xor(rotations(e, 6, 11), rotate_right(e, 25)) + choice + constants[i] + schedule[i]
-        for k in 8:-1:2
-            state[k] = state[k-1]
-        end
-        state[5] += added
-        state[1] = added + xor(rotations(a, 2, 13), rotate_right(a, 22)) + majority
+        choice = xor(e & f, ~e & g)
+        majority = (a & b) | (c & (a | b))
+        added = h + xor(rotations(e, 6, 11), rotate_right(e, 25)) + choice + SHA256_CONSTANTS[i] + schedule[i]
+        e, f, g, h = d + added, e, f, g
+        a, b, c, d = added + xor(rotations(a, 2, 13), rotate_right(a, 22)) + majority, a, b, c
     end
-    for k in 1:8
-        digest[k] += state[k]
+    for (k, word) in enumerate((a, b, c, d, e, f, g, h))
+        digest[k] += word
     end
 end
 

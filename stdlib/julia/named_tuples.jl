@@ -21,6 +21,8 @@ function convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names}) where {name
     nt isa NamedTuple{names,T} ? nt : NamedTuple{names,T}(nt)
 end
 
+convert(::Type{NT}, values::Tuple) where {NT<:NamedTuple} = NT(values)
+
 keys(::NamedTuple{names}) where {names} = names
 values(nt::NamedTuple) = to_tuple(nt)
 to_tuple(nt::NamedTuple) = field_values(nt, Val(keys(nt)))

@@ -207,5 +207,5 @@ const ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuv
 
 "A string of `count` random characters, by default eight letters and digits."
 randstring(args...) = randstring(TaskLocalRNG(), args...)
-randstring(rng::AbstractRNG, count::Integer = 8) = randstring(rng, ALPHANUMERIC, count)
+randstring(rng::AbstractRNG, count::Integer = 8) = randstring(rng, codeunits(ALPHANUMERIC), count)
 randstring(rng::AbstractRNG, chars, count::Integer = 8) = String(rand(rng, chars, count))
