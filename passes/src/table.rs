@@ -47,15 +47,14 @@ passes! {
     CONSTANTS = "constants", 2, Run::Whole(constants::run), "replace what only ever holds one constant";
     MERGE_PARAMS = "merge-params", 2, Run::Each(merge_params::run), "merge variables that are always equal";
     SHARE_LITERALS = "share-literals", 2, Run::Whole(share_literals::run), "use unchanged literals in place";
-    INLINE = "inline", 2, Run::Whole(inline::run), "inline small functions where calls are frequent";
-    TAIL_RECURSION = "tail-recursion", 2, Run::Whole(tail_recursion::run), "turn recursion into loops";
+    INLINE = "inline", 1, Run::Whole(inline::run), "inline small functions where calls are frequent";
+    TAIL_RECURSION = "tail-recursion", 1, Run::Whole(tail_recursion::run), "turn recursion into loops";
     UNROLL_RECURSION = "unroll-recursion", 2, Run::Whole(unroll_recursion::run), "inline recursion into itself";
     NUMBER_VALUES = "number-values", 2, Run::WithMemory(value_numbering::run), "reuse computations, loads and checks";
     ESCAPE = "escape", 2, Run::Chosen(escape::run), "keep short-lived structs in registers";
     NEXT_ITEM = "next-item", 2, Run::Each(loops::next_item::run), "read each item at the start of its turn";
     ROTATE = "rotate", 2, Run::Each(loops::rotate::run), "move the tests of loops to their ends";
-    PEEL = "peel", 2, Run::Each(loops::peel::run), "peel the iteration in which a type changes";
-    UNBOX_PARAMS = "unbox-params", 2, Run::Each(unbox_params::run), "unbox values that meet with one type";
+    UNBOX_PARAMS = "unbox-params", 2, Run::Each(unbox_params::run), "unbox values that meet with one type, or do after one iteration";
     UNROLL_SHORT = "unroll-short", 2, Run::Each(loops::unroll_short::run), "unroll short loops completely";
     HOIST = "hoist", 2, Run::WithMemory(loops::hoist::run), "move invariant code out of loops";
     SPLIT = "split", 2, Run::Each(loops::split::run), "run the middle of a loop without its edge tests";
@@ -66,10 +65,9 @@ passes! {
     VERSION = "version", 2, Run::WithMemory(loops::version::run), "test a loop's bounds once, before it";
     CARRY = "carry", 2, Run::WithMemory(loops::carry::run), "keep what a loop updates in a register";
     SELECTS = "selects", 2, Run::Each(selects::run), "turn unpredictable branches into selects";
-    REASSOCIATE = "reassociate", 2, Run::Each(loops::reassociate::run), "shorten what iterations wait for";
     VECTORISE = "vectorise", 2, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
+    GROUPS = "groups", 2, Run::WithVectors(loops::groups::run), "put a loop's like variables into vectors";
     UNROLL_TINY = "unroll-tiny", 2, Run::Each(loops::unroll_tiny::run), "unroll tiny loops four times";
-    EXIT_TESTS = "exit-tests", 2, Run::Each(loops::exit_tests::run), "test counters after their step";
     SWITCHES = "switches", 2, Run::Each(switches::run), "turn chains of tests into switches";
     NEWER_INSTRUCTIONS = "newer-instructions", 2, Run::Each(newer_instructions::run), "round and count bits in one instruction where the processor can";
     SINK = "sink", 2, Run::Each(sink::run), "move computations next to their uses";
@@ -82,11 +80,13 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     // Clean-up.
     (1, All, &[&FOLD, &DCE, &SIMPLIFY_CFG, &THREAD_JUMPS]),
     // Calls. Recursion is unrolled once it is a loop, which leaves fewer calls to copy into.
-    (2, All, &[&SHARE_LITERALS, &CONSTANTS, &INLINE, &TAIL_RECURSION, &UNROLL_RECURSION]),
+    (2, All, &[&SHARE_LITERALS, &CONSTANTS]),
+    (1, All, &[&INLINE, &TAIL_RECURSION]),
+    (2, All, &[&UNROLL_RECURSION]),
     // A loop that runs while a flag holds loses the flag to threading, and is then rotated again.
     (2, Looping, &[&NEXT_ITEM, &ROTATE]),
     (2, Busy, &[&THREAD_JUMPS]),
-    (2, Looping, &[&ROTATE, &PEEL]),
+    (2, Looping, &[&ROTATE]),
     (2, Busy, &[&UNBOX_PARAMS, &MERGE_PARAMS]),
     // Data. Short loops go first, so that their indices are constants.
     (2, Looping, &[&UNROLL_SHORT]),
@@ -97,7 +97,7 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     (2, Looping, &[&FOLLOWERS, &FOLD, &CARRY, &VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG]),
     (2, Busy, &[&SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
-    (2, Looping, &[&CARRY, &REASSOCIATE, &DCE, &VECTORISE, &UNROLL_TINY, &EXIT_TESTS, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, Looping, &[&CARRY, &DCE, &VECTORISE, &GROUPS, &UNROLL_TINY, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
     (2, Busy, &[&SWITCHES, &SINK, &NEWER_INSTRUCTIONS]),
     (2, All, &[&BARRIERS]),

@@ -1,11 +1,13 @@
 //! Passes only the payload to a block parameter whose arguments all turn out to have the same tag.
-//! Inference did that for the program as written; copying blocks makes new cases.
+//! Inference did that for the program as written; copying blocks makes new cases, and so does peeling
+//! the iteration of a loop in which a variable changes its type.
 
 use pjuliac_ir::{Aliases, Builder, Cfg, Constant, Function, Op, Tag, Ty, Value};
 
 use crate::analysis::{known_tag, known_ty, narrowest};
 
 pub fn run(func: &mut Function) {
+    crate::loops::peel::where_types_settle(func);
     let cfg = Cfg::new(func);
     let mut aliases = Aliases::default();
     for &block in &cfg.order()[1..] {

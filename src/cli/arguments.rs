@@ -115,7 +115,7 @@ pub struct Build {
     #[arg(long = "lang", value_name = "LANGUAGE")]
     pub language: Option<Language>,
 
-    /// 0: no passes; 1: type inference, folding, register allocation; 2: everything
+    /// 0: no passes; 1: type inference, folding, inlining, register allocation; 2: everything
     #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=2))]
     pub level: u8,
 

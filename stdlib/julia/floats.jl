@@ -92,10 +92,7 @@ function (::Type{T})(x::MachineInteger) where {T<:IEEEFloat}
         # Halving keeps the last bit, which can decide the rounding.
         return T(2) * T(cast_int(Int, x >> 1) | (n & 1))
     end
-    T === Float64 && return int_to_float(n)
-    # Rounding twice could go wrong, so the bits that a Float64 would lose are gathered into one that it keeps.
-    kept = is_exact_float(n) || n & 2047 == 0 ? n : (n & -2048) | 2048
-    cast_float(Float32, int_to_float(kept))
+    T === Float64 ? int_to_float(n) : int_to_single(n)
 end
 
 function (::Type{T})(x::Real, mode::RoundingMode) where {T<:IEEEFloat}

@@ -124,14 +124,16 @@ end
 "The largest or smallest of at least eight floats by plain comparisons, or `nothing` if a NaN or a zero's sign may matter."
 function plain_extreme(f, op, elements, from::Int, to::Int)
     better(a, b) = ifelse(op === max ? b < a : a < b, a, b)
-    best = f(elements[from])
-    # Any NaN reaches the sum. The last eight may overlap those before them.
-    total = best
-    for i in from:8:to
-        group = eight_terms(k -> f(elements[k]), min(i, to - 7))
-        best = better(best, reduce_eight(better, group))
-        total += reduce_eight(+, group)
+    term(k) = f(elements[k])
+    # Any NaN reaches the sums. The last eight may overlap those before them.
+    bests = totals = eight_terms(term, to - 7)
+    i = from
+    while i < to - 7
+        group = eight_terms(term, i)
+        bests, totals = in_lanes(better, group, bests), in_lanes(+, totals, group)
+        i += 8
     end
+    best, total = reduce_eight(better, bests), reduce_eight(+, totals)
     return isnan(total) || iszero(best) ? nothing : best
 end
 
@@ -143,8 +145,17 @@ is_plain_arithmetic(f) = f === identity || f === abs || f === abs2
 function sum_in_lanes(term, from::Int, to::Int)
     after = to + 1 - ((to - from - 1) & 15)
     start = term(from) + term(from + 1)
-    a = eight_lanes(term, start, from + 2, after)
-    b = eight_lanes(term, -zero(start), from + 10, after)
+    a, b = eight_terms(term, from + 2), eight_terms(term, from + 10)
+    a = (start + a[1], tail(a)...)
+    next = from + 18
+    while next < after
+        a, b = in_lanes(+, a, eight_terms(term, next)), in_lanes(+, b, eight_terms(term, next + 8))
+        next += 16
+    end
+    return finish_lanes(term, a, b, after, to)
+end
+
+@inline function finish_lanes(term, a, b, after::Int, to::Int)
     lane(k) = ((a[k] + a[k+4]) + b[k]) + b[k+4]
     total = (lane(1) + lane(3)) + (lane(2) + lane(4))
     for i in after:to
@@ -153,22 +164,14 @@ function sum_in_lanes(term, from::Int, to::Int)
     return total
 end
 
-"Eight sums of every sixteenth term. Sixteen at once would not fit in registers."
-@inline function eight_lanes(term, start, from::Int, after::Int)
-    lanes = eight_terms(term, from)
-    lanes = (start + lanes[1], tail(lanes)...)
-    i = from + 16
-    while i < after
-        lanes = add_lanes(lanes, eight_terms(term, i))
-        i += 16
-    end
-    return lanes
-end
 @inline function eight_terms(term, i)
     return (term(i), term(i + 1), term(i + 2), term(i + 3), term(i + 4), term(i + 5), term(i + 6), term(i + 7))
 end
-@inline function add_lanes(a, b)
-    return (a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5], a[6] + b[6], a[7] + b[7], a[8] + b[8])
+@inline function in_lanes(op, a, b)
+    return (
+        op(a[1], b[1]), op(a[2], b[2]), op(a[3], b[3]), op(a[4], b[4]),
+        op(a[5], b[5]), op(a[6], b[6]), op(a[7], b[7]), op(a[8], b[8]),
+    )
 end
 
 "Combines the results of `f` with the associative `op`, over everything or along the dimensions `dims`."

@@ -14,15 +14,15 @@ fn lowered(path: &Path) -> Program {
     driver.specialise(&checked.program).0
 }
 
+fn options(level: u8) -> Options {
+    Options { level, disabled: Vec::new(), vector_lanes: 4, tests_processor: true, tracks_arrays: true }
+}
+
 fn optimised(mut program: Program, level: u8, mut observe: impl FnMut(&Pass, &Program)) -> Program {
-    optimise(
-        &mut program,
-        &Options { level, disabled: Vec::new(), vector_lanes: 4, tests_processor: true, tracks_arrays: true },
-        |pass, program| {
-            verify(program).unwrap_or_else(|fault| panic!("after {}: {fault}", pass.name));
-            observe(pass, program);
-        },
-    );
+    optimise(&mut program, &options(level), |pass, program| {
+        verify(program).unwrap_or_else(|fault| panic!("after {}: {fault}", pass.name));
+        observe(pass, program);
+    });
     program
 }
 
@@ -37,8 +37,16 @@ fn source_file(source: &str) -> tempfile::NamedTempFile {
     file
 }
 
-fn final_ir(source: &str, level: u8) -> String {
-    print::program(&optimised(lowered(source_file(source).path()), level, |_, _| {}))
+fn final_ir(source: &str) -> String {
+    print::program(&optimised(lowered(source_file(source).path()), 2, |_, _| {}))
+}
+
+/// The IR after the first level's passes, but for those that remove calls.
+fn ir_with_calls(source: &str) -> String {
+    let mut program = lowered(source_file(source).path());
+    let disabled = vec!["inline".into(), "tail-recursion".into()];
+    optimise(&mut program, &Options { disabled, ..options(1) }, |_, _| {});
+    print::program(&program)
 }
 
 #[test]
@@ -76,7 +84,7 @@ fn ackermann_without_annotations_is_plain_integer_code() {
             if m == 0 n + 1 elseif n == 0 ack(m - 1, 1) else ack(m - 1, ack(m, n - 1)) end
         end
         println(ack(input_int(), input_int()))";
-    let ir = final_ir(source, 1);
+    let ir = ir_with_calls(source);
     let ack = &ir[ir.find("function ack").unwrap()..];
     for leftover in ["tagged", " is ", "narrow", "widen", "check", "primitive"] {
         assert!(!ack.contains(leftover), "{leftover} in\n{ack}");
@@ -85,7 +93,7 @@ fn ackermann_without_annotations_is_plain_integer_code() {
 
 #[test]
 fn fields_take_the_layout_of_what_they_hold() {
-    let ir = final_ir("struct N key; next; other end\nprintln(N(1, N(2, nothing, 1.5), 1))", 1);
+    let ir = ir_with_calls("struct N key; next; other end\nprintln(N(1, N(2, nothing, 1.5), 1))");
     assert!(ir.starts_with("struct N(key: Int64, next: nullable, other: tagged)"), "{ir}");
 }
 
@@ -94,14 +102,13 @@ fn a_constant_depth_gives_nested_arrays_an_exact_type() {
     let source = "function nest(d, v) if d == 0 v else newarray(2, nest(d - 1, v)) end end
         function corner(m) m[0][1] end
         println(corner(nest(2, input_int())))";
-    assert!(final_ir(source, 1).contains("(v0: Array{Array{Int64}}) -> Int64"));
+    assert!(ir_with_calls(source).contains("(v0: Array{Array{Int64}}) -> Int64"));
 }
 
 #[test]
 fn unused_functions_are_dropped() {
-    let ir = final_ir(
+    let ir = ir_with_calls(
         "function unused() 1 end\nfunction used() input_int() end\nif false unused() end\nused()",
-        1,
     );
     assert!(ir.contains("function used") && !ir.contains("unused"), "{ir}");
 }
@@ -119,8 +126,7 @@ fn doubtful_bounds_checks_stay() {
         "for i = 0:array_length(a) print(a[i]) end",
         "for i = n:array_length(a) - 1 print(a[i]) end",
     ] {
-        let ir =
-            final_ir(&format!("function f(a, n) {body} end\nf(newarray(input_int(), 1), input_int())"), 2);
+        let ir = final_ir(&format!("function f(a, n) {body} end\nf(newarray(input_int(), 1), input_int())"));
         assert!(ir.contains("wrap_index"), "{body}\n{ir}");
     }
 }
@@ -134,8 +140,7 @@ fn provable_bounds_checks_go() {
         "i = array_length(a) - 1; while i >= 0 print(a[i]); i -= 2 end",
         "i = 0; while i < array_length(a) print(a[i]); i += 1 end",
     ] {
-        let ir =
-            final_ir(&format!("function f(a, n) {body} end\nf(newarray(input_int(), 1), input_int())"), 2);
+        let ir = final_ir(&format!("function f(a, n) {body} end\nf(newarray(input_int(), 1), input_int())"));
         assert!(!ir.contains("wrap_index"), "{body}\n{ir}");
     }
 }

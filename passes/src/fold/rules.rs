@@ -148,6 +148,21 @@ fn remaining_condition(func: &Function, select: Value, known: Value) -> Option<V
     (func[first].op == Op::Unary(UnaryOp::Not) && func[first].args[0] == known).then_some(rest)
 }
 
+/// The comparison and `wanted` in `wanted && x > best ? x : best`, where a loop may carry `best`.
+/// As `max(best, wanted ? x : least)`, that waits less for it, and is a reduction that the vectoriser knows.
+fn conditional_extreme(func: &Function, both: Value, x: Value, best: Value) -> Option<(Cond, Value)> {
+    let (Op::Binary(BinaryOp::And), &[first, second]) = (func[both].op, &func[both].args[..]) else {
+        return None;
+    };
+    let order = |test: Value| match (func[test].op, &func[test].args[..]) {
+        (Op::Compare(cond @ (Cond::Lt | Cond::Gt)), &[a, b]) if (a, b) == (x, best) => Some(cond),
+        (Op::Compare(cond @ (Cond::Lt | Cond::Gt)), &[a, b]) if (a, b) == (best, x) => Some(cond.swapped()),
+        _ => None,
+    };
+    let found = order(second).map(|cond| (cond, first)).or_else(|| Some((order(first)?, second)));
+    found.filter(|_| func[best].op == Op::Param)
+}
+
 fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
     let func = &mut *builder.func;
     let [condition, x, y] = func[inst].args[..] else { return None };
@@ -171,6 +186,11 @@ fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
             Some(builder.unary(UnaryOp::Retype, opposite, Ty::INT))
         }
         (Ty::INT, Some(1), Some(0)) => Some(builder.unary(UnaryOp::Retype, condition, Ty::INT)),
+        (Ty::INT, ..) if let Some((cond, wanted)) = conditional_extreme(func, condition, x, y) => {
+            let loser = builder.int(if cond == Cond::Gt { i64::MIN } else { i64::MAX });
+            let candidate = builder.select(wanted, x, loser);
+            Some(builder.extreme(cond, candidate, y))
+        }
         _ if let Some(rest) = remaining_condition(func, y, condition) => {
             let (then, otherwise) = (func[y].args[1], func[y].args[2]);
             builder.func[inst].args[2] = builder.select(rest, then, otherwise);

@@ -3,13 +3,12 @@
 
 pub mod carry;
 pub mod counter;
-pub mod exit_tests;
 pub mod followers;
+pub mod groups;
 pub mod hoist;
 pub mod next_item;
 pub mod outer;
 pub mod peel;
-pub mod reassociate;
 pub mod remainders;
 pub mod rotate;
 pub mod split;

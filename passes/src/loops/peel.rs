@@ -11,7 +11,7 @@ use crate::edit::tidy;
 /// The largest loop that is worth having twice.
 const MAX_SIZE: usize = 150;
 
-pub fn run(func: &mut Function) {
+pub fn where_types_settle(func: &mut Function) {
     let Some(nest) = Nest::new(func) else { return };
     let settles = |&shape: &Shape| {
         let mut passed = shape.entry_edge(func).args.iter().zip(&shape.back_edge(func).args);

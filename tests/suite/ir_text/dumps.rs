@@ -70,7 +70,7 @@ fn an_absent_function_is_explained() {
 
 #[test]
 fn one_function_can_be_seen_in_every_form() {
-    let of_square = |option| shown(PETIT, &["-O1", "--function", "square", option]);
+    let of_square = |option| shown(PETIT, &["-O1", "--disable-pass=inline", "--function", "square", option]);
     assert_eq!(of_square("--dump-ir").matches("function ").count(), 1);
     assert!(
         of_square("--dump-cfg=lower").contains("mul v0, v0") && of_square("--dump-cfg").contains("v0: Int64")

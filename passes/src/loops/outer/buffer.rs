@@ -3,7 +3,7 @@
 //! It has a column for each lane, and a row for each result, for the exit taken, and for each input
 //! that a scout has noted. Turns are numbered by the counter, or else as they come to the region.
 
-use pjuliac_ir::{BinaryOp, Builder, Cond, Constant, Op, Tag, Ty, TypeTest, UnaryOp, Value, Variable};
+use pjuliac_ir::{Args, BinaryOp, Builder, Cond, Constant, Op, Tag, Ty, TypeTest, UnaryOp, Value, Variable};
 
 use super::plan::Plan;
 use crate::edit::Guarded;
@@ -175,7 +175,7 @@ impl<'a> Buffer<'a> {
     }
 
     /// The vectors of an input.
-    pub fn noted(&self, builder: &mut Builder, number: usize) -> pjuliac_ir::Args {
+    pub fn noted(&self, builder: &mut Builder, number: usize) -> Args {
         let packing = &self.plan.packing;
         let ty = packing.ty(builder.func[self.plan.inputs[number]].ty);
         let load = |vector: usize| {

@@ -6,7 +6,8 @@ use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Op, Ty, TypeTest, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::buffer::Buffer;
-use super::plan::{Kind, Plan, operands};
+use super::kinds::Kind;
+use super::plan::{Plan, operands};
 use super::region::Graph;
 use crate::analysis::is_checked_access;
 use crate::edit::Guarded;

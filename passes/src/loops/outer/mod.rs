@@ -18,10 +18,11 @@
 //! The vector code has no effect, so it may be abandoned at any point: if a check would fail in some
 //! lane, or an array is one that the outer loop stores into, the loops go on for a while as they were written.
 //!
-//! [`sums`] prepares; [`region`], [`mod@plan`] and [`rivals`] decide;
+//! [`sums`] prepares; [`mod@plan`] decides, with [`region`], [`kinds`], [`rivals`] and [`worth`];
 //! [`scout`], [`lanes`], [`predicate`] and [`buffer`] write the code.
 
 mod buffer;
+mod kinds;
 mod lanes;
 mod plan;
 mod predicate;
@@ -29,6 +30,7 @@ mod region;
 mod rivals;
 mod scout;
 mod sums;
+mod worth;
 
 use pjuliac_ir::{
     Args, Block, Builder, Cond, Dominators, Edge, Function, Op, Terminator, Value, failing_blocks,

@@ -1,35 +1,21 @@
 //! Decides whether a [`Region`] can run for several turns of its outer loop at once, and how.
 
 use cranelift_entity::EntitySet;
-use pjuliac_ir::{Args, BinaryOp, Block, Function, Loop, Op, Ty, Value};
+use pjuliac_ir::{Args, Block, Function, Loop, Op, Ty, Value};
 use rustc_hash::FxHashMap;
 
-use super::region::{Exit, Graph, Level, Region, Step};
+use super::kinds::Kind;
+use super::region::{Graph, Region};
 use super::rivals::Conflicts;
 use super::scout::Slice;
 use crate::analysis::{Memory, is_speculable};
 use crate::loops::Shape;
 use crate::loops::counter::Counter;
-use crate::loops::vectors::{Needs, Packing, Vectors, fits_a_lane};
+use crate::loops::vectors::{Packing, Vectors, fits_a_lane};
 
 /// The limit on the part of the outer loop that the region depends on.
 const MAX_PRELUDE: usize = 120;
 const MAX_ROWS: usize = 12;
-/// Inner loops that are known to be shorter do not repay the buffer.
-const FEWEST_TRIPS: i64 = 6;
-
-/// How a value differs from lane to lane.
-#[derive(Clone, Copy, PartialEq, Default)]
-pub enum Kind {
-    #[default]
-    Uniform,
-    /// By one, so the first lane's is enough.
-    Linear,
-    /// In any way, and it is computed on vectors.
-    Vector,
-    /// In any way, and it is computed one lane at a time.
-    Apart,
-}
 
 /// How the lanes learn what later turns will bring to the region.
 pub enum Foresight {
@@ -56,7 +42,7 @@ pub struct Plan {
     /// The region's stores, each to one element throughout. They are made when a turn takes its results.
     pub stores: Vec<Value>,
     pub conflicts: Conflicts,
-    kinds: FxHashMap<Value, Kind>,
+    pub kinds: FxHashMap<Value, Kind>,
     /// The loops that lanes may leave at different times.
     pub masked: EntitySet<Loop>,
     /// Whether some of what the loops do is done one lane at a time.
@@ -70,9 +56,9 @@ pub struct Planner<'a> {
     pub func: &'a Function,
     pub graph: &'a Graph<'a>,
     pub memory: Memory<'a>,
-    target: &'a Vectors,
+    pub target: &'a Vectors,
     /// What each parameter of the region receives, by the edges that are not rare.
-    joins: FxHashMap<Value, Args>,
+    pub joins: FxHashMap<Value, Args>,
     pub plan: Plan,
 }
 
@@ -247,147 +233,6 @@ impl Planner<'_> {
         Some(())
     }
 
-    /// The kind of `operand` where it is used. What comes out of a loop is a vector.
-    fn kind_in(&self, block: Block, operand: Value) -> Kind {
-        let loops = &self.graph.nest.loops;
-        let has_left = self.plan.moving.contains(operand)
-            && loops.innermost(self.home(operand)).is_some_and(|home| !loops.contains(home, block));
-        if has_left { Kind::Vector } else { self.plan.kind(operand) }
-    }
-
-    pub fn kind_of(&self, value: Value) -> Kind {
-        use Kind::*;
-        let (func, home) = (self.func, self.home(value));
-        if func[value].op == Op::Param {
-            // The first to be passed to a header is what it starts as.
-            let is_header = self.graph.nest.loops.is_header(home);
-            return if is_header { self.kind_in(home, self.joins[&value][0]) } else { Vector };
-        }
-        let kinds: smallvec::SmallVec<[Kind; 3]> =
-            operands(func, value).iter().map(|&arg| self.kind_in(home, arg)).collect();
-        match (func[value].op, &kinds[..]) {
-            _ if kinds.iter().all(|&kind| kind == Uniform) => Uniform,
-            (Op::Binary(BinaryOp::Add), [Uniform, Linear]) => Linear,
-            (
-                Op::Binary(BinaryOp::Add | BinaryOp::Sub) | Op::CheckIndex(_) | Op::WrapIndex(_),
-                [Linear, Uniform],
-            ) => Linear,
-            (Op::LoadElement, [Uniform, Linear]) if self.target.can_access(func[func[value].args[0]].ty) => {
-                Vector
-            }
-            (Op::Check(_), _) => Vector,
-            _ if self.target.can_widen(func, value) => Vector,
-            _ => Apart,
-        }
-    }
-
-    /// Each parameter of a header is first taken to stay as it starts, until the back edge disagrees.
-    fn find_kinds(&mut self) -> Option<()> {
-        let (func, all) = (self.func, self.plan.all());
-        let mut in_vectors = EntitySet::new();
-        let mut is_settled = false;
-        while !is_settled {
-            for &value in &all {
-                let kind = if in_vectors.contains(value) { Kind::Vector } else { self.kind_of(value) };
-                self.plan.kinds.insert(value, kind);
-            }
-            is_settled = true;
-            for (shape, _) in self.plan.region.top.loops() {
-                for (&param, &next) in func[shape.header].params.iter().zip(&shape.back_edge(func).args) {
-                    let kind = self.plan.kind(param);
-                    if kind == Kind::Apart || kind != self.kind_in(shape.latch, next) {
-                        is_settled &= !in_vectors.insert(param);
-                    }
-                }
-            }
-        }
-        // An address is better computed where it is needed than taken out of a vector.
-        for &value in all.iter().rev() {
-            let is_address = !matches!(func[value].op, Op::Unary(_) | Op::Compare(_))
-                && self.plan.kind(value) == Kind::Apart;
-            for &operand in operands(func, value).iter().filter(|_| is_address) {
-                if self.plan.kind(operand) == Kind::Vector
-                    && matches!(func[operand].op, Op::Binary(_))
-                    && func[operand].ty == Ty::INT
-                    && !self.plan.inputs.contains(&operand)
-                {
-                    self.plan.kinds.insert(operand, Kind::Apart);
-                }
-            }
-        }
-        let is_possible = |&value: &Value| match (func[value].op, self.plan.kind(value)) {
-            (Op::Param, kind) => kind == Kind::Uniform || fits_a_lane(func[value].ty),
-            (Op::Check(_), _) => true,
-            _ => self.plan.is_at_hand(value) || self.can_run(value),
-        };
-        all.iter().all(is_possible).then_some(())
-    }
-
-    /// Whether all the lanes that are still in a loop take this exit together, or none does.
-    fn is_uniform_exit(&self, exit: &Exit) -> bool {
-        let block = exit.source.0;
-        exit.is_always_tested
-            && self.kind_in(block, self.func[block].terminator.operands()[0]) == Kind::Uniform
-    }
-
-    /// The instructions that a loop repeats.
-    fn repeated(&self, shape: Shape) -> impl Iterator<Item = Value> {
-        let is_inside = move |&value: &Value| !self.graph.nest.is_invariant(shape, value);
-        self.plan
-            .region
-            .body
-            .iter()
-            .copied()
-            .filter(is_inside)
-            .filter(|&value| self.plan.moving.contains(value))
-    }
-
-    /// How many iterations of innermost loops a level runs, if that is known.
-    fn trips(&self, level: &Level) -> Option<i64> {
-        let mut total = 0i64;
-        for step in &level.steps {
-            if let Step::Loop(shape, inner) = step {
-                let own = Counter::of(self.func, self.graph.nest, *shape)?.trips(self.func)?;
-                total = total.saturating_add(own.saturating_mul(self.trips(inner)?.max(1)));
-            }
-        }
-        Some(total)
-    }
-
-    /// Finds the loops that need masks, and refuses a region that would gain nothing.
-    fn weigh(&mut self) -> Option<()> {
-        let (func, plan) = (self.func, &self.plan);
-        let mut masked = EntitySet::new();
-        let mut works_apart = false;
-        for (shape, level) in plan.region.top.loops() {
-            let of_kind = |kind: Kind| self.repeated(shape).filter(move |&value| plan.kind(value) == kind);
-            let is_guarded = |value: Value| can_be_guarded(func, value);
-            if !level.exits.iter().all(|exit| self.is_uniform_exit(exit)) {
-                masked.insert(shape.id);
-                // The lanes that have finished would go on past the end of the array.
-                let is_bounded = level.exits.iter().any(|exit| self.is_uniform_exit(exit));
-                if of_kind(Kind::Apart).any(is_guarded)
-                    || (!is_bounded && of_kind(Kind::Linear).any(is_guarded))
-                {
-                    return None;
-                }
-            }
-            // Work that is done apart gains nothing, unless floats would have waited for each other.
-            let waits =
-                of_kind(Kind::Vector).any(|value| func[value].op == Op::Param && func[value].ty == Ty::FLOAT);
-            let is_slow = |&value: &Value| func[value].op != Op::LoadElement && func[value].ty != Ty::Void;
-            let together = of_kind(Kind::Vector).count();
-            if of_kind(Kind::Apart).next().is_some() {
-                works_apart = true;
-                (waits && of_kind(Kind::Apart).filter(is_slow).count() <= 2 * together).then_some(())?;
-            }
-            (together > 0).then_some(())?;
-        }
-        let is_long = self.trips(&plan.region.top).is_none_or(|trips| trips >= FEWEST_TRIPS);
-        (self.plan.masked, self.plan.works_apart) = (masked, works_apart);
-        is_long.then_some(())
-    }
-
     fn find_results(&mut self) -> Option<()> {
         let (func, graph, plan) = (self.func, self.graph, &mut self.plan);
         let region = &mut plan.region;
@@ -413,42 +258,5 @@ impl Planner<'_> {
             loops.iter().flat_map(|(_, level)| &level.exits).flat_map(|exit| &exit.live).chain(&plan.results);
         let all_fit = handed_on.all(|&value| !plan.moving.contains(value) || fits_a_lane(func[value].ty));
         (all_fit && plan.results.len() + plan.inputs.len() <= MAX_ROWS).then_some(())
-    }
-
-    fn choose_width(&mut self) -> Option<()> {
-        let (func, plan) = (self.func, &self.plan);
-        let loops = plan.region.top.loops();
-        let is_carried = |&&param: &&Value| plan.kind(param) == Kind::Vector;
-        let carried =
-            loops.iter().map(|(shape, _)| func[shape.header].params.iter().filter(is_carried).count());
-        let mut vectors = match carried.max() {
-            _ if plan.works_apart => 4 / usize::from(self.target.lanes),
-            _ if !plan.masked.is_empty() => 2,
-            Some(..=2) => 4,
-            _ => 2,
-        };
-        let turns = plan.counter().and_then(|counter| counter.trips(func)).unwrap_or(i64::MAX);
-        let packing = self.narrow_packing().filter(|_| turns >= 16).unwrap_or(Packing::whole(self.target));
-        while turns < vectors as i64 * i64::from(packing.lanes) {
-            vectors /= 2;
-        }
-        (self.plan.vectors, self.plan.packing) = (vectors, packing);
-        (vectors > 0).then_some(())
-    }
-
-    fn narrow_packing(&self) -> Option<Packing> {
-        let plan = &self.plan;
-        let mut insts = plan.all();
-        if insts.iter().any(|&value| plan.kind(value) == Kind::Apart) {
-            return None;
-        }
-        insts.retain(|&value| plan.kind(value) == Kind::Vector);
-        let results = [&plan.results[..], &plan.inputs].concat();
-        let is_fixed = |value: Value| {
-            self.graph.nest.is_invariant(plan.outer, value)
-                || (plan.kind(value) == Kind::Uniform && plan.prelude.contains(&value))
-        };
-        let needs = Needs { insts: &insts, results: &results, joins: &self.joins, is_fixed: &is_fixed };
-        Packing::narrow(self.func, self.target, &needs, 32)
     }
 }

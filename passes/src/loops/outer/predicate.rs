@@ -6,8 +6,8 @@
 
 use pjuliac_ir::{Args, BinaryOp, Block, Cond, Constant, Edge, Op, Terminator, Ty, UnaryOp, Value, Variable};
 
+use super::kinds::Kind;
 use super::lanes::Lanes;
-use super::plan::Kind;
 use super::region::{Level, Step};
 use crate::loops::Shape;
 use crate::loops::counter::Counter;

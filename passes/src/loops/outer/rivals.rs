@@ -7,7 +7,8 @@
 use pjuliac_ir::{Args, Block, Op, Value};
 use rustc_hash::FxHashMap;
 
-use super::plan::{Kind, Planner};
+use super::kinds::Kind;
+use super::plan::Planner;
 use crate::analysis::Regions;
 
 #[derive(Default)]

@@ -5,8 +5,10 @@
 //! comes to the region, so a turn that skips the region takes no lane. It may well be wrong: each turn
 //! compares its inputs with the notes before it takes its results.
 
+use std::collections::VecDeque;
+
 use cranelift_entity::{EntitySet, SecondaryMap};
-use pjuliac_ir::{Args, BinaryOp, Block, Cond, Edge, Function, Op, Terminator, Value, Variable};
+use pjuliac_ir::{Args, BinaryOp, Block, Cond, Edge, Function, Op, Terminator, Ty, Value, Variable};
 use rustc_hash::FxHashMap;
 
 use super::buffer::Buffer;
@@ -43,7 +45,7 @@ impl Slice {
         let mut needed = plan.inputs.clone();
         let mut reached = EntitySet::new();
         reached.insert(plan.outer.header);
-        for &block in usual.iter() {
+        for &block in &usual {
             if !reached.contains(block) {
                 continue;
             }
@@ -132,7 +134,7 @@ fn find_unknown(func: &Function, graph: &Graph, plan: &Plan, blocks: &[Block]) -
 fn distances_to(graph: &Graph, goal: Block, blocks: &[Block]) -> SecondaryMap<Block, usize> {
     let mut distances = SecondaryMap::with_default(usize::MAX);
     distances[goal] = 0;
-    let mut queue = std::collections::VecDeque::from([goal]);
+    let mut queue = VecDeque::from([goal]);
     while let Some(block) = queue.pop_front() {
         for source in graph.nest.cfg.predecessors(block).filter(|source| blocks.contains(source)) {
             if distances[source] == usize::MAX {
@@ -147,7 +149,7 @@ fn distances_to(graph: &Graph, goal: Block, blocks: &[Block]) -> SecondaryMap<Bl
 /// Fills the buffer's rows of inputs, starting with this turn's. Gives up if it finds too few.
 pub fn run_ahead(code: &mut Guarded, plan: &Plan, slice: &Slice, buffer: &Buffer) {
     let [column, fuel] = [0, TURNS_PER_LANE * plan.width()].map(|start| {
-        let (variable, start) = (code.func.variables.push(pjuliac_ir::Ty::INT), code.int(start));
+        let (variable, start) = (code.func.variables.push(Ty::INT), code.int(start));
         code.set(variable, start);
         variable
     });
