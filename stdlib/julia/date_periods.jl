@@ -174,6 +174,10 @@ const Duration = Union{Period,CompoundPeriod}
 
 Dates.periods(x::Duration) = x isa Period ? Period[x] : x.periods
 convert(::Type{CompoundPeriod}, x::Period) = CompoundPeriod(x)
+Dates.days(x::CompoundPeriod) = float_total(Dates.days, x)
+Dates.toms(x::CompoundPeriod) = float_total(Dates.toms, x)
+Dates.tons(x::CompoundPeriod) = float_total(Dates.tons, x)
+float_total(count, x::CompoundPeriod) = sum(part -> Float64(count(part)), x.periods; init = 0.0)
 
 function +(a::Duration, b::Duration)
     a isa Period && typeof(a) === typeof(b) && return typeof(a)(a.value + b.value)

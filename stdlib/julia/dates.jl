@@ -86,6 +86,10 @@ Date(x::Dated) = from_count(Date, Dates.days(x))
 Time(x::Union{DateTime,Time}) = x isa Time ? x : from_count(Time, mod(Dates.value(x), MILLISECONDS_PER_DAY) * 1_000_000)
 
 convert(::Type{T}, x::Dated) where {T<:Union{Date,DateTime,Time}} = x isa T ? x : T(x)
+convert(::Type{Day}, x::Date) = x.instant.periods
+convert(::Type{Millisecond}, x::DateTime) = x.instant.periods
+convert(::Type{Date}, x::Day) = from_count(Date, x.value)
+convert(::Type{DateTime}, x::Millisecond) = from_count(DateTime, x.value)
 promote_rule(::Type{Date}, ::Type{DateTime}) = DateTime
 
 "The count of the last of the parts that is a `P`."

@@ -12,8 +12,13 @@ const KERNEL = :Linux
 
 nthreads() = 1
 nthreads(pool::Symbol) = pool === :default ? 1 : unsupported("the number of threads in this pool")
-maxthreadid() = 1
-threadid() = 1
+threadpoolsize() = 1
+
+# Plain `julia` keeps thread 1 for the main task, and runs all others on thread 2.
+const RUNNING_TASKS = Ref(0)
+
+maxthreadid() = 2
+threadid() = RUNNING_TASKS[] == 0 ? 1 : 2
 yield() = nothing
 
 # When the collector runs is not something that a program can observe.

@@ -49,11 +49,13 @@ Task(f) = unsupported("tasks, other than those of `Threads.@spawn`")
 
 function run_task(f)
     paused = fork_generator()
+    RUNNING_TASKS[] += 1
     try
         return Task(Val(:finished), f())
     catch
         unsupported("an exception that leaves a task")
     finally
+        RUNNING_TASKS[] -= 1
         resume_generator(paused)
     end
 end

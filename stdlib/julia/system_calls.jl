@@ -44,6 +44,13 @@ const EEXIST = 17
 const EXDEV = 18
 const ENOTDIR = 20
 
+# The `code` of an IOError.
+const UV_ENOENT = -2
+const UV_EACCES = -13
+const UV_EEXIST = -17
+const UV_ENOTDIR = -20
+const UV_ENOTEMPTY = -39
+
 system_call(call::Int, a::Int = 0, b::Int = 0, c::Int = 0) = runtime(:system_call, call, a, b, c)
 
 "A system call whose first argument is a path."

@@ -59,6 +59,7 @@ size(::Ref) = ()
 axes(::Ref) = ()
 ndims(::Union{Ref,Type{<:Ref}}) = 0
 eltype(::Type{<:Ref{T}}) where {T} = T
+convert(::Type{Some{T}}, x::Some) where {T} = Some{T}(convert(T, x.value))
 convert(::Type{Ref{T}}, x) where {T} = x isa Ref{T} ? x : RefValue{T}(x)
 
 "Marks a value as present, even if it is `nothing`."

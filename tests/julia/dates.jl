@@ -36,3 +36,4 @@ for f in (() -> Date(2023, 2, 29), () -> Date(2023, 13), () -> Time(25), () -> D
 end
 println(try Date("2020-01-01x") catch e; typeof(e) end)
 println((Date(Dates.ismonday, 2024, 9), DateTime(t -> hour(t) == 5, 2024, 1, 1), gcd(Day(4), Day(6)), lcm(Hour(4), Minute(90))))
+report(Dates.toms(Day(1) + Hour(1)), Dates.days(Week(1) + Hour(30)), Dates.tons(Second(1) + Minute(1)), convert(Day, Date(2020)), convert(DateTime, Millisecond(5)))

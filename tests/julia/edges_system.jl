@@ -2,7 +2,9 @@
 report(xs...) = println(join(map(repr, xs), " | "))
 fails(f) = try f(); println("no error") catch e; println(nameof(typeof(e))) end
 println(withenv(() -> [Base.get_bool_env(name, true) for name in ("A", "B", "C")], "A" => "No", "B" => "x", "C" => ""))
+report(Threads.threadid(), fetch(Threads.@spawn Threads.threadid()), Threads.maxthreadid(), Threads.threadpoolsize())
 cd(mktempdir())
+report(try mkdir("a/b") catch e; (e.code == Base.UV_ENOENT, typeof(e.code), typeof(Base.UV_ENOENT)) end, Base.UV_ENOTEMPTY, Base.UV_EACCES, Base.UV_EEXIST, Base.UV_ENOTDIR)
 for text in ("", "a", "\ufeffa\r\n\r\n", "\xff\n\r")
     write("file", text)
     report(readlines("file"), readline("file"), collect(eachline("file", keep = true)), read("file"), filesize("file"), open(eof, "file"))
