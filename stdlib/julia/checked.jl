@@ -60,6 +60,11 @@ end
 
 function checked_pow(x::Integer, n::Integer)
     (n < 2 || -1 <= x <= 1) && return x^n
-    half = checked_pow(x, n >> 1)
-    isodd(n) ? checked_mul(checked_mul(half, half), x) : checked_mul(half, half)
+    # From the lowest bit up, so that the product that overflows is the one that Julia names.
+    result = isodd(n) ? x : one(x)
+    while (n >>= 1) > 0
+        x = checked_mul(x, x)
+        isodd(n) && (result = checked_mul(result, x))
+    end
+    result
 end

@@ -26,3 +26,4 @@ try
 catch e
     println(e)
 end
+foreach(n -> println(try Base.Checked.checked_pow(-2, n) catch e; e.msg end), (6, 63, 64, 70))
