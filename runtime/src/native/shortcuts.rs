@@ -117,64 +117,57 @@ unsafe extern "C" fn new_array() {
     )
 }
 
-/// Takes the tag, the length and the binary logarithm of the element size.
+/// The body of a shortcut that takes the tag, the length and the binary logarithm of the element size.
+/// `$fill` gets the elements' address in `r15` and their end in `r8`, and may write 64 bytes past that.
+macro_rules! sized_array {
+    ($thunk:path, $longest:expr, [$($fill:literal),* $(,)?]) => {
+        naked_asm!(
+            "cmp rsi, {longest}",
+            "ja {slow}",
+            "mov ecx, edx",
+            "mov r8, rsi",
+            "shl r8, cl",
+            "lea r8, [r15 + r8 + 16 + 7]",
+            "and r8, -8",
+            "lea rcx, [r8 + 64]",
+            "cmp rcx, [rip + {state} + {limit}]",
+            "ja {slow}",
+            "mov rax, r15",
+            "mov [rax], rdi",
+            "mov [rax + 8], rsi",
+            "add r15, 16",
+            $($fill,)*
+            "mov r15, r8",
+            "ret",
+            slow = sym $thunk,
+            longest = const $longest,
+            state = sym STATE,
+            limit = const state::LIMIT,
+        )
+    };
+}
+
 #[unsafe(naked)]
 unsafe extern "C" fn new_zeroed_array() {
-    naked_asm!(
-        "cmp rsi, {longest}",
-        "ja {slow}",
-        "mov ecx, edx",
-        "mov r8, rsi",
-        "shl r8, cl",
-        "lea r8, [r15 + r8 + 16 + 7]",
-        "and r8, -8",
-        "lea rcx, [r8 + 64]",
-        "cmp rcx, [rip + {state} + {limit}]",
-        "ja {slow}",
-        "mov rax, r15",
-        "mov [rax], rdi",
-        "mov [rax + 8], rsi",
-        "xorps xmm0, xmm0",
-        "add r15, 16",
-        "2:",
-        ".irp offset, 0, 16, 32, 48",
-        "movups [r15 + \\offset], xmm0",
-        ".endr",
-        "add r15, 64",
-        "cmp r15, r8",
-        "jb 2b",
-        "mov r15, r8",
-        "ret",
-        slow = sym functions::NewZeroedArray::thunk,
-        longest = const 4 * LONGEST,
-        state = sym STATE,
-        limit = const state::LIMIT,
+    sized_array!(
+        functions::NewZeroedArray::thunk,
+        4 * LONGEST,
+        [
+            "xorps xmm0, xmm0",
+            "2:",
+            ".irp offset, 0, 16, 32, 48",
+            "movups [r15 + \\offset], xmm0",
+            ".endr",
+            "add r15, 64",
+            "cmp r15, r8",
+            "jb 2b",
+        ]
     )
 }
 
-/// Takes the same, and only moves the bump pointer.
 #[unsafe(naked)]
 unsafe extern "C" fn new_blank_array() {
-    naked_asm!(
-        "cmp rsi, {longest}",
-        "ja {slow}",
-        "mov ecx, edx",
-        "mov r8, rsi",
-        "shl r8, cl",
-        "lea r8, [r15 + r8 + 16 + 7]",
-        "and r8, -8",
-        "cmp r8, [rip + {state} + {limit}]",
-        "ja {slow}",
-        "mov rax, r15",
-        "mov [rax], rdi",
-        "mov [rax + 8], rsi",
-        "mov r15, r8",
-        "ret",
-        slow = sym functions::NewBlankArray::thunk,
-        longest = const 64 * LONGEST,
-        state = sym STATE,
-        limit = const state::LIMIT,
-    )
+    sized_array!(functions::NewBlankArray::thunk, 64 * LONGEST, [])
 }
 
 /// Takes the tag and two arrays, which have that same tag.
