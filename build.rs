@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 const LIBRARY: &str = "stdlib/julia";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // Relocating the compiler at each start would take a tenth of a small build.
+    println!("cargo::rustc-link-arg-bins=-no-pie");
     embed_library(&PathBuf::from(std::env::var("OUT_DIR")?))?;
     lalrpop::Configuration::new().emit_rerun_directives(true).set_in_dir("src").process()
 }
