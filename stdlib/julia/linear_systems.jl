@@ -87,7 +87,8 @@ function factored_det(factors, exchanges)
     return any(iszero, pivots) ? zero(eltype(pivots)) : signed_by_exchanges(exchanges, prod(pivots))
 end
 
-signed_by_exchanges(exchanges, x) = isodd(count(k -> exchanges[k] != k, eachindex(exchanges))) ? -x : x
+# A product, as in Julia, which decides the sign of a complex result's zero part.
+signed_by_exchanges(exchanges, x) = x * (isodd(count(k -> exchanges[k] != k, eachindex(exchanges))) ? -one(x) : one(x))
 
 "Bareiss's elimination, in which every division is exact."
 function exact_det!(a::Matrix{T}) where {T}

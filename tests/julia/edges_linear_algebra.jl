@@ -27,3 +27,4 @@ edge(() -> (UpperTriangular(q()) .+ 1, UpperTriangular(q())^2, det(UpperTriangul
 edge(() -> Diagonal([1, 2]) .* 2)
 edge(() -> shown(2.0I))
 edge(() -> ([1 + im, 2]', dot(ones(5000), collect(1.0:5000))))
+println([det([a + 0im 2; 3 b]) for (a, b) in ((1.0, 4), (4.0, 4), (-4.0, -4), (1.0, 8))])
