@@ -19,7 +19,10 @@ end
 # What the REPL shows of an entry's value.
 display_answer(x) = display(x)
 display_answer(::Nothing) = nothing
-display_answer(f::Function) = function_name(f) === nothing ? display(f) : println(f, " (generic function)")
+function display_answer(f::Function)
+    '#' in type_string(typeof(f)) && return println("anonymous function")
+    function_name(f) === nothing ? display(f) : println(f, " (generic function)")
+end
 
 display(mime::Union{AbstractString,MIME}, x) = println(repr(mime, x))
 

@@ -129,7 +129,8 @@ function report_detail(label::String, @nospecialize(detail))
         report_detail(", ", getfield(detail, 2))
     elseif detail isa Symbol
         report_text(label)
-        report_name(symbol_table(), symbol_id(detail))
+        # In the open world, the table grows after this is compiled.
+        is_open_world() ? report_text(String(detail)) : report_name(symbol_table(), symbol_id(detail))
     end
     nothing
 end

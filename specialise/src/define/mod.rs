@@ -104,6 +104,9 @@ impl Specialiser<'_> {
                 self.follow_at_top_level(plan);
             }
         }
+        if self.types.has_doubt && self.options.world == crate::World::ClosedIfPossible {
+            self.give_up(crate::plan::late::VAR_TUPLE_IN_TYPE);
+        }
         true
     }
 

@@ -119,6 +119,7 @@ struct Entry {
     is_canonical: bool,
     /// For a tuple, whether its length is fixed and its elements are concrete.
     is_concrete_tuple: bool,
+    holds_var_tuple: bool,
     depth: u32,
     /// Found when first asked for, as are the next two.
     supertype: Option<Type>,
@@ -147,6 +148,8 @@ pub struct Types {
     pub decls: PrimaryMap<Decl, DeclData>,
     pub vars: PrimaryMap<Var, VarData>,
     pub core: CoreDecls,
+    /// Whether some comparison has said no, where the length of a tuple at run time might make it yes.
+    pub has_doubt: bool,
     /// The closed `where` types, by a hash that ignores their variables.
     quantified: FxHashMap<u64, Vec<Type>>,
     subtypes: FxHashMap<(Type, Type), bool>,
@@ -185,6 +188,7 @@ impl Default for Types {
             },
             quantified: FxHashMap::default(),
             subtypes: FxHashMap::default(),
+            has_doubt: false,
         };
         types.declare_core();
         types
@@ -252,8 +256,10 @@ impl Types {
         let mut free = SmallVec::new();
         let mut is_canonical = !matches!(data, TypeData::Where(..) | TypeData::Union(_) | TypeData::Var(_));
         let mut depth = 0;
+        let mut holds_var_tuple = false;
         for part in self.parts(&data) {
             depth = depth.max(self.entries[part].depth + 1);
+            holds_var_tuple |= self.is_var_tuple(part) || self.holds_var_tuple(part);
             free.extend_from_slice(&self.entries[part].free);
             is_canonical &= self.entries[part].is_canonical;
         }
@@ -270,6 +276,7 @@ impl Types {
             free,
             is_canonical,
             is_concrete_tuple,
+            holds_var_tuple,
             depth,
             supertype: None,
             has_one_value: None,
@@ -436,6 +443,11 @@ impl Types {
             self.kind_of_decl(ty),
             Some(DeclKind::Struct(Fields { mutable: true, .. }) | DeclKind::Buffer)
         )
+    }
+
+    /// Whether a part of it, at any depth, is a tuple of run-time length.
+    pub fn holds_var_tuple(&self, ty: Type) -> bool {
+        self.entries[ty].holds_var_tuple
     }
 
     pub fn is_var_tuple(&self, ty: Type) -> bool {

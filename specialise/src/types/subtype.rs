@@ -77,6 +77,22 @@ impl Types {
         Some(values)
     }
 
+    /// Whether two canonical types differ only in tuples whose length is known at run time.
+    fn may_coincide(&self, a: Type, b: Type) -> bool {
+        let varies = |ty: Type| self.is_var_tuple(ty) || self.holds_var_tuple(ty);
+        let is_tuple = |ty: Type| matches!(self.data(ty), TypeData::Tuple(..));
+        if a == b || !(varies(a) || varies(b)) {
+            return a == b;
+        }
+        if self.is_var_tuple(a) != self.is_var_tuple(b) {
+            return is_tuple(a) || is_tuple(b);
+        }
+        let (own, others) = (self.parts(self.data(a)), self.parts(self.data(b)));
+        self.decl_of(a) == self.decl_of(b)
+            && own.len() == others.len()
+            && own.iter().zip(others).all(|(&x, y)| self.may_coincide(x, y))
+    }
+
     /// Whether `var` stands between the braces of a named type.
     fn is_invariant_in(&self, ty: Type, var: Var) -> bool {
         self.mentions(ty, var)
@@ -193,7 +209,11 @@ impl Comparison<'_> {
                 self.tuples(&elements, tail, &wanted, wanted_tail)
             }
             (Named(_, params), Tuple(wanted, wanted_tail)) if self.types.is_var_tuple(a) => {
-                self.tuples(&[], Some(Tail { element: params[0], count: None }), &wanted, wanted_tail)
+                let holds =
+                    self.tuples(&[], Some(Tail { element: params[0], count: None }), &wanted, wanted_tail);
+                // Outside braces, the test is made while the program runs.
+                self.types.has_doubt |= !holds && self.depth > 0;
+                holds
             }
             (Named(..), Named(..)) => self.named(a, b),
             (Values(parts), Values(wanted)) => {
@@ -285,6 +305,7 @@ impl Comparison<'_> {
     fn equal(&mut self, a: Type, b: Type) -> bool {
         let entries = &self.types.entries;
         if entries[a].is_canonical && entries[b].is_canonical {
+            self.types.has_doubt |= a != b && self.types.may_coincide(a, b);
             return a == b;
         }
         self.depth += 1;

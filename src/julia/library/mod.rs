@@ -93,7 +93,8 @@ impl Library {
             }
             let line = self.text_of(entry).lines().next().unwrap_or_default();
             let line = line.rsplit_once("function ").map_or(line, |(_, signature)| signature);
-            headings += &format!("    {}\n", heading(line));
+            let rest = if line.ends_with('(') { "...)" } else { "" };
+            headings += &format!("    {}{rest}\n", heading(line));
         }
         docstrings + &headings
     }

@@ -55,6 +55,19 @@ fn a_type_may_hold_itself_or_a_deeper_one() {
 }
 
 #[test]
+fn a_type_that_holds_a_tuple_of_any_length_is_exact() {
+    let start = "t = ntuple(identity, length(ARGS) + 2); struct Box{T} x::T end";
+    for (question, answer) in [
+        ("typeof(t => 1)", "Pair{Tuple{Int64, Int64}, Int64}"),
+        ("Box(t)", "Box{Tuple{Int64, Int64}}((1, 2))"),
+        ("Box(Some(t)) isa Box{Some{Tuple{Int,Int}}}", "true"),
+        ("Box(t) isa Box{<:NTuple{2,Any}}", "true"),
+    ] {
+        assert_eq!(run(&format!("{start}; print({question})")).as_deref(), Ok(answer));
+    }
+}
+
+#[test]
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     let program = "# é\ns = \"\"\"\n  a\n  b\\\n  c\n  \"\"\"\nm = [1 2\n     3 4]\nprint(repr(s), repr(raw\"x\ny\"), m, @__LINE__)\n";
     let expected = Ok(r#""a\nbc\n""x\ny"[1 2; 3 4]10"#.to_owned());

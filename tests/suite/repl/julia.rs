@@ -44,6 +44,13 @@ fn no_error_ends_the_session() {
 }
 
 #[test]
+fn a_name_from_a_later_entry_is_reported() {
+    let transcript = session("early\nlate\nx -> x\n");
+    assert!(transcript.err.contains("no value for late\n"), "{}", transcript.err);
+    assert_eq!(transcript.out, "anonymous function\n");
+}
+
+#[test]
 fn exit_ends_it() {
     let transcript = session("1\nexit(3)\n2\n");
     assert_eq!((&*transcript.out, transcript.status), ("1\n", Some(3)));
