@@ -54,3 +54,4 @@ end
 for values in ([1], [1, 2], [1, 2, 3])
     println(try Two(values...) catch e; e end)
 end
+println(NamedTuple)
