@@ -105,7 +105,7 @@ impl Specialiser<'_> {
             }
         }
         if self.types.has_doubt && self.options.world == crate::World::ClosedIfPossible {
-            self.give_up(crate::plan::late::VAR_TUPLE_IN_TYPE);
+            self.give_up(crate::plan::builtins::reflection::TYPE_OF_VAR_TUPLE);
         }
         true
     }

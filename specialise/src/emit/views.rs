@@ -29,8 +29,6 @@ enum Subject {
     Words(Fact, Setting),
     /// The object, or the box, that holds a shape.
     Object(Shape),
-    /// An element of a buffer.
-    Element(Fact),
 }
 
 #[derive(Default)]
@@ -56,7 +54,7 @@ impl<'h> Emitter<'h> {
     /// Labels the Symbols, once all are numbered.
     pub(super) fn finish_views(&mut self) {
         for (subject, &view) in &self.views.0 {
-            if let Subject::Words(fact, _) | Subject::Element(fact) = *subject
+            if let Subject::Words(fact, _) = *subject
                 && self.known.facts.as_instance(fact) == Some(Type::SYMBOL)
             {
                 let mut labels: Vec<_> =
@@ -89,10 +87,10 @@ impl<'h> Emitter<'h> {
         }
         let name = match subject {
             // gdb knows a code point by this name.
-            Subject::Words(fact, _) | Subject::Element(fact) if self.layout(fact).tys[..] == [Ty::CHAR] => {
+            Subject::Words(fact, _) if self.layout(fact).tys[..] == [Ty::CHAR] => {
                 "char32_t".to_owned()
             }
-            Subject::Words(fact, _) | Subject::Element(fact) => self.label_of(fact),
+            Subject::Words(fact, _) => self.label_of(fact),
             Subject::Object(shape) => self.label_of(self.known.facts.alone(shape)),
         };
         let view = self.add_view(name, 0, ViewKind::Struct(Vec::new()));
@@ -100,7 +98,6 @@ impl<'h> Emitter<'h> {
         let (bytes, kind) = match subject {
             Subject::Words(fact, setting) => self.words_view(fact, setting),
             Subject::Object(shape) => self.object_view(shape),
-            Subject::Element(fact) => self.words_view(fact, Setting::InArray),
         };
         self.program.views[view].bytes = bytes;
         self.program.views[view].kind = kind;
@@ -201,7 +198,7 @@ impl<'h> Emitter<'h> {
         let are_packed_bools = tys.len() > 1 && tys.iter().all(|&ty| ty == Ty::BOOL);
         let is_one_array = layout.tys.iter().filter(|ty| ty.is_pointer()).count() == 1;
         (is_one_array && !tys.is_empty() && !are_packed_bools)
-            .then(|| self.view(Subject::Element(columns.content)))
+            .then(|| self.view_of(columns.content, Setting::InArray))
     }
 
     fn is_plain_object(&mut self, shape: Shape) -> bool {

@@ -21,9 +21,6 @@ const LONGEST_SPREAD_TUPLE: usize = 16;
 const MOST_GROWTHS: usize = 2;
 const MOST_RECURSIONS: usize = 34;
 
-pub const VAR_TUPLE_IN_TYPE: &str =
-    "the type of something that holds a tuple whose length is known only at run time";
-
 pub struct Template {
     /// The arguments of the call, made from those that are passed.
     pub sources: Vec<Source>,

@@ -119,7 +119,6 @@ struct Entry {
     is_canonical: bool,
     /// For a tuple, whether its length is fixed and its elements are concrete.
     is_concrete_tuple: bool,
-    holds_var_tuple: bool,
     depth: u32,
     /// Found when first asked for, as are the next two.
     supertype: Option<Type>,
@@ -256,10 +255,8 @@ impl Types {
         let mut free = SmallVec::new();
         let mut is_canonical = !matches!(data, TypeData::Where(..) | TypeData::Union(_) | TypeData::Var(_));
         let mut depth = 0;
-        let mut holds_var_tuple = false;
         for part in self.parts(&data) {
             depth = depth.max(self.entries[part].depth + 1);
-            holds_var_tuple |= self.is_var_tuple(part) || self.holds_var_tuple(part);
             free.extend_from_slice(&self.entries[part].free);
             is_canonical &= self.entries[part].is_canonical;
         }
@@ -276,7 +273,6 @@ impl Types {
             free,
             is_canonical,
             is_concrete_tuple,
-            holds_var_tuple,
             depth,
             supertype: None,
             has_one_value: None,
@@ -443,11 +439,6 @@ impl Types {
             self.kind_of_decl(ty),
             Some(DeclKind::Struct(Fields { mutable: true, .. }) | DeclKind::Buffer)
         )
-    }
-
-    /// Whether a part of it, at any depth, is a tuple of run-time length.
-    pub fn holds_var_tuple(&self, ty: Type) -> bool {
-        self.entries[ty].holds_var_tuple
     }
 
     pub fn is_var_tuple(&self, ty: Type) -> bool {

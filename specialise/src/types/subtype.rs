@@ -79,9 +79,8 @@ impl Types {
 
     /// Whether two canonical types differ only in tuples whose length is known at run time.
     fn may_coincide(&self, a: Type, b: Type) -> bool {
-        let varies = |ty: Type| self.is_var_tuple(ty) || self.holds_var_tuple(ty);
         let is_tuple = |ty: Type| matches!(self.data(ty), TypeData::Tuple(..));
-        if a == b || !(varies(a) || varies(b)) {
+        if a == b || !(self.has_var_tuple(a) || self.has_var_tuple(b)) {
             return a == b;
         }
         if self.is_var_tuple(a) != self.is_var_tuple(b) {

@@ -63,9 +63,6 @@ impl Specialiser<'_> {
             (ReflectionFn::NameOf, ShapeData::Module(module)) => {
                 self.symbol_fact(self.scopes.modules[module].name)
             }
-            (ReflectionFn::Text, ShapeData::Type(ty)) if self.types.holds_var_tuple(ty) => {
-                return Ok(self.limit(args, crate::plan::late::VAR_TUPLE_IN_TYPE));
-            }
             (ReflectionFn::Text, ShapeData::Module(module)) => {
                 self.string_fact(self.scopes.path(module).as_bytes())
             }
