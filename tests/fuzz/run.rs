@@ -149,8 +149,9 @@ impl Outcome {
             || ["ERROR: StackOverflowError", "ERROR: OutOfMemoryError", "ERROR: IOError"]
                 .iter()
                 .any(|it| self.error.starts_with(it))
-            // A closed world can take types to grow without end, where the open one sees that they do not.
-            || (self.error.starts_with("ERROR: pjuliac does not support") && self.error.contains(" nest "))
+            // A closed world has limits that the open one lacks.
+            || (self.error.starts_with("ERROR: pjuliac does not support")
+                && [" nest ", "only at run time"].iter().any(|it| self.error.contains(it)))
     }
 
     /// The outcome in a few lines, from where its output parts from another's.
