@@ -69,6 +69,8 @@ pub type Path = Vec<u32>;
 #[derive(Clone, Debug)]
 pub struct Elements {
     pub element: View,
+    /// The index that the language gives the first.
+    pub first_index: u64,
     pub array: Path,
     /// How many elements come before them, unless none do.
     pub skipped: Option<Path>,

@@ -87,9 +87,7 @@ impl<'h> Emitter<'h> {
         }
         let name = match subject {
             // gdb knows a code point by this name.
-            Subject::Words(fact, _) if self.layout(fact).tys[..] == [Ty::CHAR] => {
-                "char32_t".to_owned()
-            }
+            Subject::Words(fact, _) if self.layout(fact).tys[..] == [Ty::CHAR] => "char32_t".to_owned(),
             Subject::Words(fact, _) => self.label_of(fact),
             Subject::Object(shape) => self.label_of(self.known.facts.alone(shape)),
         };
@@ -170,9 +168,15 @@ impl<'h> Emitter<'h> {
     /// `start` leads to the value's first word.
     fn elements(&mut self, shape: Shape, start: &[u32]) -> Option<Elements> {
         let path = |steps: &[u32]| -> Path { [start, steps].concat() };
+        let first_index = u64::from(!self.known.native.is_on);
         let layout = self.shape_layout(shape);
-        let whole =
-            |element| Elements { element, array: path(&[]), skipped: None, lengths: vec![path(&[WORD])] };
+        let whole = |element| Elements {
+            element,
+            first_index,
+            array: path(&[]),
+            skipped: None,
+            lengths: vec![path(&[WORD])],
+        };
         match (&layout.storage, self.library_name(self.known.facts.shape_type(shape)), &layout.parts[..]) {
             (_, Some("String"), _) => {
                 Some(whole(self.add_view("char".to_owned(), 1, ViewKind::Number(Encoding::Text))))
@@ -183,8 +187,13 @@ impl<'h> Emitter<'h> {
                 let skipped = WORD + bytes_of(&self.layout(buffer).tys);
                 let rank = self.layout(size).tys.len() as u32;
                 let lengths = (1..=rank).map(|dimension| path(&[skipped + WORD * dimension])).collect();
-                let elements =
-                    Elements { element, array: path(&[WORD]), skipped: Some(path(&[skipped])), lengths };
+                let elements = Elements {
+                    element,
+                    first_index,
+                    array: path(&[WORD]),
+                    skipped: Some(path(&[skipped])),
+                    lengths,
+                };
                 (rank > 0).then_some(elements)
             }
             _ => None,

@@ -51,7 +51,7 @@ fn gdb_prints_the_variables_of_petit_julia() {
         "twice (x=4) at prog.jl:2",
         "n = 4\nletter = 8704 U'∀'\npoint = ",
         "numbers = {8, 30}\neither = {type = Float64, value = 0.5}\n",
-        "$1 = 4\n",
+        "$1 = 12\n",
     ];
-    assert_shows(&built, ["twice", "7"], &["print point.x"], &expected);
+    assert_shows(&built, ["twice", "7"], &["print point.x + numbers[0]"], &expected);
 }

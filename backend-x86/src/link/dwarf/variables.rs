@@ -106,7 +106,7 @@ impl Types {
         add(unit, parent, gimli::DW_TAG_member, [named(&member.name), self.typed(member.view), offset])
     }
 
-    /// Indices start at 1. The last dimension comes first, as in C.
+    /// The last dimension comes first, as in C.
     fn describe_array(
         &self,
         unit: &mut Unit,
@@ -128,8 +128,15 @@ impl Types {
         for length in elements.lengths.iter().rev() {
             let mut last = Expression::new();
             follow(&mut last, length);
+            last.op_consts(elements.first_index as i64 - 1);
+            last.op(gimli::DW_OP_plus);
             let last = (gimli::DW_AT_upper_bound, AttributeValue::Exprloc(last));
-            add(unit, entry, gimli::DW_TAG_subrange_type, [number(gimli::DW_AT_lower_bound, 1), last]);
+            add(
+                unit,
+                entry,
+                gimli::DW_TAG_subrange_type,
+                [number(gimli::DW_AT_lower_bound, elements.first_index), last],
+            );
         }
     }
 }
