@@ -1,6 +1,6 @@
 //! Lowering: from the typed AST to generic IR.
 //!
-//! Each operator, built-in and check becomes a call of [the prelude](super::prelude), and each field a pair
+//! Each operator, built-in and check becomes a call of the prelude, and each field a pair
 //! of functions with a method for every struct that has it. The specialiser does the rest, which is all it
 //! takes for `a + b` to become one addition. Only what the top-level code can reach is lowered.
 
