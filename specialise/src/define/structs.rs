@@ -95,6 +95,7 @@ impl Specialiser<'_> {
             {
                 "Base".into()
             }
+            _ if ["AbstractTime", "CompoundPeriod"].contains(&name) => "Dates".into(),
             _ if name.ends_with("SortAlg") => "Base.Sort".into(),
             _ if host.exports("Order", name) => "Base.Order".into(),
             _ if host.julia_has("Iterators", name) && !IMPORTED_BY_ITERATORS.contains(&name) => {

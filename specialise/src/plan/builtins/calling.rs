@@ -15,6 +15,8 @@ use crate::{Specialiser, World};
 const LONGEST_TUPLE: usize = 12;
 /// Nor does it pass more arguments than this one by one.
 const MOST_ARGUMENTS: usize = 40;
+/// Arguments that double to more than this are taken to do so without end.
+const MOST_JOINED_ARGUMENTS: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub enum CallingFn {
@@ -199,6 +201,11 @@ impl Specialiser<'_> {
                 return Ok(self.plan_late(args, Fact::ANY));
             }
             return Ok(self.forward_to_library(args, "var_tuple", [Source::Tuple(spread)]));
+        }
+        if spread.len() > MOST_JOINED_ARGUMENTS && spread.len() >= 2 * longest_part {
+            return Ok(
+                self.stop(args, &format!("joining splats into more than {MOST_JOINED_ARGUMENTS} arguments"))
+            );
         }
         if has_grown_past(MOST_ARGUMENTS) && self.is_recursing() {
             return Ok(self.late_or_limit(
