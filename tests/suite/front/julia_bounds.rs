@@ -46,7 +46,7 @@ fn types_that_grow_without_end_stop_the_program() {
     }
     let too_many = "ERROR: pjuliac does not support calling `f` with this many different types";
     assert_eq!(run("f(::Val{N}) where {N} = f(Val(N + 1)); f(Val(1))"), Err(too_many.to_owned()));
-    let too_long = "ERROR: pjuliac does not support joining splats into more than 100000 arguments";
+    let too_long = "ERROR: pjuliac does not support joining splats into more than 30000 arguments";
     assert_eq!(run("f(x...) = f(x..., x...); f(1)"), Err(too_long.to_owned()));
 }
 

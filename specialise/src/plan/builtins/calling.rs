@@ -16,7 +16,7 @@ const LONGEST_TUPLE: usize = 12;
 /// Nor does it pass more arguments than this one by one.
 const MOST_ARGUMENTS: usize = 40;
 /// Arguments that double to more than this are taken to do so without end.
-const MOST_JOINED_ARGUMENTS: usize = 100_000;
+const MOST_JOINED_ARGUMENTS: usize = 30_000;
 
 #[derive(Clone, Copy)]
 pub enum CallingFn {
