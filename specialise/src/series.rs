@@ -1,4 +1,4 @@
-//! Programs whose definitions all come first, and whose values are [native](crate::native).
+//! Programs whose definitions all come first, and whose values are native (see `native.rs`).
 //!
 //! Their types always close, so there is no open world and no limit. A *series* is one such program, or
 //! several that share a heap: each is then compiled whole, for what the globals hold as it starts and for
