@@ -49,6 +49,8 @@ pub enum Obstacle {
     Carried(Value),
     /// The first of too many pairs of accesses.
     Overlaps(Value, Value),
+    /// Two accesses by which a search moves the elements that it passes.
+    Shifts(Value, Value),
 }
 
 pub struct Plan {
@@ -119,6 +121,11 @@ pub fn plan(
     if overlaps.len() > MAX_OVERLAP_TESTS {
         let (earlier, later) = overlaps[0];
         return Err(Obstacle::Overlaps(earlier, later));
+    }
+    // Such a search, as in insertion sort, is often short, and a vector that loads what was just stored waits for it.
+    let is_one_array = |&&(earlier, later): &&(Value, Value)| func[earlier].args[0] == func[later].args[0];
+    if let Some(&(earlier, later)) = overlaps.iter().find(is_one_array).filter(|_| body.searches) {
+        return Err(Obstacle::Shifts(earlier, later));
     }
     let mut plan =
         Plan { counter, body, roles: cast.roles, reductions, overlaps, packing: Packing::whole(vectors) };
