@@ -36,6 +36,7 @@ ndims(::Type{<:AbstractArray{T,N}}) where {T,N} = N
 
 "The length of dimension `d`, which is 1 past the last."
 @inline function size(a::AbstractArray{T,N}, d::Integer) where {T,N}
+    a isa Array && check(d >= 1, error, "arraysize: dimension out of range")
     check(d >= 1, throw_bounds_error, size(a), d)
     return d <= N ? getfield(size(a), Int(d)) : 1
 end
@@ -54,7 +55,7 @@ isempty(a::AbstractArray) = length(a) == 0
 "The valid indices of each dimension, or of dimension `d`."
 axes(a) = map(OneTo, size(a))
 axes(a::AbstractVector) = (OneTo(length(a)),)
-axes(a::AbstractArray, d::Integer) = has_own_method(axes, a) && d <= ndims(a) ? axes(a)[d] : OneTo(size(a, d))
+axes(a::AbstractArray, d::Integer) = d < 1 || (has_own_method(axes, a) && d <= ndims(a)) ? axes(a)[d] : OneTo(size(a, d))
 
 firstindex(a::AbstractArray, d::Integer = 1) = (refuse_offset_axes(a); 1)
 lastindex(a::AbstractArray) = length(a)
@@ -84,7 +85,7 @@ function eachindex(a::AbstractArray, b::AbstractArray, others::AbstractArray...)
     return CartesianIndices(a)
 end
 
-@noinline throw_unequal_indices() = throw_dimension_mismatch("all inputs to eachindex must have the same indices")
+@noinline throw_unequal_indices() = throw_dimension_mismatch(roughly("all inputs to eachindex must have the same indices"))
 
 keys(a::AbstractVector) = LinearIndices(a)
 keys(a::AbstractArray) = CartesianIndices(a)

@@ -59,7 +59,7 @@ function copy!(to::AbstractVector, from::AbstractVector)
     return copyto!(to, from)
 end
 function copy!(to::AbstractArray, from::AbstractArray)
-    check(size(to) == size(from), throw_argument_error, "arrays must have the same axes for `copy!`")
+    check(size(to) == size(from), throw_argument_error, "arrays must have the same axes for copy! (consider using `copyto!`)")
     return copyto!(to, from)
 end
 
@@ -96,7 +96,7 @@ function copyto!(to::AbstractArray, i::Integer, from::AbstractArray, j::Integer,
     return to
 end
 function copyto!(to::AbstractArray, places::CartesianIndices, from::AbstractArray, sources::CartesianIndices)
-    check(size(places) == size(sources), throw_argument_error, "source and destination must have same size")
+    check(size(places) == size(sources), throw_argument_error, roughly("source and destination must have same size"))
     return setindex!(to, from[sources], places)
 end
 

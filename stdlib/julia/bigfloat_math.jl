@@ -7,7 +7,16 @@ const GUARD_BITS = 128
 
 "The value of `f()`, worked out with more bits and rounded."
 function guarded(f, extra::Int = GUARD_BITS)
-    return rounded_big(with_big_settings(f, precision(BigFloat) + extra, RoundNearest))
+    precise = with_big_settings(f, precision(BigFloat) + extra, RoundNearest)
+    rounding(BigFloat) === RoundNearest || is_special(precise) || check_direction_is_known(precise)
+    return rounded_big(precise)
+end
+
+"Rounding up or down needs to know on which side of the nearest BigFloat the true result lies, or that it is that one."
+function check_direction_is_known(precise::BigFloat)
+    nearest(bits) = rounded_big(precise.mantissa, precise.power, precision(BigFloat) + bits, RoundNearest)
+    nearest(0) == nearest(GUARD_BITS ÷ 2) && unsupported("a function of BigFloats whose result may be exact, under `setrounding`")
+    return nothing
 end
 
 "`f` of a real number. At a zero, an infinity or NaN, `plain` is its Float64 form, if that gives such a value too."

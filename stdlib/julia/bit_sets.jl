@@ -19,7 +19,7 @@ function in(x, s::BitSet)
     unsigned(i - 1) < unsigned(length(s.words)) && isodd(shr_int(unchecked(s.words)[i], Int(x) & 63))
 end
 
-function push!(s::BitSet, x)
+function push!(s::BitSet, x::Integer)
     n = convert(Int, x)
     1 <= word_index(s, n) <= length(s.words) || cover!(s, n)
     s.words[word_index(s, n)] |= bit_in_word(n)

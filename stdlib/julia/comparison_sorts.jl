@@ -1,7 +1,9 @@
 # The stable sorts that compare elements. They work on stretches of `Unchecked` elements.
 
 function sort_elements!(elements::Unchecked{T}, n::Int, order) where {T}
-    if n <= 20
+    if n > 10 && are_comparisons_seen(order, elements[1])
+        mirrored_sort!(elements, 1, n, order)
+    elseif n <= 20
         insertion_sort!(elements, 1, n, order)
     elseif has_radix_key(T, order) && n >= 40
         radix_sort!(elements, n, order)
@@ -77,29 +79,6 @@ function quick_sort!(elements, spare, from::Int, to::Int, levels::Int, order)
         from = split + 1
     end
     return insertion_sort!(elements, from, to, order)
-end
-
-"Sorts a stretch that holds the places `low` to `high`, after stable partitions have narrowed it."
-function sort_part!(a, low::Int, high::Int, order)
-    elements = unchecked(a)
-    spare = unchecked(new_vector(eltype(a), length(a)))
-    from = 1
-    to = length(a)
-    while to - from > 40
-        pivot = elements[pivot_position(elements, from, to, order)]
-        early_end = partition_stably!(x -> lt(order, x, pivot), elements, spare, from, to)
-        # With nothing before the pivot, splitting off its ties makes progress.
-        split = early_end >= from ? early_end : partition_stably!(x -> !lt(order, pivot, x), elements, spare, from, to)
-        if from <= split < low
-            from = split + 1
-        elseif high <= split < to
-            to = split
-        else
-            break
-        end
-    end
-    merge_sort!(elements, spare, from, to, order)
-    return a
 end
 
 "The position of the median of three elements."

@@ -49,6 +49,8 @@ end
             agrees = k == d || part_size(part, k) == dims[k]
             are_vectors = parts isa Tuple{Vararg{Vector{T}}}
             are_vectors && check(agrees, throw_dimension_mismatch, "vectors must have same lengths")
+            # Julia lists the sizes of all the parts.
+            parts isa Tuple{Any,Any} || check(agrees, throw_dimension_mismatch, roughly("the sizes of the parts must match"))
             check(agrees, throw_unequal_parts, N, k, dims[k], part_size(part, k))
         end
     end
@@ -117,7 +119,7 @@ end
 rank_of(::Val{N}) where {N} = N
 
 @constprop function small_rank(n::Int)
-    check(n >= 1, throw_argument_error, "All cat dimensions must be positive integers")
+    check(n >= 1, throw_argument_error, roughly("All cat dimensions must be positive integers"))
     n <= 4 || unsupported("joining arrays in more than four dimensions")
     return n == 1 ? Val(1) : n == 2 ? Val(2) : n == 3 ? Val(3) : Val(4)
 end
@@ -209,12 +211,12 @@ function stack(itr; dims = :)
     parts = map(part -> part isa BufferArray ? part : collect(part), collect(itr))
     check(!isempty(parts), throw_argument_error, "`stack` on an empty collection is not allowed")
     inner = size(first(parts))
-    check(all(part -> size(part) == inner, parts), throw_dimension_mismatch, "stack expects uniform slices")
+    check(all(part -> size(part) == inner, parts), throw_dimension_mismatch, roughly("stack expects uniform slices"))
     outer = dims isa Colon ? size(parts) : (length(parts),)
     result = place_all!(new_joined(joined_eltype(vec(parts)), parts, (inner..., outer...)), parts)
     dims isa Colon && return result
     n = ndims(result)
-    check(1 <= dims <= n, throw_argument_error, "cannot stack slices along that dimension")
+    check(1 <= dims <= n, throw_argument_error, roughly("cannot stack slices along that dimension"))
     dims == n && return result
     return result isa AbstractMatrix ? permutedims(result) : permutedims(result, [1:dims-1; n; dims:n-1])
 end
@@ -241,7 +243,7 @@ function repeat(a::BufferMatrix, down::Integer, across::Integer = 1)
     return result
 end
 
-@noinline throw_negative_repeat() = throw_argument_error("no repetition count may be negative")
+@noinline throw_negative_repeat() = throw_argument_error(roughly("no repetition count may be negative"))
 
 repeat_counts(counts::Union{Integer,Tuple}) = (counts...,)
 repeat_counts(::Nothing) = ()

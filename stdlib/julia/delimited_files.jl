@@ -78,7 +78,7 @@ end
 function read_quoted(input::IOBuffer, cell::IOBuffer)
     while true
         text = readuntil(input, '"'; keep = true)
-        endswith(text, '"') || error("truncated column in a delimited file")
+        endswith(text, '"') || error(roughly("truncated column in a delimited file"))
         write(cell, chop(text))
         (eof(input) || peek(input, Char) != '"') && return nothing
         write(cell, read(input, Char))

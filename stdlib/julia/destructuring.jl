@@ -41,4 +41,4 @@ end
     (whole[1:end-n], whole[end-n+1:end])
 end
 
-@noinline throw_too_few_to_split() = throw_argument_error("The iterator does not contain enough elements.")
+@noinline throw_too_few_to_split() = throw_argument_error(roughly("The iterator does not contain enough elements."))

@@ -330,7 +330,7 @@ function dict_of(::Type{D}, items) where {D}
     end
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
     isempty(listed) && return D{Any,Any}()
-    first(listed) isa Union{Number,Char} &&
+    (first(listed) isa Union{Number,Char} || (first(listed) isa Tuple && length(first(listed)) != 2)) &&
         throw_argument_error("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs")
     widenings = Int[]
     K = widest_type(first, listed, widenings)

@@ -10,7 +10,7 @@ MIME(name::AbstractString) =
 print(io::IO, ::MIME{name}) where {name} = print(io, name)
 show(io::IO, ::MIME{name}) where {name} = print(io, "MIME type ", name)
 
-"Writes a value to `stdout` in its long form."
+"Writes a value in its long form, to the output that the program started with."
 function display(x)
     show(stdout, PlainText(), x)
     println(stdout)
@@ -24,7 +24,7 @@ function display_answer(f::Function)
     function_name(f) === nothing ? display(f) : println(f, " (generic function)")
 end
 
-display(mime::Union{AbstractString,MIME}, x) = println(repr(mime, x))
+display(mime::Union{AbstractString,MIME}, x) = println(stdout, repr(mime, x))
 
 show(io::IO, ::PlainText, x) = show(io, x)
 

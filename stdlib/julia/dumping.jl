@@ -1,7 +1,7 @@
 # `dump`: a value's structure, one field to a line.
 
 "Writes the type and the parts of a value, to `maxdepth` levels."
-dump(x; maxdepth::Integer = 8) = dump(IOContext(stdout, :limit => true), x; maxdepth)
+dump(x; maxdepth::Integer = 8) = dump(IOContext(standard_output(), :limit => true), x; maxdepth)
 
 function dump(io::IO, x; maxdepth::Integer = 8)
     dump_value(IOContext(io), x, Int(maxdepth), "")

@@ -129,6 +129,18 @@ TypeError(func::Symbol, expected::Type, got) = TypeError(func, "", expected, got
 @noinline error(message::AbstractString) = throw(new(ErrorException, message))
 @noinline error(parts...) = throw(new(ErrorException, string(parts...)))
 
+"A message that says what Julia's does, in other words. It serves for standard error, and stops a program that reads it."
+struct RoughMessage <: AbstractString
+    text::String
+end
+
+roughly(text::String) = new(RoughMessage, text)
+refuse_to_read(message::RoughMessage) = unsupported("Julia's words for this error: " * message.text)
+ncodeunits(message::RoughMessage) = refuse_to_read(message)
+text_bytes(message::RoughMessage) = refuse_to_read(message)
+iterate(message::RoughMessage, i::Int = 1) = refuse_to_read(message)
+print(io::IO, message::RoughMessage) = unwrap_io(io) === stderr ? print(io, message.text) : refuse_to_read(message)
+
 @noinline throw_argument_error(message) = throw(new(ArgumentError, message))
 @noinline throw_overflow_error(message) = throw(new(OverflowError, message))
 @noinline throw_dimension_mismatch(message) = throw(new(DimensionMismatch, message))

@@ -112,6 +112,6 @@ end
 "The norm of a matrix as an operator: its largest sum of a column for `p = 1`, or of a row for `p = Inf`."
 function opnorm(a::AbstractMatrix, p::Real = 2)
     p == 2 && unsupported("the spectral norm")
-    check(p == 1 || p == Inf, throw_argument_error, "invalid p-norm. Valid: 1, 2, Inf")
+    check(p == 1 || p == Inf, throw_argument_error, roughly("invalid p-norm. Valid: 1, 2, Inf"))
     return maximum(sum(norm, a; dims = p == 1 ? 1 : 2))
 end

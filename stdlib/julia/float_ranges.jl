@@ -12,8 +12,9 @@ struct StepRangeLen{T,R,S,L<:Integer} <: AbstractRange{T}
 end
 
 function step_range_len(::Type{T}, ref, step, len, offset) where {T}
-    len >= 0 || throw_argument_error("length cannot be negative")
-    new(StepRangeLen{T,typeof(ref),typeof(step),Int}, ref, step, Int(len), Int(offset))
+    len >= 0 || throw_argument_error(roughly("length cannot be negative"))
+    L = len isa Union{UInt,DoubleWord,BigInt} ? typeof(len) : Int
+    new(StepRangeLen{T,typeof(ref),typeof(step),L}, ref, step, L(len), L(offset))
 end
 
 function StepRangeLen(ref, step, len::Integer, offset::Integer = 1)
@@ -27,7 +28,7 @@ function step(r::StepRangeLen{T}) where {T}
 end
 
 function element_at(r::StepRangeLen{T}, i) where {T}
-    distance = i - r.offset
+    distance = r.offset isa Unsigned ? signed(i - r.offset) : i - r.offset
     r.ref isa TwicePrecision || return T(r.ref + distance * r.step)
     leading = exact_sum(r.ref.hi, distance * r.step.hi)
     leading.hi + (leading.lo + (distance * r.step.lo + r.ref.lo))
@@ -59,8 +60,8 @@ LinRange(start, stop, len::Integer) = LinRange{typeof((zero(stop) - zero(start))
 LinRange(r::AbstractRange) = LinRange(first(r), last(r), length(r))
 
 function check_span(start, stop, len)
-    len >= 0 || throw_argument_error("range: negative length")
-    len != 1 || start == stop || throw_argument_error("range: endpoints differ")
+    len >= 0 || throw_argument_error(roughly("range: negative length"))
+    len != 1 || start == stop || throw_argument_error(roughly("range: endpoints differ"))
 end
 
 length(r::LinRange) = r.len
@@ -185,7 +186,7 @@ end
 
 # The ends are no simple fractions. The second parts of the reference and the step make up what the first miss.
 function spanning_floats(start::T, stop::T, count) where {T}
-    isfinite(start) && isfinite(stop) || throw_argument_error("start and stop must be finite")
+    isfinite(start) && isfinite(stop) || throw_argument_error(roughly("start and stop must be finite"))
     width = stop - start
     isfinite(width) || unsupported("a range that is wider than the greatest float")
     offset = round(Int, clamp(-(start / width) * (count - 1) + 1, 1, count))

@@ -56,7 +56,7 @@ end
 function walkdir(root::AbstractString = pwd(); topdown::Bool = true, follow_symlinks::Bool = false)
     found = Tuple{String,Vector{String},Vector{String}}[]
     walk_folder!(found, String(root), topdown, follow_symlinks)
-    return found
+    return Listed(found)
 end
 
 function walk_folder!(found::Vector, folder::String, topdown::Bool, follow_symlinks::Bool)
@@ -141,7 +141,7 @@ end
 function clear_destination(source::AbstractString, destination::AbstractString, action::String, force::Bool)
     ispath(destination) || return nothing
     force || throw_argument_error("'$destination' exists. `force=true` is required to remove '$destination' before $action.")
-    samefile(source, destination) && throw_argument_error("'src' and 'dst' refer to the same file/dir. This is not supported.")
+    samefile(source, destination) && throw_argument_error(roughly("'src' and 'dst' refer to the same file/dir. This is not supported."))
     return rm(destination; recursive = true)
 end
 

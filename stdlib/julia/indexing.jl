@@ -33,7 +33,7 @@ fits(n::Int, i::Real) = (1 <= i) & (i <= n)
 fits(n::Int, ::Union{Colon,Slice}) = true
 fits(n::Int, r::AbstractRange{<:Integer}) = isempty(r) | (fits(n, first(r)) & fits(n, last(r)))
 fits(n::Int, mask::AbstractArray{Bool}) = length(mask) == n
-fits(n::Int, i) = throw_argument_error("unable to check bounds for indices of this type")
+fits(n::Int, i) = throw_argument_error(roughly("unable to check bounds for indices of this type"))
 function fits(n::Int, indices::AbstractArray)
     inside = true
     for i in indices

@@ -95,7 +95,10 @@ displaysize() = (parse(Int, get(ENV, "LINES", "24")), parse(Int, get(ENV, "COLUM
 
 function displaysize(io::IO)
     given = get(io, :displaysize, nothing)
-    return given isa Tuple{Int,Int} ? given : displaysize()
+    given isa Tuple{Int,Int} && return given
+    stream = unwrap_io(io)
+    stream isa StandardStream && is_terminal(descriptor_of(stream)) && unsupported("the size of a terminal")
+    return displaysize()
 end
 
 all_fields(test, ::Type{T}) where {T} = all_fields(test, T, Val(nfields(field_names(T))))

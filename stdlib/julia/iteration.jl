@@ -61,6 +61,7 @@ end
 
 "The one element of a collection that has exactly one."
 function only(itr)
+    itr isa Union{Set,Dict} && length(itr) != 1 && throw_argument_error(roughly("Collection must contain exactly 1 element"))
     next = iterate(itr)
     next === nothing && throw_argument_error("Collection is empty, must contain exactly 1 element")
     is_alone = iterate(itr, next[2]) === nothing
@@ -100,3 +101,12 @@ function fold(step, total, itr)
     return total
 end
 fold(step, total, items::Tuple) = fold_tuple(step, total, items)
+
+"Stands for an iterator of Julia's whose elements are here found all at once."
+struct Listed{T}
+    items::Vector{T}
+end
+
+iterate(listed::Listed, i::Int = 1) = iterate(listed.items, i)
+eltype(::Type{Listed{T}}) where {T} = T
+IteratorSize(::Type{<:Listed}) = SizeUnknown()

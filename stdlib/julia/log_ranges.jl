@@ -13,7 +13,7 @@ logrange(start::Real, stop::Real; length::Integer) = logrange(start, stop, lengt
 function logrange(start::Real, stop::Real, count::Integer)
     from, to = map(float, promote(start, stop))
     for x in (from, to)
-        x > 0 && isfinite(x) || throw_domain_error((from, to), "LogRange needs positive, finite endpoints")
+        x > 0 && isfinite(x) || throw_domain_error((from, to), roughly("LogRange needs positive, finite endpoints"))
     end
     check_span(from, to, count)
     1e-250 < Float64(to) / from < 1e250 || unsupported("a logrange whose ends are so far apart")

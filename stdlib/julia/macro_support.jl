@@ -36,7 +36,7 @@ bytes_since(before::Int, @nospecialize(value)) = allocated_bytes() - before
 function timed(start::UInt64, before::Int, value)
     time = seconds_since(start, nothing)
     bytes = bytes_since(before, nothing)
-    return (; value, time, bytes, gctime = 0.0, gcstats = nothing, lock_conflicts = 0, compile_time = 0.0, recompile_time = 0.0)
+    return (; value, time, bytes, gctime = 0.0, gcstats = Absent(), lock_conflicts = 0, compile_time = 0.0, recompile_time = 0.0)
 end
 
 "What `Threads.@spawn` gives. There is one thread, and a task has run to its end before anything can wait for it."

@@ -78,7 +78,7 @@ function join_with_identities(counts, parts)
     rows = [stop-count+1:stop for (count, stop) in zip(counts, cumsum(collect(counts)))]
     heights = [maximum(k -> blocks[k] === nothing ? -1 : size(blocks[k], 1), row) for row in rows]
     known = findfirst(>=(0), heights)
-    known === nothing && throw_argument_error("hvcat of only UniformScaling objects cannot determine the matrix size")
+    known === nothing && throw_argument_error(roughly("hvcat of only UniformScaling objects cannot determine the matrix size"))
     width = sum(k -> blocks[k] === nothing ? heights[known] : size(blocks[k], 2), rows[known])
     filled = Matrix{T}[]
     for (row, height) in zip(rows, heights), k in row
@@ -131,7 +131,7 @@ function diagm(rows::Integer, columns::Integer, diagonals::Pair...)
     result = zeros(promoted_eltype(map(last, diagonals)), rows, columns)
     for (k, diagonal) in diagonals
         places = diagind(result, k)
-        check(length(diagonal) <= length(places), throw_dimension_mismatch, "a diagonal is too long for that size")
+        check(length(diagonal) <= length(places), throw_dimension_mismatch, roughly("a diagonal is too long for that size"))
         result[places[1:int_length(diagonal)]] += diagonal
     end
     return result

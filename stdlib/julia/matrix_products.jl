@@ -13,7 +13,7 @@ function dot(a::AbstractArray, b::AbstractArray)
 end
 dot(a, b) = (refuse_endless_nesting(a); refuse_endless_nesting(b); dot(collect(a), collect(b)))
 refuse_endless_nesting(x) =
-    x isa AbstractChar && throw_argument_error("cannot recurse into a value that is its own element")
+    x isa AbstractChar && throw_argument_error(roughly("cannot recurse into a value that is its own element"))
 dot(x, a, y) = dot(x, a * y)
 
 const ⋅ = dot
@@ -66,7 +66,8 @@ function *(a::AbstractMatrix, b::AbstractMatrix)
     return a isa RowVector ? as_row(a, result) : result
 end
 function *(a::RowVector, b::AbstractVector)
-    check(length(a) == length(b), throw_unequal_lengths, length(a), length(b))
+    is_blas = eltype(a) <: IEEEFloat && eltype(b) === eltype(a)
+    check(length(a) == length(b), is_blas ? throw_unequal_factors : throw_unequal_lengths, length(a), length(b))
     return isempty(a) ? zero(product_eltype(a, b)) : sum_of_terms(i -> a[i] * b[i], int_length(a))
 end
 
@@ -208,7 +209,7 @@ axpby!(k, x::AbstractArray, m, y::AbstractArray) = (y .= k .* x .+ m .* y)
 function ^(a::AbstractMatrix, n::Integer)
     n < 2 && checksquare(a)
     if n < 0
-        eltype(a) <: Integer && throw_domain_error(n, "Cannot raise an integer matrix to a negative power.")
+        eltype(a) <: Integer && throw_domain_error(n, roughly("Cannot raise an integer matrix to a negative power."))
         return inv(a)^-n
     end
     n == 0 && return one(a)

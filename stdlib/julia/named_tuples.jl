@@ -5,7 +5,8 @@ named_tuple(::Val{names}, values::Tuple) where {names} = new(NamedTuple{names,ty
 function (::Type{NamedTuple{names}})(items) where {names}
     items isa NamedTuple && return select_fields(items, Val(names))
     values = to_tuple(items)
-    length(values) == nfields(names) || error("Wrong number of arguments to named tuple constructor.")
+    length(values) == nfields(names) || error(roughly("Wrong number of arguments to named tuple constructor."))
+    allunique(names) || error(roughly("duplicate field name in NamedTuple"))
     named_tuple(Val(names), elements_between(values, Val(1), Val(nfields(names))))
 end
 

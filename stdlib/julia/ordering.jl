@@ -37,7 +37,7 @@ reverse(order::Ordering) = order isa ReverseOrdering ? order.fwd : ReverseOrderi
 @inline lt(order::ReverseOrdering, a, b) = lt(order.fwd, b, a)
 @inline lt(order::By, a, b) = lt(order.order, order.by(a), order.by(b))
 @inline lt(order::Lt, a, b) = order.lt(a, b)
-lt(p::Perm, i, j) = lt(p.order, p.data[i], p.data[j]) || (i < j && !lt(p.order, p.data[j], p.data[i]))
+lt(p::Perm, i, j) = lt(p.order, p.data[i], p.data[j])::Bool | (!lt(p.order, p.data[j], p.data[i])::Bool & (i < j))
 
 "The ordering that the keywords of `sort` describe."
 @constprop function ord(less, by, rev::Union{Bool,Nothing}, order::Ordering = ForwardOrdering())
@@ -49,7 +49,7 @@ end
 with_direction(order, ::ForwardOrdering) = order
 with_direction(order, ::ReverseOrdering{ForwardOrdering}) = reverse(order)
 with_direction(order, ::Ordering) =
-    error("Passing both lt= and order= arguments is ambiguous; please pass order=Forward or order=Reverse")
+    error(roughly("Passing both lt= and order= arguments is ambiguous; please pass order=Forward or order=Reverse"))
 
 reversed(order::Ordering) = order isa By ? By(order.by, reversed(order.order)) : reverse(order)
 

@@ -18,14 +18,15 @@ reverse(a::AbstractVector, from::Integer, to::Integer = length(a)) = reverse!(co
 function reverse!(a::AbstractArray; dims = :)
     dims isa Colon && return reverse_span!(a, 1, length(a), 1)
     for d in dims
-        check(1 <= d <= ndims(a) && count(==(d), dims) == 1, throw_argument_error, "invalid dimension in reverse!")
+        check(1 <= d <= ndims(a) && count(==(d), dims) == 1, throw_argument_error, roughly("invalid dimension in reverse!"))
         foreach(line -> reverse_span!(a, first(line), last(line), step(line)), lines_along(a, d))
     end
     return a
 end
 function reverse!(a::AbstractVector, from::Integer, to::Integer = length(a))
     from < to || return a
-    checkbounds(a, from:to)
+    checkbounds(a, from)
+    checkbounds(a, to)
     return reverse_span!(a, Int(from), Int(to), 1)
 end
 
@@ -44,7 +45,7 @@ circshift(a::AbstractArray, shifts) = circshift!(blank_similar(a, eltype(a)), a,
 circshift!(a::AbstractVector, shift::Integer) = circshift!(a, copy(a), shift)
 function circshift!(result::AbstractArray, a::AbstractArray, shifts)
     check(result !== a, throw_argument_error, "dest and src must be separate arrays")
-    check(size(result) == size(a), throw_argument_error, "indices of src and dest must match")
+    check(size(result) == size(a), throw_argument_error, roughly("indices of src and dest must match"))
     isempty(a) && return result
     moves = ntuple(d -> d <= length(shifts) ? Int(mod(shifts[d], size(a, d))) : 0, Val(ndims(a)))
     rows = size(a, 1)
@@ -156,7 +157,10 @@ function invperm(order::Tuple)
 end
 
 "Makes `a` what `a[order]` was."
-permute!(a::AbstractArray, order::AbstractVector) = copyto!(a, a[order])
+function permute!(a::AbstractArray, order::AbstractVector)
+    check(length(order) == length(a), throw_dimension_mismatch, "array could not be broadcast to match destination")
+    return copyto!(a, a[order])
+end
 
 "Undoes `permute!`."
 invpermute!(a::AbstractArray, order::AbstractVector) = setindex!(a, a, order)

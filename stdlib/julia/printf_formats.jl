@@ -105,5 +105,5 @@ function write_conversion(io::IO, x, letter::Char, flags::Int, width::Int, preci
     return printf_float(io, x, letter, flags, width, precision)
 end
 
-printf_to(format::AbstractString, args...) = printf_to(stdout, format, args...)
+printf_to(format::AbstractString, args...) = printf_to(standard_output(), format, args...)
 printf_to(io::IO, format::AbstractString, args...) = Printf.format(io, Format(format), args...)

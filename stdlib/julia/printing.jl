@@ -12,7 +12,7 @@ end
 const CHAR_ROOM = buffer_new(UInt8, 4)
 
 "Writes the arguments as plain text, to `stdout` unless the first is an IO."
-print(xs...) = print_each(stdout, xs)
+print(xs...) = print_each(standard_output(), xs)
 print(io::IO) = nothing
 print(io::IO, xs...) = print_each(io, xs)
 
@@ -40,7 +40,7 @@ end
 print(io::IO, s::Symbol) = print(io, symbol_text(s))
 
 "As `print`, and then a newline."
-println(x) = println(stdout, x)
+println(x) = println(standard_output(), x)
 println(io::IO) = end_line(io)
 
 function println(io::IO, x)
@@ -49,8 +49,8 @@ function println(io::IO, x)
 end
 
 function println(xs...)
-    print_each(stdout, xs)
-    return end_line(stdout)
+    print_each(standard_output(), xs)
+    return end_line(standard_output())
 end
 
 function println(io::IO, xs...)
@@ -157,7 +157,7 @@ function join(items, delimiters...)
 end
 
 "Prints in colour where the stream takes colour, and as `print` does elsewhere."
-printstyled(xs...; style...) = printstyled(stdout, xs...; style...)
+printstyled(xs...; style...) = printstyled(standard_output(), xs...; style...)
 
 function printstyled(io::IO, xs...; color::Union{Int,Symbol} = :normal, bold::Bool = false, italic::Bool = false,
                      underline::Bool = false, blink::Bool = false, reverse::Bool = false, hidden::Bool = false)

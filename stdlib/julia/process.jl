@@ -114,7 +114,7 @@ end
 "What `@time` prints."
 function print_timing(label, nanoseconds::Integer)
     label === nothing || print(label, ": ")
-    printf_float(stdout, nanoseconds / 1.0e9, 'f', 0, label === nothing ? 10 : 0, 6)
+    printf_float(standard_output(), nanoseconds / 1.0e9, 'f', 0, label === nothing ? 10 : 0, 6)
     println(" seconds")
 end
 

@@ -81,7 +81,7 @@ end
 
 function promote(values...)
     T = promote_typeof(values...)
-    type_is_concrete(T) || T === Union{} || error("promotion failed to change any arguments")
+    type_is_concrete(T) || T === Union{} || error(roughly("promotion failed to change any arguments"))
     map(x -> convert(T, x), values)
 end
 

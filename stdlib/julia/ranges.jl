@@ -153,7 +153,8 @@ end
 
 function getindex(r::AbstractRange, indices::OrdinalRange{<:Union{Signed,Unsigned}})
     from, to = Int(first(indices)), Int(last(indices))
-    r[indices isa AbstractUnitRange ? (from:to) : (from:rem(step(indices), Int):to)]
+    picked = r[indices isa AbstractUnitRange ? (from:to) : (from:rem(step(indices), Int):to)]
+    r isa AbstractUnitRange && picked isa StepRange ? StepRange(first(picked), step(indices), last(picked)) : picked
 end
 
 function subrange(r::OrdinalRange{T}, indices) where {T}
@@ -161,7 +162,8 @@ function subrange(r::OrdinalRange{T}, indices) where {T}
     from = element_at(r, first(indices))
     r isa AbstractUnitRange && indices isa AbstractUnitRange && return UnitRange{T}(from, from + (length(indices) - 1))
     stride = step(r) * step(indices)
-    StepRange(from, stride, convert(T, from + (length(indices) - 1) * stride))
+    to = from + (length(indices) - 1) * stride
+    StepRange(oftype(to, from), stride, to)
 end
 
 """
@@ -170,20 +172,20 @@ The first three may be given by position.
 """
 function range(from = nothing, to = nothing, count = nothing; start = from, stop = to, length = count, step = nothing)
     if length === nothing
-        stop === nothing && throw_argument_error("Cannot construct range from these arguments.")
+        stop === nothing && throw_argument_error(roughly("Cannot construct range from these arguments."))
         start === nothing && step === nothing && stop isa Integer && return OneTo(stop)
         step === nothing && return (start === nothing ? 1 : start):stop
-        start === nothing && throw_argument_error("Cannot construct range from `stop` and `step` alone.")
+        start === nothing && throw_argument_error(roughly("Cannot construct range from `stop` and `step` alone."))
         return start:step:stop
     elseif stop === nothing
         start === nothing && step === nothing && return OneTo(length)
-        start === nothing && throw_argument_error("Cannot construct range from `step` and `length` alone.")
+        start === nothing && throw_argument_error(roughly("Cannot construct range from `step` and `length` alone."))
         return step === nothing ? counted_range(start, length) : stepped_range(start, step, length)
     elseif start === nothing
         step === nothing && return counted_range(stop - (length - 1), length)
         return reverse(stepped_range(stop, -step, length))
     end
-    step === nothing || throw_argument_error("Too many arguments specified; try passing only one of `stop` or `length`")
+    step === nothing || throw_argument_error(roughly("Too many arguments specified; try passing only one of `stop` or `length`"))
     spanning_range(promote(start, stop)..., Int(length))
 end
 

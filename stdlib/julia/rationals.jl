@@ -159,7 +159,7 @@ rationalize(::Type{T}, x::Real; tol::Real = eps(float(x))) where {T<:Integer} = 
 # Euclid's algorithm on `x` and 1, in which each remainder is exact. For the convergent `p // q` the remainder is
 # `abs(q * x - p)`, and the last term is cut to the least that still meets the tolerance.
 function rationalize(::Type{T}, x::AbstractFloat, tol::Real) where {T<:Integer}
-    tol < 0 && throw_argument_error("negative tolerance")
+    tol < 0 && throw_argument_error(roughly("negative tolerance"))
     isnan(x) && throw_inexact_error(name_of(T), T, x)
     F = promote_type(typeof(x), Float64)
     p, q = one(T), zero(T)

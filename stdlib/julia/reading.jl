@@ -216,7 +216,7 @@ function copyline(to::IO, from; keep::Bool = false)
 end
 
 "Asks for a line. An empty one means `default`, and the end of the input gives `nothing`."
-prompt(message::AbstractString; default::AbstractString = "") = prompt(stdin, stdout, message; default)
+prompt(message::AbstractString; default::AbstractString = "") = prompt(stdin, standard_output(), message; default)
 
 function prompt(input::IO, output::IO, message::AbstractString; default::AbstractString = "")
     print(output, message, isempty(default) ? ": " : " [$default]: ")

@@ -1,7 +1,21 @@
-# Leading the standard streams elsewhere. The descriptor itself is changed, so `stdout` stays the same object.
+# Leading the standard streams elsewhere. The descriptor itself is changed, so the runtime's buffer serves as before.
 
 "A copy of each standard descriptor from before it was first redirected, or 0."
 const ORIGINAL_DESCRIPTORS = buffer_new(Int, 3)
+
+"The descriptor of the stream that `stdout` stands for, less 1."
+const CURRENT_OUTPUT = buffer_new(Int, 1)
+
+redirected_output() = new(StandardStream, add_int(buffer_get(CURRENT_OUTPUT, 0), 1))
+
+"The descriptor that now leads where a stream's did when the stream was named."
+function redirected_descriptor(descriptor::Int)
+    eq_int(descriptor, getfield(redirected_output(), :descriptor)) && return 1
+    return eq_int(descriptor, 1) ? buffer_get(ORIGINAL_DESCRIPTORS, 1) : descriptor
+end
+
+"What stands for `devnull`."
+const NULL_FILE = open("/dev/null", "r+")
 
 const RedirectTarget = Union{StandardStream,IOStream,DevNull}
 
@@ -26,10 +40,12 @@ end
 function redirect(descriptor::Int, f::Function, target::RedirectTarget)
     outer = system_call(SYS_DUP, descriptor)
     read_ahead = descriptor == 0 ? consume!(stdin, stdin.size - stdin.position, stdin.size - stdin.position) : nothing
+    outer_output = buffer_get(CURRENT_OUTPUT, 0)
     redirect(descriptor, target)
     try
         return f()
     finally
+        descriptor == 1 && buffer_set!(CURRENT_OUTPUT, 0, outer_output)
         lead_descriptor(descriptor, outer)
         system_call(SYS_CLOSE, outer)
         read_ahead === nothing || set_read_ahead!(stdin, read_ahead)
@@ -40,12 +56,13 @@ function redirect(descriptor::Int, target::RedirectTarget)
     if buffer_get(ORIGINAL_DESCRIPTORS, descriptor) == 0
         buffer_set!(ORIGINAL_DESCRIPTORS, descriptor, system_call(SYS_DUP, descriptor))
     end
-    if target isa DevNull
-        open(io -> lead_descriptor(descriptor, io.descriptor), "/dev/null", "r+")
-    else
-        flush(target)
-        leads_back = target.descriptor == descriptor
-        lead_descriptor(descriptor, leads_back ? buffer_get(ORIGINAL_DESCRIPTORS, descriptor) : target.descriptor)
+    stream = target isa DevNull ? NULL_FILE : target
+    flush(stream)
+    source = stream isa StandardStream ? descriptor_of(stream) : stream.descriptor
+    lead_descriptor(descriptor, stream.descriptor == descriptor ? buffer_get(ORIGINAL_DESCRIPTORS, descriptor) : source)
+    if descriptor == 1
+        mark_type(StandardStream)
+        buffer_set!(CURRENT_OUTPUT, 0, stream.descriptor - 1)
     end
     descriptor == 0 && set_read_ahead!(stdin, buffer_new(UInt8, 0))
     return target

@@ -3,14 +3,14 @@
 "`sizes` with 1 for each of the dimensions `dims`."
 function reduced_size(sizes::Tuple, dims)
     for d in dims
-        check(d >= 1, throw_argument_error, "region dimension(s) must be ≥ 1")
+        check(d >= 1, throw_argument_error, roughly("region dimension(s) must be ≥ 1"))
     end
     return ntuple(d -> d in dims ? 1 : sizes[d], Val(length(sizes)))
 end
 
 "How many elements the dimensions before `d`, `d` itself, and those after it span."
 function split_size(a, d::Integer)
-    check(d >= 1, throw_argument_error, "dimension out of range")
+    check(d >= 1, throw_argument_error, roughly("dimension out of range"))
     before = 1
     after = 1
     for k in 1:ndims(a)
@@ -106,7 +106,7 @@ all!(result::AbstractArray, a::AbstractArray; init::Bool = true) = all!(identity
 
 function reduce_over!(f, op, result, a, restarts::Bool, start)
     is_reduced = all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:max(ndims(a), ndims(result)))
-    check(is_reduced, throw_dimension_mismatch, "reduction into an array of another size")
+    check(is_reduced, throw_dimension_mismatch, roughly("reduction into an array of another size"))
     return reduce_into!(f, op, result, a, restarts ? start : nothing)
 end
 
@@ -133,7 +133,7 @@ end
 
 "Stores the running results of `op` in `result`."
 function accumulate!(op, result::AbstractArray, a::AbstractArray; dims = nothing, init = NoInit())
-    check(size(result) == size(a), throw_dimension_mismatch, "shape of B must match A")
+    check(size(result) == size(a), throw_dimension_mismatch, roughly("shape of B must match A"))
     before, along, after = dims === nothing ? (1, int_length(a), 1) : split_size(a, dims)
     along == 0 && return result
     totals = unchecked(result)
@@ -158,7 +158,7 @@ function cumsum(a::AbstractArray; dims = only_dimension(a))
 end
 function cumsum!(result::AbstractArray, a::AbstractArray; dims = only_dimension(a))
     a isa AbstractVector && !(eltype(a) <: Integer) && dims == 1 || return accumulate!(add_sum, result, a; dims)
-    check(size(result) == size(a), throw_dimension_mismatch, "shape of B must match A")
+    check(size(result) == size(a), throw_dimension_mismatch, roughly("shape of B must match A"))
     isempty(a) && return result
     result[1] = start = reduce_first(add_sum, a[1])
     length(a) > 1 && sum_by_halves!(unchecked(result), unchecked(a), start, 2, int_length(a) - 1)
@@ -192,7 +192,7 @@ only_dimension(a) = a isa AbstractVector ? 1 : throw_undefined_keyword(:dims)
 "The differences between neighbouring elements."
 diff(r::AbstractRange) = [r[i+1] - r[i] for i in 1:length(r)-1]
 function diff(a::AbstractArray; dims::Integer = only_dimension(a))
-    check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
+    check(1 <= dims <= ndims(a), throw_argument_error, roughly("dimension out of range"))
     part(skip) = view(a, ntuple(d -> d == dims ? (1+skip:size(a, d)-1+skip) : (1:size(a, d)), Val(ndims(a)))...)
     return part(1) .- part(0)
 end

@@ -5,12 +5,28 @@ getproperty(x, name::Symbol) = getfield(x, name)
 getproperty(t::Tuple, i::Int) = t[i]
 
 @constprop function getproperty(T::Type, name::Symbol)
-    name === :parameters && return type_parameters(T)
-    name === :types && return fieldtypes(T)
+    name === :parameters && return TypeList(type_parameters(T))
+    name === :types && return TypeList(fieldtypes(T))
     name === :super && return type_supertype(T)
     name === :name && return typename(T)
     unsupported("the fields of a type object")
 end
+
+"Stands for Julia's `SimpleVector`."
+struct TypeList{T<:Tuple}
+    items::T
+end
+
+@constprop getindex(list::TypeList, i::Integer) = list.items[i]
+getindex(list::TypeList, indices::AbstractVector) = TypeList(list.items[indices])
+length(list::TypeList) = length(list.items)
+firstindex(::TypeList) = 1
+lastindex(list::TypeList) = length(list.items)
+keys(list::TypeList) = keys(list.items)
+iterate(list::TypeList, i::Int = 1) = iterate(list.items, i)
+to_tuple(list::TypeList) = list.items
+==(a::TypeList, b::TypeList) = a.items == b.items
+show(io::IO, list::TypeList) = show_call(io, "svec", list.items)
 
 "What the types made from one declaration share. `W` is that type with no parameters given."
 struct TypeName{W} end
@@ -135,7 +151,7 @@ isiterable(::Type{T}) where {T} = hasmethod(iterate, Tuple{T})
 sizeof(x) = type_size(typeof(x))
 
 function sizeof(::Type{T}) where {T}
-    type_is_concrete(T) && T !== String || error("Type does not have a definite size.")
+    type_is_concrete(T) && T !== String || error(roughly("Type does not have a definite size."))
     type_size(T)
 end
 

@@ -9,6 +9,7 @@ struct Regex <: AbstractPattern
     groups::Int
     # How many bytes of the pattern every match starts with.
     literal_size::Int
+    has_word_boundary::Bool
     Regex(pattern::AbstractString) = compile_regex(String(pattern), 0)
 end
 
@@ -31,7 +32,9 @@ end
 function compile_regex(pattern::String, flags::Int)
     number = runtime(:regex_compile, pattern.bytes, flags)
     number < 0 && refuse_regex(pattern, number)
-    return new(Regex, pattern, flags, number, runtime(:regex_groups, number, buffer_new(Int, 0)), literal_size(pattern, flags))
+    groups = runtime(:regex_groups, number, buffer_new(Int, 0))
+    has_word_boundary = occursin("\\b", pattern) || occursin("\\B", pattern)
+    return new(Regex, pattern, flags, number, groups, literal_size(pattern, flags), has_word_boundary)
 end
 
 @noinline function refuse_regex(pattern::String, code::Int)
@@ -102,6 +105,28 @@ function is_plain_in_regex(byte::UInt8)
     return 0x20 <= byte < 0x7f && find_byte("\\^\$.[]|()?*+{}", byte, 0, 14) == 14
 end
 
+"The runtime's flag for a slow `\\b` that has PCRE's word characters."
+const EXACT_BOUNDARIES = 32
+
+"The pattern's number for a search of `s`."
+@inline function number_for_text(r::Regex, s::AbstractString)
+    r.has_word_boundary && has_disputed_letters(String(text_bytes(s))) || return r.number
+    number = runtime(:regex_compile, r.pattern.bytes, r.flags | EXACT_BOUNDARIES)
+    return number < 0 ? refuse_regex(r.pattern, number) : number
+end
+
+"The bytes of the text that `has_disputed_letters` saw last, and its answer. A text is often searched many times."
+const LAST_EXAMINED = Ref((buffer_new(UInt8, 0), false))
+
+"Whether the engine and PCRE may disagree on a character's being part of a word, as they do on `²`."
+@noinline function has_disputed_letters(text::String)
+    if LAST_EXAMINED[][1] !== text.bytes
+        is_agreed(c) = c < '²' || '¿' <= c <= '\u0487' || '\u2010' <= c <= '\u205e' || '\u4e00' <= c <= '\u9fff'
+        LAST_EXAMINED[] = (text.bytes, !isascii(text) && !all(is_agreed, text))
+    end
+    return LAST_EXAMINED[][2]
+end
+
 "The positions around the match and around each of the first `groups`, or nothing."
 function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups::Int)
     if mode == MATCH_ANYWHERE && 0 <= from <= ncodeunits(s)
@@ -110,7 +135,7 @@ function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups:
     end
     spans = buffer_new(Int, 2 * groups + 2)
     buffer_set!(spans, 0, from)
-    outcome = runtime(:regex_search, r.number, mode, text_bytes(s), text_offset(s), ncodeunits(s), spans)
+    outcome = runtime(:regex_search, number_for_text(r, s), mode, text_bytes(s), text_offset(s), ncodeunits(s), spans)
     outcome < 0 && unsupported("so much backtracking in the regular expression " * r.pattern)
     return outcome == 0 ? nothing : spans
 end
@@ -123,7 +148,8 @@ end
 found_at(::Regex, s::AbstractString, from::Int, to::Int) = span_range(s, from, to)
 findfirst(r::Regex, s::AbstractString) = search_forward(r, s, 0)
 findnext(r::Regex, s::AbstractString, i::Integer) = search_from(r, s, Int(i))
-occursin(r::Regex, s::AbstractString; offset::Integer = 0) = search_regex(r, s, Int(offset), MATCH_ANYWHERE, 0) !== nothing
+occursin(r::Regex, s::AbstractString; offset::Integer = 0) =
+    sure_outcome(search_regex(r, s, Int(offset), MATCH_ANYWHERE, 0) !== nothing, s)
 startswith(s::AbstractString, r::Regex) = search_regex(r, s, 0, MATCH_AT_START, 0) !== nothing
 endswith(s::AbstractString, r::Regex) = search_regex(r, s, 0, MATCH_AT_END, 0) !== nothing
 

@@ -8,7 +8,7 @@ end
 function reinterpret(::Type{T}, a::AbstractArray{S,N}) where {T,S,N}
     type_is_primitive(T) && type_is_primitive(S) && N > 0 || unsupported("reinterpreting an array of structs")
     is_whole = size(a, 1) * sizeof(S) % sizeof(T) == 0
-    check(is_whole, throw_argument_error, "cannot reinterpret: the first dimension is not a whole number of elements")
+    check(is_whole, throw_argument_error, roughly("cannot reinterpret: the first dimension is not a whole number of elements"))
     return T === S ? a : ReinterpretArray{T,N,S,typeof(a),false}(a)
 end
 

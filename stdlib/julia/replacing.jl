@@ -37,7 +37,7 @@ replace_into!(f, result, a, count) = map!(limited(f, count), result, a)
 "`f` until it has changed `count` values, and then the identity."
 limited(f, ::Nothing) = f
 function limited(f, count::Integer)
-    check(count >= 0, throw_domain_error, count, "`count` must not be negative")
+    check(count >= 0, throw_domain_error, count, roughly("`count` must not be negative"))
     left = Ref(Int(count))
     return function (x)
         left[] == 0 && return x

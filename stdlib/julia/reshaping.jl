@@ -1,6 +1,9 @@
 # The same elements in another shape.
 
-"Another shape for an array that does not own a buffer. `MI` is always `Tuple{}`; Julia's type has it."
+"Stands for the means by which Julia turns a linear index into a parent's subscripts."
+struct Divisors end
+
+"Another shape for an array that does not own a buffer. `MI` serves only to make the type Julia's, or to show that it is not."
 struct ReshapedArray{T,N,P<:AbstractArray,MI} <: AbstractArray{T,N}
     parent::P
     dims::NTuple{N,Int}
@@ -57,7 +60,8 @@ end
 
 reshaped(a::ReshapedArray, dims::NTuple{N,Int}) where {N} = reshaped(a.parent, dims)
 function reshaped(a::AbstractArray{T}, dims::NTuple{N,Int}) where {T,N}
-    return N == 1 && a isa AbstractVector ? a : ReshapedArray{T,N,typeof(a),Tuple{}}(a, dims)
+    MI = ndims(a) <= 1 || IndexStyle(typeof(a)) isa IndexLinear ? Tuple{} : Divisors
+    return N == 1 && a isa AbstractVector ? a : ReshapedArray{T,N,typeof(a),MI}(a, dims)
 end
 function reshaped(a::BufferArray, dims::NTuple{N,Int}) where {N}
     N == ndims(a) && dims == size(a) && return a
@@ -85,6 +89,6 @@ end
 function insertdims(a::AbstractArray; dims)
     rank = ndims(a) + length(dims)
     is_valid = all(d -> 1 <= d <= rank, dims) && allunique(dims)
-    check(is_valid, throw_argument_error, "inserted dims must be unique and in range")
+    check(is_valid, throw_argument_error, roughly("inserted dims must be unique and in range"))
     return reshaped(a, ntuple(k -> k in dims ? 1 : size(a, k - count(<(k), dims)), Val(rank)))
 end

@@ -4,7 +4,7 @@
 # what `T` has said. `T` is an argument and not a property of the stream, so all of this is decided when compiling.
 
 "Writes a value as source text."
-show(x) = show(stdout, x)
+show(x) = show(standard_output(), x)
 show(io::IO, x) = show_default(io, x)
 
 show_typed(io::IO, x, ::Type) = show(io, x)

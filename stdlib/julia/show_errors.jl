@@ -69,7 +69,7 @@ end
 "The compiler's description of a fault, unless it only bounds a value's type or is otherwise not in Julia's words."
 function exact_text(io::IO, text::String)
     mark_type(MethodError)
-    marks = ("(::Any", " ::Any", "(::Union{", " ::Union{", "matching (::", "no method accepts")
+    marks = ("(::Any", " ::Any", "(::Union{", " ::Union{", "matching (::", "no method accepts", "IOContext", "StandardStream")
     is_inexact = text == "Any" || startswith(text, "Union{") || any(mark -> occursin(mark, text), marks)
     is_inexact && unwrap_io(io) !== stderr && unsupported("the message of this error, which needs the types of its values")
     return text
@@ -90,16 +90,17 @@ function showerror(io::IO, e::TypeError)
 end
 
 function showerror(io::IO, e::MethodError)
-    # Julia goes on to list the candidates.
-    unwrap_io(io) === stdout && unsupported("the whole message of a MethodError (its first line works, through `sprint`)")
     print(io, "MethodError: ")
     args = getfield(e, :args)
-    args isa Tuple || return print(io, exact_text(io, args))
-    if e.f === convert && length(args) == 2
+    if !(args isa Tuple)
+        print(io, exact_text(io, args))
+    elseif e.f === convert && length(args) == 2
         print(io, "Cannot `convert` an object of type ", typeof(args[2]), " to an object of type ", args[1])
     else
         print(io, "no method matching ", e.f, "(", join(map(x -> "::" * type_string(Typeof(x)), args), ", "), ")")
     end
+    # Julia goes on to give hints, and to list the closest methods with their places in its own sources.
+    print_unknown_lines(io)
 end
 
 # Julia shows these with the number of a world, or with values that the compiler does not keep. Only standard error may differ.

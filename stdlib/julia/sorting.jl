@@ -19,12 +19,14 @@ const DEFAULT_UNSTABLE = DefaultAlg()
 "Sorts in place: by `lt` on the results of `by`, backwards if `rev`, and along the dimension `dims` of a matrix."
 @constprop function sort!(
     a::AbstractArray;
-    dims = only_dimension(a), alg = nothing, lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+    dims = a isa AbstractVector ? nothing : only_dimension(a), alg = nothing, lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
     scratch = nothing,
 )
     ordering = ord(lt, by, rev, order)
-    a isa AbstractVector && return sort_vector!(a, ordering, alg)
-    check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
+    if a isa AbstractVector
+        return dims === nothing ? sort_vector!(a, ordering, alg) : throw_method_error("no method accepts `dims` for a vector")
+    end
+    check(1 <= dims <= ndims(a), throw_argument_error, roughly("dimension out of range"))
     foreach(line -> sort_vector!(view(a, line), ordering, alg), lines_along(a, dims))
     return a
 end
@@ -41,35 +43,55 @@ function lines_along(a, d)
 end
 
 "A sorted copy. The keywords are those of `sort!`."
-@constprop sort(a::AbstractArray; options...) = sort!(a isa Structured ? Array(a) : copymutable(a); options...)
+@constprop sort(a::AbstractVector; options...) = sort!(copymutable(a); options...)
+@constprop function sort(
+    a::AbstractArray;
+    dims, alg = nothing, lt = isless, by = identity, rev = nothing, order = ForwardOrdering(), scratch = nothing,
+)
+    copied = a isa Structured ? Array(a) : copymutable(a)
+    ordering = ord(lt, by, rev, order)
+    is_mirrored = alg === nothing && dims in 1:ndims(a) && !isempty(a) && are_comparisons_seen(ordering, a[1])
+    return is_mirrored ? sort_joined_lines!(copied, Int(dims), ordering) : sort!(copied; dims, alg, order = ordering)
+end
 
 function sort_vector!(a, order, alg)
     if alg isa Algorithm && has_own_method(sort!, a, 1, length(a), alg, order)
         return sort!(a, 1, length(a), alg, order)
     end
     length(a) <= 1 && return a
-    if unchecked(a) isa Unchecked
-        sort_elements!(unchecked(a), length(a), order)
+    if alg isa Union{InsertionSortAlg,MergeSortAlg} && are_comparisons_seen(order, a[1])
+        (alg isa MergeSortAlg ? mirrored_merge_sort! : insertion_sort!)(a, 1, length(a), order)
     else
-        copyto!(a, sort_vector!(Array(a), order, alg))
+        on_elements!(elements -> sort_elements!(elements, length(a), order), a)
     end
     return a
+end
+
+"Calls `f` on the `Unchecked` elements of `a`, or on those of a copy that is then stored in `a`."
+@inline function on_elements!(f, a)
+    dense = unchecked(a) isa Unchecked ? a : Array(a)
+    f(unchecked(dense))
+    dense === a || copyto!(a, dense)
+    return nothing
 end
 
 "The indices that would sort the vector. The keywords are those of `sort!`."
 @constprop function sortperm(
     a::AbstractArray;
-    dims = only_dimension(a), alg = nothing, lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
+    dims = a isa AbstractVector ? nothing : only_dimension(a), alg = nothing, lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
     scratch = nothing,
 )
+    indices = collect(LinearIndices(a))
+    ordering = ord(lt, by, rev, order)
+    !isempty(a) && are_comparisons_seen(ordering, a[1]) && return sort!(indices; dims, alg, order = Perm(ordering, vec(a)))
     elements = unchecked(a)
-    return sort!(collect(LinearIndices(a)); dims, order = By(i -> elements[i], ord(lt, by, rev, order)))
+    return sort!(indices; dims, order = By(i -> elements[i], ordering))
 end
 
 "Stores in `indices` what `sortperm` gives."
 function sortperm!(indices::AbstractArray{<:Integer}, a::AbstractArray; initialized = false, options...)
     size(indices) == size(a) ||
-        throw_argument_error("index array must have the same size/axes as the source array")
+        throw_argument_error(roughly("index array must have the same size/axes as the source array"))
     return copyto!(indices, sortperm(a; options...))
 end
 
@@ -79,7 +101,9 @@ end
     lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
 )
     checkbounds(a, k)
-    isempty(k) || sort_part!(a, Int(min(first(k), last(k))), Int(max(first(k), last(k))), ord(lt, by, rev, order))
+    low, high = Int.(minmax(first(k), last(k)))
+    ordering = ord(lt, by, rev, order)
+    isempty(k) || on_elements!(elements -> sort_part!(elements, length(a), low, high, ordering), a)
     return maybeview(a, k)
 end
 
@@ -91,18 +115,26 @@ end
     a::AbstractVector, k;
     lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
 )
-    elements = unchecked(a)
-    return partialsort!(collect(1:length(a)), k; order = By(i -> elements[i], ord(lt, by, rev, order)))
+    return partialsortperm!(collect(1:length(a)), a, k; lt, by, rev, order)
 end
 
 "Stores in `indices` a permutation that is right at `k`, and returns that part."
-function partialsortperm!(indices::AbstractVector{<:Integer}, a::AbstractVector, k; initialized = false, options...)
-    return maybeview(sortperm!(indices, a; options...), k)
+@constprop function partialsortperm!(
+    indices::AbstractVector{<:Integer}, a::AbstractVector, k;
+    lt = isless, by = identity, rev = nothing, order = ForwardOrdering(), initialized = false,
+)
+    length(indices) == length(a) || throw_argument_error("The index vector is used as scratch space and must have the \
+        same length/indices as the source vector, $(axes(indices, 1)) != $(axes(a, 1))")
+    checkbounds(a, k)
+    low, high = Int.(minmax(first(k), last(k)))
+    ordering = Perm(ord(lt, by, rev, order), a)
+    on_elements!(elements -> select!(elements, length(a), low, high, ordering), copyto!(indices, 1:length(a)))
+    return maybeview(indices, k)
 end
 
 "A copy whose rows (`dims = 1`) or columns are sorted as wholes."
 function sortslices(a::AbstractArray; dims::Integer, options...)
-    check(1 <= dims <= ndims(a), throw_argument_error, "dimension out of range")
+    check(1 <= dims <= ndims(a), throw_argument_error, roughly("dimension out of range"))
     ndims(a) == 1 && return sort(collect(a); options...)
     if a isa AbstractMatrix
         dims == 1 && return a[sortperm([a[i, :] for i in axes(a, 1)]; options...), :]

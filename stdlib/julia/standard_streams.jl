@@ -1,32 +1,50 @@
 # Standard output and standard error. The runtime buffers them, and ends the program if they fail.
 
-"Standard output or standard error, wherever it leads."
+"Standard output or standard error. While output is redirected to a file, `stdout` is one with that file's descriptor."
 struct StandardStream <: IO
     descriptor::Int
 end
 
-"No stream counts as a terminal, which is so for Julia whenever output goes to a file or a pipe."
-abstract type TTY <: IO end
+"What Julia's standard streams are on a terminal."
+abstract type Terminal <: IO end
 
+"Whether a descriptor leads to a terminal. Only a terminal gets as far as to find that its settings have nowhere to go."
+is_terminal(descriptor::Int) = system_call(SYS_IOCTL, descriptor, TCGETS, 0) == -EFAULT
+
+"No stream has this type, which is so in Julia only away from a terminal."
+const TTY = (any(is_terminal, 0:2) && unsupported("`Base.TTY` on a terminal"); Terminal)
+
+"The output that the program started with. Where a program names `stdout`, the compiler calls `standard_output`."
 const stdout = StandardStream(1)
 const stderr = StandardStream(2)
 
-"For the macros, whose expansions can call the library but not read its constants."
-standard_output() = stdout
+"What `stdout` means now."
+standard_output() = is_marked_type(StandardStream) ? redirected_output() : stdout
+
+@inline function descriptor_of(io::StandardStream)
+    descriptor = getfield(io, :descriptor)
+    return is_marked_type(StandardStream) ? redirected_descriptor(descriptor) : descriptor
+end
 
 function write(io::StandardStream, byte::UInt8)
-    runtime(:write_standard_byte, getfield(io, :descriptor), cast_int(Int, byte))
+    runtime(:write_standard_byte, descriptor_of(io), cast_int(Int, byte))
     return 1
 end
 
 function write_bytes(io::StandardStream, bytes::Buffer{UInt8}, offset::Int, count::Int)
-    runtime(:write_standard, getfield(io, :descriptor), bytes, offset, count)
+    is_marked_type(UnknownText) && refuse_unknown_text(getfield(io, :descriptor), bytes, offset, count)
+    runtime(:write_standard, descriptor_of(io), bytes, offset, count)
     return count
 end
 
 function flush(::StandardStream)
     runtime(:flush_output)
     return nothing
+end
+
+function get(io::StandardStream, key, default)
+    key === :color && is_terminal(descriptor_of(io)) || return invoke(get, Tuple{IO,Any,Any}, io, key, default)
+    return isempty(get(ENV, "NO_COLOR", "")) && get(ENV, "TERM", "dumb") != "dumb"
 end
 
 isopen(::StandardStream) = true

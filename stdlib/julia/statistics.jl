@@ -96,14 +96,20 @@ function median!(a::AbstractArray)
 end
 
 "The quantile at the probability `p`, or at each of several. `alpha` and `beta` choose among the definitions."
-quantile(itr, p; options...) = quantile!(vec(collect(itr)), p; options...)
-quantile(f::Function, itr, p; options...) = quantile!(vec(map(f, collect(itr))), p; options...)
+function quantile(itr, p; sorted::Bool = false, options...)
+    a = vec(collect(itr))
+    return quantile!(sorted ? a : sort!(a), p; sorted = true, options...)
+end
+quantile(f::Function, itr, p; options...) = quantile(map(f, collect(itr)), p; options...)
 
-"`quantile`, which sorts the elements."
+"`quantile`, which puts in order the elements that it needs."
 function quantile!(a::AbstractVector, p; sorted::Bool = false, alpha::Real = 1.0, beta::Real = alpha)
     check(!isempty(a), throw_argument_error, "empty data vector")
     check(!any(isunordered, a), throw_argument_error, "quantiles are undefined in presence of NaNs or missing values")
-    sorted || sort!(a)
+    if !sorted && !isempty(p)
+        needed = floor(Int, minimum(p) * length(a)):ceil(Int, 1 + maximum(p) * length(a))
+        hoare_sort!(a, 1, length(a), needed, ForwardOrdering())
+    end
     return map(q -> sorted_quantile(a, q, alpha, beta), p)
 end
 

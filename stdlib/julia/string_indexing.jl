@@ -66,7 +66,7 @@ char_end(s::AbstractString, position::Int) =
 
 is_boundary(s::AbstractString, position::Int) = position == ncodeunits(s) || char_start(s, position) == position
 
-@inline function iterate(s::DenseString, i::Int = 1)
+@inline function iterate(s::Union{String,SubString}, i::Int = 1)
     position = i - 1
     lt_int(cast_int(UInt64, position), cast_int(UInt64, ncodeunits(s))) || return nothing
     byte = byte_at(s, position)
@@ -139,7 +139,7 @@ first(s::DenseString) = s[1]
 lastindex(s::AbstractString) = isempty(s) ? 0 : char_start(s, ncodeunits(s) - 1) + 1
 
 "Whether a character starts at index `i`; with no index, whether the text is valid Unicode."
-isvalid(s::DenseString, i::Integer) = 0 < i <= ncodeunits(s) && is_boundary(s, Int(i) - 1)
+isvalid(s::Union{String,SubString}, i::Integer) = 0 < i <= ncodeunits(s) && is_boundary(s, Int(i) - 1)
 isvalid(s::AbstractString) = isascii(s) || all(isvalid, s)
 isvalid(::Type{String}, s::AbstractString) = isvalid(s)
 isvalid(::Type{String}, bytes::AbstractVector{UInt8}) = isvalid(String(collect(bytes)))

@@ -205,7 +205,7 @@ function count(pattern::Union{AbstractString,Char,AbstractPattern}, s::AbstractS
 end
 
 "Whether a string or a character occurs in `s`."
-occursin(pattern::Textual, s::AbstractString) = getfield(find_span(pattern, s, 0), 1) <= ncodeunits(s)
+occursin(pattern::Textual, s::AbstractString) = sure_outcome(getfield(find_span(pattern, s, 0), 1) <= ncodeunits(s), s)
 occursin(s) = Fix2(occursin, s)
 contains(s::AbstractString, pattern) = occursin(pattern, s)
 contains(pattern) = Fix2(contains, pattern)

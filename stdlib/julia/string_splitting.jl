@@ -8,21 +8,22 @@ struct SplitIterator{S<:AbstractString,F}
     keepempty::Bool
 end
 
-eltype(::Type{<:SplitIterator}) = SubString{String}
+eltype(::Type{<:SplitIterator{S}}) where {S} = part_type(S)
 IteratorSize(::Type{<:SplitIterator}) = SizeUnknown()
 
 eachsplit(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true) =
-    SplitIterator(s, delimiter, Int(limit), keepempty)
+    SplitIterator(s, delimiter isa Char ? isequal(delimiter) : delimiter, Int(limit), keepempty)
 eachsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
     SplitIterator(s, isspace, Int(limit), keepempty)
 
 # The state is where the next part starts, where the search goes on, and how many parts came before.
 @inline function iterate(parts::SplitIterator, state::NTuple{3,Int} = (0, 0, 0))
     s = parts.str
+    splitter = parts.splitter isa Fix2{typeof(isequal),Char} ? parts.splitter.x : parts.splitter
     start, from, count = state
     start > ncodeunits(s) && return nothing
     while count != parts.limit - 1
-        before, after = find_span(parts.splitter, s, from)
+        before, after = find_span(splitter, s, from)
         before < ncodeunits(s) || break
         from = before == after ? char_end(s, before) : after
         if start < before || (start < after && parts.keepempty)
@@ -35,7 +36,7 @@ eachsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
 end
 
 function collect(parts::SplitIterator)
-    all_parts = SubString{String}[]
+    all_parts = eltype(parts)[]
     for part in parts
         push!(all_parts, part)
     end
@@ -52,7 +53,7 @@ split(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
 rsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) = rsplit(s, isspace; limit, keepempty)
 
 function rsplit(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true)
-    parts = SubString{String}[]
+    parts = part_type(typeof(s))[]
     stop = ncodeunits(s)
     while length(parts) != limit - 1 && stop > 0
         before, after = find_last_span(delimiter, s, stop)
@@ -69,7 +70,7 @@ function rsplit(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Boo
     return reverse!(parts)
 end
 
-eachrsplit(s::AbstractString, delimiter...; options...) = Iterators.reverse(rsplit(s, delimiter...; options...))
+eachrsplit(s::AbstractString, delimiter...; options...) = Listed(reverse!(rsplit(s, delimiter...; options...)))
 
 "The string without the white space, the given characters, or those that pass a test, at its start."
 function lstrip(test, s::AbstractString)

@@ -22,7 +22,7 @@ const TextPiece = Union{String,SubString{String},Char}
 const Textual = Union{AbstractString,AbstractChar}
 
 text_bytes(s::String) = getfield(s, :bytes)
-text_bytes(s::SubString{String}) = getfield(getfield(s, :string), :bytes)
+text_bytes(s::SubString) = text_bytes(getfield(s, :string))
 
 "A string of the program's own type is copied at each use, which is slow but spares the library a second set of methods."
 function text_bytes(s::AbstractString)
@@ -31,13 +31,12 @@ function text_bytes(s::AbstractString)
     return bytes
 end
 
-
 text_offset(s::AbstractString) = 0
-text_offset(s::SubString{String}) = getfield(s, :offset)
+text_offset(s::SubString) = getfield(s, :offset)
 
 "The number of bytes in a string or a character."
 ncodeunits(s::String) = buffer_length(getfield(s, :bytes))
-ncodeunits(s::SubString{String}) = getfield(s, :ncodeunits)
+ncodeunits(s::SubString) = getfield(s, :ncodeunits)
 
 sizeof(s::AbstractString) = ncodeunits(s)
 isempty(s::AbstractString) = ncodeunits(s) == 0
@@ -52,9 +51,10 @@ low_bytes(word::UInt64, count::Int) = and_int(word, sub_int(shl_int(0x0000000000
 # The position in a word of its first byte that is not zero.
 first_set_byte(word::UInt64) = shr_int(ctz_int(word), 3)
 
-function slice(s::AbstractString, from::Int, to::Int)
-    return new(SubString{String}, String(text_bytes(s)), text_offset(s) + from, to - from)
-end
+slice(s::AbstractString, from::Int, to::Int) = new(part_type(typeof(s)), whole_string(s), text_offset(s) + from, to - from)
+
+whole_string(s::AbstractString) = s isa SubString ? getfield(s, :string) : s
+part_type(::Type{S}) where {S} = S <: SubString ? S : SubString{S}
 
 function copy_string(bytes::Buffer{UInt8}, offset::Int, count::Int)
     copied = buffer_blank(UInt8, count)
@@ -63,7 +63,7 @@ function copy_string(bytes::Buffer{UInt8}, offset::Int, count::Int)
 end
 
 String(s::String) = s
-String(s::SubString{String}) = copy_string(text_bytes(s), text_offset(s), ncodeunits(s))
+String(s::SubString) = copy_string(text_bytes(s), text_offset(s), ncodeunits(s))
 String(s::AbstractString) = print_to_string((s,))
 String(chars::AbstractVector{<:AbstractChar}) = join(chars)
 
@@ -86,7 +86,7 @@ end
 
 convert(::Type{String}, s::String) = s
 convert(::Type{String}, s::AbstractString) = String(s)
-convert(::Type{SubString{String}}, s::AbstractString) = SubString(s)
+convert(::Type{SubString{String}}, s::AbstractString) = SubString(s isa DenseString ? s : String(s))
 
 one(::Union{AbstractString,Type{String}}) = ""
 oneunit(::Union{AbstractString,Type{String}}) = ""
@@ -231,7 +231,7 @@ function getindex(units::CodeUnits, i::Int)
 end
 
 "The byte at index `i`."
-codeunit(s::DenseString, i::Integer) = byte_at(s, checked_position(s, Int(i)))
-codeunit(::DenseString) = UInt8
+codeunit(s::Union{String,SubString}, i::Integer) = byte_at(s, checked_position(s, Int(i)))
+codeunit(::Union{String,SubString}) = UInt8
 
 checked_position(s::AbstractString, i::Int) = check_index(i - 1, ncodeunits(s), throw_bounds_error, s, i)

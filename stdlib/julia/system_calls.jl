@@ -7,6 +7,7 @@ const SYS_STAT = 4
 const SYS_FSTAT = 5
 const SYS_LSTAT = 6
 const SYS_LSEEK = 8
+const SYS_IOCTL = 16
 const SYS_ACCESS = 21
 const SYS_DUP = 32
 const SYS_DUP2 = 33
@@ -39,7 +40,10 @@ const SEEK_SET = 0
 const SEEK_CUR = 1
 const SEEK_END = 2
 
+const TCGETS = 21505
+
 const ENOENT = 2
+const EFAULT = 14
 const EEXIST = 17
 const EXDEV = 18
 const ENOTDIR = 20

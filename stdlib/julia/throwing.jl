@@ -45,18 +45,20 @@ end
 
 "The exceptions that are being handled, the first one thrown first."
 function current_exceptions(; backtrace::Bool = true)
-    stack = @NamedTuple{exception::Any, backtrace::Vector{Nothing}}[]
+    stack = @NamedTuple{exception::Any, backtrace::Vector{Frame}}[]
     thrown = getfield(THROWN, :x)
     while thrown !== nothing
-        pushfirst!(stack, new(eltype(stack), thrown.value, Nothing[]))
+        pushfirst!(stack, new(eltype(stack), thrown.value, Frame[]))
         thrown = thrown.earlier
     end
     stack
 end
 
-# No stack is recorded, so a trace is empty.
-backtrace() = Nothing[]
-catch_backtrace() = Nothing[]
+"No stack is recorded, so a trace has none of these."
+struct Frame end
+
+backtrace() = Frame[]
+catch_backtrace() = Frame[]
 
 @noinline function stop_unsupported(text)
     report_text("ERROR: pjuliac does not support ")
@@ -119,6 +121,10 @@ function report_detail(label::String, @nospecialize(detail))
     if detail isa String
         report_text(label)
         report_text(detail)
+    elseif detail isa RoughMessage
+        report_detail(label, getfield(detail, :text))
+    elseif detail isa LazyString
+        report_detail(label, String(detail))
     elseif detail isa Union{Int,Float64}
         report_text(label)
         digits = buffer_new(UInt8, 40)

@@ -5,7 +5,7 @@ isempty(t::Tuple) = eq_int(length(t), 0)
 empty(::Tuple) = ()
 firstindex(::Tuple) = 1
 lastindex(t::Tuple) = length(t)
-size(t::Tuple, d::Integer) = d == 1 ? length(t) : throw_argument_error("invalid tuple dimension")
+size(t::Tuple, d::Integer) = d == 1 ? length(t) : throw_argument_error(roughly("invalid tuple dimension"))
 axes(t::Tuple) = (OneTo(length(t)),)
 keys(t::Tuple) = OneTo(length(t))
 eachindex(t::Tuple) = OneTo(length(t))
@@ -79,7 +79,7 @@ reverse(t::Tuple) = nfields(t) === 0 ? () : (reverse(tail(t))..., getfield(t, 1)
 
 "`(f(1), f(2), ..., f(n))`."
 @constprop function ntuple(f, n::Integer)
-    n >= 0 || throw_argument_error("tuple length should be ≥ 0")
+    n >= 0 || throw_argument_error(roughly("tuple length should be ≥ 0"))
     is_constant(n) && n <= 12 ? ntuple(f, Val(Int(n))) : to_tuple([f(i) for i in 1:Int(n)])
 end
 
@@ -136,7 +136,11 @@ end
 checked_tuple_item(t, i) = tuple_item(t, check_index(sub_int(i, 1), nfields(t), throw_bounds_error, t, i))
 
 filter(keep, t::Tuple) = to_tuple([x for x in t if keep(x)])
-sort(t::Tuple; keywords...) = like_tuple(t, sort!(collect(t); keywords...))
+function sort(t::Tuple; lt = isless, by = identity, rev = nothing, order = ForwardOrdering(), alg = nothing)
+    ordering = ord(lt, by, rev, order)
+    is_merged = alg === nothing && 1 < length(t) < 10 && are_comparisons_seen(ordering, t[1])
+    return like_tuple(t, is_merged ? merged_halves(collect(t), ordering) : sort!(collect(t); alg, order = ordering))
+end
 circshift(t::Tuple, n::Integer) = like_tuple(t, circshift(collect(t), n))
 
 # The items, as a tuple that is as long as `t`.
@@ -213,6 +217,7 @@ function (::Type{T})(items) where {T<:Tuple}
     t = to_tuple(items)
     T === Tuple && return t
     is_open_tuple(T) && return convert(T, t)
-    length(t) >= nfields(type_parameters(T)) || throw_argument_error("too few elements for tuple type")
+    items isa Tuple && return convert(T, items)
+    length(t) >= nfields(type_parameters(T)) || throw_argument_error(roughly("too few elements for tuple type"))
     convert_elements(T, t, Val(nfields(type_parameters(T))))
 end

@@ -26,7 +26,7 @@ function iterate(g::GraphemeIterator, from::Int = 0)
     return (slice(g.s, from, to), to)
 end
 
-eltype(::Type{<:GraphemeIterator}) = SubString{String}
+eltype(::Type{<:GraphemeIterator{S}}) where {S} = part_type(S)
 length(g::GraphemeIterator) = count(Returns(true), g)
 show(io::IO, g::GraphemeIterator) = print(io, "length-", length(g), " ", "GraphemeIterator{", typeof(g.s), "} for \"", g.s, "\"")
 

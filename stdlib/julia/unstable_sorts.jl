@@ -25,12 +25,11 @@ end
 
 "Hoare's partition. The pivot is the median of the ends and the middle, and the result is its final place."
 function partition_around_median!(a, from::Int, to::Int, order)
-    exchange!(i, j) = ((a[i], a[j]) = (a[j], a[i]))
-    put_in_order!(i, j) = lt(order, a[j], a[i]) && exchange!(i, j)
+    put_in_order!(i, j) = lt(order, a[j], a[i]) && exchange!(a, i, j)
     middle = (from + to) >> 1
     put_in_order!(middle, from)
     if lt(order, a[to], a[from])
-        exchange!(from, to)
+        exchange!(a, from, to)
         put_in_order!(middle, from)
     end
     pivot = a[from]
@@ -40,8 +39,8 @@ function partition_around_median!(a, from::Int, to::Int, order)
         up = findnext(x -> !lt(order, x, pivot), a, up + 1)::Int
         down = findprev(x -> !lt(order, pivot, x), a, down - 1)::Int
         up < down || break
-        exchange!(up, down)
+        exchange!(a, up, down)
     end
-    exchange!(from, down)
+    exchange!(a, from, down)
     return down
 end

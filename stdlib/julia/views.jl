@@ -149,7 +149,7 @@ dotview(a, indices...) = maybeview(a, indices...)
 
 "The view of `a` at index `i` of dimension `d`."
 @constprop function selectdim(a::AbstractArray, d::Integer, i)
-    check(d >= 1, throw_argument_error, "dimension must be ≥ 1")
+    check(d >= 1, throw_argument_error, roughly("dimension must be ≥ 1"))
     check(d <= ndims(a) || i == 1, throw_bounds_error, a, i)
     return view(a, indices_with(size(a), Int(d), i)...)
 end

@@ -2,14 +2,7 @@
 m() = [1 2 3; 4 5 6]
 c() = reshape(collect(1:12), 2, 3, 2)
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> (size(m(), 3), axes(m(), 3), eachindex(m()'), keys(m())[3], eltype(Matrix{Bool}), keytype(Array{Int,3})))
 edge(() -> (checkbounds(Bool, m(), 3, 1), checkbounds(Bool, m(), :, 4:3), get(() -> 0, m(), (1, 5))))

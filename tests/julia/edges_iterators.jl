@@ -1,13 +1,6 @@
 # Lazy iterators that are empty, endless or nested, and the types that they print.
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> (collect(enumerate("hé")), collect(zip(1:0, 1:2)), iterate(1:0), foreach(error, ())))
 edge(() -> length(zip(Iterators.countfrom(), Iterators.repeated(1))))

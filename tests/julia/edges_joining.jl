@@ -3,14 +3,7 @@ using LinearAlgebra
 
 m() = [1 2 3; 4 5 6]
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> (vcat(), vcat(1:2, [1.5]), vcat(trues(1), [true]), hcat(1:2, 3:4)))
 edge(() -> hcat([1, 2], [1]))

@@ -5,14 +5,7 @@ m() = [1 2 3; 4 5 6]
 q() = [1 2; 3 4]
 shown(x) = (display(x); nothing)
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> (det([1 2; 2 4]), det(zeros(0, 0)), norm([1e200, 1e200]), dot([im], [im]), transpose([im])))
 edge(() -> [1 2; 2 4] \ [1, 2])

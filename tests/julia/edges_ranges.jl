@@ -1,14 +1,7 @@
 # Ranges that are empty, that reach the limits of their type, or whose length is not an Int.
 shown(x) = (display(x); nothing)
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> 1:0:3)
 edge(() -> (5:1, length(typemin(Int):typemax(Int)), sum(0x01:0xff), 1.5 in 1:3, 2 ∉ 1:2:9))

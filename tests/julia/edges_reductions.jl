@@ -3,14 +3,7 @@ using Statistics
 
 m() = [1 2 3; 4 5 6]
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> (sum(Int8[100, 100]), reduce(+, Int8[100, 100]), sum(Float32[]), prod(String[]), sum(skipmissing([1, missing]))))
 edge(() -> maximum(Int[]))

@@ -1,14 +1,7 @@
 # Dictionaries, sets and tuples with absent keys, odd keys and mixed types.
 d() = Dict("é" => 1, "b" => 2)
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> Dict(NaN => 1, NaN => 2, 0.0 => 3, -0.0 => 4))
 edge(() -> Dict(zip(Any["a", "b"], 1:2)))

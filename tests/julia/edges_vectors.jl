@@ -1,14 +1,7 @@
 # Vectors that are empty, or that grow and shrink at and past their ends.
 v() = [3, 1, 2]
 
-function edge(f)
-    try
-        x = f()
-        println(repr(x), " :: ", typeof(x))
-    catch e
-        println(nameof(typeof(e)))
-    end
-end
+include("shared/edge.jl")
 
 edge(() -> push!(v(), 1.5))
 edge(() -> pushfirst!(append!(v(), 1.0, 2:3, (4,)), 7, 8))

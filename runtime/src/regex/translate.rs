@@ -16,6 +16,8 @@ pub mod flags {
     pub const DOT_ALL: usize = 4;
     pub const EXTENDED: usize = 8;
     pub const ASCII: usize = 16;
+    /// Spells `\b` out, which is slow. The engine's own has other word characters among the rarer ones.
+    pub const EXACT_BOUNDARIES: usize = 32;
 }
 
 /// The library has PCRE's words for each, in this order.
@@ -197,6 +199,16 @@ impl<'a> Translator<'a> {
         self.line_anchor(r"\z", r"(?=\n?\z)");
     }
 
+    /// `\b`, or `\B` if the two sides are not to differ.
+    fn boundary(&mut self, sides_differ: bool) {
+        let word = classes::of_escape('w', self.has(flags::ASCII)).unwrap_or_default();
+        let (after_word, after_other) = if sides_differ { ('!', '=') } else { ('=', '!') };
+        let source = &mut self.out.source;
+        let _ =
+            write!(source, "(?:(?<=[{word}])(?{after_word}[{word}])|(?<![{word}])(?{after_other}[{word}]))");
+        self.can_repeat = false;
+    }
+
     /// Whether what follows a brace is like `2}`, `2,}`, `,5}` or `2,5}`.
     fn starts_with_count(&self) -> bool {
         let Some((counts, _)) = self.rest().split_once('}') else { return false };
@@ -286,6 +298,7 @@ impl<'a> Translator<'a> {
     fn escape(&mut self) -> Step {
         let start = self.position;
         match self.next() {
+            Some(letter @ ('b' | 'B')) if self.has(flags::EXACT_BOUNDARIES) => self.boundary(letter == 'b'),
             Some('A' | 'b' | 'B' | 'G' | 'K' | 'z') => {
                 self.put(&self.pattern[start - 1..self.position], false)
             }

@@ -88,6 +88,12 @@ impl Specialiser<'_> {
         if let Some(library) = STANDARD_LIBRARIES.into_iter().find(|library| host.exports(library, name)) {
             return library.into();
         }
+        if let Some(library) = STANDARD_LIBRARIES.into_iter().find(|library| host.julia_has(library, name))
+            && name.starts_with(char::is_uppercase)
+            && !host.julia_has("Base", name)
+        {
+            return library.into();
+        }
         match () {
             _ if host.exports("Base", name)
                 || !name.starts_with(char::is_uppercase)
@@ -95,7 +101,10 @@ impl Specialiser<'_> {
             {
                 "Base".into()
             }
-            _ if ["AbstractTime", "CompoundPeriod"].contains(&name) => "Dates".into(),
+            _ if name == "AbstractTime" => "Dates".into(),
+            _ if name == "Atomic" => "Base.Threads".into(),
+            _ if name == "StatStruct" => "Base.Filesystem".into(),
+            _ if name == "GraphemeIterator" => "Base.Unicode".into(),
             _ if name.ends_with("SortAlg") => "Base.Sort".into(),
             _ if host.exports("Order", name) => "Base.Order".into(),
             _ if host.julia_has("Iterators", name) && !IMPORTED_BY_ITERATORS.contains(&name) => {
@@ -103,5 +112,11 @@ impl Specialiser<'_> {
             }
             _ => "Base".into(),
         }
+    }
+
+    /// Whether Julia has a type of the library's, in the module that its printed name gives.
+    pub fn julia_has_type(&self, name: &str) -> bool {
+        let path = format!("{}.{name}", self.home_in_julia(name));
+        matches!(path.rsplit('.').collect::<Vec<_>>()[..], [bare, home, ..] if self.host.julia_has(home, bare))
     }
 }

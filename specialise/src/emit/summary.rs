@@ -29,10 +29,13 @@ pub struct Summary {
     /// Whether running it can matter, apart from its result.
     pub has_effect: bool,
     pub may_throw: bool,
+    /// Whether it stores anything, or does input or output, on paths that return.
+    pub writes: bool,
 }
 
 impl Summary {
-    const UNKNOWN: Summary = Summary { cost: CALL, has_effect: true, may_throw: true };
+    const UNKNOWN: Summary = Summary { writes: true, ..Summary::FAILING };
+    const FAILING: Summary = Summary { cost: CALL, has_effect: true, may_throw: true, writes: false };
 
     fn of_cost(cost: u32) -> Summary {
         Summary { cost, ..Summary::default() }
@@ -43,6 +46,7 @@ impl Summary {
             cost: self.cost.saturating_add(other.cost),
             has_effect: self.has_effect || other.has_effect,
             may_throw: self.may_throw || other.may_throw,
+            writes: self.writes || other.writes,
         }
     }
 }
@@ -82,10 +86,10 @@ impl Emitter<'_> {
             let mut own =
                 steps.iter().fold(Summary::default(), |sum, step| sum.and(self.plan_summary(&step.plan)));
             if steps.last().is_some_and(|step| step.result == Fact::NEVER) {
-                own = Summary { cost: own.cost.min(CALL), ..Summary::UNKNOWN };
+                own = Summary { cost: own.cost.min(CALL), ..Summary::FAILING };
             }
             if outline.loop_headers.contains(label) && !steps.is_empty() {
-                own = own.and(Summary { cost: LOOP, has_effect: true, may_throw: false });
+                own = own.and(Summary { cost: LOOP, has_effect: true, ..Summary::default() });
             }
             let is_choice = matches!(outline.body().blocks[label].exit, crate::generic::Exit::Branch(..))
                 && steps.last().is_some_and(|step| !self.known.facts.is_known(step.result));
@@ -106,11 +110,12 @@ impl Emitter<'_> {
             Action::With(first, then) => return self.plan_summary(first).and(self.plan_summary(then)),
             Action::Do(operation, _) => operation,
         };
-        let effect = |cost| Summary { cost, has_effect: true, may_throw: false };
+        let effect = |cost| Summary { cost, has_effect: true, may_throw: false, writes: true };
         match operation {
             Operation::Forward(inner) => self.plan_summary(inner),
             Operation::Invoke(instance) => {
-                let summary = self.summary(*instance);
+                let mut summary = self.summary(*instance);
+                summary.writes &= self.result_fact(*instance) != Fact::NEVER;
                 match () {
                     _ if self.is_needless(*instance) => Summary::default(),
                     _ if self.is_inlined(*instance, USUAL) => summary,
@@ -122,7 +127,7 @@ impl Emitter<'_> {
             }
             Operation::Scalar(steps) => Summary::of_cost(steps.len().min(1) as u32),
             Operation::New(ty) => Summary::of_cost(if self.known.types.is_mutable(*ty) { CALL } else { 0 }),
-            Operation::Load(_, Some(_)) | Operation::Check { .. } => Summary { cost: 2, ..Summary::UNKNOWN },
+            Operation::Load(_, Some(_)) | Operation::Check { .. } => Summary { cost: 2, ..Summary::FAILING },
             Operation::Load(crate::infer::heap::Place::Field(owner, _), None) => {
                 Summary::of_cost(self.known.types.is_mutable(*owner).into())
             }
@@ -139,7 +144,9 @@ impl Emitter<'_> {
             Operation::NewBuffer { .. } | Operation::CopyElements(_) => effect(CALL),
             Operation::Runtime(RuntimeFn::Unwind) => Summary { cost: ON_REQUEST + 1, ..Summary::UNKNOWN },
             Operation::Runtime(function) if function.effects().is_pure() => Summary::of_cost(2),
-            Operation::Runtime(_) => effect(2),
+            Operation::Runtime(function) => {
+                Summary { writes: function.effects().writes_heap || function.effects().io, ..effect(2) }
+            }
         }
     }
 
@@ -148,9 +155,10 @@ impl Emitter<'_> {
             // In the open world, code that is still to come may mark it.
             Question::IsMarked(ty) => self.known.is_open() || self.known.planner.marked.contains(ty),
             Question::IsCheap(plan) => {
-                let Summary { cost, has_effect, may_throw } = self.full_summary(plan);
+                let Summary { cost, has_effect, may_throw, .. } = self.full_summary(plan);
                 cost <= CHEAP && !has_effect && !may_throw
             }
+            Question::OnlyReads(plan) => !self.plan_summary(plan).writes,
         }
     }
 

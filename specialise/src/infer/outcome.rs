@@ -37,7 +37,8 @@ impl Specialiser<'_> {
                 self.facts.when_set(content)
             }
             Operation::Array(ArrayOp::Get(arrays)) => self.element_of_any(arrays),
-            Operation::Check { failure: inner, .. } | Operation::Ask(Question::IsCheap(inner)) => {
+            Operation::Check { failure: inner, .. }
+            | Operation::Ask(Question::IsCheap(inner) | Question::OnlyReads(inner)) => {
                 self.outcome(inner);
                 plan.result
             }

@@ -60,6 +60,11 @@ impl Specialiser<'_> {
                 if self.scopes.globals[global].state == GlobalState::Lacking && module != Module::BASE {
                     return self.plan_unsupported(module, statement.span, &format!("`{name}`"));
                 }
+                // `redirect_stdout` changes what the name means, so the library is asked at each use.
+                let data = &self.scopes.globals[global];
+                if data.owner == Module::BASE && data.name.as_str() == "stdout" && module != Module::BASE {
+                    return self.forward_to_library(&args, "standard_output", []);
+                }
                 self.plan_load_global(&args, global)
             }
             Rvalue::SetGlobal(name, _) => {

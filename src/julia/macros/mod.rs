@@ -138,8 +138,7 @@ impl Expander<'_> {
             "@test_logs" => testing::logs(call),
             "@test_warn" => testing::warning(call),
             "@test_nowarn" => testing::no_warning(call),
-            // What Julia's inference would find is not known, so the call is only made.
-            "@inferred" => call.last(),
+            "@inferred" => testing::inferred(call),
             "@testset" => testing::set(call),
             "@r_str" => Ok(self.computed_once(call, strings::regex(call)?)),
             "@dateformat_str" => Ok(self.computed_once(call, strings::text(call)?)),

@@ -5,7 +5,7 @@ use pjuliac_specialise::generic::Literal;
 use super::Expanded;
 use super::template::Call;
 use crate::diagnostics::Diagnostic;
-use crate::julia::syntax::tree::Expr;
+use crate::julia::syntax::tree::{Expr, Head};
 use crate::julia::syntax::{literal_text, parse, unescape};
 
 fn only_text<'a>(call: &'a Call) -> Expanded<&'a [u8]> {
@@ -44,7 +44,7 @@ pub fn text(call: &Call) -> Expanded {
     })
 }
 
-/// `lazy"..."`, which is an ordinary string here.
+/// `lazy"..."`.
 pub fn lazy(call: &Call) -> Expanded {
     let text = String::from_utf8_lossy(only_text(call)?);
     let span = call.args[0].span;
@@ -53,7 +53,10 @@ pub fn lazy(call: &Call) -> Expanded {
     let is_as_written = quoted.len() == (span.end - span.start) as usize && !text.contains('\\');
     let string = parse(&quoted, span.start).ok().filter(|_| is_as_written);
     Ok(match string.as_deref() {
-        Some([string]) if string.is_string() => string.clone(),
+        Some([string]) if string.is_string() => {
+            let parts = string.children_of(Head::String).unwrap_or(std::slice::from_ref(string));
+            call.library("LazyString", parts.to_vec())
+        }
         _ => Expr::unsupported("a `lazy` string with a backslash, triple quotes or a stray `$`", call.span),
     })
 }

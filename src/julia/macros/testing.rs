@@ -87,6 +87,22 @@ pub fn warning(call: &Call) -> Expanded {
     Ok(call.fill("record_warning($site, $message, () -> $work)", &holes))
 }
 
+/// The function is wrapped, so that the arguments stay as they are written.
+pub fn inferred(call: &Call) -> Expanded {
+    let (allowed, work) = match call.args {
+        [work] => (Expr::library("Bottom", call.span), work),
+        [allowed, work] => (allowed.clone(), work),
+        _ => return Err(call.misused("[type] f(x)")),
+    };
+    let (function, args) = match (work.children_of(Head::Call), work.children_of(Head::Ref)) {
+        (Some([function, args @ ..]), _) => (function.clone(), args),
+        (_, Some(args)) => (Expr::library("getindex", call.span), args),
+        _ => return Ok(Expr::unsupported("`@inferred` of anything but a call or an index", call.span)),
+    };
+    let checked = call.library("checking_inference", [function, allowed]);
+    Ok(call.node(Head::Call, [&[checked], args].concat()))
+}
+
 pub fn set(call: &Call) -> Expanded {
     let misused = || call.misused("[\"name\"] [verbose = true] begin ... end");
     let [options @ .., body] = call.args else { return Err(misused()) };

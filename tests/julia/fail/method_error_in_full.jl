@@ -1,6 +1,6 @@
-# pjuliac does not support the whole message of a MethodError
+# pjuliac does not support the message of a MethodError beyond its first line
 try
     1 + "a"
 catch e
-    showerror(stdout, e)
+    println(sprint(showerror, e))
 end

@@ -13,6 +13,7 @@ pub enum QuestionFn {
     Mark,
     IsMarked,
     IsCheap,
+    OnlyReads,
 }
 
 pub enum Question {
@@ -20,6 +21,8 @@ pub enum Question {
     IsMarked(Type),
     /// Whether this plan is short, and can be followed even when its result is not wanted.
     IsCheap(Plan),
+    /// Whether this plan changes nothing, so that no program can tell how often it is followed.
+    OnlyReads(Plan),
 }
 
 pub fn named(name: &str) -> Option<QuestionFn> {
@@ -27,6 +30,7 @@ pub fn named(name: &str) -> Option<QuestionFn> {
         "mark_type" => QuestionFn::Mark,
         "is_marked_type" => QuestionFn::IsMarked,
         "is_cheap_call" => QuestionFn::IsCheap,
+        "is_reading_call" => QuestionFn::OnlyReads,
         _ => return None,
     })
 }
@@ -41,8 +45,9 @@ impl Specialiser<'_> {
             }
 
             QuestionFn::IsMarked => Question::IsMarked(self.type_argument(args, 1)?),
-            QuestionFn::IsCheap if args.len() < 2 => return Err(Unplanned::Misused),
+            QuestionFn::IsCheap | QuestionFn::OnlyReads if args.len() < 2 => return Err(Unplanned::Misused),
             QuestionFn::IsCheap => Question::IsCheap(self.plan_call(&args[1..])),
+            QuestionFn::OnlyReads => Question::OnlyReads(self.plan_call(&args[1..])),
         };
         let result = self.bool_fact();
         Ok(self.operation(args, Operation::Ask(question), Vec::new(), result))

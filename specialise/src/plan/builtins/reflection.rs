@@ -9,6 +9,9 @@ use crate::{Name, Specialiser};
 
 pub const TYPE_OF_VAR_TUPLE: &str = "the type of a tuple whose length is known only at run time";
 
+/// The library's types to which Julia gives other parameters.
+const OTHER_PARAMETERS: [&str; 4] = ["IOContext", "DateFormat", "Format", "TypeName"];
+
 #[derive(Clone, Copy)]
 pub enum ReflectionFn {
     Subtype,
@@ -87,10 +90,25 @@ impl Specialiser<'_> {
             (ReflectionFn::Text, ShapeData::Type(ty)) if self.types.has_var_tuple(ty) => {
                 return Ok(self.limit(args, TYPE_OF_VAR_TUPLE));
             }
+            (ReflectionFn::Text, ShapeData::Type(ty)) if self.has_stand_in(ty) => {
+                let what = format!("showing the type `{}`, which differs from Julia's", self.type_text(ty));
+                return Ok(self.stop(args, &what));
+            }
             (_, ShapeData::Type(ty)) => self.describe_type(function, ty).ok_or(Unplanned::Misused)?,
             _ => return Err(Unplanned::Misused),
         };
         Ok(self.give(args, answer))
+    }
+
+    /// Whether a type mentions a struct of the library's that Julia lacks, or declares otherwise.
+    fn has_stand_in(&self, ty: Type) -> bool {
+        self.types.decls.iter().any(|(decl, data)| {
+            let name = data.name.as_str();
+            data.in_library
+                && matches!(data.kind, DeclKind::Struct(_))
+                && self.types.nesting(ty, decl) > 0
+                && (OTHER_PARAMETERS.contains(&name) || !self.julia_has_type(name))
+        })
     }
 
     fn plan_apply_type(&mut self, args: &[Fact], head: Type) -> crate::plan::Plan {
