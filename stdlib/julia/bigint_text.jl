@@ -41,7 +41,13 @@ end
 function ndigits(x::BigInt; base::Integer = 10, pad::Integer = 1)
     iszero(x) && return Int(pad)
     base == 2 && return max(Int(pad), top_set_bit(abs(x)))
-    return max(Int(pad), length(digits(x; base)))
+    (base < 2 || is_small(x)) && return max(Int(pad), count_digits(is_small(x) ? x.head : x, base))
+    # The logarithm settles it, unless it is too near a whole number to be trusted.
+    dropped = top_set_bit(abs(x)) - 62
+    logarithm = (log2(Float64((abs(x) >> dropped).head)) + dropped) / log2(Float64(base))
+    nearest = round(Int, logarithm)
+    count = abs(logarithm - nearest) > 1.0e-4 ? ceil(Int, logarithm) : nearest + (abs(x) >= BigInt(base)^nearest)
+    return max(Int(pad), count)
 end
 
 digits(x::BigInt; base::Integer = 10, pad::Integer = 1) = digits(typeof(base), x; base, pad)
@@ -73,15 +79,18 @@ function tryparse(::Type{BigInt}, s::AbstractString; base::Union{Nothing,Integer
     if base === nothing && (radix = prefixed_base(s, position)) != 10
         position += 2
     end
-    # White space may stand anywhere among the digits.
-    text = IOBuffer()
+    bytes = buffer_blank(UInt8, ncodeunits(s) - position)
+    count = 0
     for c in slice(s, position, ncodeunits(s))
-        isspace(c) && continue
-        digit_value(c, radix) < radix || return nothing
-        write(text, UInt8(c))
+        if digit_value(c, radix) < radix
+            buffer_set!(bytes, count, lead_byte(c))
+            count += 1
+        elseif !isspace(c)  # White space may stand anywhere among the digits.
+            return nothing
+        end
     end
-    text.size == 0 && return nothing
-    magnitude = from_digits(take_bytes!(text), radix)
+    count == 0 && return nothing
+    magnitude = from_digits(count == buffer_length(bytes) ? bytes : copy_bytes(bytes, 0, count), radix)
     return sign == '-' ? -magnitude : magnitude
 end
 

@@ -1,6 +1,6 @@
 //! Memory for the runtime's own data, and that of its libraries.
 //!
-//! A small block's size is a power of two. It is cut from a chunk, and once freed it waits in a list
+//! A small block's size is a power of two. The smaller ones are cut from chunks. Once freed, it waits in a list
 //! for the next block of that size. A large block has pages of its own.
 
 use core::alloc::{GlobalAlloc, Layout};
@@ -8,8 +8,9 @@ use core::cell::Cell;
 
 use pjuliac_runtime::standalone::{map, remap};
 
-const LARGEST_SMALL: usize = 32 << 10;
-const CHUNK: usize = 8 * LARGEST_SMALL;
+const LARGEST_SMALL: usize = 1 << 20;
+const LARGEST_CUT: usize = 32 << 10;
+const CHUNK: usize = 8 * LARGEST_CUT;
 /// A block is aligned to its size, up to this, which is enough for every type in use.
 const ALIGNMENT: usize = 64;
 
@@ -44,6 +45,9 @@ unsafe impl GlobalAlloc for Allocator {
             return list.replace(unsafe { *(list.get() as *const usize) }) as *mut u8;
         }
         let size: usize = 1 << size_class(layout);
+        if size > LARGEST_CUT {
+            return map(size);
+        }
         let mut start = self.next.get().next_multiple_of(size.min(ALIGNMENT));
         if start + size > self.end.get() {
             start = map(CHUNK) as usize;
