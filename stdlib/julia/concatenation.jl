@@ -251,6 +251,9 @@ repeat_counts(counts::AbstractVector) = ntuple(d -> counts[d], small_rank(length
 
 function repeated_array(a, inner::Tuple, outer::Tuple)
     check(all(>=(0), (inner..., outer...)), throw_negative_repeat)
+    if a isa Vector && inner isa Tuple{Int} && outer isa Tuple{}
+        return vec(eltype(a)[x for _ in 1:inner[1], x in a])
+    end
     model = ntuple(identity, Val(max(ndims(a), length(inner), length(outer))))
     sources = map(padded_like(size(a), model), padded_like(inner, model), padded_like(outer, model)) do n, each, whole
         repeat(vec([i for _ in 1:each, i in 1:n]), whole)

@@ -99,15 +99,20 @@ end
 hex_text(n::Int, pad::Int) = digits_text(cast_int(UInt64, n), false, 16, pad)
 
 "Two hexadecimal digits for each byte."
-bytes2hex(bytes) = sprint(bytes2hex, bytes)
-
-function bytes2hex(io::IO, bytes)
+function bytes2hex(bytes)
     eltype(bytes) === UInt8 || throw_argument_error("eltype of iterator not UInt8")
-    for byte in bytes
-        write(io, digit_byte(Int(byte) >> 4, 16))
-        write(io, digit_byte(Int(byte) & 15, 16))
+    list = bytes isa AbstractVector ? bytes : collect(bytes)
+    text = buffer_blank(UInt8, 2 * length(list))
+    for (i, byte) in enumerate(list)
+        buffer_set!(text, 2i - 2, byte_at(HEX_DIGITS, Int(byte >> 4)))
+        buffer_set!(text, 2i - 1, byte_at(HEX_DIGITS, Int(byte & 15)))
     end
+    return String(text)
 end
+
+bytes2hex(io::IO, bytes) = print(io, bytes2hex(bytes))
+
+const HEX_DIGITS = "0123456789abcdef"
 
 "The bytes that pairs of hexadecimal digits spell."
 function hex2bytes(text)

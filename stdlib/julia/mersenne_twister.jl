@@ -58,8 +58,9 @@ end
 
 "The bits of the next floats, of which there must be an even number."
 function twister_outputs(rng::MersenneTwister, count::Int)
-    state = rng.state
-    outputs = Vector{UInt64}(undef, count)
+    state = unchecked(rng.state)
+    words = blank_array(UInt64, (count,))
+    outputs = unchecked(words)
     low = state[TWISTER_WORDS+1]
     high = state[TWISTER_WORDS+2]
     at = rng.oldest
@@ -75,13 +76,11 @@ function twister_outputs(rng::MersenneTwister, count::Int)
     state[TWISTER_WORDS+1] = low
     state[TWISTER_WORDS+2] = high
     rng.oldest = at
-    return outputs
+    return words
 end
 
-function stocked_floats(rng::MersenneTwister)
-    isempty(rng.floats) && (rng.floats = reverse!(twister_outputs(rng, TWISTER_STORE)))
-    return rng.floats
-end
+@inline stocked_floats(rng::MersenneTwister) = isempty(rng.floats) ? restock_floats!(rng) : rng.floats
+@noinline restock_floats!(rng::MersenneTwister) = rng.floats = reverse(twister_outputs(rng, TWISTER_STORE))
 
 next_float_bits(rng::MersenneTwister) = pop!(stocked_floats(rng))
 

@@ -54,14 +54,33 @@ function fill_in_bulk!(rng::XoshiroLike, flags::Array{Bool})
     groups = length(flags) < 640 ? 0 : length(flags) >> 9
     whole = length(flags) & -8
     words = cld(whole, 64)
+    bytes = buffer_blank(UInt8, 8 * words + 8)
     each_bulk_word(rng, groups, words + (whole < length(flags))) do i, word
-        start = i <= 8 * groups ? 512 * ((i - 1) >> 3) + 8 * ((i - 1) & 7) : i <= words ? 64 * (i - 1) : whole
-        for bit in 0:7, byte in 0:7
-            place = start + (i <= 8 * groups ? 64 : 8) * bit + byte + 1
-            place <= (i <= words ? whole : length(flags)) && (flags[place] = isodd(word >> (8 * byte + bit)))
+        for byte in 0:7
+            buffer_set!(bytes, 8 * (i - 1) + byte, cast_int(UInt8, word >> 8byte))
         end
     end
+    target = unchecked(flags)
+    for group in 0:groups-1
+        spread_bits!(shifted(target, 512group), bytes, 64group, 64, 512)
+    end
+    for word in 8groups:words-1
+        spread_bits!(shifted(target, 64word), bytes, 8word, 8, whole - 64word)
+    end
+    spread_bits!(shifted(target, whole), bytes, 8words, 8, length(flags) - whole)
     flags
+end
+
+# Stores the lowest bits of `width` bytes, then their next bits, and so on, but no more than `count` in all.
+@inline function spread_bits!(flags, bytes, start::Int, width::Int, count::Int)
+    for bit in 0:7
+        row = shifted(flags, bit * width)
+        mask = cast_int(UInt8, 1 << bit)
+        for i in 1:min(width, count - bit * width)
+            row[i] = buffer_get(bytes, start + i - 1) & mask !== 0x00
+        end
+        count <= (bit + 1) * width && break
+    end
 end
 
 "A BitArray of random values."
@@ -130,10 +149,15 @@ end
         word = draw_scalar(rng, U)
         low = word * count
         iszero(count) && return word
-        if low >= count || low >= rem_int(-count, count)
+        if low >= count || !is_biased(low, count)
             return U === UInt64 ? mul_high(word, count) : cast_int(U, widemul(word, count) >> 32)
         end
     end
+end
+
+@inline function is_biased(low, count)
+    rarely()
+    return low < rem_int(-count, count)
 end
 
 # As many low bits as `most` has, until they do not exceed it.

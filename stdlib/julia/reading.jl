@@ -228,21 +228,17 @@ end
 function countlines(io::IO; eol::AbstractChar = '\n')
     isascii(eol) || throw_argument_error("only ASCII line terminators are supported")
     lines = 0
-    is_in_line = false
+    last = UInt8(eol)
     while !eof(io)
-        lines += !is_in_line
-        is_in_line = skip_towards(io, UInt8(eol)) != UInt8(eol)
+        if io isa BufferedIO
+            check_readable(io)
+            lines += count_byte(io.bytes, UInt8(eol), io.position, io.size - 1)
+            io.position = io.size - 1
+        end
+        last = read(io, UInt8)
+        lines += last == UInt8(eol)
     end
-    return lines
-end
-
-"Consumes at least one byte, and none past the delimiter. Returns the last of them."
-skip_towards(io::IO, delimiter::UInt8) = read(io, UInt8)
-
-function skip_towards(io::BufferedIO, delimiter::UInt8)
-    check_readable(io)
-    io.position = min(find_byte(io.bytes, delimiter, io.position, io.size) + 1, io.size)
-    return buffer_get(io.bytes, io.position - 1)
+    return lines + (last != UInt8(eol))
 end
 
 function skipchars(predicate, io::IO; linecomment = nothing)

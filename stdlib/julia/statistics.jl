@@ -158,10 +158,13 @@ end
 function cor(x::AbstractVector, y::AbstractVector)
     check(length(x) == length(y), throw_dimension_mismatch, "inconsistent lengths")
     check(!isempty(x), throw_argument_error, "correlation only defined for non-empty vectors")
-    dx = x .- mean(x)
-    dy = y .- mean(y)
-    smaller, larger = minmax(sum(abs2, dx), sum(abs2, dy))
-    return within_one(dot(dy, dx) / larger / sqrt(smaller / larger))
+    mean_x = mean(x)
+    mean_y = mean(y)
+    dx(i) = unchecked(x)[i] - mean_x
+    dy(i) = unchecked(y)[i] - mean_y
+    n = int_length(x)
+    smaller, larger = minmax(sum_of_terms(i -> abs2(dx(i)), n), sum_of_terms(i -> abs2(dy(i)), n))
+    return within_one(sum_of_terms(i -> dot(dy(i), dx(i)), n) / larger / sqrt(smaller / larger))
 end
 function cor(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1)
     left = deviations(x, dims)

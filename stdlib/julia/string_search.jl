@@ -204,6 +204,19 @@ function count(pattern::Union{AbstractString,Char,AbstractPattern}, s::AbstractS
     return each_span((from, to) -> nothing, pattern, s, overlap)
 end
 
+function count(test::CharEquality, s::DenseString)
+    isascii(test.x) || return count(test.x, s)
+    return count_byte(text_bytes(s), lead_byte(test.x), text_offset(s), text_offset(s) + ncodeunits(s))
+end
+
+function count_byte(bytes::Buffer{UInt8}, byte::UInt8, from::Int, to::Int)
+    total = 0
+    for position in from:to-1
+        total += buffer_get(bytes, position) === byte
+    end
+    return total
+end
+
 "Whether a string or a character occurs in `s`."
 occursin(pattern::Textual, s::AbstractString) = sure_outcome(getfield(find_span(pattern, s, 0), 1) <= ncodeunits(s), s)
 occursin(s) = Fix2(occursin, s)
