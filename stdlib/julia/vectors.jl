@@ -2,29 +2,34 @@
 
 @inline set_length!(a, n::Int) = setfield!(a, :size, (n,))
 
+# The call sees only the buffer, so that the passes can keep the vector's fields in registers.
 @inline function reserve_at_end!(a, extra::Int)
-    a.offset + length(a) + extra > buffer_length(a.buffer) && make_end_room!(a, extra)
-    return nothing
-end
-
-@noinline function make_end_room!(a, extra::Int)
-    n = length(a)
-    needed = checked_count((n + extra,))
-    if 2 * needed <= buffer_length(a.buffer)
-        # A queue has drifted to the end of a buffer that is large enough.
-        buffer_copy!(a.buffer, 0, a.buffer, a.offset, n)
-        forget!(a.buffer, a.offset, n)
+    if a.offset + length(a) + extra > buffer_length(a.buffer)
+        rarely()
+        a.buffer = with_end_room(a.buffer, a.offset, length(a), extra)
         a.offset = 0
-    else
-        move_to_new_buffer!(a, needed > 2n ? needed + 3 : 2n + 4)
     end
     return nothing
 end
 
+"A buffer that starts with the `n` elements from `offset`, and has room for `extra` more."
+@noinline function with_end_room(buffer::Buffer, offset::Int, n::Int, extra::Int)
+    needed = checked_count((n + extra,))
+    2 * needed > buffer_length(buffer) && return moved_buffer(buffer, offset, n, needed > 2n ? needed + 3 : 2n + 4)
+    # A queue has drifted to the end of a buffer that is large enough.
+    buffer_copy!(buffer, 0, buffer, offset, n)
+    forget!(buffer, offset, n)
+    return buffer
+end
+
+function moved_buffer(from::Buffer{T}, offset::Int, n::Int, capacity::Int) where {T}
+    buffer = buffer_new(T, capacity)
+    buffer_copy!(buffer, 0, from, offset, n)
+    return buffer
+end
+
 function move_to_new_buffer!(a, capacity::Int)
-    buffer = buffer_new(eltype(a), capacity)
-    buffer_copy!(buffer, 0, a.buffer, a.offset, length(a))
-    a.buffer = buffer
+    a.buffer = moved_buffer(a.buffer, a.offset, length(a), capacity)
     a.offset = 0
     return nothing
 end

@@ -5,19 +5,20 @@
 //!
 //! A program may have thousands, but one function names few. So within a function a set of regions
 //! is a word of bits: one for each region that it names, and one for all the others.
-//! While bits last, an array that the function makes has one too, since it is no other that it makes.
+//! While bits last, an object that the function makes and stores into has its own: see [`Origins`].
 //!
 //! What a path does on its way to a failure is left out, since only a `TryCall` can see it.
 
 use cranelift_entity::SecondaryMap;
 use fixedbitset::FixedBitSet;
 use pjuliac_ir::{
-    Access, Block, CallGraph, Field, FuncId, Function, GlobalId, Op, Program, Tag, Value, normal_blocks,
+    Access, Block, CallGraph, Field, FuncId, Function, GlobalId, Program, Tag, Value, normal_blocks,
     reverse_postorder,
 };
 use rustc_hash::FxHashMap;
 
 use super::Sharing;
+use super::origins::{Origin, Origins};
 use super::sharing::Class;
 
 /// A set of regions, as one function sees them.
@@ -81,6 +82,7 @@ enum Extent {
 /// No pass adds an effect, so without classes it holds for as long as the functions keep their numbers.
 pub struct Layout {
     sharing: Option<Sharing>,
+    origins: Origins,
     numbers: FxHashMap<Region, usize>,
     functions: SecondaryMap<FuncId, Summary>,
 }
@@ -89,9 +91,9 @@ pub struct Layout {
 struct View<'a> {
     layout: &'a Layout,
     func: FuncId,
-    /// For each region, its own bit and those of its arrays in `made`.
+    /// For each region, its own bit, which is the lowest, and those of its objects in `made`.
     bits: FxHashMap<usize, Regions>,
-    made: FxHashMap<Value, Regions>,
+    made: FxHashMap<(Value, usize), Regions>,
     callees: FxHashMap<FuncId, [Regions; 2]>,
 }
 
@@ -112,7 +114,10 @@ impl Layout {
     }
 
     pub fn new(program: &Program, sharing: Option<Sharing>) -> Layout {
-        let mut layout = Layout { sharing, numbers: FxHashMap::default(), functions: SecondaryMap::new() };
+        let calls = CallGraph::new(program);
+        let origins = Origins::new(program, &calls);
+        let mut layout =
+            Layout { sharing, origins, numbers: FxHashMap::default(), functions: SecondaryMap::new() };
         // Imported code may store into whatever this program reads.
         let has_imports = program.functions.values().any(|func| func.import.is_some());
         for (id, func) in program.functions.iter() {
@@ -128,7 +133,7 @@ impl Layout {
             }
         }
         let none = FixedBitSet::with_capacity(ANY_ARRAY + 1 + layout.numbers.len());
-        for group in &CallGraph::new(program).groups {
+        for group in &calls.groups {
             let mut summary = Summary { touched: [none.clone(), none.clone()], is_unique: false };
             for &id in group {
                 layout.summarise(id, &program.functions[id], &mut summary);
@@ -198,7 +203,7 @@ impl<'a> View<'a> {
     fn new(layout: &'a Layout, id: FuncId, func: &Function) -> View<'a> {
         let mut bits = FxHashMap::from_iter([(ANY_ARRAY, 1 << ANY_ARRAY)]);
         let mut callees = FxHashMap::default();
-        let mut arrays = Vec::new();
+        let mut filled = Vec::new();
         for &inst in reverse_postorder(func).iter().flat_map(|&block| &func[block].insts) {
             for way in [READ, WRITE] {
                 match layout.extent(id, func, inst, way) {
@@ -206,7 +211,9 @@ impl<'a> View<'a> {
                         let next =
                             FIRST_OWN_BIT + (bits.len() - 1) % (Regions::BITS as usize - FIRST_OWN_BIT);
                         bits.entry(number).or_insert(1 << next);
-                        arrays.extend(made_array(func, inst, way).map(|array| (array, number)));
+                        let object = accessed_object(func, inst, way).filter(|_| way == WRITE);
+                        let made = object.filter(|&object| layout.origins.of(func, object) == Origin::Made);
+                        filled.extend(made.map(|object| (object, number)));
                     }
                     Extent::Callee(callee) => _ = callees.insert(callee, [0; 2]),
                     Extent::Some(None, _) | Extent::All => {}
@@ -214,10 +221,10 @@ impl<'a> View<'a> {
             }
         }
         let mut made = FxHashMap::default();
-        for (array, number) in arrays {
+        for (object, number) in filled {
             let next = bits.len() + 1 + made.len();
             if next < Regions::BITS as usize {
-                let bit = *made.entry(array).or_insert(1 << next);
+                let bit = *made.entry((object, number)).or_insert(1 << next);
                 bits.entry(number).and_modify(|regions| *regions |= bit);
             }
         }
@@ -226,14 +233,24 @@ impl<'a> View<'a> {
         }
         View { layout, func: id, bits, made, callees }
     }
+
+    /// The part of a region that an access can touch, given the object that it names.
+    fn part_of(&self, number: usize, func: &Function, object: Option<Value>) -> Regions {
+        let Some(&whole) = self.bits.get(&number) else { return OTHERS };
+        match object.filter(|&object| self.layout.origins.of(func, object) != Origin::Unknown) {
+            Some(object) => self.made.get(&(object, number)).copied().unwrap_or(1 << whole.trailing_zeros()),
+            None => whole,
+        }
+    }
 }
 
-/// The array whose elements `inst` reads or writes, if it is the very result of an allocation.
-fn made_array(func: &Function, inst: Value, way: usize) -> Option<Value> {
-    let Access::Elements(operand) = accesses(func, inst)[way] else { return None };
-    let array = func[inst].args[operand];
-    matches!(func[array].op, Op::NewArray | Op::NewZeroedArray | Op::NewBlankArray | Op::CopyArray(_))
-        .then_some(array)
+/// The array or the struct that `inst` reads or writes.
+fn accessed_object(func: &Function, inst: Value, way: usize) -> Option<Value> {
+    match accesses(func, inst)[way] {
+        Access::Elements(operand) => Some(func[inst].args[operand]),
+        Access::Field(_) => Some(func[inst].args[0]),
+        _ => None,
+    }
 }
 
 fn as_bits(touched: &FixedBitSet, bits: &FxHashMap<usize, Regions>) -> Regions {
@@ -258,16 +275,15 @@ impl Memory<'_> {
     }
 
     pub fn of(self, func: &Function, inst: Value) -> Effects {
-        let View { layout, func: id, bits, made, callees } = self.0;
+        let View { layout, func: id, callees, .. } = self.0;
         let properties = func[inst].op.properties();
         if (properties.reads, properties.writes) == (Access::Nothing, Access::Nothing) {
             return Effects { is_unique: properties.is_unique, ..Effects::default() };
         }
         let [reads, writes] = [READ, WRITE].map(|way| match layout.extent(*id, func, inst, way) {
             Extent::Some(number, any_array) => {
-                let narrowed = made_array(func, inst, way).and_then(|array| made.get(&array));
-                let own =
-                    number.map_or(0, |number| narrowed.or(bits.get(&number)).copied().unwrap_or(OTHERS));
+                let object = accessed_object(func, inst, way);
+                let own = number.map_or(0, |number| self.0.part_of(number, func, object));
                 own | Regions::from(any_array) << ANY_ARRAY
             }
             Extent::Callee(callee) => callees[&callee][way],

@@ -2,6 +2,7 @@
 
 mod heat;
 mod memory;
+mod origins;
 mod sharing;
 
 use cranelift_entity::SecondaryMap;

@@ -104,15 +104,23 @@ fn keeps_number(func: &Function, load: Value) -> bool {
     matches!(func[load].ty, Ty::INT | Ty::FLOAT) && !func[func[load].args[0]].ty.truncates()
 }
 
+/// A field may hold a pointer too, such as a vector's buffer, which changes only when it grows.
+fn fits_register(func: &Function, load: Value) -> bool {
+    match func[load].op {
+        Op::LoadField(_) => func[load].ty != Ty::Tagged,
+        _ => keeps_number(func, load),
+    }
+}
+
 fn plan(func: &Function, nest: &Nest, shape: Shape, memory: Memory) -> Plan {
     let insts = || nest.blocks(shape).iter().flat_map(|&block| func[block].insts.iter().copied());
     let is_fixed = |place: &Place| place.address.iter().all(|&value| nest.is_invariant(shape, value));
     let mut plan = Plan::default();
-    if insts().any(|inst| matches!(func[inst].op, Op::Call(_))) {
+    if nest.often_calls(func, shape) {
         return plan;
     }
     let loads = insts().filter_map(|load| match access(func, load)? {
-        (place, None) if is_fixed(&place) && keeps_number(func, load) => Some((load, place)),
+        (place, None) if is_fixed(&place) && fits_register(func, load) => Some((load, place)),
         _ => None,
     });
     for (load, place) in loads.take(4 * MAX_PLACES) {

@@ -19,7 +19,7 @@ fn hoist(func: &mut Function, nest: &mut Nest, shape: Shape, memory: Memory) {
     let mut blocks = nest.blocks(shape).to_vec();
     let written = memory.of_blocks(func, &blocks).writes;
     // A call spills every register, so across one a hoisted value would only be reloaded.
-    let has_call = blocks.iter().any(|&block| func.callees(block).next().is_some());
+    let has_call = nest.often_calls(func, shape);
     blocks.retain(|&block| nest.loops.innermost(block) == Some(shape.id) && !func[block].cold);
     for block in blocks {
         let mut is_first = block == shape.header;

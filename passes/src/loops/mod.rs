@@ -100,6 +100,11 @@ impl Nest {
         &self.loops.all[shape.id].blocks
     }
 
+    /// Whether the loop calls a function on a path that is not cold.
+    pub fn often_calls(&self, func: &Function, shape: Shape) -> bool {
+        self.blocks(shape).iter().any(|&block| !func[block].cold && func.callees(block).next().is_some())
+    }
+
     /// Lets these loops, none of which holds another, be copied: see [`demote_escaping_values`].
     /// What one takes from another is read in its preheader, and so stays invariant.
     pub fn prepare_to_copy(&self, func: &mut Function, shapes: &[Shape]) {
