@@ -127,9 +127,6 @@ impl Selector<'_> {
             }
             return;
         }
-        if !self.update_in_place(address, value) {
-            self.store_parts(address, parts);
-        }
         if let ir::Op::StoreField { barrier: true, .. } | ir::Op::StoreElement { barrier: true } = inst.op
             && self.machine.regs[parts.bits].role.is_root()
         {
@@ -140,6 +137,9 @@ impl Selector<'_> {
                 Sharing::TiedApart,
                 Inst::new(Op::Barrier { tagged: parts.tag.is_some() }, &operands),
             );
+        }
+        if !self.update_in_place(address, value) {
+            self.store_parts(address, parts);
         }
     }
 

@@ -30,8 +30,8 @@
 //!
 //! # Write barrier
 //!
-//! Any other store of a pointer or a tagged value into an object needs this, just before or after
-//! it. Globals need none. Testing a payload that is no pointer is harmless.
+//! Any other store of a pointer or a tagged value into an object needs this just before it, while the
+//! slot has its old value. Globals need none. Testing a payload that is no pointer is harmless.
 //!
 //! ```text
 //!       mov tmp, value

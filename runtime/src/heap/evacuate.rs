@@ -5,7 +5,7 @@ use core::ptr;
 use super::large::LargeObjects;
 use super::types::{Slot, Types};
 use crate::abi::Tag;
-use crate::region::Region;
+use crate::region::{PAGE, Region};
 
 /// Set in the header of an object that has moved; the other bits are its new address.
 const MOVED: usize = 1 << 63;
@@ -64,7 +64,8 @@ impl Evacuation<'_> {
         if old.contains(object) {
             return true;
         }
-        if object != 0 && !(self.start..self.top).contains(&object) {
+        // Large objects start on a page, as few constants and copies do.
+        if object != 0 && object.is_multiple_of(PAGE) {
             large.mark(object);
         }
         false

@@ -1,6 +1,6 @@
 //! The slots of old objects that may point into the nursery.
 //!
-//! The barrier appends to a buffer, repeats and all. When half is full, the next allocation
+//! The barrier appends to a buffer, which may hold repeats. When half is full, the next allocation
 //! collects. If the program fills the rest without allocating, the buffer is given up, and the next
 //! collection is a major one, which does not need it.
 

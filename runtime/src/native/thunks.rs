@@ -183,7 +183,8 @@ preserving_thunk! {
     }
 }
 
-/// Records the slot, with this flag added to its address, unless it is in the nursery itself.
+/// Records the slot, with this flag added to its address, unless it is in the nursery itself. One that
+/// already points there has been recorded before.
 #[unsafe(naked)]
 pub unsafe extern "C" fn remember<const FLAG: usize>() {
     naked_asm!(
@@ -196,6 +197,18 @@ pub unsafe extern "C" fn remember<const FLAG: usize>() {
         "ret",
         "2: push rcx",
         "mov rcx, [rip + {state} + {slot}]",
+        ".if {flag}",
+        "cmp qword ptr [rcx], {first_object}",
+        "jb 3f",
+        ".endif",
+        "mov rax, [rcx + 8 * {flag}]",
+        "sub rax, [rip + {state} + {nursery_start}]",
+        "cmp rax, [rip + {state} + {nursery_size}]",
+        "jae 3f",
+        "pop rcx",
+        "pop rax",
+        "ret",
+        "3:",
         "or rcx, {flag}",
         "mov rax, [rip + {state} + {remembered}]",
         "mov [rax], rcx",
@@ -213,6 +226,7 @@ pub unsafe extern "C" fn remember<const FLAG: usize>() {
         remembered = const offset_of!(State, remembered),
         remembered_end = const offset_of!(State, remembered_end),
         flag = const FLAG,
+        first_object = const crate::abi::Tag::FIRST_STRUCT.0,
         is_full = sym remembered_is_full,
     )
 }
