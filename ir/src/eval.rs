@@ -69,6 +69,8 @@ pub fn binary(op: BinaryOp, x: u64, y: u64) -> u64 {
         BinaryOp::Shl => x.wrapping_shl(y as u32),
         BinaryOp::Shr => a.wrapping_shr(y as u32) as u64,
         BinaryOp::ShrUnsigned => x.wrapping_shr(y as u32),
+        BinaryOp::RotateLeft => x.rotate_left(y as u32),
+        BinaryOp::RotateLeft32 => (x as u32).rotate_left(y as u32).into(),
         BinaryOp::FloatAdd => floats(|a, b| a + b),
         BinaryOp::FloatSub => floats(|a, b| a - b),
         BinaryOp::FloatMul => floats(|a, b| a * b),

@@ -196,6 +196,10 @@ pub enum BinaryOp {
     Shl,
     Shr,
     ShrUnsigned,
+    /// Never on vectors.
+    RotateLeft,
+    /// The same on the low 32 bits, with the count modulo 32. The other bits become zero.
+    RotateLeft32,
     FloatAdd,
     FloatSub,
     FloatMul,

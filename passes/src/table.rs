@@ -68,6 +68,7 @@ passes! {
     VECTORISE = "vectorise", 2, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
     GROUPS = "groups", 2, Run::WithVectors(loops::groups::run), "put a loop's like variables into vectors";
     UNROLL_TINY = "unroll-tiny", 2, Run::Each(loops::unroll_tiny::run), "unroll tiny loops four times";
+    ROTATIONS = "rotations", 2, Run::Chosen(ranges::rotations::run), "turn pairs of shifts into rotations";
     SWITCHES = "switches", 2, Run::Each(switches::run), "turn chains of tests into switches";
     NEWER_INSTRUCTIONS = "newer-instructions", 2, Run::Each(newer_instructions::run), "round and count bits in one instruction where the processor can";
     SINK = "sink", 2, Run::Each(sink::run), "move computations next to their uses";
@@ -99,7 +100,7 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     // Many loops now become one block without checks, which is what the next passes need.
     (2, Looping, &[&CARRY, &DCE, &VECTORISE, &GROUPS, &UNROLL_TINY, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
-    (2, Busy, &[&SWITCHES, &SINK, &NEWER_INSTRUCTIONS]),
+    (2, Busy, &[&ROTATIONS, &SWITCHES, &SINK, &NEWER_INSTRUCTIONS]),
     (2, All, &[&BARRIERS]),
 ];
 

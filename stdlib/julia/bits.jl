@@ -28,14 +28,13 @@ function bitrotate(x::BitInteger, n::Integer)
     (x << (count & mask)) | (x >>> (-count & mask))
 end
 
-# `x` with its groups of `width` bits in the opposite order.
-function reverse_groups(x::T, width::Int) where {T}
-    mask = (one(T) << width) - one(T)
-    result = zero(T)
-    for shift in 0:width:bit_width(T)-1
-        result = (result << width) | ((x >>> shift) & mask)
-    end
-    result
+# `x` with its groups of `width` bits in the opposite order: neighbours change places, then pairs of them, and so on.
+@constprop function reverse_groups(x::T, width::Int) where {T}
+    width >= bit_width(T) && return x
+    bits = unsigned(x)
+    even_groups = ~zero(bits) ÷ ((one(bits) << width) + one(bits))
+    swapped = ((bits & even_groups) << width) | ((bits >> width) & even_groups)
+    reverse_groups(rem(swapped, T), 2 * width)
 end
 
 "`x` with its bytes in the opposite order."

@@ -1,20 +1,24 @@
 //! Counting the bits of a word, and extending its sign.
 
 use iced_x86::Code::{self, *};
-use pjuliac_ir::UnaryOp;
+use pjuliac_ir::{UnaryOp, Value};
 
 use super::Selector;
 use crate::Cpu;
 use crate::machine::{Class, Inst, Operand, Reg, Sharing, Width};
 
 impl Selector<'_> {
-    pub(super) fn extend_sign(&mut self, result: Reg, bits: u8, x: Reg) {
+    pub(super) fn extend_sign(&mut self, result: Reg, bits: u8, x: Value) {
         let (code, width) = match bits {
             8 => (Movsx_r64_rm8, Width::Byte),
             16 => (Movsx_r64_rm16, Width::Word),
             _ => (Movsxd_r64_rm32, Width::Dword),
         };
-        self.define(result, Sharing::Free, Inst::x86(code, &[Operand::Flexible(x, width)]));
+        let source = match self.absorbed_load(x) {
+            Some((address, size)) if size * 8 == bits => address.into(),
+            _ => Operand::Flexible(self.reg(x), width),
+        };
+        self.define(result, Sharing::Free, Inst::x86(code, &[source]));
     }
 
     pub(super) fn count_zeros(&mut self, result: Reg, op: UnaryOp, x: Reg) {

@@ -207,6 +207,18 @@ impl Selector<'_> {
         self.define(self.reg(value), Sharing::TiedApart, Inst::new(Op::WrapIndex(failure), &operands));
     }
 
+    /// In a loop, each half of a conjunction gets a branch of its own, which is quicker but longer.
+    pub(super) fn check(&mut self, failure: FailureId, condition: Value, operands: &[Value]) {
+        if self.current_loop.is_some()
+            && let Some((ir::Op::Binary(BinaryOp::And), &[first, second])) = self.absorbable(condition)
+        {
+            self.check(failure, first, operands);
+            return self.check(failure, second, operands);
+        }
+        let holds = self.flags(condition);
+        self.fail(Some(holds.negated()), failure, operands);
+    }
+
     pub(super) fn check_index(
         &mut self,
         failure: FailureId,

@@ -27,6 +27,16 @@ pub fn forms(op: BinaryOp) -> Option<Forms> {
     Some(Forms { from_memory, into_memory, immediate })
 }
 
+/// An operation on 32 bits, with a register and with an immediate.
+fn narrow_forms(op: BinaryOp) -> Option<[Code; 2]> {
+    match op {
+        BinaryOp::Add => Some([Add_r32_rm32, Add_rm32_imm32]),
+        BinaryOp::Sub => Some([Sub_r32_rm32, Sub_rm32_imm32]),
+        BinaryOp::Mul => Some([Imul_r32_rm32, Imul_r32_rm32_imm32]),
+        _ => None,
+    }
+}
+
 impl Selector<'_> {
     pub(super) fn unary(&mut self, value: Value, op: UnaryOp, x: Value) {
         let (result, operand) = (self.reg(value), Operand::word(self.reg(x)));
@@ -41,7 +51,7 @@ impl Selector<'_> {
             UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => {
                 return self.count_zeros(result, op, self.reg(x));
             }
-            UnaryOp::SignExtend(bits) => return self.extend_sign(result, bits, self.reg(x)),
+            UnaryOp::SignExtend(bits) => return self.extend_sign(result, bits, x),
             _ => return self.float_unary(value, op, x),
         };
         self.define(result, Sharing::Tied, inst);
@@ -51,9 +61,12 @@ impl Selector<'_> {
         let (x, y) = self.second_operand_last(op, x, y);
         match op {
             BinaryOp::Add if let Some(address) = self.sum_as_address(x, y) => self.lea(result, address),
-            BinaryOp::And if self.bits(y) == Some(u32::MAX.into()) => {
-                let low = Inst::x86(Mov_r32_rm32, &[Operand::Flexible(self.reg(x), Width::Dword)]);
-                self.emit(low.giving(result, Width::Dword, Sharing::Free));
+            BinaryOp::And if self.bits(y) == Some(u32::MAX.into()) => self.low_half(result, x),
+            BinaryOp::RotateLeft => {
+                self.shift_in_place(result, [Rol_rm64_imm8, Rol_rm64_CL], Width::Qword, x, y)
+            }
+            BinaryOp::RotateLeft32 => {
+                self.shift_in_place(result, [Rol_rm32_imm8, Rol_rm32_CL], Width::Dword, x, y)
             }
             BinaryOp::Mul => self.multiply(result, x, y),
             BinaryOp::Div | BinaryOp::Rem | BinaryOp::DivUnsigned | BinaryOp::RemUnsigned => {
@@ -161,21 +174,50 @@ impl Selector<'_> {
         self.emit(inst);
     }
 
+    /// The low 32 bits of `x`. An instruction on 32 bits clears the others itself.
+    fn low_half(&mut self, result: Reg, x: Value) {
+        let half = |value: Value| Operand::Reg(self.reg(value), Width::Dword);
+        let (inst, sharing) = match self.absorbable(x) {
+            Some((ir::Op::Binary(op), &[a, b])) if let Some([register, immediate]) = narrow_forms(op) => {
+                match self.bits(b) {
+                    Some(bits) if op == BinaryOp::Mul => {
+                        (Inst::x86(immediate, &[half(a), Operand::Imm(bits as i32)]), Sharing::Free)
+                    }
+                    Some(bits) => {
+                        (Inst::x86(immediate, &[half(a), Operand::Imm(bits as i32)]), Sharing::Tied)
+                    }
+                    None => (Inst::x86(register, &[half(a), half(b)]), Sharing::Tied),
+                }
+            }
+            _ => (Inst::x86(Mov_r32_rm32, &[Operand::Flexible(self.reg(x), Width::Dword)]), Sharing::Free),
+        };
+        self.emit(inst.giving(result, Width::Dword, sharing));
+    }
+
     fn shift(&mut self, result: Reg, [by_constant, by_cl, by_register]: [Code; 3], x: Value, count: Value) {
-        let bits = Operand::word(self.reg(x));
-        if let Some(count) = self.bits(count) {
-            self.define(
-                result,
-                Sharing::Tied,
-                Inst::x86(by_constant, &[bits, Operand::Imm(count as i32 & 63)]),
-            );
-        } else if self.cpu == Cpu::V3 {
-            let operands = [self.source(x), Operand::word(self.reg(count))];
-            self.define(result, Sharing::Free, Inst::x86(by_register, &operands));
-        } else {
-            let extra = Extra { inputs: smallvec![(self.reg(count), Reg::RCX)], ..Extra::default() };
-            let inst = Inst::x86(by_cl, &[bits, Operand::Reg(Reg::RCX, Width::Byte)]);
-            self.define(result, Sharing::Tied, inst.with(extra));
+        if self.bits(count).is_some() || self.cpu != Cpu::V3 {
+            return self.shift_in_place(result, [by_constant, by_cl], Width::Qword, x, count);
         }
+        let operands = [self.source(x), Operand::word(self.reg(count))];
+        self.define(result, Sharing::Free, Inst::x86(by_register, &operands));
+    }
+
+    fn shift_in_place(
+        &mut self,
+        result: Reg,
+        [by_constant, by_cl]: [Code; 2],
+        width: Width,
+        x: Value,
+        count: Value,
+    ) {
+        let bits = Operand::Reg(self.reg(x), width);
+        let inst = match self.bits(count) {
+            Some(count) => Inst::x86(by_constant, &[bits, Operand::Imm(count as i32 & 63)]),
+            None => {
+                let extra = Extra { inputs: smallvec![(self.reg(count), Reg::RCX)], ..Extra::default() };
+                Inst::x86(by_cl, &[bits, Operand::Reg(Reg::RCX, Width::Byte)]).with(extra)
+            }
+        };
+        self.emit(inst.giving(result, width, Sharing::Tied));
     }
 }

@@ -178,10 +178,7 @@ impl Selector<'_> {
             }
             (Select, &[condition, x, y]) => self.choose(value, condition, x, y),
             (TagOf | Widen | Narrow { .. } | Pack(_) | Unpack, &[x]) => self.convert(value, x),
-            (Check(failure), [condition, operands @ ..]) => {
-                let holds = self.flags(*condition);
-                self.fail(Some(holds.negated()), failure, operands);
-            }
+            (Check(failure), [condition, operands @ ..]) => self.check(failure, *condition, operands),
             (WrapIndex(failure), &[index, length]) => self.wrap_index(value, failure, index, length),
             (CheckIndex(failure), &[index, length, ref operands @ ..]) => {
                 self.check_index(failure, index, length, operands)

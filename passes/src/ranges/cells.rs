@@ -10,7 +10,7 @@ use pjuliac_ir::flow::{self, Place};
 use pjuliac_ir::{Data, Field, FuncId, GlobalId, Program, Tag, Terminator, Value, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Facts, Interval, MODEST};
+use super::{Facts, Interval, MODEST, raised};
 use crate::analysis::{Class, Sharing, known_ty};
 
 const FIRST_GUESS: Interval = Interval { low: 0, high: MODEST };
@@ -75,7 +75,7 @@ impl<'a> Cells<'a> {
             let old = self.assumed.get(&cell).copied().unwrap_or(self.default);
             if !old.contains(noted) {
                 let low = [old.low, -MODEST, i64::MIN].into_iter().find(|&low| low <= noted.low.min(old.low));
-                let high = if noted.high > old.high { i64::MAX } else { old.high };
+                let high = raised(old.high, noted.high).unwrap_or(i64::MAX);
                 self.assumed.insert(cell, Interval { low: low.unwrap_or(i64::MIN), high });
                 changed.insert(cell);
             }

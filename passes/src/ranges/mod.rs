@@ -1,4 +1,4 @@
-//! Range analysis of the whole program, and the pass that uses it.
+//! Range analysis of the whole program, and the passes that use it.
 //!
 //! It is optimistic. It guesses about loops ([`walk`]) and about what flows between functions and
 //! through memory ([`cells`]), and checks the guesses under their own assumption, which is induction
@@ -10,6 +10,7 @@ mod divide;
 mod facts;
 mod interval;
 pub mod prove;
+pub mod rotations;
 mod walk;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
@@ -25,6 +26,14 @@ use walk::Walker;
 const MAX_ROUNDS: usize = 8;
 /// The upper bound to guess: products of two such numbers do not wrap.
 const MODEST: i64 = (1 << 31) - 1;
+
+/// The bound of a UInt32.
+const LOW_HALF: i64 = u32::MAX as i64;
+
+/// The upper bound to guess instead of `bound`, if any, once a number may be as large as `high`.
+fn raised(bound: i64, high: i64) -> Option<i64> {
+    if high <= bound { Some(bound) } else { (high == LOW_HALF).then_some(high) }
+}
 
 /// What was found about some instructions of each function.
 type Findings<T> = SecondaryMap<FuncId, Vec<(Value, T)>>;

@@ -9,7 +9,7 @@ use pjuliac_ir::{Block, Cfg, Cond, DominatorPath, Dominators, FuncId, Function, 
 
 use super::cells::Cells;
 use super::facts::is_integer;
-use super::{Facts, Interval, MODEST};
+use super::{Facts, Interval, MODEST, raised};
 use crate::loops::counter::{LatchTest, latch_test, step_of};
 use crate::loops::{Nest, Shape};
 
@@ -25,7 +25,7 @@ struct Guess {
     never_below_start: bool,
     never_negative: bool,
     never_above_start: bool,
-    is_modest: bool,
+    never_above: Option<i64>,
 }
 
 pub struct Walker<'a> {
@@ -56,7 +56,7 @@ impl<'a> Walker<'a> {
                     never_below_start: step > 0,
                     never_negative: true,
                     never_above_start: step < 0,
-                    is_modest: step == 0,
+                    never_above: (step == 0).then_some(MODEST),
                 };
             }
         }
@@ -186,10 +186,10 @@ impl<'a> Walker<'a> {
                 _ => {}
             }
             guess.never_negative &= first.low >= 0;
-            guess.is_modest &= first.high <= MODEST;
+            guess.never_above = guess.never_above.and_then(|bound| raised(bound, first.high));
             if func[param].ty == Ty::INT {
                 let low = if guess.never_negative { 0 } else { i64::MIN };
-                let guessed = Interval { low, high: if guess.is_modest { MODEST } else { i64::MAX } };
+                let guessed = Interval { low, high: guess.never_above.unwrap_or(i64::MAX) };
                 let (low, high) = (i128::from(first.low), i128::from(first.high));
                 facts.define(
                     param,
@@ -221,7 +221,7 @@ impl<'a> Walker<'a> {
                 never_below_start: guess.never_below_start && facts.proves(Cond::Le, start, next),
                 never_negative: guess.never_negative && interval.low >= 0,
                 never_above_start: guess.never_above_start && facts.proves(Cond::Le, next, start),
-                is_modest: guess.is_modest && interval.high <= MODEST,
+                never_above: guess.never_above.and_then(|bound| raised(bound, interval.high)),
             };
             all_held &= self.guesses[param] == guess;
         }

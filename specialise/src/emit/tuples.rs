@@ -45,29 +45,34 @@ impl Emitter<'_> {
         if let Storage::Buffer(columns) = &layout.storage {
             return self.load_element(columns, &tuple.words, index);
         }
-        let elements: Vec<Held> = (0..layout.parts.len()).map(|place| self.part(tuple, place)).collect();
-        if let [Ty::INT | Ty::FLOAT] = self.layout(content).tys[..]
-            && let Some(bits) = elements
-                .iter()
-                .map(|element| self.known.facts.bits(element.fact))
-                .collect::<Option<Vec<u64>>>()
-        {
-            let ty = self.layout(content).tys[0];
-            let tag = ty.tag().expect("a scalar").array_of();
-            let data = self.program.data.push(Data::Array(tag, bits));
-            let table = self.emit(Op::ConstArray(data), &[], Ty::Exact(tag));
-            return Held {
-                fact: content,
-                words: Words::from_slice(&[self.emit(Op::LoadElement, &[table, index], ty)]),
-            };
+        let mut elements = Vec::new();
+        for place in 0..layout.parts.len() {
+            let element = self.part(tuple, place);
+            elements.push(self.convert(&element, content));
         }
-        let mut chosen = self.convert(&elements[0], content);
-        for (place, element) in (1..).zip(&elements[1..]) {
-            let element = self.convert(element, content);
+        let mut chosen = elements[0].clone();
+        for (place, word) in chosen.words.iter_mut().enumerate() {
+            let choices: Vec<Value> = elements.iter().map(|element| element.words[place]).collect();
+            *word = self.look_up(&choices, index).unwrap_or_else(|| self.select_among(&choices, index));
+        }
+        chosen
+    }
+
+    /// The choice at `index`, from a table, if they are all constant numbers.
+    fn look_up(&mut self, choices: &[Value], index: Value) -> Option<Value> {
+        let ty = self.func[choices[0]].ty;
+        let tag = ty.tag().filter(|&tag| tag == Tag::INT || tag == Tag::FLOAT)?.array_of();
+        let bits = choices.iter().map(|&choice| Some(self.func.constant(choice)?.bits));
+        let data = self.data_id(Data::Array(tag, bits.collect::<Option<_>>()?));
+        let table = self.emit(Op::ConstArray(data), &[], Ty::Exact(tag));
+        Some(self.emit(Op::LoadElement, &[table, index], ty))
+    }
+
+    fn select_among(&mut self, choices: &[Value], index: Value) -> Value {
+        let mut chosen = choices[0];
+        for (place, &choice) in (1..).zip(&choices[1..]) {
             let is_here = self.builder().compare_with(Cond::Eq, index, place);
-            for (word, &own) in chosen.words.iter_mut().zip(&element.words) {
-                *word = self.builder().select(is_here, own, *word);
-            }
+            chosen = self.builder().select(is_here, choice, chosen);
         }
         chosen
     }

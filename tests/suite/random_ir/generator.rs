@@ -210,6 +210,8 @@ impl Generator<'_> {
             RemUnsigned,
             MulHigh,
             MulHighUnsigned,
+            RotateLeft,
+            RotateLeft32,
             And,
             Or,
             Xor,
