@@ -22,6 +22,14 @@ pub fn run(func: &mut Function) {
         return;
     }
     let cfg = Cfg::new(func);
+    // A header's parameters may be seen to be equal only once those of a later block are merged.
+    if merge_twins(func, &cfg) {
+        merge_twins(func, &cfg);
+    }
+}
+
+/// Returns whether there were any.
+fn merge_twins(func: &mut Function, cfg: &Cfg) -> bool {
     let mut aliases = Aliases::default();
     let mut has_merged = false;
     for &block in &cfg.order()[1..] {
@@ -43,9 +51,10 @@ pub fn run(func: &mut Function) {
         }
     }
     if has_merged {
-        ssa::retain_params(func, &cfg, |param| !aliases.is_replaced(param));
+        ssa::retain_params(func, cfg, |param| !aliases.is_replaced(param));
         aliases.apply(func, cfg.order());
     }
+    has_merged
 }
 
 struct Comparer<'a> {

@@ -147,12 +147,14 @@ function store_broadcast!(result, node)
 end
 
 "Whether the leaf lets a result of `n` elements be treated as one long column."
-spans(leaf, n::Int) = !(leaf isa RowVector) && !is_block(leaf) && length(leaf) == n
+spans(leaf, n::Int) = !(leaf isa RowVector) && (leaf isa Tuple || is_linear(leaf)) && length(leaf) == n
 
 function column_at(node, at, rows::Int)
     return map_leaves(node) do leaf
         dims = leaf_size(leaf)
-        column_of(leaf, linear_index(dims, map(min, padded_like(at, dims), dims)) - 1, dims[1], rows)
+        top = map(min, padded_like(at, dims), dims)
+        leaf isa Tuple || is_linear(leaf) || is_block(leaf) || return SubscriptedColumn(leaf, tail(top), Int(dims[1] != 1))
+        column_of(leaf, linear_index(dims, top) - 1, dims[1], rows)
     end
 end
 
@@ -174,6 +176,15 @@ struct SpacedColumn{A}
 end
 
 @inline value_at(column::SpacedColumn, i::Int) = column.source[column.start+column.spacing*(i-1)]
+
+"A column of an array that would divide to find an element by one index."
+struct SubscriptedColumn{A,T}
+    source::A
+    later::T
+    spacing::Int
+end
+
+@inline value_at(column::SubscriptedColumn, i::Int) = column.source[1+column.spacing*(i-1), column.later...]
 
 function store_column!(result, before::Int, column, rows::Int)
     elements = column_after(result, before)

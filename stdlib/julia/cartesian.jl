@@ -83,6 +83,8 @@ intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} = CartesianI
     return has_next ? (CartesianIndex(at), CartesianIndex(at)) : nothing
 end
 
+fold(step, total, c::CartesianIndices) = fold_nested((sofar, at) -> step(sofar, CartesianIndex(at)), total, c.indices, ())
+
 broadcasted(::typeof(+), c::CartesianIndices{N}, i::CartesianIndex{N}) where {N} =
     CartesianIndices(map(.+, c.indices, i.I))
 broadcasted(::typeof(+), i::CartesianIndex{N}, c::CartesianIndices{N}) where {N} = c .+ i

@@ -130,9 +130,12 @@ end
     return ((next[1], others[1]...), (next[2], others[2]...))
 end
 
-function fold(step, total, p::ProductIterator{<:Tuple{Any,Any}})
-    rows, columns = p.iterators
-    return fold((before, y) -> fold((sofar, x) -> step(sofar, (x, y)), before, rows), total, columns)
+fold(step, total, p::ProductIterator{<:Tuple{Any,Any,Vararg}}) = fold_nested(step, total, p.iterators, ())
+
+# One loop for each iterator, the last outermost. `later` holds the elements that the loops around have chosen.
+@inline fold_nested(step, total, ::Tuple{}, later) = step(total, later)
+function fold_nested(step, total, itrs::Tuple, later)
+    return fold((sofar, x) -> fold_nested(step, sofar, front(itrs), (x, later...)), total, itrs[end])
 end
 
 IteratorSize(::Type{ProductIterator{T}}) where {T} = fold_tuple(product_size, HasShape{0}(), type_parameters(T))

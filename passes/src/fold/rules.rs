@@ -163,12 +163,33 @@ fn conditional_extreme(func: &Function, both: Value, x: Value, best: Value) -> O
     found.filter(|_| func[best].op == Op::Param)
 }
 
+/// `condition ? total + x : total` as `total + (condition ? x : -0.0)`, so that a loop's total never waits for the select.
+fn conditional_term(builder: &mut Builder, condition: Value, then: Value, otherwise: Value) -> Option<Value> {
+    let func = &*builder.func;
+    let term = |sum: Value, total: Value| match (func[sum].op, &func[sum].args[..]) {
+        _ if func[total].op != Op::Param => None,
+        (Op::Binary(op @ (BinaryOp::FloatAdd | BinaryOp::FloatSub)), &[a, b]) if a == total => Some((op, b)),
+        (Op::Binary(op @ BinaryOp::FloatAdd), &[a, b]) if b == total => Some((op, a)),
+        _ => None,
+    };
+    let adds_if_true = term(then, otherwise).is_some();
+    let (sum, total) = if adds_if_true { (then, otherwise) } else { (otherwise, then) };
+    let (op, term) = term(sum, total)?;
+    let nothing = builder.constant(Constant::float(if op == BinaryOp::FloatAdd { -0.0 } else { 0.0 }));
+    let [then, otherwise] = if adds_if_true { [term, nothing] } else { [nothing, term] };
+    let term = builder.select(condition, then, otherwise);
+    Some(builder.binary(op, total, term))
+}
+
 fn select(builder: &mut Builder, inst: Value) -> Option<Value> {
-    let func = &mut *builder.func;
-    let [condition, x, y] = func[inst].args[..] else { return None };
-    if let Some(truth) = func.word(condition) {
+    let [condition, x, y] = builder.func[inst].args[..] else { return None };
+    if let Some(truth) = builder.func.word(condition) {
         return Some(if truth != 0 { x } else { y });
     }
+    if let Some(sum) = conditional_term(builder, condition, x, y) {
+        return Some(sum);
+    }
+    let func = &mut *builder.func;
     if let Some((dividend, divisor)) = arithmetic::as_modulus(func, condition, x, y)
         && divisor.count_ones() == 1
     {

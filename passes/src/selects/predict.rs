@@ -68,8 +68,8 @@ impl<'a> Predictor<'a> {
             Op::LoadField(field) if func[value].ty == Ty::INT && self.containers.contains(field.owner) => {
                 false
             }
-            Op::LoadElement | Op::LoadField(_) | Op::LoadBytes | Op::Call(_) | Op::Select => true,
-            Op::Binary(And | Xor | Rem | MulHigh | MulHighUnsigned) => true,
+            Op::LoadElement | Op::LoadField(_) | Op::LoadBytes | Op::Call(_) => true,
+            Op::Binary(And | Xor | Rem | MulHigh | MulHighUnsigned) if func[value].ty != Ty::BOOL => true,
             Op::Is(_) | Op::TagOf | Op::TryCall(_) | Op::Opaque | Op::ArrayLength => false,
             _ => depth > 0 && func[value].args.iter().any(|&arg| self.depends_on_data(arg, depth - 1)),
         }
