@@ -7,11 +7,17 @@ struct Regex <: AbstractPattern
     flags::Int
     number::Int
     groups::Int
+    # How many bytes of the pattern every match starts with.
+    literal_size::Int
+    has_word_boundary::Bool
     Regex(pattern::AbstractString) = compile_regex(String(pattern), 0)
 end
 
 "A flag's bit is its place here."
 const REGEX_FLAGS = "imsxa"
+
+"The bits of `i` and `x`, under which a plain character need not match itself alone."
+const LOOSE_REGEX_FLAGS = 0b01001
 
 function Regex(pattern::AbstractString, letters::AbstractString)
     flags = 0
@@ -26,7 +32,9 @@ end
 function compile_regex(pattern::String, flags::Int)
     number = runtime(:regex_compile, pattern.bytes, flags)
     number < 0 && refuse_regex(pattern, number)
-    return new(Regex, pattern, flags, number, runtime(:regex_groups, number, buffer_new(Int, 0)))
+    groups = runtime(:regex_groups, number, buffer_new(Int, 0))
+    has_word_boundary = occursin("\\b", pattern) || occursin("\\B", pattern)
+    return new(Regex, pattern, flags, number, groups, literal_size(pattern, flags), has_word_boundary)
 end
 
 @noinline function refuse_regex(pattern::String, code::Int)
@@ -79,11 +87,55 @@ const MATCH_AT_START = 1
 const MATCH_NOT_EMPTY_AT_START = 2
 const MATCH_AT_END = 3
 
+"The size of the text that every match starts with. Searching for that is far quicker than the engine's byte at a time."
+function literal_size(pattern::String, flags::Int)
+    count = 0
+    while count < ncodeunits(pattern) && is_plain_in_regex(byte_at(pattern, count))
+        count += 1
+    end
+    # What follows may make the last character optional, offer another start, or refer to where the search began.
+    if count < ncodeunits(pattern)
+        count = count > 1 && !occursin('|', pattern) && !occursin("\\G", pattern) ? count - 1 : 0
+    end
+    return flags & LOOSE_REGEX_FLAGS == 0 ? count : 0
+end
+
+function is_plain_in_regex(byte::UInt8)
+    UInt8('a') <= byte | 0x20 <= UInt8('z') && return true
+    return 0x20 <= byte < 0x7f && find_byte("\\^\$.[]|()?*+{}", byte, 0, 14) == 14
+end
+
+"The runtime's flag for a slow `\\b` that has PCRE's word characters."
+const EXACT_BOUNDARIES = 32
+
+"The pattern's number for a search of `s`."
+@inline function number_for_text(r::Regex, s::AbstractString)
+    r.has_word_boundary && has_disputed_letters(String(text_bytes(s))) || return r.number
+    number = runtime(:regex_compile, r.pattern.bytes, r.flags | EXACT_BOUNDARIES)
+    return number < 0 ? refuse_regex(r.pattern, number) : number
+end
+
+"The bytes of the text that `has_disputed_letters` saw last, and its answer. A text is often searched many times."
+const LAST_EXAMINED = Ref((buffer_new(UInt8, 0), false))
+
+"Whether the engine and PCRE may disagree on a character's being part of a word, as they do on `²`."
+@noinline function has_disputed_letters(text::String)
+    if LAST_EXAMINED[][1] !== text.bytes
+        is_agreed(c) = c < '²' || '¿' <= c <= '\u0487' || '\u2010' <= c <= '\u205e' || '\u4e00' <= c <= '\u9fff'
+        LAST_EXAMINED[] = (text.bytes, !isascii(text) && !all(is_agreed, text))
+    end
+    return LAST_EXAMINED[][2]
+end
+
 "The positions around the match and around each of the first `groups`, or nothing."
 function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups::Int)
+    if mode == MATCH_ANYWHERE && 0 <= from <= ncodeunits(s)
+        from = find_span(slice(r.pattern, 0, r.literal_size), s, from)[1]
+        from > ncodeunits(s) && return nothing
+    end
     spans = buffer_new(Int, 2 * groups + 2)
     buffer_set!(spans, 0, from)
-    outcome = runtime(:regex_search, r.number, mode, text_bytes(s), text_offset(s), ncodeunits(s), spans)
+    outcome = runtime(:regex_search, number_for_text(r, s), mode, text_bytes(s), text_offset(s), ncodeunits(s), spans)
     outcome < 0 && unsupported("so much backtracking in the regular expression " * r.pattern)
     return outcome == 0 ? nothing : spans
 end

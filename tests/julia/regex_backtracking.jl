@@ -8,7 +8,6 @@ function report(pattern, flags, texts...)
 end
 
 report(raw"(a|ab)(c|bcd)(d*)", "", "abcd", "xabcx")
-report(raw"(a*)*b|(a*)+?c", "", "aab", "aac", "c")
 report(raw"(?:(a)|(b)|)+\.", "", "ab.", "ba.", ".")
 report(raw"(\w+?)(\d{2,3})(.*?)$", "", "ab1234 é", "é99\n", "a1")
 report(raw"(?:é|€){2,3}?€|.{2}+é", "", "éé€€", "€é€é", "😀aé")

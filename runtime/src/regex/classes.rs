@@ -1,36 +1,22 @@
-//! PCRE's named sets of characters. Each is written as the inside of a bracket for `regex-syntax`, which has the tables.
-
-use regex_syntax::hir::{Class, ClassUnicode, HirKind};
-
-use super::sets::span;
-
-/// The members of a bracket with this inside, unless it has an unknown name.
-pub fn members(inside: &str) -> Option<ClassUnicode> {
-    match regex_syntax::parse(&["[", inside, "]"].concat()).ok()?.into_kind() {
-        HirKind::Class(Class::Unicode(members)) => Some(members),
-        HirKind::Literal(only) => str::from_utf8(&only.0).ok()?.chars().next().map(|char| span(char, char)),
-        _ => None,
-    }
-}
+//! PCRE's named sets of characters, each as the inside of a bracket in the engine's syntax.
 
 /// The set of an escape such as `\d`, by its lower-case letter.
 pub fn of_escape(letter: char, is_ascii: bool) -> Option<&'static str> {
     Some(match (letter, is_ascii) {
-        ('d', false) => r"\d",
-        ('d', true) => "0-9",
+        ('d', _) => r"\d",
         ('s', false) => r"\s\x{180E}",
-        ('s', true) => "[:space:]",
+        ('s', true) => r"\s",
         ('w', false) => r"\p{L}\p{N}\p{Mn}\p{Pc}",
-        ('w', true) => "[:word:]",
+        ('w', true) => r"\w",
         ('h', false) => r"\t\p{Zs}\x{180E}",
-        ('h', true) => r"\t \xA0",
+        ('h', true) => r"\t ",
         ('v', false) => r"\n-\r\x{85}\x{2028}\x{2029}",
-        ('v', true) => r"\n-\r\x85",
+        ('v', true) => r"\n-\r",
         _ => return None,
     })
 }
 
-/// The set of a name such as `[:alpha:]`, for Unicode text. For ASCII `regex-syntax` knows the names.
+/// The set of a name such as `[:alpha:]`, for Unicode text. For ASCII the engine knows the names.
 pub fn of_posix_name(name: &str) -> Option<&'static str> {
     Some(match name {
         "alnum" => r"\p{L}\p{N}",
