@@ -213,6 +213,7 @@ impl Specialiser<'_> {
         let (cause, message) = match function.as_str() {
             "stop_unsupported" => (Cause::Unsupported, format!("pjuliac does not support {}", text(1)?)),
             "throw_method_error" => (Cause::Types, text(1)?),
+            "throw_no_method" => (Cause::Types, text(2)?),
             "throw_type_error" => (Cause::Types, format!("expected {}, found {}", text(2)?, text(3)?)),
             "throw_undefined_variable" => {
                 let name = self.facts.symbol(operands[1])?;

@@ -139,22 +139,27 @@ impl Naming for Specialiser<'_> {
         let mut known = self.scopes.qualifiers.borrow_mut();
         known
             .entry(decl)
-            .or_insert_with(|| if self.is_visible(decl) { String::new() } else { self.prefix(decl) })
+            .or_insert_with(|| {
+                if self.is_visible(decl, self.types.decls[decl].name) {
+                    String::new()
+                } else {
+                    self.prefix(decl)
+                }
+            })
             .clone()
     }
 }
 
 impl Specialiser<'_> {
-    /// Whether the program's top level sees this declaration under its bare name.
-    fn is_visible(&self, decl: Decl) -> bool {
-        let data = &self.types.decls[decl];
+    /// Whether the program's top level sees a name of this declaration's module with no prefix.
+    pub fn is_visible(&self, decl: Decl, name: Name) -> bool {
         let main = &self.scopes.modules[Module::MAIN];
         let provides = |&module: &Module| {
-            self.scopes.exports(self.host, module, data.name)
+            self.scopes.exports(self.host, module, name)
                 && (self.scopes.modules[module].in_library
                     || self.prefix(decl) == self.scopes.path(module) + ".")
         };
-        match main.bindings.get(&data.name).map(|&global| self.scopes.globals[global].owner) {
+        match main.bindings.get(&name).map(|&global| self.scopes.globals[global].owner) {
             Some(owner) => self.prefix(decl) == self.scopes.path(owner) + ".",
             None => main.used.iter().any(provides),
         }
@@ -321,7 +326,8 @@ impl Specialiser<'_> {
                 && self.scopes.globals[global].state != GlobalState::Unknown;
             is_settled || !self.scopes.exports(self.host, source, name)
         });
-        if found.len() < count {
+        // A module of the program's also changes how the names that it exports are printed.
+        if found.len() < count || !self.scopes.modules[source].in_library {
             self.start_epoch();
         }
         self.scopes.modules[module].found = found;

@@ -54,14 +54,15 @@ struct CanonicalIndexError <: Exception
     type
 end
 
-# Where the compiler finds that no method applies, `f` is nothing and `args` is its description of the call.
+# Where the compiler finds that no method applies, `args` is its description of the call, and `f` may be nothing.
 struct MethodError <: Exception
     f
     args
 end
 
 @constprop function getproperty(e::MethodError, name::Symbol)
-    getfield(e, :args) isa String && unsupported("the fields of this MethodError")
+    is_kept = !(getfield(e, :args) isa String) || (name === :f && getfield(e, :f) !== nothing)
+    is_kept || unsupported("this field of a MethodError")
     getfield(e, name)
 end
 
@@ -149,9 +150,10 @@ print(io::IO, message::RoughMessage) = unwrap_io(io) === stderr ? print(io, mess
 @noinline throw_key_error(key) = throw(new(KeyError, key))
 @noinline throw_divide_error() = throw(new(DivideError))
 @noinline throw_method_error(message) = throw(new(MethodError, nothing, message))
+@noinline throw_no_method(@nospecialize(f), message) = throw(new(MethodError, f, message))
 # With the names of the types that the values turn out to have, in place of a message that only bounds them.
-@noinline function throw_method_error(message, opening, closing, first, others...)
-    throw_method_error(fold_tuple((text, name) -> text * ", ::" * name, opening * "::" * first, others) * closing)
+@noinline function throw_no_method(@nospecialize(f), message, opening, closing, first, others...)
+    throw_no_method(f, fold_tuple((text, name) -> text * ", ::" * name, opening * "::" * first, others) * closing)
 end
 @noinline throw_unexpected_value(context, expected, x) = throw_type_error(context, expected, type_string(exact_type(x)))
 @noinline throw_type_error(context, expected, bound, found) = throw_type_error(context, expected, found)

@@ -35,6 +35,7 @@ fits(n::Int, r::AbstractRange{<:Integer}) = isempty(r) | (fits(n, first(r)) & fi
 fits(n::Int, mask::AbstractArray{Bool}) = length(mask) == n
 fits(n::Int, i) = throw_argument_error(roughly("unable to check bounds for indices of this type"))
 function fits(n::Int, indices::AbstractArray)
+    Missing <: eltype(indices) && any(ismissing, indices) && throw_argument_error("unable to check bounds for indices of type Missing")
     inside = true
     for i in indices
         inside &= fits(n, to_index(i))

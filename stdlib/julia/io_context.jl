@@ -62,12 +62,12 @@ end
 
 haskey(io::IO, key) = find_property(io, key) !== nothing
 
-function get(io::IO, key, default)
+@constprop function get(io::IO, key, default)
     property = find_property(io, key)
     property === nothing || return property.value
-    # Containers hand this to their elements as an argument, so a program's own `show` cannot see it.
-    key === :typeinfo && unsupported("reading the :typeinfo property of a stream")
-    return default
+    key === :color && takes_color(unwrap_io(io)) && return true
+    # Containers hand this to their elements as an argument, and not in the stream.
+    return key === :typeinfo ? element_typeinfo(io, default) : default
 end
 
 getindex(io::IO, key::Symbol) = haskey(io, key) ? get(io, key, nothing) : throw_key_error(key)

@@ -9,7 +9,7 @@ are_comparisons_seen(::Ordering, x) = true
 
 function are_comparisons_seen(order::By, x)
     order.order isa Union{ForwardOrdering,ReverseOrdering{ForwardOrdering}} || return true
-    return (has_own_method(order.by, x) || order.by isa ComposedFunction) && !is_cheap_call(order.by, x)
+    return (has_own_method(order.by, x) || order.by isa ComposedFunction) && !is_reading_call(order.by, x)
 end
 
 "Julia's default sort."

@@ -107,10 +107,17 @@ function merged_values(a, b, ::Val{names}) where {names}
     (getfield(isdefined(b, name) ? b : a, name), merged_values(a, b, Val(tail(names)))...)
 end
 
-function no_other_keywords(keywords::NamedTuple{given}, accepted::Val) where {given}
-    given === () || names_without(Val(given), accepted) === () ||
-        throw_method_error("no method accepts these keyword arguments")
+function no_other_keywords(keywords::NamedTuple{given}, accepted::Val, call...) where {given}
+    given === () || names_without(Val(given), accepted) === () || throw_unknown_keyword(keywords, call...)
     nothing
+end
+
+throw_unknown_keyword(keywords) = throw_method_error("no method accepts these keyword arguments")
+
+@noinline function throw_unknown_keyword(keywords, f, args...)
+    f isa Type || startswith(type_string(typeof(f)), "typeof(") || throw_unknown_keyword(keywords)
+    named = map((key, value) -> string(key, "::", type_string(typeof(value))), keys(keywords), values(keywords))
+    throw_method_error(string("no method matching ", f, "(", argument_types_text(args), "; ", join(named, ", "), ")"))
 end
 
 # The same for a method of the library's, which may lack a keyword that Julia's has.

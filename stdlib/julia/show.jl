@@ -7,7 +7,7 @@
 show(x) = show(standard_output(), x)
 show(io::IO, x) = show_default(io, x)
 
-show_typed(io::IO, x, ::Type) = show(io, x)
+show_typed(io::IO, x, ::Type{T}) where {T} = has_own_method(show, io, x) ? show_own(io, x, T) : show(io, x)
 
 # The types whose `show_known(io, x, T)` uses `T`.
 const Composite = Union{Tuple,NamedTuple,Pair,Some,AbstractArray,AbstractDict,AbstractSet}
@@ -15,7 +15,31 @@ const Composite = Union{Tuple,NamedTuple,Pair,Some,AbstractArray,AbstractDict,Ab
 show(io::IO, x::Composite) = show_known(io, x, typeinfo(io))
 
 function show_typed(io::IO, x::Composite, ::Type{T}) where {T}
-    return has_own_method(show, io, x) ? show(io, x) : show_known(io, x, T)
+    return has_own_method(show, io, x) ? show_own(io, x, T) : show_known(io, x, T)
+end
+
+"The stream to which a method of the program's is showing an element, and the type that its container has named."
+mutable struct ShownElement
+    io::IO
+    type::Type
+end
+
+const SHOWN_ELEMENT = new(RefValue{Union{Nothing,ShownElement}}, nothing)
+
+"Calls the program's own `show`, which may ask for `T` as the stream's `:typeinfo`."
+function show_own(io::IO, x, ::Type{T}) where {T}
+    is_marked_type(ShownElement) || return show(io, x)
+    outer = SHOWN_ELEMENT[]
+    SHOWN_ELEMENT[] = new(ShownElement, unwrap_io(io), T)
+    show(io, x)
+    SHOWN_ELEMENT[] = outer
+    return nothing
+end
+
+function element_typeinfo(io::IO, default)
+    mark_type(ShownElement)
+    shown = SHOWN_ELEMENT[]
+    return shown !== nothing && shown.io === unwrap_io(io) && shown.type !== Any ? shown.type : default
 end
 
 show(io::IO, ::Nothing) = print(io, "nothing")
@@ -161,7 +185,7 @@ end
 show(io::IO, x::Rational) = show_typed(io, x, typeinfo(io))
 
 function show_typed(io::IO, x::Rational, ::Type{T}) where {T}
-    has_own_method(show, io, x) && return show(io, x)
+    has_own_method(show, io, x) && return show_own(io, x, T)
     show(io, numerator(x))
     T <: Union{Rational,Nothing,Missing} && isone(denominator(x)) && return nothing
     print(io, "//")

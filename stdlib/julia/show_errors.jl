@@ -61,17 +61,21 @@ subscript_text(mask::AbstractArray{Bool}) = summary(mask)
 
 function showerror(io::IO, e::FieldError)
     T = e.type
-    print(io, "FieldError: type ", name_of(T), " has no field `", e.field, "`")
+    print(io, "FieldError: type ", type_wrapper(T), " has no field `", e.field, "`")
     (T === String || isempty(field_names(T))) && return print(io, "; ", name_of(T), " has no fields at all.")
     print(io, ", available fields: `", join(field_names(T), "`, `"), "`")
 end
 
-"The compiler's description of a fault, unless it only bounds a value's type or is otherwise not in Julia's words."
-function exact_text(io::IO, text::String)
+"Whether the compiler's description of a fault only bounds a value's type, or is otherwise not in Julia's words."
+function is_inexact(text::String)
     mark_type(MethodError)
-    marks = ("(::Any", " ::Any", "(::Union{", " ::Union{", "matching (::", "no method accepts", "IOContext", "StandardStream")
-    is_inexact = text == "Any" || startswith(text, "Union{") || any(mark -> occursin(mark, text), marks)
-    is_inexact && unwrap_io(io) !== stderr && unsupported("the message of this error, which needs the types of its values")
+    marks = ("(::Any", " ::Any", "(::Union{", " ::Union{", "matching (::", "no method accepts", "a local function",
+             "IOContext", "StandardStream")
+    return text == "Any" || startswith(text, "Union{") || any(mark -> occursin(mark, text), marks)
+end
+
+function exact_text(io::IO, text::String)
+    is_inexact(text) && unwrap_io(io) !== stderr && unsupported("the message of this error, which needs the types of its values")
     return text
 end
 
@@ -89,25 +93,29 @@ function showerror(io::IO, e::TypeError)
     print(io, startswith(string(found), "Type{") ? ", got " : ", got a value of type ", found)
 end
 
+argument_types_text(args::Tuple) = join(map(x -> "::" * type_string(Typeof(x)), args), ", ")
+
 function showerror(io::IO, e::MethodError)
     print(io, "MethodError: ")
     args = getfield(e, :args)
     if !(args isa Tuple)
-        print(io, exact_text(io, args))
+        is_cut = is_inexact(args) && unwrap_io(io) !== stderr
+        is_cut && startswith(args, "no method") ? print_unknown(io, "no method matching ") : print(io, exact_text(io, args))
     elseif e.f === convert && length(args) == 2
         print(io, "Cannot `convert` an object of type ", typeof(args[2]), " to an object of type ", args[1])
     else
-        print(io, "no method matching ", e.f, "(", join(map(x -> "::" * type_string(Typeof(x)), args), ", "), ")")
+        print(io, "no method matching ", e.f, "(", argument_types_text(args), ")")
     end
     # Julia goes on to give hints, and to list the closest methods with their places in its own sources.
-    print_unknown_lines(io)
+    unwrap_io(io) === stderr || foreach(_ -> print_unknown(io, "\n"), 1:4)
+    return nothing
 end
 
 # Julia shows these with the number of a world, or with values that the compiler does not keep. Only standard error may differ.
 function show(io::IO, e::Union{MethodError,UndefVarError,TypeError})
     is_exact = e isa TypeError && getfield(e, :func) !== :compiled
     is_exact || unwrap_io(io) === stderr || unsupported("`show` of this " * type_string(typeof(e)) * " (`showerror` works)")
-    show_default(io, e)
+    e isa MethodError ? print(io, "MethodError(", getfield(e, :args), ")") : show_default(io, e)
 end
 
 function showerror(io::IO, e::LoadError)

@@ -42,9 +42,9 @@ function flush(::StandardStream)
     return nothing
 end
 
-function get(io::StandardStream, key, default)
-    key === :color && is_terminal(descriptor_of(io)) || return invoke(get, Tuple{IO,Any,Any}, io, key, default)
-    return isempty(get(ENV, "NO_COLOR", "")) && get(ENV, "TERM", "dumb") != "dumb"
+takes_color(io::IO) = false
+function takes_color(io::StandardStream)
+    return is_terminal(descriptor_of(io)) && isempty(get(ENV, "NO_COLOR", "")) && get(ENV, "TERM", "dumb") != "dumb"
 end
 
 isopen(::StandardStream) = true

@@ -9,12 +9,11 @@ struct UnknownText end
 "Whether any was made so far. Until then the character is an ordinary one."
 const HAS_UNKNOWN_TEXT = buffer_new(Bool, 1)
 
-"Writes lines that are longer than any prefix which a program would keep."
-function print_unknown_lines(io::IO)
-    unwrap_io(io) === stderr && return nothing
+"Writes what is known of a line, and a rest that is longer than any prefix which a program would keep."
+function print_unknown(io::IO, known::String)
     mark_type(UnknownText)
     buffer_set!(HAS_UNKNOWN_TEXT, 0, true)
-    print(io, repeat("\n" * repeat('⯑', 80), 4))
+    print(io, known, repeat('⯑', 80))
 end
 
 "Stops if the bytes hold the character, unless they are for standard error. Every program reaches this, so it is primitive."
@@ -22,7 +21,7 @@ end
     eq_int(descriptor, 2) && return nothing
     while buffer_get(HAS_UNKNOWN_TEXT, 0) && le_int(3, count)
         if eq_int(and_int(buffer_word(bytes, offset), 0x0000000000ffffff), 0x000000000091afe2)
-            unsupported("the message of a MethodError beyond its first line")
+            unsupported("the rest of the message of this MethodError")
         end
         offset = add_int(offset, 1)
         count = sub_int(count, 1)

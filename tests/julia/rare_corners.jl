@@ -78,3 +78,27 @@ for attempt in (() -> size([1], 0), () -> permute!([1, 2, 3], [1, 2]), () -> Dic
         println(sprint(showerror, e))
     end
 end
+
+struct Degrees
+    value::Int
+end
+Base.show(io::IO, d::Degrees) = print(io, d.value, get(io, :typeinfo, Any) == Degrees ? "" : "°")
+println(Degrees(1), [Degrees(2)], Any[Degrees(3)], (Degrees(4),), [(Degrees(5), 1)], Dict(1 => Degrees(6)), Set([Degrees(7)]))
+display([Degrees(8) Degrees(9)])
+try
+    Degrees(1) + 1
+catch e
+    println(e.f, e.f === +)
+end
+scale(x; by::Int = 2) = x * by
+for attempt in (() -> scale(1; times = 3, by = 1), () -> [1, 2][[true, missing]], () -> (x -> x)(1, 2))
+    try
+        attempt()
+    catch e
+        line = first(split(sprint(showerror, e), '\n'))
+        println(length(line) < 90 && !occursin('#', line) ? line : first(line, 31))
+    end
+end
+
+scopes = Base.ImmutableDict(Base.ImmutableDict(:a => 1, :b => 2), :a => 3)
+println(scopes, scopes[:a], get(scopes, :c, 0), haskey(scopes, :b), length(scopes), collect(keys(scopes)))

@@ -92,15 +92,22 @@ impl Specialiser<'_> {
         }
         let keywords =
             layout.keywords.map_or_else(String::new, |keywords| self.keywords_text(args[keywords]));
-        let closing = keywords + ")";
+        // Julia names a closure by a number, so the library must know that this message is not Julia's.
+        let kind = self.facts.as_instance(call[0]).and_then(|ty| self.types.kind_of_decl(ty));
+        let closing =
+            keywords + if matches!(kind, Some(DeclKind::Closure)) { "), a local function" } else { ")" };
         let message = format!("no method matching {}{closing}", &text[..text.len() - 1]);
         let callee =
             self.function_text(call[0]).filter(|_| call.iter().any(|&arg| self.facts.only(arg).is_none()));
-        let Some(callee) = callee else { return self.fail_with_text(args, "throw_method_error", &message) };
-        let known = [message, format!("no method matching {callee}("), closing]
-            .map(|text| self.string_fact(text.as_bytes()));
+        let is_plain = self.facts.is_known(call[0]) && layout.keywords.is_none();
+        let function = if is_plain { call[0] } else { Fact::NOTHING };
+        let message = self.string_fact(message.as_bytes());
+        let Some(callee) = callee else { return self.fail(args, "throw_no_method", &[function, message]) };
+        let [opening, closing] =
+            [format!("no method matching {callee}("), closing].map(|text| self.string_fact(text.as_bytes()));
+        let known = [function, message, opening, closing];
         let named: Vec<usize> = (layout.first..args.len()).collect();
-        self.fail_naming(args, "throw_method_error", &known, &named)
+        self.fail_naming(args, "throw_no_method", &known, &named)
     }
 
     /// Julia's words for a value, or an abstract type of the program's, that has no method at all.

@@ -4,8 +4,9 @@
 
 use std::rc::Rc;
 
+use cranelift_entity::EntityRef;
 use pjuliac_specialise::Name;
-use pjuliac_specialise::generic::{Exit, Operand, Rvalue};
+use pjuliac_specialise::generic::{Exit, Local, Operand, Rvalue};
 
 use super::Lowerer;
 use super::definition::{Bounded, Definition, Parameter};
@@ -39,7 +40,14 @@ impl Lowerer {
                 self.deliver(others, Destination::Local(self.variables[id].local));
             }
             None if is_library => {}
-            None => self.perform(calling("no_other_keywords", [given, names])),
+            None if definition.rest.is_some() => self.perform(calling("no_other_keywords", [given, names])),
+            None => {
+                // The function and its arguments, for the message.
+                let call = (0..self.draft.parameters)
+                    .filter(|&index| index != 1)
+                    .map(|index| Operand::Local(Local::new(index)));
+                self.perform(calling("no_other_keywords", [given, names].into_iter().chain(call)));
+            }
         }
 
         for keyword in definition.keywords.iter().filter(|keyword| !is_library && !decides(keyword)) {

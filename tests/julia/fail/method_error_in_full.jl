@@ -1,4 +1,4 @@
-# pjuliac does not support the message of a MethodError beyond its first line
+# pjuliac does not support the rest of the message of this MethodError
 try
     1 + "a"
 catch e

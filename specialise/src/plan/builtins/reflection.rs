@@ -4,7 +4,7 @@ use cranelift_entity::EntityRef;
 
 use super::{Planned, Unplanned};
 use crate::facts::{Fact, FactList, ShapeData};
-use crate::types::{DeclKind, Type, TypeData, TypeList};
+use crate::types::{DeclKind, Naming, Type, TypeData, TypeList};
 use crate::{Name, Specialiser};
 
 pub const TYPE_OF_VAR_TUPLE: &str = "the type of a tuple whose length is known only at run time";
@@ -19,6 +19,8 @@ pub enum ReflectionFn {
     Apply,
     NameOf,
     Text,
+    Home,
+    HiddenMembers,
     Supertype,
     Subtypes,
     Parameters,
@@ -42,6 +44,8 @@ pub fn named(name: &str) -> Option<ReflectionFn> {
         "apply_type" => Apply,
         "name_of" => NameOf,
         "type_string" => Text,
+        "type_home" => Home,
+        "hidden_members" => HiddenMembers,
         "type_supertype" => Supertype,
         "type_subtypes" => Subtypes,
         "type_parameters" => Parameters,
@@ -132,6 +136,15 @@ impl Specialiser<'_> {
         let is_primitive = matches!(kind, Some(DeclKind::Primitive(_))) && ty != Type::SYMBOL;
         Some(match question {
             ReflectionFn::Text => self.string_fact(self.type_text(ty).as_bytes()),
+            ReflectionFn::Home => self.string_fact(self.prefix(self.types.decl_of(ty)?).as_bytes()),
+            ReflectionFn::HiddenMembers => {
+                let decl = self.types.decl_of(ty)?;
+                let mut names: Vec<Name> =
+                    self.types.decls[decl].members.iter().map(|member| member.1).collect();
+                names.retain(|&name| !self.is_visible(decl, name));
+                let names = names.into_iter().map(|name| self.symbol_fact(name)).collect();
+                self.facts.tuple(&mut self.types, names)
+            }
             ReflectionFn::Supertype => {
                 let supertype = self.types.supertype(ty);
                 self.type_fact(supertype)
