@@ -176,6 +176,18 @@ runtime_functions! {
     Hypot = hypot(Float, Float) -> Float [];
     FusedMultiplyAdd = fused_multiply_add(Float, Float, Float) -> Float [];
 
+    /// These need x86-64-v3. Each takes the address of four lanes of each operand, and leaves its results in the first.
+    ExpLanes = exp_lanes(Data) [reads_heap, writes_heap];
+    TanhLanes = tanh_lanes(Data) [reads_heap, writes_heap];
+    LogLanes = log_lanes(Data) [reads_heap, writes_heap];
+    Log2Lanes = log2_lanes(Data) [reads_heap, writes_heap];
+    SinLanes = sin_lanes(Data) [reads_heap, writes_heap];
+    CosLanes = cos_lanes(Data) [reads_heap, writes_heap];
+    HypotLanes = hypot_lanes(Data) [reads_heap, writes_heap];
+    FloatRemLanes = float_rem_lanes(Data) [reads_heap, writes_heap];
+    FloatPowLanes = float_pow_lanes(Data) [reads_heap, writes_heap];
+    FloatPowIntLanes = float_pow_int_lanes(Data) [reads_heap, writes_heap];
+
     /// For a program that is compiled while it runs: the Symbol named by so many bytes from an offset.
     SymbolNumber = symbol_number(Object, Int, Int) -> Int [io, reads_heap];
     /// The reverse. Gives the length of the name, and copies it if the bytes are that many.
@@ -272,6 +284,26 @@ runtime_functions! {
     RegexGroups = regex_groups(Int, Object) -> Int [io, reads_heap, writes_heap];
     /// From a number, a mode, an array of bytes with an offset and a count, and an array of spans.
     RegexSearch = regex_search(Int, Int, Object, Int, Int, Object) -> Int [io, reads_heap, writes_heap];
+}
+
+impl RuntimeFn {
+    /// The function that does the same on four lanes at once, if there is one.
+    pub fn on_lanes(self) -> Option<RuntimeFn> {
+        use RuntimeFn::*;
+        Some(match self {
+            Exp => ExpLanes,
+            Tanh => TanhLanes,
+            Log => LogLanes,
+            Log2 => Log2Lanes,
+            Sin => SinLanes,
+            Cos => CosLanes,
+            Hypot => HypotLanes,
+            FloatRem => FloatRemLanes,
+            FloatPow => FloatPowLanes,
+            FloatPowInt => FloatPowIntLanes,
+            _ => return None,
+        })
+    }
 }
 
 /// Everything in the runtime that generated code can name.

@@ -3,7 +3,9 @@
 //! By Tang's method, b^x is 2^(n/256), from a table, times a short polynomial in what is left of x.
 //! The coefficients and the limits are the ones that Julia uses, so that the last bit is too.
 
-use super::fused::{fma, polynomial};
+use super::four::Four;
+use super::fused::fma;
+use super::real::Real;
 use super::wide::{ROUNDER, Wide};
 
 const FRACTION: u64 = (1 << 52) - 1;
@@ -55,32 +57,56 @@ const DECIMAL: Base = Base {
 };
 
 /// b^x as `2^exponent * power * (1 + excess)`.
-struct Reduced {
-    exponent: i32,
-    power: Wide,
-    excess: f64,
+struct Reduced<R: Real> {
+    exponent: R::Bits,
+    power: Wide<R>,
+    excess: R,
+}
+
+impl<R: Real> Reduced<R> {
+    #[inline(always)]
+    fn significand<const HARDWARE: bool>(&self) -> R {
+        R::fma::<HARDWARE>(self.power.high, self.excess, self.power.low) + self.power.high
+    }
+
+    /// The same for e^(x + `tail`).
+    #[inline(always)]
+    fn significand_with<const HARDWARE: bool>(&self, tail: R) -> R {
+        let Reduced { power, excess, .. } = *self;
+        let factor = Wide::sum(R::from(1.0), excess);
+        let least = R::fma::<HARDWARE>(excess, power.high * tail, power.low);
+        let lesser = R::fma::<HARDWARE>(power.high, factor.low + tail, least);
+        R::fma::<HARDWARE>(power.high, factor.high, lesser)
+    }
+
+    /// The result, if it is a normal float.
+    #[inline(always)]
+    fn normal(&self, significand: R) -> R {
+        R::with_bits(significand.bits() + (self.exponent << 52))
+    }
 }
 
 impl Base {
     #[inline(always)]
-    fn reduce<const HARDWARE: bool>(&self, x: f64) -> Reduced {
-        let shifted = fma::<HARDWARE>(x, self.steps_per_unit, ROUNDER);
+    fn reduce<const HARDWARE: bool, R: Real>(&self, x: R) -> Reduced<R> {
+        let shifted = R::fma::<HARDWARE>(x, self.steps_per_unit, ROUNDER);
         let steps = shifted - ROUNDER;
-        let rest = fma::<HARDWARE>(steps, self.step.low, fma::<HARDWARE>(steps, self.step.high, x));
-        let entry = POWERS_OF_TWO[usize::from(shifted.to_bits() as u8)];
-        let high = f64::from_bits(1f64.to_bits() | entry & FRACTION);
-        let low = f64::from_bits(0x3C << 56 | entry >> 8);
-        let excess = rest * polynomial::<HARDWARE>(rest, &self.coefficients);
-        Reduced { exponent: shifted.to_bits() as i32 >> 8, power: Wide { high, low }, excess }
+        let rest = R::fma::<HARDWARE>(steps, self.step.low, R::fma::<HARDWARE>(steps, self.step.high, x));
+        let entry = R::look_up(shifted.bits(), |index| f64::from_bits(POWERS_OF_TWO[index])).bits();
+        let high = R::with_bits(R::from(1.0).bits() | entry & R::int(FRACTION as i64));
+        let low = R::with_bits(R::int(0x3C << 56) | entry >> 8 & R::int((1 << 56) - 1));
+        let excess = rest * rest.polynomial::<HARDWARE>(&self.coefficients);
+        let exponent = (shifted.bits() - R::from(ROUNDER).bits()) >> 8;
+        Reduced { exponent, power: Wide { high, low }, excess }
     }
 
-    /// The result for `x`, from its significand and its exponent.
+    /// The result for `x`, from its significand.
     #[inline(always)]
-    fn scale(&self, x: f64, significand: f64, exponent: i32) -> f64 {
+    fn scale(&self, x: f64, reduced: &Reduced<f64>, significand: f64) -> f64 {
         if x.abs() <= self.normal_limit {
-            f64::from_bits(significand.to_bits().wrapping_add_signed(i64::from(exponent) << 52))
+            reduced.normal(significand)
         } else if x.abs() <= 2.0 * self.normal_limit {
-            libm::scalbn(significand, exponent)
+            libm::scalbn(significand, reduced.exponent.0 as i32)
         } else if x < 0.0 {
             0.0
         } else {
@@ -90,8 +116,8 @@ impl Base {
 
     #[inline(always)]
     fn raise<const HARDWARE: bool>(&self, x: f64) -> f64 {
-        let Reduced { exponent, power, excess } = self.reduce::<HARDWARE>(x);
-        self.scale(x, fma::<HARDWARE>(power.high, excess, power.low) + power.high, exponent)
+        let reduced = self.reduce::<HARDWARE, _>(x);
+        self.scale(x, &reduced, reduced.significand::<HARDWARE>())
     }
 }
 
@@ -110,11 +136,24 @@ pub fn exp10<const HARDWARE: bool>(x: f64) -> f64 {
 
 #[inline(always)]
 pub fn exp_of_wide<const HARDWARE: bool>(x: Wide) -> f64 {
-    let Reduced { exponent, power, excess } = NATURAL.reduce::<HARDWARE>(x.high);
-    let factor = Wide::ordered_sum(1.0, excess);
-    let least = fma::<HARDWARE>(excess, power.high * x.low, power.low);
-    let lesser = fma::<HARDWARE>(power.high, factor.low + x.low, least);
-    NATURAL.scale(x.high, fma::<HARDWARE>(power.high, factor.high, lesser), exponent)
+    let reduced = NATURAL.reduce::<HARDWARE, _>(x.high);
+    NATURAL.scale(x.high, &reduced, reduced.significand_with::<HARDWARE>(x.low))
+}
+
+/// The far tail of a bell curve is usual too, where the result is zero.
+#[inline(always)]
+pub fn exp_of_four(x: Four) -> Option<Four> {
+    let vanishes = x.below(-746.0);
+    let reduced = NATURAL.reduce::<true, _>(x);
+    let power = vanishes.pick(0.0, reduced.normal(reduced.significand::<true>()));
+    (x.magnitude().at_most(NATURAL.normal_limit) | vanishes).all().then_some(power)
+}
+
+#[inline(always)]
+pub fn exp_of_four_wide(x: Wide<Four>) -> Option<Four> {
+    let reduced = NATURAL.reduce::<true, _>(x.high);
+    let power = reduced.normal(reduced.significand_with::<true>(x.low));
+    x.high.magnitude().at_most(NATURAL.normal_limit).all().then_some(power)
 }
 
 pub fn expm1<const HARDWARE: bool>(x: f64) -> f64 {
@@ -131,14 +170,15 @@ pub fn expm1<const HARDWARE: bool>(x: f64) -> f64 {
         2.4360682937111612e-8,
     ];
     if (-0.2876820724517809..=0.22314355131420976).contains(&x) {
-        let ratio = Wide::quadratic::<HARDWARE>(x, [1.0, 0.5, polynomial::<HARDWARE>(x, &SERIES)]);
+        let ratio = Wide::quadratic::<HARDWARE>(x, [1.0, 0.5, x.polynomial::<HARDWARE>(&SERIES)]);
         return fma::<HARDWARE>(x, ratio.high, x * ratio.low);
     }
     if !(-0.69..74.0).contains(&x) {
         return exp::<HARDWARE>(x) - 1.0;
     }
     // The 1 is taken from whichever part of the power can lose it exactly.
-    let Reduced { exponent, mut power, excess } = NATURAL.reduce::<HARDWARE>(x);
+    let Reduced { exponent, mut power, excess } = NATURAL.reduce::<HARDWARE, _>(x);
+    let exponent = exponent.0 as i32;
     let one = libm::scalbn(1.0, -exponent);
     *(if exponent < 53 { &mut power.high } else { &mut power.low }) -= one;
     let factor = if exponent < 53 { power.high + one } else { power.high };
@@ -172,7 +212,7 @@ pub fn sinh<const HARDWARE: bool>(x: f64) -> f64 {
     }
     let square = Wide::product::<HARDWARE>(x, x);
     let ratio =
-        Wide::quadratic::<HARDWARE>(square.high, [1.0, CUBIC, polynomial::<HARDWARE>(square.high, &SERIES)]);
+        Wide::quadratic::<HARDWARE>(square.high, [1.0, CUBIC, square.high.polynomial::<HARDWARE>(&SERIES)]);
     fma::<HARDWARE>(x, ratio.high, fma::<HARDWARE>(x, ratio.low, x * square.low * CUBIC))
 }
 
@@ -190,11 +230,12 @@ pub fn cosh<const HARDWARE: bool>(x: f64) -> f64 {
     if x.abs() > 1.0 {
         mean_of_exponentials::<HARDWARE>(x.abs(), 1.0)
     } else {
-        polynomial::<HARDWARE>(x * x, &SERIES)
+        (x * x).polynomial::<HARDWARE>(&SERIES)
     }
 }
 
-pub fn tanh<const HARDWARE: bool>(x: f64) -> f64 {
+#[inline(always)]
+fn small_tanh<const HARDWARE: bool, R: Real>(x: R) -> R {
     const SERIES: [f64; 11] = [
         1.0,
         -0.33333333333332904,
@@ -208,9 +249,21 @@ pub fn tanh<const HARDWARE: bool>(x: f64) -> f64 {
         -0.00021647574085351332,
         5.5752458452673005e-5,
     ];
-    if x.abs() > 0.5 {
-        (1.0 - 2.0 / (exp::<HARDWARE>(2.0 * x.abs()) + 1.0)).copysign(x)
-    } else {
-        x * polynomial::<HARDWARE>(x * x, &SERIES)
-    }
+    x * (x * x).polynomial::<HARDWARE>(&SERIES)
+}
+
+/// From e^(2|x|).
+#[inline(always)]
+fn large_tanh<R: Real>(x: R, power: R) -> R {
+    (R::from(1.0) - R::from(2.0) / (power + 1.0)).with_sign_of(x)
+}
+
+pub fn tanh<const HARDWARE: bool>(x: f64) -> f64 {
+    if x.abs() > 0.5 { large_tanh(x, exp::<HARDWARE>(2.0 * x.abs())) } else { small_tanh::<HARDWARE, _>(x) }
+}
+
+#[inline(always)]
+pub fn tanh_of_four(x: Four) -> Option<Four> {
+    let power = exp_of_four(x.magnitude() * 2.0)?;
+    Some(x.magnitude().at_most(0.5).pick(small_tanh::<true, _>(x), large_tanh(x, power)))
 }

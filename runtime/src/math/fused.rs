@@ -54,14 +54,3 @@ pub fn fma<const HARDWARE: bool>(mut a: f64, b: f64, c: f64) -> f64 {
     }
     a
 }
-
-/// Horner's rule, with the constant term first.
-#[inline(always)]
-pub fn polynomial<const HARDWARE: bool>(x: f64, coefficients: &[f64]) -> f64 {
-    let mut terms = coefficients.iter().rev();
-    let mut sum = terms.next().copied().unwrap_or(0.0);
-    for &coefficient in terms {
-        sum = fma::<HARDWARE>(sum, x, coefficient);
-    }
-    sum
-}

@@ -4,8 +4,11 @@
 //! The coefficients and the limits are the ones that Julia uses, so that the last bit is too.
 
 use core::f64::consts::{LN_2, LOG2_E, LOG10_E};
+use core::num::Wrapping;
+use core::ops::Range;
 
-use super::fused::{fma, polynomial};
+use super::four::{Four, Mask};
+use super::real::Real;
 use super::wide::{ROUNDER, Wide};
 
 /// The logarithm of 1 + j/128.
@@ -20,57 +23,60 @@ static LOGARITHMS: [Wide; 129] = {
 };
 
 /// From e^(-1/16) to e^(1/16), where the table's entries would cancel.
+const NEAR_ONE: Range<f64> = 0.9394130628134758..1.0644944589178595;
+
 #[inline(always)]
 fn is_near_one(x: f64) -> bool {
     // On bits this is one branch, which is seldom taken; on floats it would be two, hard to predict.
-    (0.9394130628134758f64.to_bits()..1.0644944589178595f64.to_bits()).contains(&x.to_bits())
+    (NEAR_ONE.start.to_bits()..NEAR_ONE.end.to_bits()).contains(&x.to_bits())
 }
 
 const HUGE: f64 = (1 << 28) as f64;
 
 /// A positive, finite number's bits, with an exponent that is below zero for a subnormal one.
 #[inline(always)]
-pub fn normal_bits(x: f64) -> i64 {
+pub fn normal_bits(x: f64) -> Wrapping<i64> {
     if x >= f64::MIN_POSITIVE {
-        return x.to_bits() as i64;
+        return x.bits();
     }
     core::hint::cold_path();
-    (x * (1u64 << 54) as f64).to_bits() as i64 - (54 << 52)
+    (x * (1u64 << 54) as f64).bits() - Wrapping(54 << 52)
 }
 
 /// The logarithm of 1 + f, which is near 1.
 #[inline(always)]
-fn log_near_one<const HARDWARE: bool>(f: f64) -> Wide {
+fn log_near_one<const HARDWARE: bool, R: Real>(f: R) -> Wide<R> {
     const SERIES: [f64; 4] =
         [0.08333333333333179, 0.012500000003771751, 0.0022321399879194482, 0.0004348877777076146];
-    let inverse = 1.0 / (2.0 + f);
-    let ratio = 2.0 * f * inverse;
+    let inverse = R::from(1.0) / (f + 2.0);
+    let ratio = f * 2.0 * inverse;
     let square = ratio * ratio;
-    let remainder = fma::<HARDWARE>(-ratio, f, 2.0 * (f - ratio));
+    let remainder = R::fma::<HARDWARE>(-ratio, f, (f - ratio) * 2.0);
     Wide {
         high: ratio,
-        low: fma::<HARDWARE>(remainder, inverse, ratio * square * polynomial::<HARDWARE>(square, &SERIES)),
+        low: R::fma::<HARDWARE>(remainder, inverse, ratio * square * square.polynomial::<HARDWARE>(&SERIES)),
     }
 }
 
-/// The logarithm of a positive, finite x, with `extra` added to its significand.
+/// The logarithm of a number with these [`normal_bits`], with `extra` added to its significand.
 #[inline(always)]
-fn log_by_table<const HARDWARE: bool>(x: f64, extra: Option<f64>) -> Wide {
+fn log_by_table<const HARDWARE: bool, R: Real>(bits: R::Bits, extra: Option<f64>) -> Wide<R> {
     const SERIES: [f64; 2] = [0.08333333333303913, 0.012500053168098584];
     const LOG_OF_TWO: Wide = Wide::LN_2.split_at(39);
-    let bits = normal_bits(x);
-    let exponent = (bits >> 52) - 1023;
-    let significand = f64::from_bits((bits - (exponent << 52)) as u64);
+    let exponent = (bits >> 52) - R::int(1023);
+    let significand = R::with_bits(bits - (exponent << 52));
     let shifted = significand + ROUNDER / 128.0;
     let centre = shifted - ROUNDER / 128.0;
-    let entry = LOGARITHMS[(shifted.to_bits() as usize - 128) % 256];
+    let index = shifted.bits() - R::int(128);
+    let high = R::look_up(index, |index| LOGARITHMS[index].high);
+    let low = R::look_up(index, |index| LOGARITHMS[index].low);
     let offset = extra.map_or(significand - centre, |extra| significand - centre + extra);
-    let ratio = 2.0 * offset / (significand + centre);
+    let ratio = offset * 2.0 / (significand + centre);
     let square = ratio * ratio;
-    let tail = ratio * square * polynomial::<HARDWARE>(square, &SERIES);
+    let tail = ratio * square * square.polynomial::<HARDWARE>(&SERIES);
     Wide {
-        high: fma::<HARDWARE>(exponent as f64, LOG_OF_TWO.high, entry.high),
-        low: ratio + (tail + (exponent as f64 * LOG_OF_TWO.low + entry.low)),
+        high: R::fma::<HARDWARE>(R::of_small(exponent), LOG_OF_TWO.high, high),
+        low: ratio + (tail + (R::of_small(exponent) * LOG_OF_TWO.low + low)),
     }
 }
 
@@ -89,10 +95,22 @@ fn is_ordinary(x: f64) -> bool {
 pub fn log<const HARDWARE: bool>(x: f64) -> f64 {
     let parts = match x {
         _ if !is_ordinary(x) => return log_of_extreme(x),
-        _ if is_near_one(x) => log_near_one::<HARDWARE>(x - 1.0),
-        _ => log_by_table::<HARDWARE>(x, None),
+        _ if is_near_one(x) => log_near_one::<HARDWARE, _>(x - 1.0),
+        _ => log_by_table::<HARDWARE, f64>(normal_bits(x), None),
     };
-    parts.high + parts.low
+    parts.rounded()
+}
+
+#[inline(always)]
+fn scaled_near_one<const HARDWARE: bool, R: Real>(x: R, scale: Wide) -> R {
+    let Wide { high, low } = log_near_one::<HARDWARE, _>(x - 1.0);
+    R::fma::<HARDWARE>(scale.high, high, R::fma::<HARDWARE>(scale.low, high, low * scale.high))
+}
+
+#[inline(always)]
+fn scaled_by_table<const HARDWARE: bool, R: Real>(bits: R::Bits, scale: Wide) -> R {
+    let Wide { high, low } = log_by_table::<HARDWARE, R>(bits, None);
+    R::fma::<HARDWARE>(scale.high, high, R::fma::<HARDWARE>(scale.high, low, high * scale.low))
 }
 
 #[inline(always)]
@@ -100,16 +118,41 @@ fn scaled_log<const HARDWARE: bool>(x: f64, scale: Wide) -> f64 {
     if !is_ordinary(x) {
         log_of_extreme(x)
     } else if is_near_one(x) {
-        let Wide { high, low } = log_near_one::<HARDWARE>(x - 1.0);
-        fma::<HARDWARE>(scale.high, high, fma::<HARDWARE>(scale.low, high, scale.high * low))
+        scaled_near_one::<HARDWARE, _>(x, scale)
     } else {
-        let Wide { high, low } = log_by_table::<HARDWARE>(x, None);
-        fma::<HARDWARE>(scale.high, high, fma::<HARDWARE>(scale.high, low, scale.low * high))
+        scaled_by_table::<HARDWARE, _>(normal_bits(x), scale)
     }
 }
 
+const TO_BASE_TWO: Wide = Wide { high: LOG2_E, low: 2.0355273740931033e-17 };
+
 pub fn log2<const HARDWARE: bool>(x: f64) -> f64 {
-    scaled_log::<HARDWARE>(x, Wide { high: LOG2_E, low: 2.0355273740931033e-17 })
+    scaled_log::<HARDWARE>(x, TO_BASE_TWO)
+}
+
+#[inline(always)]
+pub fn are_normal_and_positive(x: Four) -> bool {
+    (Four::from(f64::MIN_POSITIVE).at_most(x) & x.at_most(f64::MAX)).all()
+}
+
+/// Which lanes are near 1, if all are usual.
+#[inline(always)]
+fn lanes_near_one(x: Four) -> Option<Mask> {
+    are_normal_and_positive(x).then_some(Four::from(NEAR_ONE.start).at_most(x) & x.below(NEAR_ONE.end))
+}
+
+#[inline(always)]
+pub fn log_of_four(x: Four) -> Option<Four> {
+    let are_near = lanes_near_one(x)?;
+    let far = log_by_table::<true, Four>(x.bits(), None).rounded();
+    Some(if are_near.any() { are_near.pick(log_near_one::<true, _>(x - 1.0).rounded(), far) } else { far })
+}
+
+#[inline(always)]
+pub fn log2_of_four(x: Four) -> Option<Four> {
+    let are_near = lanes_near_one(x)?;
+    let far = scaled_by_table::<true, _>(x.bits(), TO_BASE_TWO);
+    Some(if are_near.any() { are_near.pick(scaled_near_one::<true, _>(x, TO_BASE_TWO), far) } else { far })
 }
 
 pub fn log10<const HARDWARE: bool>(x: f64) -> f64 {
@@ -117,12 +160,15 @@ pub fn log10<const HARDWARE: bool>(x: f64) -> f64 {
 }
 
 pub fn log1p<const HARDWARE: bool>(x: f64) -> f64 {
-    let sum = if x < 1.0 { Wide::ordered_sum(1.0, x) } else { Wide::ordered_sum(x, 1.0) };
+    let sum = if x < 1.0 { Wide::sum(1.0, x) } else { Wide::sum(x, 1.0) };
     let parts = match sum.high {
         1.0 => return x,
         high if !is_ordinary(high) => return log_of_extreme(high),
-        high if is_near_one(high) => log_near_one::<HARDWARE>(x),
-        high => log_by_table::<HARDWARE>(high, Some(sum.low / f64::from_bits(high.to_bits() >> 52 << 52))),
+        high if is_near_one(high) => log_near_one::<HARDWARE, _>(x),
+        high => log_by_table::<HARDWARE, f64>(
+            normal_bits(high),
+            Some(sum.low / f64::from_bits(high.to_bits() >> 52 << 52)),
+        ),
     };
     parts.high + parts.low
 }

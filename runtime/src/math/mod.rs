@@ -4,9 +4,12 @@
 //! to the bit. None checks its domain.
 
 mod exponential;
+mod four;
 mod fused;
+pub mod lanes;
 mod logarithm;
 mod power;
+mod real;
 mod trigonometry;
 mod wide;
 

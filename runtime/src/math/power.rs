@@ -1,11 +1,13 @@
 //! Powers of floats: by squaring for a small whole exponent, and otherwise as exp(y log x), with a
 //! logarithm of about 68 bits.
 
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
-use super::exponential::exp_of_wide;
-use super::fused::{fma, polynomial};
-use super::logarithm::normal_bits;
+use super::exponential::{exp_of_four_wide, exp_of_wide};
+use super::four::Four;
+use super::fused::fma;
+use super::logarithm::{are_normal_and_positive, normal_bits};
+use super::real::Real;
 use super::wide::{ROUNDER, Wide};
 
 /// The exponents for which squaring is accurate enough.
@@ -30,22 +32,32 @@ static INTERVALS: [(f64, Wide); 128] = {
 };
 
 #[inline(always)]
-fn wide_log<const HARDWARE: bool>(x: f64) -> Wide {
+fn wide_log<const HARDWARE: bool, R: Real>(bits: R::Bits) -> Wide<R> {
     const SERIES: [f64; 7] = [1.0 / 3.0, -1.0 / 4.0, 1.0 / 5.0, -1.0 / 6.0, 1.0 / 7.0, -1.0 / 8.0, 1.0 / 9.0];
     const LOG_OF_TWO: Wide = Wide::LN_2.split_at(42);
-    let bits = normal_bits(x);
-    let exponent = (bits - FIRST_INTERVAL) >> 52;
-    let (inverse, entry) = INTERVALS[((bits - FIRST_INTERVAL) >> 45) as usize % 128];
-    let rest = fma::<HARDWARE>(f64::from_bits((bits - (exponent << 52)) as u64), inverse, -1.0);
-    let linear = Wide::ordered_sum(fma::<HARDWARE>(exponent as f64, LOG_OF_TWO.high, entry.high), rest);
-    let square = Wide::product::<HARDWARE>(rest, -0.5 * rest);
-    let sum = Wide::ordered_sum(linear.high, square.high);
+    let exponent = (bits - R::int(FIRST_INTERVAL)) >> 52;
+    let index = (bits - R::int(FIRST_INTERVAL)) >> 45;
+    let inverse = R::look_up(index, |index| INTERVALS[index % 128].0);
+    let high = R::look_up(index, |index| INTERVALS[index % 128].1.high);
+    let low = R::look_up(index, |index| INTERVALS[index % 128].1.low);
+    let rest = R::fma::<HARDWARE>(R::with_bits(bits - (exponent << 52)), inverse, -1.0);
+    let linear = Wide::sum(R::fma::<HARDWARE>(R::of_small(exponent), LOG_OF_TWO.high, high), rest);
+    let square = Wide::product::<HARDWARE>(rest, rest * -0.5);
+    let sum = Wide::sum(linear.high, square.high);
     let errors =
-        fma::<HARDWARE>(exponent as f64, LOG_OF_TWO.low, entry.low) + linear.low + square.low + sum.low;
+        R::fma::<HARDWARE>(R::of_small(exponent), LOG_OF_TWO.low, low) + linear.low + square.low + sum.low;
     Wide {
         high: sum.high,
-        low: fma::<HARDWARE>(rest * rest * rest, polynomial::<HARDWARE>(rest, &SERIES), errors),
+        low: R::fma::<HARDWARE>(rest * rest * rest, rest.polynomial::<HARDWARE>(&SERIES), errors),
     }
+}
+
+/// The logarithm of a power, from the [`normal_bits`] of its base.
+#[inline(always)]
+fn log_of_power<const HARDWARE: bool, R: Real>(bits: R::Bits, exponent: R) -> Wide<R> {
+    let log = wide_log::<HARDWARE, R>(bits);
+    let product = Wide::product::<HARDWARE>(log.high, exponent);
+    Wide::sum(product.high, R::fma::<HARDWARE>(log.low, exponent, product.low))
 }
 
 #[inline(always)]
@@ -53,9 +65,36 @@ fn pow_by_logarithm<const HARDWARE: bool>(base: f64, exponent: f64) -> f64 {
     if !(base > 0.0 && base.is_finite() && exponent.abs() < 1e300) {
         return libm::pow(base, exponent);
     }
-    let log = wide_log::<HARDWARE>(base);
-    let product = Wide::product::<HARDWARE>(log.high, exponent);
-    exp_of_wide::<HARDWARE>(Wide::ordered_sum(product.high, fma::<HARDWARE>(log.low, exponent, product.low)))
+    exp_of_wide::<HARDWARE>(log_of_power::<HARDWARE, _>(normal_bits(base), exponent))
+}
+
+#[inline(always)]
+pub fn pow_of_four(base: Four, exponent: Four) -> Option<Four> {
+    let has_fraction = exponent.magnitude().below(1e15) & exponent.differs(exponent + ROUNDER - ROUNDER);
+    if are_normal_and_positive(base) && has_fraction.all() {
+        return exp_of_four_wide(log_of_power::<true, _>(base.bits(), exponent));
+    }
+    let [first, ..] = exponent.lanes();
+    let is_one_integer = !exponent.differs(first as i32 as f64).any();
+    if is_one_integer { four_by_squaring(base, first as i64) } else { None }
+}
+
+/// The exponents are the bits of integers.
+#[inline(always)]
+pub fn whole_pow_of_four(base: Four, exponent: Four) -> Option<Four> {
+    let [first, others @ ..] = exponent.lanes();
+    let is_one_integer = others.iter().all(|other| other.bits() == first.bits());
+    if is_one_integer { four_by_squaring(base, first.bits().0) } else { None }
+}
+
+#[inline(always)]
+fn four_by_squaring(base: Four, exponent: i64) -> Option<Four> {
+    if !SQUARING_RANGE.contains(&exponent) {
+        return None;
+    }
+    let power = pow_by_squaring::<true, _>(base, exponent);
+    let is_corrected = power.low.magnitude().at_most(f64::MAX) & base.differs(0.0);
+    Some(is_corrected.pick(power.rounded(), power.high))
 }
 
 pub fn float_pow<const HARDWARE: bool>(base: f64, exponent: f64) -> f64 {
@@ -69,74 +108,116 @@ pub fn float_pow<const HARDWARE: bool>(base: f64, exponent: f64) -> f64 {
 
 pub fn float_pow_int<const HARDWARE: bool>(base: f64, exponent: i64) -> f64 {
     if SQUARING_RANGE.contains(&exponent) {
-        return pow_by_squaring::<HARDWARE>(base, exponent);
+        let power = pow_by_squaring::<HARDWARE, _>(base, exponent);
+        return if power.low.is_finite() && base != 0.0 { power.rounded() } else { power.high };
     }
     // Converting a huge exponent loses its parity, so the sign is settled apart.
     let magnitude = pow_by_logarithm::<HARDWARE>(base.abs(), exponent as f64);
     if exponent & 1 == 1 { magnitude.copysign(base) } else { magnitude }
 }
 
-/// Squares and multiplies, carrying each product's rounding error along.
 #[inline(always)]
-fn pow_by_squaring<const HARDWARE: bool>(base: f64, exponent: i64) -> f64 {
+fn cross_terms<const HARDWARE: bool, R: Real>(a: Wide<R>, b: Wide<R>) -> R {
+    R::fma::<HARDWARE>(a.high, b.low, a.low * b.high)
+}
+
+#[inline(always)]
+fn times<const HARDWARE: bool, R: Real>(a: Wide<R>, b: Wide<R>) -> Wide<R> {
+    let Wide { high, low } = Wide::product::<HARDWARE>(a.high, b.high);
+    Wide { high, low: low + cross_terms::<HARDWARE, _>(a, b) }
+}
+
+/// Squares and multiplies, carrying each product's rounding error along. The last correction may not be finite.
+#[inline(always)]
+fn pow_by_squaring<const HARDWARE: bool, R: Real>(base: R, exponent: i64) -> Wide<R> {
+    let one = R::from(1.0);
+    let uncorrected = R::from(f64::NAN);
     match exponent {
-        -2 => return (1.0 / base) * (1.0 / base),
-        -1 => return 1.0 / base,
-        0 => return 1.0,
-        1 => return base,
-        2 => return base * base,
-        3 => return base * base * base,
+        -2 => return Wide { high: (one / base) * (one / base), low: uncorrected },
+        -1 => return Wide { high: one / base, low: uncorrected },
+        0 => return Wide { high: one, low: uncorrected },
+        1 => return Wide { high: base, low: uncorrected },
+        2 => return Wide { high: base * base, low: uncorrected },
+        3 => return Wide { high: base * base * base, low: uncorrected },
         _ => {}
     }
-    let cross_terms = |a: Wide, b: Wide| fma::<HARDWARE>(a.high, b.low, a.low * b.high);
-    let times = |a: Wide, b: Wide| {
-        let Wide { high, low } = Wide::product::<HARDWARE>(a.high, b.high);
-        Wide { high, low: low + cross_terms(a, b) }
-    };
-    let mut square = Wide { high: base, low: -0.0 };
+    let mut square = Wide { high: base, low: R::from(-0.0) };
     if exponent < 0 {
-        let high = 1.0 / base;
-        square = Wide { high, low: fma::<HARDWARE>(-base, high, 1.0) * high };
+        let high = one / base;
+        square = Wide { high, low: R::fma::<HARDWARE>(-base, high, 1.0) * high };
     }
-    let mut result = Wide::of(1.0);
+    let mut result = Wide { high: one, low: R::from(0.0) };
     let mut remaining = exponent.unsigned_abs();
     while remaining > 1 {
         if remaining & 1 == 1 {
-            result = times(result, square);
+            result = times::<HARDWARE, _>(result, square);
         }
-        square = times(square, square);
+        square = times::<HARDWARE, _>(square, square);
         remaining >>= 1;
     }
     // Julia rounds the last product before correcting it, and its last digit shows that.
-    let power = result.high * square.high;
-    let correction = cross_terms(result, square);
-    if correction.is_finite() && base != 0.0 { power + correction } else { power }
+    Wide { high: result.high * square.high, low: cross_terms::<HARDWARE, _>(result, square) }
+}
+
+/// From here on, floats have no fraction.
+const WHOLE: f64 = (1u64 << 52) as f64;
+
+/// Rounding can make the quotient one too large, and so this negative, but leaves it exact.
+#[inline(always)]
+fn nearest_rest<const HARDWARE: bool, R: Real>(size: R, modulus: R) -> R {
+    R::fma::<HARDWARE>(R::from(WHOLE) - (size / modulus + WHOLE), modulus, size)
 }
 
 /// The remainder with the dividend's sign.
 #[inline]
 pub fn float_rem<const HARDWARE: bool>(dividend: f64, divisor: f64) -> f64 {
     let (size, modulus) = (dividend.abs(), divisor.abs());
-    let quotient = size / modulus;
-    if !(quotient < (1u64 << 52) as f64 && modulus.is_finite()) {
+    if !(size / modulus < WHOLE && modulus.is_finite()) {
         return libm::fmod(dividend, divisor);
     }
-    // Rounding can make the quotient one too large, but leaves the remainder exact.
-    let rest = fma::<HARDWARE>(-(quotient as i64 as f64), modulus, size);
+    let rest = nearest_rest::<HARDWARE, _>(size, modulus);
     (if rest < 0.0 { rest + modulus } else { rest }).copysign(dividend)
 }
 
+#[inline(always)]
+pub fn rem_of_four(dividend: Four, divisor: Four) -> Option<Four> {
+    let (size, modulus) = (dividend.magnitude(), divisor.magnitude());
+    let rest = nearest_rest::<true, _>(size, modulus);
+    let are_usual = (size / modulus).below(WHOLE) & modulus.at_most(f64::MAX);
+    are_usual.all().then_some(rest.below(0.0).pick(rest + modulus, rest).with_sign_of(dividend))
+}
+
+/// Between these, a square is exact in two floats.
+const SQUARABLE: Range<f64> = 1e-140..1e150;
+
 /// The correctly rounded root of the sum of squares, by one of Newton's steps on exact squares.
-pub fn hypot<const HARDWARE: bool>(x: f64, y: f64) -> f64 {
-    let (larger, smaller) = if x.abs() < y.abs() { (y.abs(), x.abs()) } else { (x.abs(), y.abs()) };
-    if !(larger < 1e150 && smaller > 1e-140) {
-        return libm::hypot(x, y);
-    }
-    let root = libm::sqrt(fma::<HARDWARE>(larger, larger, smaller * smaller));
+#[inline(always)]
+fn root_of_squares<const HARDWARE: bool, R: Real>(larger: R, smaller: R) -> R {
+    let root = R::fma::<HARDWARE>(larger, larger, smaller * smaller).root();
     let whole = Wide::product::<HARDWARE>(root, root);
     let part = Wide::product::<HARDWARE>(larger, larger);
-    let excess = fma::<HARDWARE>(-smaller, smaller, whole.high - part.high) + whole.low - part.low;
-    root - excess / (2.0 * root)
+    let excess = R::fma::<HARDWARE>(-smaller, smaller, whole.high - part.high) + whole.low - part.low;
+    root - excess / (root * 2.0)
+}
+
+pub fn hypot<const HARDWARE: bool>(x: f64, y: f64) -> f64 {
+    let (larger, smaller) = if x.abs() < y.abs() { (y.abs(), x.abs()) } else { (x.abs(), y.abs()) };
+    if !(larger < SQUARABLE.end && smaller > SQUARABLE.start) {
+        return libm::hypot(x, y);
+    }
+    root_of_squares::<HARDWARE, _>(larger, smaller)
+}
+
+/// A side of zero is usual too.
+#[inline(always)]
+pub fn hypot_of_four(x: Four, y: Four) -> Option<Four> {
+    let (x, y) = (x.magnitude(), y.magnitude());
+    let (larger, smaller) = (x.below(y).pick(y, x), x.below(y).pick(x, y));
+    let is_flat = smaller.at_most(0.0) & larger.at_most(f64::MAX);
+    let is_squarable = larger.below(SQUARABLE.end) & Four::from(SQUARABLE.start).below(smaller);
+    (is_squarable | is_flat)
+        .all()
+        .then_some(is_flat.pick(larger, root_of_squares::<true, _>(larger, smaller)))
 }
 
 /// By Kahan's method: 5 bits from dividing the exponent, 23 from a polynomial, then Halley's step.
@@ -147,7 +228,7 @@ pub fn cbrt<const HARDWARE: bool>(x: f64) -> f64 {
     }
     let guess = f64::from_bits(((x.abs().to_bits() >> 32) / 3 + GUESS_BIAS) << 32).copysign(x);
     let ratio = (guess * guess) * (guess / x);
-    let factor = polynomial::<HARDWARE>(ratio, &[1.87595182427177, -1.8849797954337717, 1.6214297201053545])
+    let factor = ratio.polynomial::<HARDWARE>(&[1.87595182427177, -1.8849797954337717, 1.6214297201053545])
         + ratio * ratio * ratio * fma::<HARDWARE>(ratio, 0.14599619288661245, -0.758397934778766);
     // With so few bits, the square is exact.
     let root = f64::from_bits(((guess * factor).to_bits() + (1 << 31)) >> 30 << 30);

@@ -2,12 +2,34 @@
 //! compiled, and carry rounding errors along when it runs.
 
 use super::fused::fma;
+use super::real::Real;
 
 /// A float and a much smaller correction.
 #[derive(Clone, Copy)]
-pub struct Wide {
-    pub high: f64,
-    pub low: f64,
+pub struct Wide<R = f64> {
+    pub high: R,
+    pub low: R,
+}
+
+impl<R: Real> Wide<R> {
+    /// Exact if `larger` is zero or no less in magnitude.
+    #[inline(always)]
+    pub fn sum(larger: R, smaller: R) -> Self {
+        let high = larger + smaller;
+        Wide { high, low: larger - high + smaller }
+    }
+
+    /// The exact product.
+    #[inline(always)]
+    pub fn product<const HARDWARE: bool>(a: R, b: R) -> Self {
+        let high = a * b;
+        Wide { high, low: R::fma::<HARDWARE>(a, b, -high) }
+    }
+
+    #[inline(always)]
+    pub fn rounded(self) -> R {
+        self.high + self.low
+    }
 }
 
 impl Wide {
@@ -17,18 +39,10 @@ impl Wide {
         Wide { high, low: 0.0 }
     }
 
-    /// Exact if `larger` is zero or no less in magnitude.
-    #[inline(always)]
-    pub const fn ordered_sum(larger: f64, smaller: f64) -> Wide {
+    /// [`Wide::sum`] for constants, which cannot use a trait.
+    const fn ordered_sum(larger: f64, smaller: f64) -> Wide {
         let high = larger + smaller;
         Wide { high, low: larger - high + smaller }
-    }
-
-    /// The exact product.
-    #[inline(always)]
-    pub fn product<const HARDWARE: bool>(a: f64, b: f64) -> Wide {
-        let high = a * b;
-        Wide { high, low: fma::<HARDWARE>(a, b, -high) }
     }
 
     /// `(last * x + middle) * x + first`, for terms that shrink.

@@ -199,6 +199,17 @@ define! { |runtime, roots|
     Hypot(x: f64, y: f64) -> f64 = math::hypot(x, y);
     FusedMultiplyAdd(x: f64, y: f64, z: f64) -> f64 = math::fma(x, y, z);
 
+    ExpLanes(operands: usize) -> () = math::lanes::exp(&mut *(operands as *mut _));
+    TanhLanes(operands: usize) -> () = math::lanes::tanh(&mut *(operands as *mut _));
+    LogLanes(operands: usize) -> () = math::lanes::log(&mut *(operands as *mut _));
+    Log2Lanes(operands: usize) -> () = math::lanes::log2(&mut *(operands as *mut _));
+    SinLanes(operands: usize) -> () = math::lanes::sin(&mut *(operands as *mut _));
+    CosLanes(operands: usize) -> () = math::lanes::cos(&mut *(operands as *mut _));
+    HypotLanes(operands: usize) -> () = math::lanes::hypot(&mut *(operands as *mut _));
+    FloatRemLanes(operands: usize) -> () = math::lanes::float_rem(&mut *(operands as *mut _));
+    FloatPowLanes(operands: usize) -> () = math::lanes::float_pow(&mut *(operands as *mut _));
+    FloatPowIntLanes(operands: usize) -> () = math::lanes::float_pow_int(&mut *(operands as *mut _));
+
     SymbolNumber(bytes: Array, offset: usize, count: usize) -> i64 =
         late::with_compiler(|compiler| compiler.symbol_number(&bytes.bytes()[offset..offset + count]));
     SymbolName(number: i64, bytes: Array) -> usize = late::with_compiler(|compiler| {
