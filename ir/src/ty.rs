@@ -111,7 +111,7 @@ impl Ty {
     }
 
     /// The type of one lane of a vector, or a scalar's own.
-    pub(crate) fn scalar(self) -> Ty {
+    pub fn scalar(self) -> Ty {
         match self {
             Ty::Vector(Lane::Int, _) => Ty::INT,
             Ty::Vector(Lane::Float, _) => Ty::FLOAT,

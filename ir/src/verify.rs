@@ -332,8 +332,12 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         (Op::TryCall(callee), _) => call_fits(program, callee, args.iter().copied()) && ty == Ty::Results,
         (Op::Runtime(function), _) if ty == Ty::Vector(Lane::Float, 4) => {
             use RuntimeFn::{Ceil, Floor, FusedMultiplyAdd, Round, Trunc};
-            matches!(function, Floor | Ceil | Round | Trunc | FusedMultiplyAdd)
-                && args == vec![ty; function.parameters().len()]
+            let is_vector_of =
+                |(&kind, arg): (&Kind, &Ty)| arg.lanes() == Some(4) && arg.scalar() == Ty::of_kind(kind);
+            (matches!(function, Floor | Ceil | Round | Trunc | FusedMultiplyAdd)
+                || function.on_lanes().is_some())
+                && args.len() == function.parameters().len()
+                && function.parameters().iter().zip(args).all(is_vector_of)
         }
         (Op::Runtime(function), _) => {
             let params = function.parameters();

@@ -37,10 +37,6 @@ pub fn to_vectors(program: &Program, func: &Function, obstacle: Obstacle, lanes:
         ),
         Obstacle::FloatSum(sum) => (format!("{} adds floats, whose order must be kept", quote(sum)), None),
         Obstacle::Carried(next) => (format!("{} is needed by the next iteration", quote(next)), None),
-        Obstacle::Shifts(first, second) => (
-            format!("{} and {} move elements in a loop that may soon end", quote(first), quote(second)),
-            None,
-        ),
         Obstacle::Overlaps(first, second) => (
             format!(
                 "{} and {} may overlap, as may too many other pairs to test",

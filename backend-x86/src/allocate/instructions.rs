@@ -19,7 +19,10 @@ impl Allocator<'_> {
             // The arguments stay where they are until the moves on the edge.
             Op::Jump => return self.code.push(inst),
             Op::Flush => self.state.occupied.iter().for_each(|reg| self.evict(reg)),
-            Op::Allocate { .. } | Op::Barrier { .. } | Op::Call(_) => self.forget_vectors(),
+            Op::Allocate { .. }
+            | Op::Barrier { .. }
+            | Op::Call(_)
+            | Op::X86(iced_x86::Code::VEX_Vzeroupper) => self.forget_vectors(),
             _ => {}
         }
 
@@ -49,7 +52,7 @@ impl Allocator<'_> {
         self.clock += liveness::length(original);
     }
 
-    /// Only the low lane of a register outlasts a call. The IR leaves none but constants to lose.
+    /// Only the low lane of a register outlasts a call.
     fn forget_vectors(&mut self) {
         let is_vector =
             |value: Reg| matches!(self.func.regs[value].class, Class::Vector128 | Class::Vector256);

@@ -12,6 +12,12 @@ use crate::machine::{Address, Base, Callee, Class, Extra, Inst, Op, Operand, Reg
 
 type Fixed = SmallVec<[(Reg, Reg); 2]>;
 
+fn runtime_callee(function: RuntimeFn) -> Callee {
+    let effects = function.effects();
+    let symbol = Symbol::Runtime(abi::Symbol::Function(function));
+    Callee { symbol, needs_site: effects.needs_site(), may_collect: effects.may_collect, catches: false }
+}
+
 impl Selector<'_> {
     /// Takes the function's parameters from where callers put them.
     pub(super) fn receive(&mut self, params: Vec<Reg>) {
@@ -79,6 +85,23 @@ impl Selector<'_> {
         self.call_runtime_with(value, function, words);
     }
 
+    /// Computes a vector by a function of the runtime's that finds its operands in the scratch area.
+    pub(super) fn call_on_lanes(&mut self, value: Value, function: RuntimeFn) {
+        const VECTOR_SIZE: i32 = 32;
+        let scratch = Address::of(Symbol::Scratch);
+        let args = &self.func[value].args;
+        for (&arg, offset) in args.iter().zip((0..).step_by(VECTOR_SIZE as usize)) {
+            self.store_register(scratch.plus(offset), self.reg(arg));
+        }
+        self.scratch_size = self.scratch_size.max(args.len() as u32 * VECTOR_SIZE as u32);
+        let address = self.temporary(Class::Word);
+        self.lea(address, scratch);
+        let (inputs, _) = self.assign(Places::of_arguments(), vec![address]);
+        let call = Inst::new(Op::Call(runtime_callee(function)), &[]);
+        self.emit(call.with(Extra { inputs, clobbers: RUNTIME_CLOBBERS, ..Extra::default() }));
+        self.load_register(self.reg(value), scratch);
+    }
+
     fn copy_elements(&mut self, value: Value) {
         let [to, start, from, first, count] = self.func[value].args[..] else {
             unreachable!("a copy has five operands")
@@ -112,15 +135,7 @@ impl Selector<'_> {
     }
 
     fn call_runtime_with(&mut self, value: Value, function: RuntimeFn, words: Vec<Reg>) {
-        let effects = function.effects();
-        let symbol = Symbol::Runtime(abi::Symbol::Function(function));
-        let callee = Callee {
-            symbol,
-            needs_site: effects.needs_site(),
-            may_collect: effects.may_collect,
-            catches: false,
-        };
-        self.call(value, callee, RUNTIME_CLOBBERS, words);
+        self.call(value, runtime_callee(function), RUNTIME_CLOBBERS, words);
     }
 
     fn call(&mut self, value: Value, callee: Callee, clobbers: RegSet, words: Vec<Reg>) {

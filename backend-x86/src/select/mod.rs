@@ -130,7 +130,7 @@ impl Selector<'_> {
         }
         self.prepend_statement();
 
-        for &value in insts.iter().rev() {
+        while let Some(&value) = insts.split_off_last() {
             let inst = &self.func[value];
             if inst.op.has_effect() || self.is_wanted(value) {
                 (self.epoch, self.site) = (self.facts[value].epoch, inst.site);
@@ -140,7 +140,12 @@ impl Selector<'_> {
                 if inst.op.may_collect() {
                     self.close_objects();
                 }
-                self.instruction(value);
+                match insts.last() {
+                    Some(&previous) if self.store_both_lanes([previous, value]) => {
+                        insts = &insts[..insts.len() - 1]
+                    }
+                    _ => self.instruction(value),
+                }
                 self.end_statement();
             }
         }

@@ -3,12 +3,12 @@
 //! Two lanes need only SSE2. Four need AVX2.
 
 use iced_x86::Code::*;
-use pjuliac_ir::{BinaryOp, Cond, Op, Ty, UnaryOp, Value};
+use pjuliac_ir::{BinaryOp, Cond, Field, Op, Ty, UnaryOp, Value};
 
 use super::Selector;
 use super::floats::AND;
 use crate::Cpu;
-use crate::machine::{Class, Inst, Operand, Reg, Sharing, Width};
+use crate::machine::{Address, Class, Inst, Operand, Reg, Sharing, Width};
 use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR};
 
 const ADD: Packed = Packed(Paddq_xmm_xmmm128, VEX_Vpaddq_xmm_xmm_xmmm128, VEX_Vpaddq_ymm_ymm_ymmm256);
@@ -36,6 +36,9 @@ impl Selector<'_> {
         match (inst.op, &inst.args[..]) {
             _ if self.lane_bits(value) < 64 && self.narrow_vector(value) => {}
             (Op::Runtime(function), _) if self.in_one_instruction(value, function) => {}
+            (Op::Runtime(function), _) if let Some(wide) = function.on_lanes() => {
+                self.call_on_lanes(value, wide)
+            }
             (Op::Splat, &[x]) => self.splat(result, x),
             (Op::FromLanes, numbers) => self.gather(result, numbers),
             (Op::Unary(UnaryOp::Neg), &[x]) => {
@@ -139,11 +142,16 @@ impl Selector<'_> {
         }
     }
 
-    /// A shift for a constant near a power of two, and otherwise long multiplication in digits of 32 bits.
+    /// Shifts for a constant of two bits or near a power of two, and otherwise long multiplication in digits of 32 bits.
     fn multiply_lanes(&mut self, result: Reg, x: Value, y: Value) {
         if let Some(factor @ 2..) = self.bits(y) {
             if factor.is_power_of_two() {
                 return self.shift_lanes(result, SHIFT_LEFT, self.reg(x), factor.ilog2().into());
+            }
+            if factor.count_ones() == 2 && factor % 2 == 0 {
+                let [high, low] = [factor.ilog2(), factor.trailing_zeros()]
+                    .map(|count| self.shifted(SHIFT_LEFT, self.reg(x), count.into()));
+                return self.packed(result, ADD, Sharing::Commutative, high, low);
             }
             for (code, power) in [(ADD, factor - 1), (SUB, factor.wrapping_add(1))] {
                 if power.is_power_of_two() {
@@ -251,6 +259,11 @@ impl Selector<'_> {
 
     fn gather(&mut self, result: Reg, numbers: &[Value]) {
         if let &[low, high] = numbers {
+            if let (Some((address, 8)), Some(next)) = (self.absorbed_load(low), self.absorbed_load(high))
+                && next == (address.plus(8), 8)
+            {
+                return self.load_register(result, address);
+            }
             let low = self.in_low_lane(low);
             let (code, high) = match self.source(high) {
                 memory @ Operand::Mem(_) => (Sse(Movhpd_xmm_m64, VEX_Vmovhpd_xmm_xmm_m64), memory),
@@ -268,6 +281,28 @@ impl Selector<'_> {
         });
         let operands = [Operand::Reg(low, Width::Ymm), self.whole(high), Operand::Imm(1)];
         self.define(result, Sharing::Free, Inst::x86(VEX_Vinsertf128_ymm_ymm_xmmm128_imm8, &operands));
+    }
+
+    /// The object, the first field and the vector, if two stores put its lanes into fields side by side.
+    fn stored_whole(&self, stores: [Value; 2]) -> Option<(Value, Field, Value)> {
+        let [first, second] = stores.map(|store| &self.func[store]);
+        let (Op::StoreField { field, .. }, Op::StoreField { field: next, .. }) = (first.op, second.op) else {
+            return None;
+        };
+        let [low, high] = [first, second].map(|store| &self.func[store.args[1]]);
+        let are_lanes =
+            [low.op, high.op] == [Op::ExtractLane(0), Op::ExtractLane(1)] && low.args == high.args;
+        let are_beside = first.args[0] == second.args[0] && next.index == field.index + 1;
+        (are_lanes && are_beside && self.func[low.args[0]].ty.lanes() == Some(2))
+            .then(|| (first.args[0], field, low.args[0]))
+    }
+
+    /// Selects two stores as one, if they are of the two lanes of a vector.
+    pub(super) fn store_both_lanes(&mut self, stores: [Value; 2]) -> bool {
+        let Some((object, field, vector)) = self.stored_whole(stores) else { return false };
+        let offset = self.program.structs[field.owner].offset(field.index);
+        self.store_register(Address::at(self.reg(object), offset as i32), self.reg(vector));
+        true
     }
 
     pub(super) fn extract_lane(&mut self, value: Value, vector: Value, lane: u8) {

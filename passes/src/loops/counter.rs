@@ -64,6 +64,20 @@ impl Counter {
         Some(Counter { param: params[place], place, start, step, bound, slack, is_exact: cond == Cond::Ne })
     }
 
+    /// A parameter that only grows, in a loop that may end in any way. Its bound means nothing.
+    pub fn open_ended(func: &Function, shape: Shape) -> Option<Counter> {
+        let params = &func[shape.header].params;
+        let growing = |place: usize| Some((place, step_of(func, shape, place).filter(|&step| step > 0)?));
+        let (place, step) = (0..params.len()).find_map(growing)?;
+        let start = shape.entry_edge(func).args[place];
+        Some(Counter { param: params[place], place, start, step, bound: start, slack: 0, is_exact: true })
+    }
+
+    /// The same counter in a copy of its loop.
+    pub fn with_ends(self, start: Value, bound: Value) -> Counter {
+        Counter { start, bound, ..self }
+    }
+
     /// How many times the loop runs if it takes no other exit, when that is a constant.
     pub fn trips(self, func: &Function) -> Option<i64> {
         let distance = func.word(self.bound)?.checked_add(self.slack)?.checked_sub(func.word(self.start)?)?;

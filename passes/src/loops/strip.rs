@@ -25,33 +25,31 @@ pub struct Strips<'a> {
 }
 
 impl<'a> Strips<'a> {
-    /// Starts with the test that the loop has more than `fewest` iterations to do. That is at least
-    /// `width`, which is a power of two.
-    pub fn new(
-        func: &'a mut Function,
-        shape: Shape,
-        counter: Counter,
-        width: i64,
-        fewest: i64,
-    ) -> Strips<'a> {
+    /// Starts with the test that the loop has more than `width` iterations to do. That is a power of two.
+    pub fn new(func: &'a mut Function, shape: Shape, counter: Counter, width: i64) -> Strips<'a> {
+        let mut strips = Strips::open_ended(func, shape, counter);
+        let code = &mut strips.code;
+        let (_, distance, cannot_wrap) = counter.emit_extent(code);
+        let surplus = code.binary_with(BinaryOp::Add, distance, -width);
+        let is_long = code.compare_with(Cond::Below, surplus, FAR - 1 - width);
+        let covered = code.binary_with(BinaryOp::And, distance, -width);
+        strips.end =
+            code.binary(if counter.step > 0 { BinaryOp::Add } else { BinaryOp::Sub }, counter.start, covered);
+        for condition in cannot_wrap.into_iter().chain([is_long]) {
+            code.require(condition);
+        }
+        strips
+    }
+
+    /// Starts a loop that must find its own way out, well before the counter has come all the way around.
+    pub fn open_ended(func: &'a mut Function, shape: Shape, counter: Counter) -> Strips<'a> {
         let original = shape.entry_edge(func).clone();
         let (skip, body) = (func.add_block(), func.add_block());
         func[skip].terminator = Terminator::Jump(original.clone());
         let mut builder = Builder::at(func, shape.preheader);
         let site = builder.func[shape.latch].site;
         builder.site = site;
-        let (_, distance, cannot_wrap) = counter.emit_extent(&mut builder);
-        let surplus = builder.binary_with(BinaryOp::Add, distance, -fewest);
-        let is_long = builder.compare_with(Cond::Below, surplus, FAR - 1 - fewest);
-        let covered = builder.binary_with(BinaryOp::And, distance, -width);
-        let end = builder.binary(
-            if counter.step > 0 { BinaryOp::Add } else { BinaryOp::Sub },
-            counter.start,
-            covered,
-        );
-        let mut strips = Strips { code: Guarded { builder, fallback: skip }, original, body, end, site };
-        cannot_wrap.into_iter().chain([is_long]).for_each(|condition| strips.code.require(condition));
-        strips
+        Strips { code: Guarded { builder, fallback: skip }, original, body, end: counter.start, site }
     }
 
     /// Enters the new loop with these values, and returns its parameters.

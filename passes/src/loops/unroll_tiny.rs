@@ -51,7 +51,7 @@ fn is_quick(op: Op) -> bool {
 fn unroll(func: &mut Function, shape: Shape, counter: Counter) {
     let body = func[shape.header].clone();
     let nexts = shape.back_edge(func).args.clone();
-    let mut strips = Strips::new(func, shape, counter, WIDTH, WIDTH);
+    let mut strips = Strips::new(func, shape, counter, WIDTH);
     // What the header's parameters are in the iteration being copied.
     let mut current: Args = strips.enter(&strips.original.args.clone());
     for _ in 0..WIDTH {

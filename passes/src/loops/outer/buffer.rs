@@ -6,7 +6,9 @@
 use pjuliac_ir::{Args, BinaryOp, Builder, Cond, Constant, Op, Tag, Ty, TypeTest, UnaryOp, Value, Variable};
 
 use super::plan::Plan;
+use super::tape::Tape;
 use crate::edit::Guarded;
+use crate::loops::vectors::Packing;
 
 /// Without a counter to say so, a loop must show that it has more turns than this.
 const TRIAL_TURNS: i64 = 4;
@@ -21,10 +23,25 @@ pub struct Buffer<'a> {
     first: Variable,
     /// The first turn that may fill it.
     resume: Variable,
-    /// How long to go without vectors when they are next given up. It doubles each time.
+    /// How long to go without vectors when they are next given up. It doubles each time, and halves when they serve.
     pause: Variable,
     /// The counter's last value.
     last: Option<Value>,
+    pub tape: Option<Tape>,
+}
+
+/// The array in a variable that was `nothing` until it was made.
+pub fn exact_array(builder: &mut Builder, variable: Variable, tag: Tag) -> Value {
+    let array = builder.get(variable);
+    builder.narrow(array, TypeTest::Exact(tag))
+}
+
+/// Stores the bits of any vector into an array of integers.
+pub fn store_vector(builder: &mut Builder, packing: &Packing, [array, index]: [Value; 2], vector: Value) {
+    let ints = packing.ty(Ty::INT);
+    let is_float = builder.func[vector].ty != ints;
+    let bits = if is_float { builder.unary(UnaryOp::Reinterpret, vector, ints) } else { vector };
+    builder.emit(Op::StoreElement { barrier: false }, &[array, index, bits], Ty::Void);
 }
 
 impl<'a> Buffer<'a> {
@@ -32,7 +49,8 @@ impl<'a> Buffer<'a> {
     pub fn new(builder: &mut Builder, plan: &'a Plan) -> Buffer<'a> {
         let array = builder.func.variables.push(Ty::Nullable);
         let [arrivals, first, resume, pause] = [(); 4].map(|()| builder.func.variables.push(Ty::INT));
-        let mut buffer = Buffer { plan, array, arrivals, first, resume, pause, last: None };
+        let tape = plan.is_taped().then(|| Tape::new(builder));
+        let mut buffer = Buffer { plan, array, arrivals, first, resume, pause, last: None, tape };
         let nothing = builder.emit(Op::Const(Constant::NOTHING), &[], Ty::Nullable);
         builder.set(array, nothing);
         let (zero, width) = (builder.int(0), builder.int(plan.width()));
@@ -59,8 +77,7 @@ impl<'a> Buffer<'a> {
     }
 
     fn array(&self, builder: &mut Builder) -> Value {
-        let array = builder.get(self.array);
-        builder.narrow(array, TypeTest::Exact(self.tag()))
+        exact_array(builder, self.array, self.tag())
     }
 
     /// The number of the turn that is at the region, or that will be next.
@@ -102,6 +119,14 @@ impl<'a> Buffer<'a> {
         self.spoil(builder, turn, pause);
         let longer = builder.binary(BinaryOp::Add, pause, pause);
         builder.set(self.pause, longer);
+    }
+
+    /// Notes that the lanes have run to their end.
+    pub fn take_heart(&self, builder: &mut Builder) {
+        let (pause, width) = (builder.get(self.pause), builder.int(self.plan.width()));
+        let half = builder.binary_with(BinaryOp::ShrUnsigned, pause, 1);
+        let shorter = builder.extreme(Cond::Gt, half, width);
+        builder.set(self.pause, shorter);
     }
 
     pub fn may_fill(&self, builder: &mut Builder, turn: Value) -> Value {
@@ -156,12 +181,9 @@ impl<'a> Buffer<'a> {
     }
 
     pub fn store_row(&self, builder: &mut Builder, row: usize, vectors: &[Value]) {
-        let ints = self.plan.packing.ty(Ty::INT);
         for (number, &vector) in vectors.iter().enumerate() {
-            let is_float = builder.func[vector].ty != ints;
-            let bits = if is_float { builder.unary(UnaryOp::Reinterpret, vector, ints) } else { vector };
-            let [array, index] = self.vector_place(builder, row, number);
-            builder.emit(Op::StoreElement { barrier: false }, &[array, index, bits], Ty::Void);
+            let place = self.vector_place(builder, row, number);
+            store_vector(builder, &self.plan.packing, place, vector);
         }
     }
 

@@ -9,16 +9,18 @@ use super::buffer::Buffer;
 use super::kinds::Kind;
 use super::plan::{Plan, operands};
 use super::region::Graph;
+use super::tape::Tape;
 use crate::analysis::is_checked_access;
 use crate::edit::Guarded;
 use crate::loops::Shape;
-use crate::loops::vectors::Vectors;
+use crate::loops::vectors::{Vectors, is_partial, safe_division};
 
 pub struct Lanes<'a> {
     pub code: Guarded<'a>,
     pub graph: &'a Graph<'a>,
     pub plan: &'a Plan,
-    target: &'a mut Vectors,
+    pub target: &'a mut Vectors,
+    pub tape: Option<Tape>,
     /// The loops that are being written, outermost first, each with the block that enters its vector form.
     pub open_loops: Vec<(Shape, Block)>,
     pub forms: Forms,
@@ -27,8 +29,9 @@ pub struct Lanes<'a> {
 /// What each value of the old loops has become.
 #[derive(Clone, Default)]
 pub struct Forms {
-    /// What a uniform or a linear value is in the first lane, if not itself.
+    /// What a uniform, a linear or a strided value is in the first lane, if not itself.
     pub firsts: FxHashMap<Value, Value>,
+    strides: FxHashMap<Value, Value>,
     scalars: FxHashMap<Value, Args>,
     pub vectors: FxHashMap<Value, Args>,
     /// What has come out of a loop, and is now a vector whatever it was there.
@@ -57,7 +60,7 @@ impl<'a> Lanes<'a> {
         for (number, &input) in plan.inputs.iter().enumerate() {
             forms.vectors.insert(input, buffer.noted(&mut code, number));
         }
-        Lanes { code, graph, plan, target, open_loops: Vec::new(), forms }
+        Lanes { code, graph, plan, target, tape: buffer.tape, open_loops: Vec::new(), forms }
     }
 
     pub fn kind(&self, value: Value) -> Kind {
@@ -66,6 +69,14 @@ impl<'a> Lanes<'a> {
 
     pub fn first(&self, value: Value) -> Value {
         self.forms.firsts.get(&value).copied().unwrap_or(value)
+    }
+
+    /// By how much a uniform, a linear or a strided value differs from one lane to the next.
+    pub fn stride(&mut self, value: Value) -> Value {
+        match self.kind(value) {
+            Kind::Strided => self.forms.strides[&value],
+            kind => self.code.int((kind == Kind::Linear).into()),
+        }
     }
 
     /// Where to convert `value`.
@@ -88,6 +99,10 @@ impl<'a> Lanes<'a> {
         let scalar = |lane: i64| match kind {
             Kind::Uniform => first,
             Kind::Linear => builder.binary_with(BinaryOp::Add, first, lane),
+            Kind::Strided => {
+                let lead = builder.binary_with(BinaryOp::Mul, self.forms.strides[&value], lane);
+                builder.binary(BinaryOp::Add, first, lead)
+            }
             Kind::Vector | Kind::Apart => {
                 let vector = self.forms.vectors[&value][(lane / lanes) as usize];
                 packing.extract(&mut builder, value, vector, (lane % lanes) as u8)
@@ -104,6 +119,9 @@ impl<'a> Lanes<'a> {
             return known.clone();
         }
         let (first, home, kind) = (self.first(value), self.home(value), self.kind(value));
+        if kind == Kind::Strided {
+            self.scalars(value);
+        }
         let packing = &self.plan.packing;
         let ty = packing.ty(self.code.func[value].ty);
         let mut builder = Builder::at(self.code.builder.func, home);
@@ -111,14 +129,14 @@ impl<'a> Lanes<'a> {
         let vectors: Args = match kind {
             Kind::Uniform => Args::from_elem(packing.splat(&mut builder, first), self.plan.vectors),
             Kind::Linear => {
-                let lowest = self.target.counting_from(&mut builder, packing, first);
+                let lowest = self.target.counting_from(&mut builder, packing, first, 1);
                 let higher = (1..self.plan.vectors).map(|number| (number * lanes) as i64);
                 [lowest]
                     .into_iter()
                     .chain(higher.map(|lead| packing.binary_with(&mut builder, BinaryOp::Add, lowest, lead)))
                     .collect()
             }
-            Kind::Vector | Kind::Apart => {
+            Kind::Strided | Kind::Vector | Kind::Apart => {
                 let join = |scalars: &[Value]| {
                     let numbers: Args =
                         scalars.iter().map(|&scalar| packing.as_lane(&mut builder, scalar)).collect();
@@ -131,86 +149,113 @@ impl<'a> Lanes<'a> {
         vectors
     }
 
+    /// Whether [`Lanes::run`] needs to know which lanes matter.
+    pub fn needs_mask(&self, inst: Value) -> bool {
+        let op = self.code.func[inst].op;
+        let is_vector = self.plan.kind(inst) == Kind::Vector;
+        is_vector && is_partial(op)
+            || op.failure().is_some() && (is_vector || self.plan.overrunning.contains(inst))
+    }
+
     /// Runs any instruction but an [`Op::Check`].
-    pub fn run(&mut self, inst: Value) {
+    pub fn run(&mut self, inst: Value, mask: Option<&[Value]>) {
         let data = self.code.func[inst].clone();
         let args = Args::from_slice(operands(self.code.func, inst));
         self.code.site = data.site;
         if self.reads_moving_object(inst) {
             self.rule_out_rivals(inst);
         }
+        let is_check = data.op.failure().is_some();
         match self.plan.kind(inst) {
-            Kind::Uniform | Kind::Linear => {
+            kind @ (Kind::Uniform | Kind::Linear | Kind::Strided) => {
                 let firsts: Args = args.iter().map(|&arg| self.first(arg)).collect();
-                let extent = if self.plan.kind(inst) == Kind::Linear { self.plan.width() } else { 1 };
-                let first = self.run_scalar(inst, &firsts, extent);
+                if kind == Kind::Strided {
+                    let stride = self.stride_from(data.op, args[0], args[1]);
+                    self.forms.strides.insert(inst, stride);
+                }
+                let first = if is_check {
+                    self.check_spaced(inst, mask);
+                    firsts[0]
+                } else {
+                    self.run_scalar(inst, &firsts)
+                };
                 self.forms.firsts.insert(inst, first);
             }
             Kind::Apart => {
                 let scalars: Vec<Args> = args.iter().map(|&arg| self.scalars(arg)).collect();
                 let in_lane = |lane: usize| scalars.iter().map(|operand| operand[lane]).collect::<Args>();
                 let results = (0..self.plan.width() as usize)
-                    .map(|lane| self.run_scalar(inst, &in_lane(lane), 1))
+                    .map(|lane| self.run_scalar(inst, &in_lane(lane)))
                     .collect();
                 self.forms.scalars.insert(inst, results);
             }
-            Kind::Vector if data.op == Op::LoadElement => {
-                let (array, first) = (self.first(args[0]), self.first(args[1]));
-                self.guard_load(inst, array, first, self.plan.width());
-                let load = |lead: i64| {
-                    let index = self.code.binary_with(BinaryOp::Add, first, lead);
-                    self.plan.packing.widen(&mut self.code, inst, &[array, index])
-                };
-                let results =
-                    (0..self.plan.width()).step_by(self.plan.packing.lanes.into()).map(load).collect();
-                self.forms.vectors.insert(inst, results);
-            }
             Kind::Vector => {
-                let vectors: Vec<Args> = args.iter().map(|&arg| self.vectors(arg)).collect();
-                let widen = |number: usize| {
-                    let args: Args = vectors.iter().map(|operand| operand[number]).collect();
-                    self.plan.packing.widen(&mut self.code, inst, &args)
+                let results = match data.op {
+                    Op::LoadElement => self.load(inst),
+                    _ if is_check => self.check_indices(args[0], args[1], mask),
+                    _ => self.widen(inst, &args, mask),
                 };
-                let results = (0..self.plan.vectors).map(widen).collect();
                 self.forms.vectors.insert(inst, results);
             }
         }
     }
 
-    /// Runs `inst` on scalars, behind a guard if it needs one. An index stands for `extent` in a row.
-    fn run_scalar(&mut self, inst: Value, args: &[Value], extent: i64) -> Value {
-        let (op, ty) = (self.code.func[inst].op, self.code.func[inst].ty);
+    fn widen(&mut self, inst: Value, args: &[Value], mask: Option<&[Value]>) -> Args {
+        let vectors: Vec<Args> = args.iter().map(|&arg| self.vectors(arg)).collect();
+        let widen = |number: usize| {
+            let args: Args = vectors.iter().map(|operand| operand[number]).collect();
+            match mask {
+                Some(mask) => self.plan.packing.widen_where(&mut self.code, inst, &args, mask[number]),
+                None => self.plan.packing.widen(&mut self.code, inst, &args),
+            }
+        };
+        (0..self.plan.vectors).map(widen).collect()
+    }
+
+    /// The stride of the result of an operation that keeps its operands evenly spaced.
+    fn stride_from(&mut self, op: Op, x: Value, y: Value) -> Value {
+        let operands = match op {
+            Op::Binary(BinaryOp::Add | BinaryOp::Sub) => [self.stride(x), self.stride(y)],
+            Op::Binary(BinaryOp::Mul) if self.kind(x) == Kind::Uniform => [self.stride(y), self.first(x)],
+            Op::Binary(_) => [self.stride(x), self.first(y)],
+            _ => return self.stride(x),
+        };
+        self.code.emit(op, &operands, Ty::INT)
+    }
+
+    /// Runs `inst` on scalars, behind a guard if it needs one.
+    fn run_scalar(&mut self, inst: Value, args: &[Value]) -> Value {
+        let func = &*self.code.func;
+        let (op, ty) = (func[inst].op, func[inst].ty);
         match (op, ty.tag()) {
             (Op::CheckIndex(_) | Op::WrapIndex(_), _) => {
-                self.require_run(args[0], args[1], extent);
+                self.code.require_below(args[0], args[1]);
                 return args[0];
             }
-            (Op::LoadElement, _) => self.guard_load(inst, args[0], args[1], extent),
+            // An index that is taken out of a vector may be rubbish, whatever checks it has passed.
+            (Op::LoadElement, _)
+                if !is_checked_access(func, inst) || self.kind(func[inst].args[1]) == Kind::Vector =>
+            {
+                self.code.require_element(args[0], args[1]);
+            }
             (Op::Narrow { .. }, Some(tag)) => {
                 let has_type = self.code.is(args[0], TypeTest::Exact(tag));
                 self.code.require(has_type);
             }
+            (Op::Binary(op), _) if op.is_division() => return safe_division(&mut self.code, op, args),
             _ => {}
         }
         self.code.emit(op, args, ty)
     }
 
-    fn guard_load(&mut self, inst: Value, array: Value, index: Value, extent: i64) {
-        // An index that is taken out of a vector may be rubbish, whatever checks it has passed.
-        if !is_checked_access(self.code.func, inst) || self.kind(self.code.func[inst].args[1]) == Kind::Vector
+    /// Puts a value on the tape, if it belongs there.
+    pub fn record(&mut self, value: Value) {
+        if let (Some(tape), Some(row)) =
+            (self.tape, self.plan.recorded.iter().position(|&other| other == value))
         {
-            let length = self.code.emit(Op::ArrayLength, &[array], Ty::INT);
-            self.require_run(index, length, extent);
+            let vectors = self.vectors(value);
+            tape.record(&mut self.code, self.plan, row, &vectors);
         }
-    }
-
-    /// Goes on only if `extent` indices from `index` on are in `0..length`.
-    fn require_run(&mut self, index: Value, mut length: Value, extent: i64) {
-        if extent > 1 {
-            let (starts, zero) = (self.code.binary_with(BinaryOp::Add, length, 1 - extent), self.code.int(0));
-            length = self.code.extreme(Cond::Gt, starts, zero);
-        }
-        self.code.require_below(index, length);
     }
 
     /// Goes on only if a load is from none of the objects that the outer loop stores into.
@@ -236,7 +281,7 @@ impl<'a> Lanes<'a> {
     pub fn run_prelude(&mut self) {
         let plan = self.plan;
         for &inst in plan.prelude.iter().filter(|&&inst| !plan.is_at_hand(inst)) {
-            self.run(inst);
+            self.run(inst, None);
         }
         for load in plan.all() {
             if !self.reads_moving_object(load) {

@@ -19,17 +19,19 @@
 //! lane, or an array is one that the outer loop stores into, the loops go on for a while as they were written.
 //!
 //! [`sums`] prepares; [`mod@plan`] decides, with [`region`], [`kinds`], [`rivals`] and [`worth`];
-//! [`scout`], [`lanes`], [`predicate`] and [`buffer`] write the code.
+//! [`scout`], [`lanes`], [`loads`], [`predicate`], [`buffer`] and [`tape`] write the code.
 
 mod buffer;
 mod kinds;
 mod lanes;
+mod loads;
 mod plan;
 mod predicate;
 mod region;
 mod rivals;
 mod scout;
 mod sums;
+mod tape;
 mod worth;
 
 use pjuliac_ir::{
@@ -46,6 +48,7 @@ use buffer::Buffer;
 use lanes::Lanes;
 use plan::{Foresight, Plan, operands, plan};
 use region::Graph;
+use tape::Tape;
 
 /// How many running totals a function may be freed from.
 const MAX_SUMS: usize = 6;
@@ -75,7 +78,13 @@ pub fn run(func: &mut Function, memory: Memory, target: &mut Vectors) {
     }
     demote_escaping_values(func, &reverse_postorder(func), plans.iter().map(|plan| &plan.region.blocks[..]));
     for (plan, detour) in plans.iter().zip(detours) {
-        assign_results(func, plan, detour);
+        match detour.ending {
+            Ending::Results(exits) => assign_results(func, plan, exits),
+            Ending::Replay { tape, from, column } => {
+                let replay = tape.replay(func, &graph, plan, detour.as_written, column);
+                Builder::at(func, from).jump(replay, &[]);
+            }
+        }
     }
     ssa::promote_variables(func);
     tidy(func);
@@ -139,8 +148,16 @@ fn best_plan(
 /// The code that a turn runs instead of the region.
 struct Detour {
     start: Block,
+    /// Enters the region after all.
+    as_written: Block,
+    ending: Ending,
+}
+
+enum Ending {
     /// For each exit of the region, the block that stands for it and what the region's values are there.
-    exits: Vec<(Block, Copier)>,
+    Results(Vec<(Block, Copier)>),
+    /// The block that is still to lead to the replay of this column.
+    Replay { tape: Tape, from: Block, column: Value },
 }
 
 fn write_detour(func: &mut Function, graph: &Graph, plan: &Plan, target: &mut Vectors) -> Detour {
@@ -181,12 +198,17 @@ fn write_detour(func: &mut Function, graph: &Graph, plan: &Plan, target: &mut Ve
     for (row, vectors) in rows.iter().enumerate() {
         buffer.store_row(&mut code, row, vectors);
     }
+    buffer.take_heart(&mut code);
     code.jump(take, &[]);
 
     code.block = take;
     let column = buffer.column(&mut code, turn);
     buffer.require_as_noted(&mut code, column);
-    Detour { start, exits: take_results(&mut code, graph, plan, &buffer, column) }
+    let ending = match buffer.tape {
+        Some(tape) => Ending::Replay { tape, from: code.block, column },
+        None => Ending::Results(take_results(&mut code, graph, plan, &buffer, column)),
+    };
+    Detour { start, as_written, ending }
 }
 
 /// Does what running the region would have done in this turn.
@@ -254,10 +276,10 @@ fn recompute(builder: &mut Builder, plan: &Plan, value: Value, copier: &mut Copi
 }
 
 /// Gives the variables through which the region hands on its values what the detour has found.
-fn assign_results(func: &mut Function, plan: &Plan, detour: Detour) {
+fn assign_results(func: &mut Function, plan: &Plan, exits: Vec<(Block, Copier)>) {
     let insts = plan.region.blocks.iter().flat_map(|&block| &func[block].insts).copied();
     let assignments: Vec<Value> = insts.filter(|&inst| matches!(func[inst].op, Op::SetVar(_))).collect();
-    for (block, mut copier) in detour.exits {
+    for (block, mut copier) in exits {
         for &assignment in &assignments {
             if copier.values.contains_key(&func[assignment].args[0]) {
                 copier.copy(func, assignment, block);

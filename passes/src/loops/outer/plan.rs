@@ -39,12 +39,16 @@ pub struct Plan {
     pub already_run: usize,
     /// The values of the region that are not in the prelude.
     pub moving: EntitySet<Value>,
-    /// The region's stores, each to one element throughout. They are made when a turn takes its results.
+    /// The region's stores. If each is to one place throughout, they are made when a turn takes its results.
     pub stores: Vec<Value>,
+    /// What goes on the tape otherwise: see [`super::tape`].
+    pub recorded: Vec<Value>,
     pub conflicts: Conflicts,
     pub kinds: FxHashMap<Value, Kind>,
     /// The loops that lanes may leave at different times.
     pub masked: EntitySet<Loop>,
+    /// The loads and checks of evenly spaced indices that the lanes which have left may carry out of range.
+    pub overrunning: EntitySet<Value>,
     /// Whether some of what the loops do is done one lane at a time.
     pub works_apart: bool,
     /// How many vectors each value takes. Several keep the processor busy while each waits.
@@ -81,9 +85,11 @@ pub fn plan(
         already_run: 0,
         moving: EntitySet::new(),
         stores: Vec::new(),
+        recorded: Vec::new(),
         conflicts: Conflicts::default(),
         kinds: counter.iter().map(|counter| (counter.param, Kind::Linear)).collect(),
         masked: EntitySet::new(),
+        overrunning: EntitySet::new(),
         works_apart: false,
         vectors: 0,
         packing: Packing::whole(target),
@@ -92,12 +98,12 @@ pub fn plan(
     planner.set_stores_aside()?;
     planner.find_prelude()?;
     planner.find_kinds()?;
+    planner.find_results()?;
     planner.weigh()?;
     planner.find_conflicts()?;
     if counter.is_none() {
         planner.plan.foresight = Foresight::Scouted(Slice::of(func, graph, &planner.plan)?);
     }
-    planner.find_results()?;
     planner.choose_width()?;
     Some(planner.plan)
 }
@@ -109,6 +115,10 @@ impl Plan {
 
     pub fn counter(&self) -> Option<Counter> {
         if let Foresight::Counted(counter) = self.foresight { Some(counter) } else { None }
+    }
+
+    pub fn is_taped(&self) -> bool {
+        !self.recorded.is_empty()
     }
 
     /// How many turns run at once.
@@ -147,6 +157,13 @@ pub fn can_be_guarded(func: &Function, inst: Value) -> bool {
     }
 }
 
+/// Whether `inst` can run for a turn that may never come.
+pub fn can_run_early(func: &Function, inst: Value) -> bool {
+    is_speculable(func, inst)
+        || can_be_guarded(func, inst)
+        || matches!(func[inst].op, Op::Binary(op) if op.is_division())
+}
+
 impl Planner<'_> {
     pub fn home(&self, value: Value) -> Block {
         self.graph.nest.homes[value].expect("every value that is used has a home")
@@ -156,20 +173,13 @@ impl Planner<'_> {
         self.plan.region.blocks.contains(&self.home(value))
     }
 
-    /// Whether `inst` can run among vectors, where nothing may be called, for a turn that may never come.
-    pub fn can_run(&self, inst: Value) -> bool {
-        match self.func[inst].op {
-            Op::Runtime(_) => self.target.can_widen(self.func, inst),
-            _ => is_speculable(self.func, inst) || can_be_guarded(self.func, inst),
-        }
-    }
-
     fn set_stores_aside(&mut self) -> Option<()> {
         let func = self.func;
-        let is_store = |inst: &mut Value| matches!(func[*inst].op, Op::StoreElement { .. });
+        let is_store =
+            |inst: &mut Value| matches!(func[*inst].op, Op::StoreElement { .. } | Op::StoreField { .. });
         self.plan.stores = self.plan.region.body.extract_if(.., is_store).collect();
         let is_allowed =
-            |&value: &Value| matches!(func[value].op, Op::Param | Op::Check(_)) || self.can_run(value);
+            |&value: &Value| matches!(func[value].op, Op::Param | Op::Check(_)) || can_run_early(func, value);
         self.plan.region.body.iter().all(is_allowed).then_some(())
     }
 
@@ -237,14 +247,20 @@ impl Planner<'_> {
         let (func, graph, plan) = (self.func, self.graph, &mut self.plan);
         let region = &mut plan.region;
         graph.find_live(func, &mut region.top, region.entry, &region.blocks);
+        let stays = |&store: &Value| {
+            let (_, place) = func[store].args.split_last().expect("a store has a value");
+            place.iter().all(|&operand| !plan.moving.contains(operand))
+        };
+        if !plan.stores.iter().all(stays) {
+            self.find_recorded()?;
+            return self.can_hand_on().then_some(());
+        }
         for &store in &plan.stores {
             let home = graph.nest.homes[store]?;
-            let [array, index, value] = func[store].args[..] else { return None };
-            let is_one_place = !plan.moving.contains(array) && !plan.moving.contains(index);
             let is_own =
                 |value: &Value| graph.nest.homes[*value].is_some_and(|home| region.blocks.contains(&home));
-            let needed: Vec<Value> = [array, index, value].into_iter().filter(is_own).collect();
-            (is_one_place && region.top.hand_on_store(graph, home, &needed, false)).then_some(())?;
+            let needed: Vec<Value> = func[store].args.iter().copied().filter(is_own).collect();
+            region.top.hand_on_store(graph, home, &needed, false).then_some(())?;
         }
         for exit in &region.top.exits {
             for &value in exit.live.iter().filter(|&&value| plan.moving.contains(value)) {
@@ -253,10 +269,16 @@ impl Planner<'_> {
                 }
             }
         }
-        let loops = region.top.loops();
+        self.can_hand_on().then_some(())
+    }
+
+    /// Whether all that leaves the loops fits the lanes and the buffer.
+    fn can_hand_on(&self) -> bool {
+        let (func, plan) = (self.func, &self.plan);
+        let loops = plan.region.top.loops();
         let mut handed_on =
             loops.iter().flat_map(|(_, level)| &level.exits).flat_map(|exit| &exit.live).chain(&plan.results);
         let all_fit = handed_on.all(|&value| !plan.moving.contains(value) || fits_a_lane(func[value].ty));
-        (all_fit && plan.results.len() + plan.inputs.len() <= MAX_ROWS).then_some(())
+        all_fit && plan.results.len() + plan.inputs.len() <= MAX_ROWS
     }
 }

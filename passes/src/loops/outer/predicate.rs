@@ -16,7 +16,10 @@ use crate::loops::counter::Counter;
 /// the loop is left to the scalar code.
 const PATIENCE: i64 = 1 << 20;
 
-const FEWEST_TRIPS_APART: i64 = 12;
+/// Lanes that are filled one by one repay the buffer only in a long loop.
+const FEWEST_TRIPS_APART: i64 = 11;
+/// The same for the slowest lane of a loop whose length shows only afterwards.
+const FEWEST_TRIPS_MASKED: i64 = 6;
 
 /// A mask in each vector, or `None` for all lanes.
 type Mask = Option<Args>;
@@ -206,8 +209,15 @@ impl<'a> Runner<'a, '_> {
         let plan = self.lanes.plan;
         let is_masked = plan.masked.contains(shape.id);
         let counter = Counter::of(self.lanes.code.func, self.lanes.graph.nest, shape);
-        if let Some(counter) = counter.filter(|_| plan.works_apart && plan.region.top.loops().len() == 1) {
-            self.require_many_trips(counter);
+        let must_be_long = plan.works_apart && plan.region.top.loops().len() == 1;
+        if let Some(counter) = counter.filter(|counter| self.is_uniform(*counter)) {
+            let counter = counter.with_ends(self.lanes.first(counter.start), self.lanes.first(counter.bound));
+            if must_be_long {
+                self.require_many_trips(counter);
+            }
+            if let Some(tape) = self.lanes.tape {
+                tape.open(&mut self.lanes.code, plan, counter);
+            }
         }
         let is_counted = counter.is_some();
         let may_be_endless = is_masked || (self.active.is_some() && !is_counted);
@@ -233,6 +243,9 @@ impl<'a> Runner<'a, '_> {
         if is_masked {
             self.active = Some(received.collect());
         }
+        if let Some(tape) = self.lanes.tape {
+            tape.advance(&mut self.lanes.code, plan);
+        }
 
         self.steps(level);
         let back = self.pending.pop().expect("the latch leads back").edge;
@@ -246,23 +259,29 @@ impl<'a> Runner<'a, '_> {
         match (self.active.clone(), &self.frame) {
             (Some(active), &Some(Frame { is_masked: true, done, .. })) => {
                 let goes_on = self.any(&active);
-                self.lanes.code.branch(goes_on, Edge::new(header, &nexts), done);
+                let code = &mut self.lanes.code;
+                let over = code.func.add_block();
+                code.branch(goes_on, Edge::new(header, &nexts), over);
+                code.block = over;
+                if must_be_long {
+                    let was_long = code.compare_with(Cond::Le, patience, PATIENCE - FEWEST_TRIPS_MASKED);
+                    code.require(was_long);
+                }
+                code.jump(done, &[]);
             }
             _ => self.lanes.code.jump(header, &nexts),
         }
     }
 
-    /// Lanes that are filled one by one repay the buffer only in a long loop.
+    fn is_uniform(&self, counter: Counter) -> bool {
+        [counter.start, counter.bound].iter().all(|&end| self.lanes.kind(end) == Kind::Uniform)
+    }
+
     fn require_many_trips(&mut self, counter: Counter) {
-        let ends = [counter.start, counter.bound];
-        if ends.iter().all(|&end| self.lanes.kind(end) == Kind::Uniform) {
-            let [start, bound] = ends.map(|end| self.lanes.first(end));
-            let code = &mut self.lanes.code;
-            let (from, to) = if counter.step > 0 { (start, bound) } else { (bound, start) };
-            let distance = code.binary(BinaryOp::Sub, to, from);
-            let is_long = code.compare_with(Cond::Ge, distance, FEWEST_TRIPS_APART * counter.step.abs());
-            code.require(is_long);
-        }
+        let code = &mut self.lanes.code;
+        let (_, distance, _) = counter.emit_extent(code);
+        let is_long = code.compare_with(Cond::Ge, distance, FEWEST_TRIPS_APART * counter.step.abs());
+        code.require(is_long);
     }
 
     /// The arguments of the vector loop's header, given those of the old one.
@@ -303,11 +322,17 @@ impl<'a> Runner<'a, '_> {
     fn block(&mut self, block: Block, runs: &Mask) {
         let (plan, graph) = (self.lanes.plan, self.lanes.graph);
         let data = self.lanes.code.func[block].clone();
-        for &inst in data.insts.iter().filter(|&&inst| plan.moving.contains(inst)) {
+        for &inst in data.params.iter().chain(&data.insts).filter(|&&inst| plan.moving.contains(inst)) {
             match self.lanes.code.func[inst].op {
+                Op::Param => {}
                 Op::Check(_) => self.require(self.lanes.code.func[inst].args[0], true, runs),
-                _ => self.lanes.run(inst),
+                _ if self.lanes.needs_mask(inst) => {
+                    let here = self.both(runs, &self.active.clone());
+                    self.lanes.run(inst, here.as_deref());
+                }
+                _ => self.lanes.run(inst, None),
             }
+            self.lanes.record(inst);
         }
         self.lanes.code.site = data.site;
         let edges = data.terminator.edges();

@@ -8,7 +8,7 @@ use pjuliac_ir::{Args, Block, Op, Value};
 use rustc_hash::FxHashMap;
 
 use super::kinds::Kind;
-use super::plan::Planner;
+use super::plan::{Planner, can_run_early};
 use crate::analysis::Regions;
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Planner<'_> {
                 self.separate(reader, writer)?;
             }
             for &added in &self.plan.prelude[known..] {
-                (self.can_run(added) && self.kind_of(added) == Kind::Uniform).then_some(())?;
+                (can_run_early(func, added) && self.kind_of(added) == Kind::Uniform).then_some(())?;
                 readers.push(added);
             }
         }

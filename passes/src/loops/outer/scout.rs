@@ -12,10 +12,10 @@ use pjuliac_ir::{Args, BinaryOp, Block, Cond, Edge, Function, Op, Terminator, Ty
 use rustc_hash::FxHashMap;
 
 use super::buffer::Buffer;
-use super::plan::{Plan, can_be_guarded, operands};
+use super::plan::{Plan, can_run_early, operands};
 use super::region::Graph;
-use crate::analysis::is_speculable;
 use crate::edit::{Copier, Guarded};
+use crate::loops::vectors::safe_division;
 
 /// How many turns it may look at for each lane.
 const TURNS_PER_LANE: i64 = 64;
@@ -114,8 +114,8 @@ fn find_unknown(func: &Function, graph: &Graph, plan: &Plan, blocks: &[Block]) -
         for &block in blocks {
             let is_inner = graph.nest.loops.innermost(block) != Some(plan.outer.id);
             for &value in func[block].params.iter().chain(&func[block].insts) {
-                let can_run = func[value].op == Op::Param
-                    || ((is_speculable(func, value) || can_be_guarded(func, value)) && !is_changed(value));
+                let can_run =
+                    func[value].op == Op::Param || (can_run_early(func, value) && !is_changed(value));
                 if is_inner || !can_run || operands(func, value).iter().any(|&arg| unknown.contains(arg)) {
                     unknown.insert(value);
                 }
@@ -223,6 +223,12 @@ impl Scout<'_, '_> {
             let (ty, copy) = (self.code.func[value].ty, self.code.block);
             if self.code.func[value].op == Op::Param {
                 self.copier.values.insert(value, self.code.func.add_param(copy, ty));
+            } else if let Op::Binary(op) = self.code.func[value].op
+                && op.is_division()
+            {
+                let args: Args =
+                    self.code.func[value].args.iter().map(|&arg| self.copier.value(arg)).collect();
+                self.copier.values.insert(value, safe_division(self.code, op, &args));
             } else {
                 self.code.speculate(value, &mut self.copier);
             }

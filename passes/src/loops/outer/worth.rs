@@ -1,17 +1,22 @@
 //! Judges whether a region gains from lanes, and chooses how many it gets.
 
 use cranelift_entity::EntitySet;
-use pjuliac_ir::{Op, Ty, Value};
+use pjuliac_ir::{Op, Value};
+use rustc_hash::FxHashMap;
 
 use super::kinds::Kind;
-use super::plan::{Planner, can_be_guarded};
+use super::plan::{Planner, can_be_guarded, operands};
 use super::region::{Exit, Level, Step};
 use crate::loops::Shape;
 use crate::loops::counter::Counter;
-use crate::loops::vectors::{Needs, Packing};
+use crate::loops::vectors::{Cost, Needs, Packing};
 
 /// Inner loops that are known to be shorter do not repay the buffer.
 const FEWEST_TRIPS: i64 = 6;
+/// The [`Cost`] of each value and each store of a replay.
+const REPLAY: u32 = 15;
+/// The latency of a total that is kept under a condition.
+const NO_WAIT: u32 = 30;
 
 impl Planner<'_> {
     /// Whether all the lanes that are still in a loop take this exit together, or none does.
@@ -45,38 +50,106 @@ impl Planner<'_> {
         Some(total)
     }
 
+    /// The cost for each lane of an instruction that handles them one by one.
+    fn cost_apart(&self, value: Value) -> Option<u32> {
+        let inst = &self.func[value];
+        match (self.plan.kind(value), inst.op) {
+            (Kind::Apart, Op::LoadElement | Op::LoadField(_)) => Some(10),
+            (Kind::Apart, op) => Some(Cost::of(op).scalar + 3),
+            (Kind::Vector, Op::LoadElement) => match self.kind_in(self.home(value), inst.args[1]) {
+                Kind::Linear if self.target.can_access(self.func[inst.args[0]].ty) => None,
+                Kind::Linear | Kind::Strided => Some(7),
+                _ => Some(14),
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether `inst` is a check of a linear or a strided index, or a load at one.
+    fn has_spaced_index(&self, inst: Value) -> bool {
+        let index = match self.func[inst].op {
+            Op::CheckIndex(_) | Op::WrapIndex(_) => self.func[inst].args[0],
+            Op::LoadElement => self.func[inst].args[1],
+            _ => return false,
+        };
+        matches!(self.kind_in(self.home(inst), index), Kind::Linear | Kind::Strided)
+    }
+
+    /// How long each iteration of a loop waits for the one before.
+    fn latency(&self, shape: Shape) -> u32 {
+        let func = self.func;
+        let latency_of = |(&param, next): (&Value, &Value)| {
+            let mut delays = FxHashMap::from_iter([(param, 0)]);
+            for value in self.repeated(shape).filter(|value| !func[shape.header].params.contains(value)) {
+                let sources = self.joins.get(&value).map_or(operands(func, value), |passed| passed);
+                if let Some(&delay) = sources.iter().filter_map(|source| delays.get(source)).max() {
+                    delays.insert(value, delay + Cost::of(func[value].op).latency);
+                }
+            }
+            delays.get(next).copied()
+        };
+        let carried = func[shape.header].params.iter().zip(&shape.back_edge(func).args);
+        carried
+            .filter(|&(&param, _)| self.plan.kind(param) == Kind::Vector)
+            .filter_map(latency_of)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Whether a loop is clearly quicker in lanes, although some of its work is done apart.
+    fn repays(&self, shape: Shape, is_masked: bool) -> bool {
+        let (mut scalar, mut in_lanes) = (0, 0);
+        let lanes = u32::from(self.target.lanes);
+        for value in
+            self.repeated(shape).filter(|&value| matches!(self.plan.kind(value), Kind::Vector | Kind::Apart))
+        {
+            let cost = Cost::of(self.func[value].op);
+            scalar += cost.scalar;
+            in_lanes += self.cost_apart(value).map_or(cost.vector, |each| each * lanes);
+        }
+        // Where nothing waits, a loop that stores is better left to the other vectoriser.
+        if self.plan.is_taped() {
+            scalar = 0;
+            in_lanes += lanes * REPLAY * (self.plan.recorded.len() + self.plan.stores.len()) as u32;
+        }
+        let margin = if is_masked { 150 } else { 115 };
+        in_lanes * margin < scalar.max(self.latency(shape)) * lanes * 100
+    }
+
     /// Finds the loops that need masks, and refuses a region that would gain nothing.
     pub fn weigh(&mut self) -> Option<()> {
         let (func, plan) = (self.func, &self.plan);
         let mut masked = EntitySet::new();
-        let mut works_apart = false;
+        let mut overrunning = EntitySet::new();
+        let mut works_apart = plan.is_taped();
         for (shape, level) in plan.region.top.loops() {
             let of_kind = |kind: Kind| self.repeated(shape).filter(move |&value| plan.kind(value) == kind);
             let is_guarded = |value: Value| can_be_guarded(func, value);
             if !level.exits.iter().all(|exit| self.is_uniform_exit(exit)) {
                 masked.insert(shape.id);
-                // The lanes that have finished would go on past the end of the array.
-                let is_bounded = level.exits.iter().any(|exit| self.is_uniform_exit(exit));
-                if of_kind(Kind::Apart).any(is_guarded)
-                    || (!is_bounded && of_kind(Kind::Linear).any(is_guarded))
-                {
+                // A division that waits for nothing is better spread over the loop's own iterations.
+                let divides = |value: Value| matches!(func[value].op, Op::Binary(op) if op.is_division());
+                let is_trial = of_kind(Kind::Vector).any(divides) && self.latency(shape) <= NO_WAIT;
+                if is_trial || of_kind(Kind::Apart).any(is_guarded) {
                     return None;
                 }
+                if !level.exits.iter().any(|exit| self.is_uniform_exit(exit)) {
+                    overrunning.extend(self.repeated(shape).filter(|&value| self.has_spaced_index(value)));
+                }
             }
-            // Work that is done apart gains nothing, unless floats would have waited for each other.
-            let waits =
-                of_kind(Kind::Vector).any(|value| func[value].op == Op::Param && func[value].ty == Ty::FLOAT);
-            let is_slow = |&value: &Value| func[value].op != Op::LoadElement && func[value].ty != Ty::Void;
-            let together = of_kind(Kind::Vector).count();
-            if of_kind(Kind::Apart).next().is_some() {
+            of_kind(Kind::Vector).next()?;
+            let is_laborious = |value: Value| self.cost_apart(value).is_some() || overrunning.contains(value);
+            if plan.is_taped() || self.repeated(shape).any(is_laborious) {
                 works_apart = true;
-                (waits && of_kind(Kind::Apart).filter(is_slow).count() <= 2 * together).then_some(())?;
+                self.repays(shape, masked.contains(shape.id)).then_some(())?;
             }
-            (together > 0).then_some(())?;
         }
         let is_long = self.trips(&plan.region.top).is_none_or(|trips| trips >= FEWEST_TRIPS);
-        (self.plan.masked, self.plan.works_apart) = (masked, works_apart);
-        is_long.then_some(())
+        let can_gather = self.target.is_wide() || overrunning.is_empty();
+        self.plan.masked = masked;
+        self.plan.overrunning = overrunning;
+        self.plan.works_apart = works_apart;
+        (is_long && can_gather).then_some(())
     }
 
     pub fn choose_width(&mut self) -> Option<()> {
@@ -85,9 +158,10 @@ impl Planner<'_> {
         let is_carried = |&&param: &&Value| plan.kind(param) == Kind::Vector;
         let carried =
             loops.iter().map(|(shape, _)| func[shape.header].params.iter().filter(is_carried).count());
+        let is_apart = |&value: &Value| plan.moving.contains(value) && plan.kind(value) == Kind::Apart;
         let mut vectors = match carried.max() {
-            _ if plan.works_apart => 4 / usize::from(self.target.lanes),
-            _ if !plan.masked.is_empty() => 2,
+            _ if plan.region.body.iter().any(is_apart) => 4 / usize::from(self.target.lanes),
+            _ if plan.works_apart || !plan.masked.is_empty() => 2,
             Some(..=2) => 4,
             _ => 2,
         };
@@ -103,7 +177,8 @@ impl Planner<'_> {
     fn narrow_packing(&self) -> Option<Packing> {
         let plan = &self.plan;
         let mut insts = plan.all();
-        if insts.iter().any(|&value| plan.kind(value) == Kind::Apart) {
+        let is_apart = |&value: &Value| plan.kind(value) == Kind::Strided || self.cost_apart(value).is_some();
+        if plan.is_taped() || !plan.overrunning.is_empty() || insts.iter().any(is_apart) {
             return None;
         }
         insts.retain(|&value| plan.kind(value) == Kind::Vector);

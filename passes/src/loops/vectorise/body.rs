@@ -4,12 +4,14 @@
 //! if the arm was not taken. Leaving the loop early, failing a check and going to cold code all become
 //! *stops*: conditions under which the iteration has to be left to the loop as it was written.
 
-use pjuliac_ir::{Args, BinaryOp, Block, Cond, Edge, Function, Op, Site, Terminator, Ty, UnaryOp, Value};
+use pjuliac_ir::{
+    Args, BinaryOp, Block, Cond, Constant, Edge, Function, Op, Site, Terminator, Ty, UnaryOp, Value,
+};
 use rustc_hash::FxHashMap;
 
 use super::Obstacle;
 use crate::analysis::size;
-use crate::loops::vectors::is_access;
+use crate::loops::vectors::{is_access, is_partial};
 use crate::loops::{Nest, Shape};
 
 const MAX_INSTRUCTIONS: usize = 120;
@@ -24,6 +26,8 @@ pub struct Body {
     pub before_stops: usize,
     /// The loads of an element that stays as it is, unless an iteration stops.
     pub fixed_loads: Vec<Value>,
+    /// For each partial operation in an arm, whether an iteration takes that arm.
+    pub conditions: FxHashMap<Value, Value>,
     /// What the back edge passes.
     pub nexts: Args,
     /// Whether a stop is a way out of the loop that may well be taken soon.
@@ -50,7 +54,12 @@ struct Flattener<'a> {
     body: Body,
 }
 
-pub fn flatten(func: &mut Function, nest: &Nest, shape: Shape) -> Result<Body, Obstacle> {
+pub fn flatten(
+    func: &mut Function,
+    nest: &Nest,
+    shape: Shape,
+    is_open_ended: bool,
+) -> Result<Body, Obstacle> {
     let blocks: Vec<Block> = nest.blocks(shape).iter().copied().filter(|&block| !func[block].cold).collect();
     if size(func, &blocks) > MAX_INSTRUCTIONS {
         return Err(Obstacle::TooLong);
@@ -60,6 +69,7 @@ pub fn flatten(func: &mut Function, nest: &Nest, shape: Shape) -> Result<Body, O
         stops: Vec::new(),
         before_stops: 0,
         fixed_loads: Vec::new(),
+        conditions: FxHashMap::default(),
         nexts: Args::new(),
         searches: false,
         speculates: false,
@@ -75,15 +85,18 @@ pub fn flatten(func: &mut Function, nest: &Nest, shape: Shape) -> Result<Body, O
         for inst in flattener.func[block].insts.clone() {
             flattener.instruction(inst, runs);
         }
-        if block != shape.latch {
+        if block != shape.latch || is_open_ended {
             flattener.branch(block, runs, &blocks)?;
         }
     }
     if conditional > MAX_CONDITIONAL || !blocks.contains(&shape.latch) {
         return Err(Obstacle::Branches);
     }
-    flattener.body.nexts =
-        shape.back_edge(flattener.func).args.iter().map(|&next| flattener.copy_of(next)).collect();
+    let totals = flattener.func[shape.header].params.clone();
+    for (total, next) in totals.into_iter().zip(shape.back_edge(flattener.func).args.clone()) {
+        let next = flattener.join_terms(total, flattener.copy_of(next));
+        flattener.body.nexts.push(next);
+    }
     flattener.watch_fixed_elements(nest, shape);
     let Flattener { func, mut body, .. } = flattener;
     drop_unused(func, &mut body);
@@ -157,6 +170,35 @@ impl Flattener<'_> {
         }
         let copy = self.emit(op, &args, ty);
         self.copies.insert(inst, copy);
+        self.body.conditions.extend(runs.filter(|_| is_partial(op)).map(|runs| (copy, runs)));
+    }
+
+    /// Turns a sum of floats that only some arms add to into one that every iteration does.
+    fn join_terms(&mut self, total: Value, next: Value) -> Value {
+        if self.func[next].op != Op::Select || self.func[next].ty != Ty::FLOAT {
+            return next;
+        }
+        // These leave every total as it is, even a zero of either sign.
+        for (op, neutral) in [(BinaryOp::FloatAdd, -0.0), (BinaryOp::FloatSub, 0.0)] {
+            let neutral = self.emit(Op::Const(Constant::float(neutral)), &[], Ty::FLOAT);
+            if let Some(term) = self.term_of(total, next, op, neutral) {
+                return self.emit(Op::Binary(op), &[total, term], Ty::FLOAT);
+            }
+        }
+        next
+    }
+
+    /// What `op` takes with `total` to give `sum`.
+    fn term_of(&mut self, total: Value, sum: Value, op: BinaryOp, neutral: Value) -> Option<Value> {
+        match (self.func[sum].op, &self.func[sum].args[..]) {
+            _ if sum == total => Some(neutral),
+            (Op::Binary(found), &[first, term]) if found == op && first == total => Some(term),
+            (Op::Select, &[condition, x, y]) if self.body.insts.contains(&sum) => {
+                let terms = [self.term_of(total, x, op, neutral)?, self.term_of(total, y, op, neutral)?];
+                Some(self.emit(Op::Select, &[condition, terms[0], terms[1]], Ty::FLOAT))
+            }
+            _ => None,
+        }
     }
 
     /// An element at a fixed place is read once, before the vector loop. So a store that would change it stops.
@@ -221,8 +263,9 @@ fn drop_unused(func: &Function, body: &mut Body) {
     for place in (0..body.insts.len()).rev() {
         let inst = body.insts[place];
         if func[inst].op.has_effect() || used.contains(&inst) {
-            used.extend(&func[inst].args);
+            used.extend(func[inst].args.iter().chain(body.conditions.get(&inst)));
         } else {
+            body.conditions.remove(&inst);
             body.insts.remove(place);
         }
     }

@@ -10,9 +10,6 @@ use crate::loops::Shape;
 use crate::loops::strip::Strips;
 use crate::loops::vectors::{Packing, Vectors, fits_a_lane, is_access};
 
-/// A search of fewer elements is likely to be over before vectors have paid for their guards.
-const SHORTEST_SEARCH: i64 = 24;
-
 /// Writes the vector form of instructions.
 struct Widener<'a> {
     strips: Strips<'a>,
@@ -30,8 +27,11 @@ pub fn vector_loop(func: &mut Function, shape: Shape, plan: &Plan, target: &mut 
     let (counter, packing) = (plan.counter, &plan.packing);
     let params = func[shape.header].params.clone();
     let after = func.add_block();
-    let fewest = if plan.body.searches { plan.width().max(SHORTEST_SEARCH) } else { plan.width() };
-    let strips = Strips::new(func, shape, counter, plan.width(), fewest);
+    let strips = if plan.is_open_ended {
+        Strips::open_ended(func, shape, counter)
+    } else {
+        Strips::new(func, shape, counter, plan.width())
+    };
     let mut widener =
         Widener { strips, plan, packing, vectors: FxHashMap::default(), scalars: Copier::default(), after };
     widener.guard(target);
@@ -49,7 +49,7 @@ pub fn vector_loop(func: &mut Function, shape: Shape, plan: &Plan, target: &mut 
     }
     // The counter of every lane travels as one more parameter.
     let lowest = widener.in_first_lane(counter.start);
-    starts.push(target.counting_from(&mut widener.strips.code, packing, lowest));
+    starts.push(target.counting_from(&mut widener.strips.code, packing, lowest, counter.step.abs()));
     // Two vectors take turns at gathering, so that neither waits for the other.
     let paired =
         plan.reductions.iter().filter(|(_, reduction)| reduction.is_in_lanes() && plan.vectors() == 2);
@@ -66,6 +66,9 @@ pub fn vector_loop(func: &mut Function, shape: Shape, plan: &Plan, target: &mut 
         }
     }
     widener.strips.repeat(current[counter.place], &current);
+    if plan.ends_on_vector(widener.strips.code.func) {
+        current = widener.last_vector(&params, current, target);
+    }
     widener.strips.code.jump(after, &current);
     widener.strips.code.block = after;
     let mut finals = widener.strips.code.func.add_params_like(after, &current);
@@ -112,7 +115,13 @@ impl Widener<'_> {
         let counter = self.plan.counter;
         self.copy_scalars(Role::Invariant);
         if self.plan.body.speculates {
-            let last = self.strips.code.binary_with(BinaryOp::Add, self.strips.end, -counter.step);
+            let code = &mut self.strips.code;
+            let end = if self.plan.ends_on_vector(code.func) {
+                counter.emit_extent(code).0
+            } else {
+                self.strips.end
+            };
+            let last = code.binary_with(BinaryOp::Add, end, -counter.step);
             self.keep_in_bounds(last);
             self.keep_in_bounds(counter.start);
         }
@@ -154,7 +163,10 @@ impl Widener<'_> {
         let roles = &self.plan.roles;
         let is_invariant = |value: &Value| roles.get(value).is_none_or(|&role| role == Role::Invariant);
         for &inst in self.plan.body.insts.iter().filter(|inst| !is_invariant(inst)) {
-            for arg in self.strips.code.func[inst].args.clone().into_iter().filter(is_invariant) {
+            let args = self.strips.code.func[inst].args.clone();
+            for arg in
+                args.into_iter().chain(self.plan.body.conditions.get(&inst).copied()).filter(is_invariant)
+            {
                 if fits_a_lane(self.strips.code.func[arg].ty) && !self.vectors.contains_key(&arg) {
                     self.vectors
                         .insert(arg, self.packing.splat(&mut self.strips.code, self.scalars.value(arg)));
@@ -188,6 +200,17 @@ impl Widener<'_> {
         nexts
     }
 
+    /// Runs the iterations before the last on one vector, which reaches back over some that are done.
+    fn last_vector(&mut self, params: &[Value], mut current: Args, target: &mut Vectors) -> Args {
+        let counter = self.plan.counter;
+        let (last, ..) = counter.emit_extent(&mut self.strips.code);
+        let first = self.strips.code.binary_with(BinaryOp::Add, last, -counter.step * self.plan.width());
+        let lowest = self.in_first_lane(first);
+        current[counter.place] = first;
+        current[params.len()] = target.counting_from(&mut self.strips.code, self.packing, lowest, 1);
+        self.one_vector(params, &current)
+    }
+
     /// Leaves if any lane stops. A loop that only searches goes straight to the iteration that does.
     fn test_stops(&mut self, current: &[Value], lowest: Value) {
         let (plan, counts_up) = (self.plan, self.counts_up());
@@ -197,7 +220,7 @@ impl Widener<'_> {
         let stops = self.packing.any(code, &[union]);
         let goes_on = code.fork(stops);
         let mut state = Args::from_slice(current);
-        if plan.reductions.is_empty() && plan.body.only_reads(code.func) {
+        if plan.only_searches(code.func) {
             let bits = code.emit(Op::LaneBits, &[union], Ty::INT);
             let lane = if counts_up {
                 code.unary(UnaryOp::TrailingZeros, bits, Ty::INT)
@@ -205,7 +228,8 @@ impl Widener<'_> {
                 let above = code.unary(UnaryOp::LeadingZeros, bits, Ty::INT);
                 code.binary_with(BinaryOp::Xor, above, 63)
             };
-            state[plan.counter.place] = code.binary(BinaryOp::Add, lowest, lane);
+            let lead = code.binary_with(BinaryOp::Mul, lane, plan.counter.step.abs());
+            state[plan.counter.place] = code.binary(BinaryOp::Add, lowest, lead);
         }
         code.jump(self.after, &state);
         code.block = goes_on;
@@ -224,9 +248,14 @@ impl Widener<'_> {
             let is_sum = |&&(place, _): &&(usize, Reduction)| self.plan.body.nexts[place] == inst;
             let sum = args.iter().position(|&arg| self.strips.code.func[arg].ty.lanes().is_none());
             let result = match (self.plan.reductions.iter().find(is_sum), sum) {
-                (Some((_, Reduction::InOrder)), Some(sum)) => self.add_in_order(args[sum], args[1 - sum]),
+                (Some((_, Reduction::InOrder)), Some(sum)) => {
+                    self.add_in_order(data.op, args[sum], args[1 - sum])
+                }
                 (Some((_, Reduction::Count(flag))), Some(sum)) => {
                     self.add_count(args[sum], self.vectors[flag])
+                }
+                _ if let Some(condition) = self.plan.body.conditions.get(&inst) => {
+                    self.packing.widen_where(&mut self.strips.code, inst, &args, self.vectors[condition])
                 }
                 _ => self.packing.widen(&mut self.strips.code, inst, &args),
             };
@@ -234,12 +263,12 @@ impl Widener<'_> {
         }
     }
 
-    fn add_in_order(&mut self, sum: Value, terms: Value) -> Value {
+    fn add_in_order(&mut self, op: Op, sum: Value, terms: Value) -> Value {
         let lanes = self.packing.lanes;
         (0..lanes).fold(sum, |sum, number| {
             let lane = if self.counts_up() { number } else { lanes - 1 - number };
             let term = self.strips.code.emit(Op::ExtractLane(lane), &[terms], Ty::FLOAT);
-            self.strips.code.binary(BinaryOp::FloatAdd, sum, term)
+            self.strips.code.emit(op, &[sum, term], Ty::FLOAT)
         })
     }
 

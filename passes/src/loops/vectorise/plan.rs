@@ -5,7 +5,7 @@
 //! 3. Are there few enough pairs of accesses that may overlap, to test them all before the loop?
 //! 4. How narrow can the lanes be?
 
-use pjuliac_ir::{Access, Args, BinaryOp, Function, Op, Value};
+use pjuliac_ir::{Access, Args, BinaryOp, Block, Function, Op, Value};
 use rustc_hash::FxHashMap;
 
 use super::body::{Body, flatten};
@@ -49,12 +49,12 @@ pub enum Obstacle {
     Carried(Value),
     /// The first of too many pairs of accesses.
     Overlaps(Value, Value),
-    /// Two accesses by which a search moves the elements that it passes.
-    Shifts(Value, Value),
 }
 
 pub struct Plan {
     pub counter: Counter,
+    /// Whether the latch's test is one more stop, so that the counter needs no bound.
+    pub is_open_ended: bool,
     pub body: Body,
     pub roles: FxHashMap<Value, Role>,
     /// For each parameter but the counter, by its place.
@@ -65,6 +65,22 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// How many iterations of a search run as they were written. Most are over by then, sooner than
+    /// vectors could pay for their guards. Those that store pay more, since a vector waits for any recent store.
+    pub fn scalar_lead(&self, func: &Function) -> i64 {
+        if self.body.only_reads(func) { 4 } else { 64 }
+    }
+
+    /// Whether an iteration may run twice, since it only looks for a reason to stop.
+    pub fn only_searches(&self, func: &Function) -> bool {
+        self.reductions.is_empty() && self.body.only_reads(func)
+    }
+
+    /// Whether a last vector does the iterations that would be left over, which in narrow lanes are many.
+    pub fn ends_on_vector(&self, func: &Function) -> bool {
+        self.vectors() == 1 && self.only_searches(func)
+    }
+
     /// How many vectors each iteration handles: two spread the cost of counting, unless they leave too much over.
     pub fn vectors(&self) -> i64 {
         if self.packing.lanes > 8 { 1 } else { 2 }
@@ -91,11 +107,20 @@ pub fn plan(
     if let Some(&call) = usual.flat_map(|&block| &func[block].insts).find(is_call) {
         return Err(Obstacle::Operation(call));
     }
-    let counter = Counter::of(func, nest, shape).ok_or(Obstacle::NotCounted)?;
-    if counter.step.abs() != 1 {
-        return Err(Obstacle::Step(counter.step));
+    let (counter, is_open_ended) = match Counter::of(func, nest, shape) {
+        Some(counter) if counter.step.abs() == 1 => (counter, false),
+        _ if only_divides(func, nest.blocks(shape))
+            && let Some(counter) = Counter::open_ended(func, shape) =>
+        {
+            (counter, true)
+        }
+        Some(counter) => return Err(Obstacle::Step(counter.step)),
+        None => return Err(Obstacle::NotCounted),
+    };
+    let body = flatten(func, nest, shape, is_open_ended)?;
+    if is_open_ended && !body.searches {
+        return Err(Obstacle::NotCounted);
     }
-    let body = flatten(func, nest, shape)?;
     let func = &*func;
 
     let params = &func[shape.header].params;
@@ -122,24 +147,34 @@ pub fn plan(
         let (earlier, later) = overlaps[0];
         return Err(Obstacle::Overlaps(earlier, later));
     }
-    // Such a search, as in insertion sort, is often short, and a vector that loads what was just stored waits for it.
-    let is_one_array = |&&(earlier, later): &&(Value, Value)| func[earlier].args[0] == func[later].args[0];
-    if let Some(&(earlier, later)) = overlaps.iter().find(is_one_array).filter(|_| body.searches) {
-        return Err(Obstacle::Shifts(earlier, later));
+    let mut plan = Plan {
+        counter,
+        is_open_ended,
+        body,
+        roles: cast.roles,
+        reductions,
+        overlaps,
+        packing: Packing::whole(vectors),
+    };
+    if !is_open_ended {
+        narrow(func, shape, vectors, &mut plan);
     }
-    let mut plan =
-        Plan { counter, body, roles: cast.roles, reductions, overlaps, packing: Packing::whole(vectors) };
-    narrow(func, shape, vectors, &mut plan);
     // Four such products take as long as they do one by one.
     let is_slow =
         |&&inst: &&Value| matches!(func[inst].op, Op::Binary(BinaryOp::MulHigh | BinaryOp::MulHighUnsigned));
     if let Some(&product) = plan.body.insts.iter().find(is_slow) {
         return Err(Obstacle::Operation(product));
     }
-    if counter.trips(func).is_some_and(|trips| trips <= 2 * plan.width()) {
+    if !is_open_ended && counter.trips(func).is_some_and(|trips| trips <= 2 * plan.width()) {
         return Err(Obstacle::FewIterations);
     }
     Ok(plan)
+}
+
+/// Whether a loop divides integers and touches no array, as trial division does. Lanes can then run past its end.
+fn only_divides(func: &Function, blocks: &[Block]) -> bool {
+    let ops = || blocks.iter().flat_map(|&block| &func[block].insts).map(|&inst| func[inst].op);
+    ops().any(|op| matches!(op, Op::Binary(op) if op.is_division())) && !ops().any(is_access)
 }
 
 /// Gives the plan the narrowest lanes that will do.

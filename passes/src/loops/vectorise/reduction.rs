@@ -6,6 +6,10 @@ use pjuliac_ir::{BinaryOp, Cond, Function, Op, Ty, UnaryOp, Value};
 use super::Obstacle;
 use super::body::Body;
 use crate::analysis::extreme;
+use crate::loops::vectors::Cost;
+
+/// As a [`Cost`]: a division, or a dozen simpler operations.
+const LEAST_WORK_IN_TERMS: u32 = 50;
 
 /// How a parameter gathers values from all the iterations.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +21,7 @@ pub enum Reduction {
     /// The same for floats, by `<` or `>`, in a loop that stores nothing. Only which of two zeros came
     /// first is lost, so a result of zero is found again without vectors.
     FloatExtreme(Cond),
-    /// By adding floats. Only the terms are vectors: they join the sum one by one, in order.
+    /// By adding or subtracting floats. Only the terms are vectors: they join the sum one by one, in order.
     InOrder,
     /// By adding 1 where this Bool holds. The sum stays one number, since it would not fit a narrow lane.
     Count(Value),
@@ -42,6 +46,9 @@ pub fn reduction(func: &Function, body: &Body, total: Value, next: Value) -> Res
     let finder = Finder { func, body };
     let found = match func[next].op {
         Op::Binary(BinaryOp::FloatAdd) => return finder.float_sum(total, next),
+        Op::Binary(BinaryOp::FloatSub) if func[next].args[0] == total => {
+            return finder.float_sum(total, next);
+        }
         _ if finder.uses(next) != 1 => None,
         Op::Select => finder.extreme(total, next),
         _ if !matches!(func[total].ty, Ty::INT | Ty::BOOL) => None,
@@ -70,19 +77,18 @@ fn count(value: Value, values: &[Value]) -> usize {
 impl Finder<'_> {
     fn uses(&self, value: Value) -> usize {
         let as_operand: usize = self.body.insts.iter().map(|&inst| count(value, &self.func[inst].args)).sum();
-        as_operand + count(value, &self.body.nexts) + count(value, &self.body.stops)
+        let as_condition = self.body.conditions.values().filter(|&&condition| condition == value).count();
+        as_operand + as_condition + count(value, &self.body.nexts) + count(value, &self.body.stops)
     }
 
-    /// `next = total + x`.
+    /// `next = total + x`, or `total - x`.
     fn float_sum(&self, total: Value, next: Value) -> Result<Reduction, Obstacle> {
         if count(total, &self.func[next].args) != 1 || self.uses(total) != 1 {
             return Err(Obstacle::Carried(next));
         }
-        // The additions are no faster for it, so it pays only if the divider was the bottleneck.
-        let is_slow = |&inst: &Value| {
-            matches!(self.func[inst].op, Op::Binary(BinaryOp::FloatDiv) | Op::Unary(UnaryOp::Sqrt))
-        };
-        if self.uses(next) == 1 && self.body.insts.iter().any(is_slow) {
+        // The additions are no faster for it, so it pays only if the terms were the bottleneck.
+        let work: u32 = self.body.insts.iter().map(|&inst| Cost::of(self.func[inst].op).scalar).sum();
+        if self.uses(next) == 1 && work > LEAST_WORK_IN_TERMS {
             Ok(Reduction::InOrder)
         } else {
             Err(Obstacle::FloatSum(next))

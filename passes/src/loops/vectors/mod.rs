@@ -1,19 +1,23 @@
 //! What both vectorisers share: the target's vectors, how wide a loop's lanes must be ([`packing`]),
-//! and the vector form of each operation ([`widen`]).
+//! and the vector form of each operation ([`widen`] and [`partial`]) with its [`cost`].
 //!
 //! A lane holds the low bits of an Int, a Float or a Char, and a Bool as a *mask*: -1 for true.
 
+mod cost;
 mod packing;
+mod partial;
 mod widen;
 
 use cranelift_entity::PrimaryMap;
 use pjuliac_ir::{
-    BinaryOp, Block, Builder, Data, DataId, Function, Op, Program, RuntimeFn, Tag, Ty, UnaryOp, Value,
+    BinaryOp, Block, Builder, Cond, Data, DataId, Function, Op, Program, RuntimeFn, Tag, Ty, UnaryOp, Value,
 };
 
 use crate::Options;
 use crate::edit::Guarded;
+pub use cost::Cost;
 pub use packing::{Needs, Packing};
+pub use partial::{is_partial, needs_branch, safe_division};
 
 const MOST_LANES: u8 = 32;
 
@@ -70,11 +74,13 @@ impl Vectors {
                 Op::Binary(MulHigh | MulHighUnsigned) => is_wide && func.word(args[1]).is_some(),
                 Op::Unary(Neg | Not | FloatNeg | FloatAbs | Sqrt | Reinterpret | SignExtend(_)) => true,
                 Op::Unary(Retype) => func[inst].ty != Ty::BOOL || is_wide,
+                Op::Compare(Cond::Eq | Cond::Ne) => is_wide,
+                // As a mask, true is less than false.
                 Op::Compare(_) => is_wide && func[args[0]].ty != Ty::BOOL,
                 Op::FloatCompare(_) | Op::Select => true,
                 Op::Binary(Mul) | Op::Unary(IntToFloat | IntToSingle | ToSingle | FromSingle) => is_wide,
                 Op::Runtime(Floor | Ceil | Round | Trunc | FusedMultiplyAdd) => is_wide,
-                op => op.is_on_singles() && is_wide,
+                op => (op.is_on_singles() || is_partial(op)) && is_wide,
             }
     }
 
@@ -92,13 +98,22 @@ impl Vectors {
         }
     }
 
-    /// The vector of an Int and its successors.
-    pub fn counting_from(&mut self, builder: &mut Builder, packing: &Packing, first: Value) -> Value {
+    /// The vector of an Int and those that follow it by a step.
+    pub fn counting_from(
+        &mut self,
+        builder: &mut Builder,
+        packing: &Packing,
+        first: Value,
+        step: i64,
+    ) -> Value {
         let id =
             *self.lane_numbers.get_or_insert_with(|| self.data.push(Data::Bytes((0..MOST_LANES).collect())));
         let operands =
             [builder.emit(Op::ConstArray(id), &[], Ty::Exact(Tag::BYTE.array_of())), builder.int(0)];
-        let numbers = builder.emit(Op::LoadElement, &operands, packing.ty(Ty::INT));
+        let mut numbers = builder.emit(Op::LoadElement, &operands, packing.ty(Ty::INT));
+        if step != 1 {
+            numbers = packing.binary_with(builder, BinaryOp::Mul, numbers, step);
+        }
         let firsts = packing.splat(builder, first);
         builder.binary(BinaryOp::Add, firsts, numbers)
     }

@@ -1,6 +1,6 @@
 //! The vector form of each operation, and the ways into and out of a lane.
 
-use pjuliac_ir::{BinaryOp, Builder, Cond, Constant, Lane, Op, Ty, UnaryOp, Value};
+use pjuliac_ir::{BinaryOp, Builder, Cond, Lane, Op, Ty, UnaryOp, Value};
 
 use super::Packing;
 
@@ -13,6 +13,11 @@ pub fn bits_of(builder: &mut Builder, value: Value) -> Value {
         Ty::FLOAT => builder.unary(UnaryOp::Reinterpret, value, Ty::INT),
         _ => builder.unary(UnaryOp::Retype, value, Ty::INT),
     }
+}
+
+fn union_bits(builder: &mut Builder, masks: &[Value]) -> Value {
+    let union = masks[1..].iter().fold(masks[0], |union, &mask| builder.binary(BinaryOp::Or, union, mask));
+    builder.emit(Op::LaneBits, &[union], Ty::INT)
 }
 
 impl Packing {
@@ -87,10 +92,13 @@ impl Packing {
 
     /// Whether any of some masks holds in any lane.
     pub fn any(&self, builder: &mut Builder, masks: &[Value]) -> Value {
-        let union =
-            masks[1..].iter().fold(masks[0], |union, &mask| builder.binary(BinaryOp::Or, union, mask));
-        let bits = builder.emit(Op::LaneBits, &[union], Ty::INT);
+        let bits = union_bits(builder, masks);
         builder.compare_with(Cond::Ne, bits, 0)
+    }
+
+    pub fn none(&self, builder: &mut Builder, masks: &[Value]) -> Value {
+        let bits = union_bits(builder, masks);
+        builder.compare_with(Cond::Eq, bits, 0)
     }
 
     /// How lanes must be compared, for the operands of `comparison` to be compared by `cond`.
@@ -116,6 +124,8 @@ impl Packing {
                 let flags = builder.unary(UnaryOp::Neg, args[2], self.ty(Ty::INT));
                 builder.emit(scalar.op, &[args[0], args[1], flags], ty)
             }
+            Op::Binary(op) if op.is_division() => self.divide(builder, op, args[0], args[1]),
+            Op::Unary(UnaryOp::FloatToInt) => self.ints_of(builder, args[0]),
             Op::Unary(UnaryOp::IntToFloat) => self.floats_of(builder, args[0]),
             Op::Unary(UnaryOp::IntToSingle) if !self.is_narrow() => self.singles_of(builder, args[0]),
             Op::Unary(UnaryOp::Not) => self.binary_with(builder, BinaryOp::Xor, args[0], -1),
@@ -162,24 +172,38 @@ impl Packing {
             let bits = self.binary_with(builder, BinaryOp::Xor, half, pattern);
             builder.unary(UnaryOp::Reinterpret, bits, ty)
         });
-        let excess = builder.constant(Constant::float(HIGH - i64::MIN as f64 + LOW));
-        let excess = self.splat(builder, excess);
+        let excess = self.splat_float(builder, HIGH - i64::MIN as f64 + LOW);
         let high = builder.binary(BinaryOp::FloatSub, high, excess);
         builder.binary(BinaryOp::FloatAdd, high, low)
     }
 
     /// Going through a Float would round a large integer twice, so that is converted lane by lane.
     fn singles_of(&self, builder: &mut Builder, ints: Value) -> Value {
-        let convert = |lane: u8| {
-            let int = builder.emit(Op::ExtractLane(lane), &[ints], Ty::INT);
-            builder.unary(UnaryOp::IntToSingle, int, Ty::FLOAT)
-        };
-        let singles: Vec<Value> = (0..self.lanes).map(convert).collect();
-        builder.emit(Op::FromLanes, &singles, self.ty(Ty::FLOAT))
+        self.lane_by_lane(builder, &[ints], Ty::FLOAT, |builder, int| {
+            builder.emit(Op::Unary(UnaryOp::IntToSingle), int, Ty::FLOAT)
+        })
     }
 
-    /// The upper half of a product, by long multiplication in digits of 32 bits.
+    /// The upper half of a product. Most numbers that are divided are one digit of 32 bits, and that is far quicker.
     fn upper_product(&self, builder: &mut Builder, x: Value, factor: i64, is_signed: bool) -> Value {
+        use BinaryOp::{Add, And, Mul, ShrUnsigned, Sub};
+        let of_one_digit = |builder: &mut Builder| {
+            let digit = self.binary_with(builder, And, x, LOW_HALF);
+            let low = self.binary_with(builder, Mul, digit, factor & LOW_HALF);
+            let carry = self.binary_with(builder, ShrUnsigned, low, 32);
+            let high = self.binary_with(builder, Mul, digit, factor >> 32 & LOW_HALF);
+            let sum = builder.binary(Add, high, carry);
+            let product = self.binary_with(builder, ShrUnsigned, sum, 32);
+            if is_signed && factor < 0 { builder.binary(Sub, product, x) } else { product }
+        };
+        let are_long = self.exceed(builder, x, 32);
+        self.either(builder, are_long, of_one_digit, |builder| {
+            self.long_product(builder, x, factor, is_signed)
+        })
+    }
+
+    /// The same by long multiplication.
+    fn long_product(&self, builder: &mut Builder, x: Value, factor: i64, is_signed: bool) -> Value {
         use BinaryOp::{Add, And, Mul, ShrUnsigned, Sub};
         let x_low = self.binary_with(builder, And, x, LOW_HALF);
         let x_high = self.binary_with(builder, ShrUnsigned, x, 32);

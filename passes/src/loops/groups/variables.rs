@@ -11,11 +11,11 @@
 use pjuliac_ir::{Args, Builder, Edge, Function, Op, Terminator, Ty, Value, ssa};
 use rustc_hash::FxHashMap;
 
-use super::vectors::{Packing, Vectors, fits_a_lane};
-use super::{Nest, Shape};
 use crate::analysis::Memory;
 use crate::edit::{Copier, Guarded};
 use crate::fold::as_sum;
+use crate::loops::vectors::{Packing, Vectors, fits_a_lane, needs_branch};
+use crate::loops::{Nest, Shape};
 
 const LANES: usize = 4;
 const MAX_INSTRUCTIONS: usize = 200;
@@ -25,8 +25,10 @@ const MAX_DEPTH: usize = 8;
 /// One value for each lane.
 type Group = [Value; LANES];
 
-pub fn run(func: &mut Function, memory: Memory, target: &mut Vectors) {
-    let Some(nest) = Nest::new(func).filter(|_| target.is_wide()) else { return };
+pub fn run(func: &mut Function, nest: &Nest, memory: Memory, target: &Vectors) {
+    if !target.is_wide() {
+        return;
+    }
     let is_simple = |shape: &Shape| {
         let body = &func[shape.header];
         shape.header == shape.latch
@@ -37,13 +39,13 @@ pub fn run(func: &mut Function, memory: Memory, target: &mut Vectors) {
             && memory.of_blocks(func, &[shape.header]).is_repeatable()
     };
     let mut shapes: Vec<Shape> = nest.innermost_shapes(func).filter(is_simple).collect();
-    shapes.retain(|&shape| !find_groups(func, &nest, shape, target).is_empty());
+    shapes.retain(|&shape| !find_groups(func, nest, shape, target).is_empty());
     if shapes.is_empty() {
         return;
     }
     nest.prepare_to_copy(func, &shapes);
     for shape in shapes {
-        let groups = find_groups(func, &nest, shape, target);
+        let groups = find_groups(func, nest, shape, target);
         apply(func, shape, &groups, target);
     }
     ssa::promote_variables(func);
@@ -138,7 +140,10 @@ impl Finder<'_> {
                 |inst: Value| func[inst].args.iter().map(|&arg| func.word(arg)).collect::<Vec<_>>();
             let types = |inst: Value| func[inst].args.iter().map(|&arg| func[arg].ty).collect::<Vec<_>>();
             let is_same = |&inst: &Value| (constants(inst), types(inst)) == (constants(first), types(first));
-            (self.target.can_widen(func, first) && group.iter().all(is_same)).then_some(())?;
+            (self.target.can_widen(func, first)
+                && !needs_branch(func[first].op)
+                && group.iter().all(is_same))
+            .then_some(())?;
             for place in 0..func[first].args.len() {
                 self.add(operand_group(func, group, place), depth.checked_sub(1)?)?;
             }
