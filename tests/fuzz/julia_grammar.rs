@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::str::Chars;
 
 use fastrand::Rng;
@@ -39,19 +40,27 @@ struct Expander<'a> {
 
 /// A long program whose parts all use the same variables.
 pub fn whole(seed: u64) -> Program {
-    program_from(include_str!("grammars/whole.grammar"), seed)
-}
-
-/// A few loops, each called on several arrays and ranges.
-pub fn kernels(seed: u64) -> Program {
-    program_from(include_str!("grammars/kernels.grammar"), seed)
-}
-
-fn program_from(grammar: &'static str, seed: u64) -> Program {
-    let rules = read_rules(grammar);
+    let rules = read_rules(include_str!("grammars/whole.grammar"));
     let mut program = Program::default();
     program.add(Program::MAIN, Expander::new(&rules, Rng::with_seed(seed)).expand("program"));
     program
+}
+
+/// For each seed a loop, or a nest of them, that is called on several arrays and ranges. They share no variable.
+pub fn kernels(seeds: Range<u64>) -> Program {
+    let rules = read_rules(include_str!("grammars/kernels.grammar"));
+    let mut text = Expander::new(&rules, Rng::with_seed(0)).expand("helpers");
+    for seed in seeds {
+        let kernel = Expander::new(&rules, Rng::with_seed(seed)).expand("case");
+        text += &format!("\n{}", kernel.replace('¤', &seed.to_string()));
+    }
+    let mut program = Program::default();
+    program.add(Program::MAIN, text);
+    program
+}
+
+pub fn six_kernels(seed: u64) -> Program {
+    kernels(6 * seed..6 * seed + 6)
 }
 
 /// One scene of each kind.

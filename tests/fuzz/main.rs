@@ -2,6 +2,7 @@
 //! `docs/testing.md` says how to start a long run.
 
 mod generate;
+mod instruction_sets;
 mod julia;
 mod julia_grammar;
 mod program;
@@ -36,7 +37,7 @@ fn configurations_agree_on_scenes() {
 
 #[test]
 fn configurations_agree_on_kernels() {
-    compare_configurations(Language::Julia, seeds(0..3), julia_grammar::kernels);
+    compare_configurations(Language::Julia, seeds(0..3), julia_grammar::six_kernels);
 }
 
 fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u64) -> Program) {

@@ -22,6 +22,8 @@ pub enum Mode {
     Run,
     Executable,
     Assembly,
+    /// An executable, on a processor without AVX2.
+    Emulated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +43,7 @@ pub struct Configuration {
     pub cpu: &'static str,
     pub disabled: Option<&'static str>,
     pub stresses_collector: bool,
+    pub verifies: bool,
     /// `-w`, or `-g` with the analyses behind warnings.
     pub extra: &'static str,
 }
@@ -61,6 +64,7 @@ impl Configuration {
         cpu: "x86-64",
         disabled: None,
         stresses_collector: false,
+        verifies: true,
         extra: "-w",
     };
 
@@ -84,6 +88,7 @@ impl Configuration {
             cpu: ["x86-64", "any", v3, "native"][rng.usize(..4)],
             disabled: rng.choice(passes_at(level)).filter(|_| is_drawn(rng, 3)),
             stresses_collector: is_drawn(rng, 4),
+            verifies: true,
             extra: if is_drawn(rng, 8) { "-g" } else { "-w" },
         }
     }
@@ -106,7 +111,11 @@ impl Configuration {
     pub fn run(&self, folder: &Path) -> Outcome {
         let compile = |words: &[&str]| {
             let mut command = Command::new(compiler());
-            command.args(words).args(self.flags()).args(["--verify", Program::MAIN]);
+            command
+                .args(words)
+                .args(self.flags())
+                .args(self.verifies.then_some("--verify"))
+                .arg(Program::MAIN);
             command
         };
         let mut link = Command::new("gcc");
@@ -116,6 +125,7 @@ impl Configuration {
             Mode::Interpret => vec![compile(&["run", "--interpret"])],
             Mode::Run => vec![compile(&["run"])],
             Mode::Executable => vec![compile(&["-o", "main"]), start],
+            Mode::Emulated => vec![compile(&["-o", "main"]), emulator("main")],
             Mode::Assembly => vec![compile(&["-o", "main.s"]), link, start],
         };
         let mut outcomes = steps.into_iter().map(|mut step| {
@@ -165,6 +175,21 @@ impl Outcome {
 
 pub fn passes_at(level: u8) -> Vec<&'static str> {
     PASSES.iter().filter(|pass| pass.level <= level).map(|pass| pass.name).collect()
+}
+
+fn emulator(argument: &str) -> Command {
+    let mut command = Command::new("qemu-x86_64");
+    command.args(["-cpu", "qemu64", argument]);
+    command
+}
+
+pub fn has_emulator() -> bool {
+    emulator("-version").output().is_ok()
+}
+
+/// Runs the executable that was last built in a folder, on a processor without AVX2.
+pub fn emulate(folder: &Path) -> Outcome {
+    observe(emulator("main"), folder)
 }
 
 fn compiler() -> PathBuf {
