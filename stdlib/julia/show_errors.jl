@@ -101,6 +101,7 @@ function showerror(io::IO, e::MethodError)
     if !(args isa Tuple)
         is_cut = is_inexact(args) && unwrap_io(io) !== stderr
         is_cut && startswith(args, "no method") ? print_unknown(io, "no method matching ") : print(io, exact_text(io, args))
+        endswith(args, " is ambiguous") && print(io, ".")
     elseif e.f === convert && length(args) == 2
         print(io, "Cannot `convert` an object of type ", typeof(args[2]), " to an object of type ", args[1])
     else

@@ -65,7 +65,7 @@ function apply_var(f, known::Tuple, parts...)
 end
 
 # Moves items to the known arguments, until none is left or only a method with variable arguments can apply.
-function spread(f, known, items, next::Int)
+function spread(f::F, known, items, next::Int) where {F}
     next > length(items) && return apply(f, known)
     if nfields(known) >= rest_arity(f, known...)
         call_with_rest(f, wrap_items(next == 1 ? items : items[next:end]), known...)

@@ -102,3 +102,9 @@ end
 
 scopes = Base.ImmutableDict(Base.ImmutableDict(:a => 1, :b => 2), :a => 3)
 println(scopes, scopes[:a], get(scopes, :c, 0), haskey(scopes, :b), length(scopes), collect(keys(scopes)))
+
+# A splat into one of many functions, which have different numbers of fixed parameters.
+operations = Dict("+" => +, "-" => -, "*" => *, "/" => /, "max" => max, "sqrt" => sqrt)
+for (name, operands) in ("+" => [1, 2, 3], "sqrt" => [4], "max" => [1, 5])
+    println(operations[name](operands...))
+end

@@ -282,7 +282,11 @@ impl Specialiser<'_> {
             }
         }
         let end = layout.first + signature.params.len() - 1;
-        if end >= args.len() {
+        // The library counted the parameters of another function that `f` may be, and so never gets here.
+        if end > args.len() {
+            return Ok(self.stop(args, "a splat that leaves a fixed parameter without an argument"));
+        }
+        if end == args.len() {
             return Ok(self.plan_invoke(args, layout, method, statics, Some(Source::Argument(2))));
         }
         // The surplus goes in front of the rest, and the call is made again without it.
