@@ -7,17 +7,12 @@ struct Regex <: AbstractPattern
     flags::Int
     number::Int
     groups::Int
-    # How many bytes of the pattern every match starts with.
-    literal_size::Int
     has_word_boundary::Bool
     Regex(pattern::AbstractString) = compile_regex(String(pattern), 0)
 end
 
 "A flag's bit is its place here."
 const REGEX_FLAGS = "imsxa"
-
-"The bits of `i` and `x`, under which a plain character need not match itself alone."
-const LOOSE_REGEX_FLAGS = 0b01001
 
 function Regex(pattern::AbstractString, letters::AbstractString)
     flags = 0
@@ -34,7 +29,7 @@ function compile_regex(pattern::String, flags::Int)
     number < 0 && refuse_regex(pattern, number)
     groups = runtime(:regex_groups, number, buffer_new(Int, 0))
     has_word_boundary = occursin("\\b", pattern) || occursin("\\B", pattern)
-    return new(Regex, pattern, flags, number, groups, literal_size(pattern, flags), has_word_boundary)
+    return new(Regex, pattern, flags, number, groups, has_word_boundary)
 end
 
 @noinline function refuse_regex(pattern::String, code::Int)
@@ -87,24 +82,6 @@ const MATCH_AT_START = 1
 const MATCH_NOT_EMPTY_AT_START = 2
 const MATCH_AT_END = 3
 
-"The size of the text that every match starts with. Searching for that is far quicker than the engine's byte at a time."
-function literal_size(pattern::String, flags::Int)
-    count = 0
-    while count < ncodeunits(pattern) && is_plain_in_regex(byte_at(pattern, count))
-        count += 1
-    end
-    # What follows may make the last character optional, offer another start, or refer to where the search began.
-    if count < ncodeunits(pattern)
-        count = count > 1 && !occursin('|', pattern) && !occursin("\\G", pattern) ? count - 1 : 0
-    end
-    return flags & LOOSE_REGEX_FLAGS == 0 ? count : 0
-end
-
-function is_plain_in_regex(byte::UInt8)
-    UInt8('a') <= byte | 0x20 <= UInt8('z') && return true
-    return 0x20 <= byte < 0x7f && find_byte("\\^\$.[]|()?*+{}", byte, 0, 14) == 14
-end
-
 "The runtime's flag for a slow `\\b` that has PCRE's word characters."
 const EXACT_BOUNDARIES = 32
 
@@ -129,10 +106,6 @@ end
 
 "The positions around the match and around each of the first `groups`, or nothing."
 function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups::Int)
-    if mode == MATCH_ANYWHERE && 0 <= from <= ncodeunits(s)
-        from = find_span(slice(r.pattern, 0, r.literal_size), s, from)[1]
-        from > ncodeunits(s) && return nothing
-    end
     spans = buffer_new(Int, 2 * groups + 2)
     buffer_set!(spans, 0, from)
     outcome = runtime(:regex_search, number_for_text(r, s), mode, text_bytes(s), text_offset(s), ncodeunits(s), spans)

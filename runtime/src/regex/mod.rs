@@ -1,48 +1,61 @@
 //! Julia's regular expressions, run by `fancy-regex`. A program names each by a number.
 
 mod classes;
+mod prefixes;
 mod translate;
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use fancy_regex::{BytesMode, CompileError, Error, Regex, RegexBuilder, RegexInput};
+use fancy_regex::{BytesMode, CompileError, Error, Regex, RegexInput, RegexOptionsBuilder};
+use prefixes::Prefixes;
 use translate::{Refusal, Translation, flags};
 
 /// What a search gives if it needs something that is not supported.
 const UNSUPPORTED: i64 = -1;
 /// Beyond this many, all engines are dropped, and each is built again when it is next used.
 const MOST_ENGINES: usize = 500;
+/// For patterns such as `(a*)*b`, which can take exponential time. PCRE gives up sooner.
+const MOST_BACKTRACKS: usize = 100_000_000;
 
 /// How a search may match, besides anywhere from its start on, which is 0.
 mod mode {
     pub const AT_START: usize = 1;
     pub const NOT_EMPTY_AT_START: usize = 2;
     pub const AT_END: usize = 3;
+    pub const COUNT: usize = 4;
 }
-
-/// A pattern's number, a mode, and whether the text ends with a newline. Only such a text needs `$`
-/// to look ahead, which makes an engine much slower.
-type Variant = (usize, usize, bool);
 
 struct Pattern {
     text: Vec<u8>,
     flags: usize,
     translation: Translation,
+    /// By the mode, and by whether the text ends with a newline. Only such a text needs `$` to look ahead,
+    /// which makes an engine much slower.
+    engines: [[Option<Box<Engine>>; 2]; mode::COUNT],
+}
+
+struct Engine {
+    /// `None` can never match.
+    regex: Option<Regex>,
+    prefixes: Option<Prefixes>,
+    /// Bytes without which a search fails, and by backtracking could take exponential time to.
+    needed_bytes: Vec<u8>,
 }
 
 pub struct Regexes {
     /// By the text of a pattern, followed by a byte for its flags.
     numbers: BTreeMap<Vec<u8>, usize>,
     patterns: Vec<Pattern>,
-    /// `None` can never match.
-    engines: BTreeMap<Variant, Option<Regex>>,
+    /// For each engine, the number of its pattern.
+    built: Vec<usize>,
 }
 
 impl Regexes {
     pub const fn new() -> Regexes {
-        Regexes { numbers: BTreeMap::new(), patterns: Vec::new(), engines: BTreeMap::new() }
+        Regexes { numbers: BTreeMap::new(), patterns: Vec::new(), built: Vec::new() }
     }
 
     /// The pattern's number, or a negative [`Refusal::code`].
@@ -60,21 +73,27 @@ impl Regexes {
             text: text.into(),
             flags,
             translation: translate::translate(text, flags, false)?,
+            engines: Default::default(),
         });
-        self.engine((number, 0, false))?;
+        self.engine(number, 0, false)?;
         self.numbers.insert(key, number);
         Ok(number)
     }
 
-    fn engine(&mut self, variant: Variant) -> Result<Option<&Regex>, Refusal> {
-        if !self.engines.contains_key(&variant) {
-            if self.engines.len() >= MOST_ENGINES {
-                self.engines.clear();
+    #[inline]
+    fn engine(&mut self, number: usize, mode: usize, has_last_newline: bool) -> Result<&Engine, Refusal> {
+        let variant = usize::from(has_last_newline);
+        if self.patterns[number].engines[mode][variant].is_none() {
+            if self.built.len() >= MOST_ENGINES {
+                for dropped in self.built.drain(..) {
+                    self.patterns[dropped].engines = Default::default();
+                }
             }
-            let (number, mode, has_last_newline) = variant;
-            self.engines.insert(variant, build(&self.patterns[number], mode, has_last_newline)?);
+            self.patterns[number].engines[mode][variant] =
+                Some(build(&self.patterns[number], mode, has_last_newline)?);
+            self.built.push(number);
         }
-        Ok(self.engines[&variant].as_ref())
+        self.patterns[number].engines[mode][variant].as_deref().ok_or(Refusal::Unsupported)
     }
 
     /// Writes where each group's name starts and ends in the pattern, if there is room, and counts the groups.
@@ -91,34 +110,58 @@ impl Regexes {
     pub fn search(&mut self, number: usize, mode: usize, text: &[u8], spans: &mut [i64]) -> i64 {
         let has_last_newline = self.patterns[number].translation.has_line_anchor && text.ends_with(b"\n");
         let is_anchored = matches!(mode, mode::AT_START | mode::NOT_EMPTY_AT_START);
-        let input = RegexInput::new(text).from_pos(spans[0] as usize).anchored(is_anchored);
-        match self.engine((number, if mode == mode::AT_START { 0 } else { mode }, has_last_newline)) {
-            Ok(Some(engine)) => find(engine, input, spans.as_chunks_mut().0).map_or(UNSUPPORTED, i64::from),
-            Ok(None) => 0,
-            Err(_) => UNSUPPORTED,
+        let mode = if mode == mode::AT_START { 0 } else { mode };
+        let Ok(engine) = self.engine(number, mode, has_last_newline) else { return UNSUPPORTED };
+        let (Some(regex), Some(from)) =
+            (&engine.regex, engine.first_start(text, spans[0] as usize, is_anchored))
+        else {
+            return 0;
+        };
+        let input = RegexInput::new(text).from_pos(from).anchored(is_anchored);
+        find(regex, input, spans.as_chunks_mut().0).map_or(UNSUPPORTED, i64::from)
+    }
+}
+
+impl Engine {
+    /// Where to search from, unless there is sure to be no match.
+    fn first_start(&self, text: &[u8], from: usize, is_anchored: bool) -> Option<usize> {
+        let rest = text.get(from..)?;
+        // A look-behind may need a byte that comes earlier.
+        if !self.needed_bytes.iter().all(|byte| rest.contains(byte) || text.contains(byte)) {
+            return None;
+        }
+        match &self.prefixes {
+            Some(prefixes) if !is_anchored => prefixes.skip(text, from),
+            _ => Some(from),
         }
     }
 }
 
-fn build(pattern: &Pattern, mode: usize, has_last_newline: bool) -> Result<Option<Regex>, Refusal> {
+#[cold]
+fn build(pattern: &Pattern, mode: usize, has_last_newline: bool) -> Result<Box<Engine>, Refusal> {
     let body = translate::translate(&pattern.text, pattern.flags, has_last_newline)?.source;
     let source: String = if mode == mode::AT_END { ["(?:", &body, r")\z"].concat() } else { body };
-    let built = RegexBuilder::new(&source)
-        .case_insensitive(pattern.flags & flags::CASELESS != 0)
-        .bytes_mode(if pattern.flags & flags::ASCII == 0 {
-            BytesMode::UnicodeBytes
-        } else {
-            BytesMode::Ascii
-        })
+    let is_caseless = pattern.flags & flags::CASELESS != 0;
+    let is_ascii = pattern.flags & flags::ASCII != 0;
+    let mut options = RegexOptionsBuilder::new();
+    options
+        .case_insensitive(is_caseless)
+        .bytes_mode(if is_ascii { BytesMode::Ascii } else { BytesMode::UnicodeBytes })
         .find_not_empty(mode == mode::NOT_EMPTY_AT_START)
-        .backtrack_limit(usize::MAX)
-        .delegate_size_limit(1 << 30)
-        .build();
-    match built {
-        Ok(engine) => Ok(Some(engine)),
-        Err(Error::CompileError(error)) if matches!(*error, CompileError::PatternCanNeverMatch) => Ok(None),
-        Err(_) => Err(Refusal::Unsupported),
-    }
+        .backtrack_limit(if pattern.translation.has_empty_round { MOST_BACKTRACKS } else { usize::MAX })
+        .delegate_size_limit(1 << 30);
+    let needed_bytes =
+        pattern.translation.has_empty_round.then(|| options.required_bytes(&source).ok()).flatten();
+    let regex = match options.build(source) {
+        Ok(regex) => Some(regex),
+        Err(Error::CompileError(error)) if matches!(*error, CompileError::PatternCanNeverMatch) => None,
+        Err(_) => return Err(Refusal::Unsupported),
+    };
+    Ok(Box::new(Engine {
+        regex,
+        prefixes: if is_ascii { None } else { Prefixes::of(&pattern.translation.source, is_caseless) },
+        needed_bytes: needed_bytes.unwrap_or_default().iter().collect(),
+    }))
 }
 
 fn find(engine: &Regex, input: RegexInput<[u8]>, spans: &mut [[i64; 2]]) -> Result<bool, Error> {
@@ -132,4 +175,34 @@ fn find(engine: &Regex, input: RegexInput<[u8]>, spans: &mut [[i64; 2]]) -> Resu
         *span = captures.get(group).map_or([-1, -1], |found| [found.start() as i64, found.end() as i64]);
     }
     Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::format;
+
+    use super::*;
+
+    fn is_found(regexes: &mut Regexes, pattern: &str, text: &str) -> bool {
+        let number = usize::try_from(regexes.compile(pattern.as_bytes(), 0)).unwrap();
+        regexes.search(number, 0, text.as_bytes(), &mut [0; 2]) == 1
+    }
+
+    #[test]
+    fn empty_rounds_are_not_tried_on_a_text_that_lacks_a_needed_byte() {
+        assert!(!is_found(&mut Regexes::new(), "(a*)*b", &"a".repeat(200)));
+    }
+
+    #[test]
+    fn a_dropped_engine_is_built_again() {
+        let mut regexes = Regexes::new();
+        for number in (0..=MOST_ENGINES).chain([0, 7]) {
+            assert!(is_found(&mut regexes, &format!("<{number}>"), &format!("a<{number}>")));
+        }
+    }
+
+    #[test]
+    fn one_case_of_letters_is_refused_where_case_is_ignored() {
+        assert_eq!(Regexes::new().compile(b"[[:upper:]]", flags::CASELESS), Refusal::Unsupported.code());
+    }
 }

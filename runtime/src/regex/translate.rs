@@ -8,6 +8,8 @@ use alloc::vec::Vec;
 use core::fmt::Write;
 use core::ops::Range;
 
+use fancy_regex::Expr;
+
 use super::classes;
 
 pub mod flags {
@@ -55,6 +57,8 @@ pub struct Translation {
     /// Where each group's name is in the pattern; empty if it has none.
     pub names: Vec<Range<usize>>,
     pub has_line_anchor: bool,
+    /// Whether a group is repeated that can match nothing.
+    pub has_empty_round: bool,
 }
 
 /// What an escape, or an item between brackets, stands for.
@@ -68,8 +72,10 @@ struct Translator<'a> {
     pattern: &'a str,
     position: usize,
     flags: usize,
-    /// The flags outside each open group.
-    outer_flags: Vec<usize>,
+    /// For each open group, the flags outside it and where it starts in the result.
+    open_groups: Vec<(usize, usize)>,
+    /// Where the group that was closed last lies in the result.
+    last_group: Range<usize>,
     has_last_newline: bool,
     can_repeat: bool,
     out: Translation,
@@ -88,7 +94,8 @@ pub fn translate(pattern: &[u8], flags: usize, has_last_newline: bool) -> Step<T
         pattern,
         position: 0,
         flags,
-        outer_flags: Vec::new(),
+        open_groups: Vec::new(),
+        last_group: 0..0,
         has_last_newline,
         can_repeat: false,
         out,
@@ -96,10 +103,21 @@ pub fn translate(pattern: &[u8], flags: usize, has_last_newline: bool) -> Step<T
     while let Some(char) = translator.next() {
         translator.construct(char)?;
     }
-    if translator.outer_flags.is_empty() {
+    if translator.open_groups.is_empty() {
         Ok(translator.out)
     } else {
         translator.invalid(Mistake::UnclosedGroup, 0)
+    }
+}
+
+fn can_be_empty(expr: &Expr) -> bool {
+    match expr {
+        Expr::Literal { .. } | Expr::Any { .. } | Expr::Delegate { .. } | Expr::GeneralNewline { .. } => {
+            false
+        }
+        Expr::Alt(branches) => branches.iter().any(can_be_empty),
+        Expr::Repeat { lo: 0, .. } | Expr::LookAround(..) => true,
+        _ => expr.children_iter().all(can_be_empty),
     }
 }
 
@@ -166,11 +184,12 @@ impl<'a> Translator<'a> {
             '[' => return self.class(),
             '(' => return self.group(),
             ')' => {
-                let Some(outer) = self.outer_flags.pop() else {
+                let Some((outer, start)) = self.open_groups.pop() else {
                     return self.invalid(Mistake::UnopenedGroup, 1);
                 };
                 self.flags = outer;
                 self.put(")", true);
+                self.last_group = start..self.out.source.len();
             }
             '|' => self.put("|", false),
             '.' => self.put(if self.has(flags::DOT_ALL) { "(?s:.)" } else { "." }, true),
@@ -221,11 +240,25 @@ impl<'a> Translator<'a> {
         if !self.can_repeat {
             return self.invalid(Mistake::NothingToRepeat, 1);
         }
+        if text != "?" && self.last_group.end == self.out.source.len() {
+            self.mark_empty_round();
+        }
         self.put(text, false);
         if let Some(manner) = ["?", "+"].into_iter().find(|manner| self.accept(manner)) {
             self.put(manner, false);
         }
         Ok(())
+    }
+
+    /// PCRE keeps a last round that matches nothing, and what it captures. The engine's automata drop that round but its
+    /// backtracking does not, so a group that can be empty gets a look-ahead, which takes backtracking.
+    fn mark_empty_round(&mut self) {
+        let group = &self.out.source[self.last_group.clone()];
+        if Expr::parse_tree(group).map_or(true, |tree| can_be_empty(&tree.expr)) {
+            self.out.source.insert_str(self.last_group.start, "(?:");
+            self.out.source.push_str("(?=))");
+            self.out.has_empty_round = true;
+        }
     }
 
     fn group(&mut self) -> Step {
@@ -239,7 +272,7 @@ impl<'a> Translator<'a> {
         if self.rest().strip_prefix('*').is_some_and(|verb| verb.starts_with(char::is_alphabetic)) {
             return Err(Refusal::Unsupported);
         }
-        self.outer_flags.push(self.flags);
+        self.open_groups.push((self.flags, self.out.source.len()));
         self.put("(", false);
         if let Some(kind) = ["?:", "?=", "?!", "?<=", "?<!", "?>"].into_iter().find(|kind| self.accept(kind))
         {
@@ -277,7 +310,7 @@ impl<'a> Translator<'a> {
         self.put(if self.has(flags::CASELESS) { "?i" } else { "?-i" }, false);
         self.out.source.push(last);
         if last == ')' {
-            self.outer_flags.pop();
+            self.open_groups.pop();
         }
         Ok(())
     }
@@ -396,7 +429,10 @@ impl<'a> Translator<'a> {
         if self.rest().contains(":]") && self.accept("[:") {
             let is_negated = self.accept("^");
             let name = self.take_until(":]");
-            let set = classes::of_posix_name(name).ok_or(Refusal::Unsupported)?;
+            // PCRE keeps these two apart even when it ignores case, and the engine cannot.
+            let is_lost =
+                matches!(name, "upper" | "lower") && self.has(flags::CASELESS) && !self.has(flags::ASCII);
+            let set = classes::of_posix_name(name).filter(|_| !is_lost).ok_or(Refusal::Unsupported)?;
             return Ok(Item::Set(
                 if self.has(flags::ASCII) { ["[:", name, ":]"].concat() } else { set.into() },
                 is_negated,
