@@ -8,6 +8,7 @@ mod extract;
 fn main() {
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed=build");
+    println!("cargo::rerun-if-changed=magnitudes");
     #[cfg(feature = "embed")]
     {
         let out = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));

@@ -1,6 +1,7 @@
 //! The properties of characters and texts, as Julia reports them. A code is any number.
 
 use alloc::string::String;
+use core::sync::atomic::{AtomicU8, Ordering};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
@@ -15,6 +16,17 @@ pub fn char_of(code: usize) -> Option<char> {
 
 /// Julia's number for the general category: 0 if unassigned, and then in the standard's order.
 pub fn category(code: usize) -> usize {
+    /// One more than each category that has been searched for, in the basic plane.
+    static KNOWN: [AtomicU8; 1 << 16] = [const { AtomicU8::new(0) }; _];
+    let Some(known) = KNOWN.get(code) else { return search_category(code) };
+    if known.load(Ordering::Relaxed) == 0 {
+        known.store(search_category(code) as u8 + 1, Ordering::Relaxed);
+    }
+    usize::from(known.load(Ordering::Relaxed)) - 1
+}
+
+#[inline(never)]
+fn search_category(code: usize) -> usize {
     match char_of(code).map(|char| char.general_category()) {
         None if code <= 0xDFFF => SURROGATE,
         None | Some(GeneralCategory::Unassigned) => 0,

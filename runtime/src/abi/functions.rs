@@ -245,8 +245,11 @@ runtime_functions! {
     EscapeText = escape_text(Object, Object, Object, Int, Object) -> Int [reads_heap, writes_heap];
     /// From an array of bytes, an offset and a count.
     TextWidth = text_width(Object, Int, Int) -> Int [reads_heap];
+    IsValidText = is_valid_text(Object, Int, Int) -> Bool [reads_heap];
     /// From the same and a byte: how many bytes come before it, or the count if it is not there.
     FindByte = find_byte(Object, Int, Int, Int) -> Int [reads_heap];
+    /// Likewise for the last such byte, or -1.
+    FindLastByte = find_last_byte(Object, Int, Int, Int) -> Int [reads_heap];
     /// From two arrays of bytes, each with an offset, and a count: how many of those bytes start alike.
     CommonLength = common_length(Object, Int, Object, Int, Int) -> Int [reads_heap];
     /// The number that the bits of a Julia Char spell, or -1.
@@ -274,10 +277,14 @@ runtime_functions! {
     BigShift = big_shift(Int, Object, Int, Object) [reads_heap, writes_heap];
     BigBitwise = big_bitwise(Int, Int, Object, Int, Object, Object) -> Bool [reads_heap, writes_heap];
     BigGcd = big_gcd(Int, Object, Int, Object, Object) [reads_heap, writes_heap];
+    BigCofactor = big_cofactor(Int, Object, Int, Object, Object) -> Bool [reads_heap, writes_heap];
     BigSquareRoot = big_square_root(Int, Object, Object) [reads_heap, writes_heap];
     BigPowerModulo = big_power_modulo(Int, Object, Int, Object, Object) [reads_heap, writes_heap];
     BigFormat = big_format(Int, Object, Int, Object) -> Int [reads_heap, writes_heap];
     BigParse = big_parse(Object, Int, Object) [reads_heap, writes_heap];
+
+    /// Adds to an array of Float64 the product of two more. An array of Ints says where they lie: see `products`.
+    AddProduct = add_product(Object, Object, Object, Object) [reads_heap, writes_heap];
 
     /// From a pattern's bytes and its flags, the number that names it in the next two: see `regex`.
     RegexCompile = regex_compile(Object, Int) -> Int [io, reads_heap];

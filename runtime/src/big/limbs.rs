@@ -1,5 +1,5 @@
 //! The loops over magnitudes that take linear time, or little more. A magnitude is a slice of
-//! 64-bit limbs, the lowest first. A result goes into limbs that start as zeros and are enough.
+//! 64-bit limbs, the lowest first. A result goes into limbs that are enough, and none is read before it is written.
 
 use core::arch::asm;
 use core::cmp::Ordering;
@@ -58,7 +58,13 @@ carry_chain!(subtract, "sbb", borrowing_sub);
 
 /// The schoolbook product, which is quickest with the shorter factor second.
 pub fn multiply(a: &[u64], b: &[u64], out: &mut [u64]) {
-    for (row, &factor) in b.iter().enumerate() {
+    let mut carry = 0;
+    let lowest = b.first().copied().unwrap_or(0);
+    for (product, &limb) in out.iter_mut().zip(a) {
+        (*product, carry) = limb.carrying_mul(lowest, carry);
+    }
+    out[a.len()] = carry;
+    for (row, &factor) in b.iter().enumerate().skip(1) {
         let mut carry = 0;
         for (sum, &limb) in out[row..].iter_mut().zip(a) {
             (*sum, carry) = limb.carrying_mul_add(factor, *sum, carry);
@@ -96,21 +102,36 @@ pub fn divide_by_limb(a: &[u64], divisor: u64, quotient: &mut [u64]) -> u64 {
     rest >> shift
 }
 
+/// Each limb of the result comes from two of `a`, and not from the round before, so the loops take vectors.
 pub fn shift_left(a: &[u64], count: usize, out: &mut [u64]) {
     let (whole, bits) = (count / 64, count % 64);
-    let mut spilled = 0;
-    for (slot, &limb) in out[whole..].iter_mut().zip(a) {
-        *slot = limb << bits | spilled;
-        spilled = limb >> 1 >> (63 - bits);
+    let joined = |low: u64, high: u64| high << bits | low >> 1 >> (63 - bits);
+    let (zeros, out) = out.split_at_mut(whole);
+    zeros.fill(0);
+    out[0] = joined(0, a.first().copied().unwrap_or(0));
+    for (slot, pair) in out[1..].iter_mut().zip(a.windows(2)) {
+        *slot = joined(pair[0], pair[1]);
     }
-    out[whole + a.len()] = spilled;
+    out[a.len()] = joined(a.last().copied().unwrap_or(0), 0);
 }
 
-pub fn shift_right(a: &[u64], count: usize, out: &mut [u64]) {
+/// Gives how many limbs it wrote.
+pub fn shift_right(a: &[u64], count: usize, out: &mut [u64]) -> usize {
     let (kept, bits) = (a.get(count / 64..).unwrap_or_default(), count % 64);
-    let mut spilled = 0;
-    for (slot, &limb) in out.iter_mut().zip(kept).rev() {
-        *slot = limb >> bits | spilled;
-        spilled = limb << 1 << (63 - bits);
+    for (slot, pair) in out.iter_mut().zip(kept.windows(2)) {
+        *slot = pair[0] >> bits | pair[1] << 1 << (63 - bits);
     }
+    if let Some(top) = kept.last() {
+        out[kept.len() - 1] = top >> bits;
+    }
+    kept.len()
+}
+
+/// Combines the limbs that both have, and gives their number.
+#[inline(always)]
+pub fn combine(a: &[u64], b: &[u64], out: &mut [u64], operation: impl Fn(u64, u64) -> u64) -> usize {
+    for (slot, (&x, &y)) in out.iter_mut().zip(a.iter().zip(b)) {
+        *slot = operation(x, y);
+    }
+    a.len().min(b.len())
 }

@@ -1,18 +1,16 @@
 //! The arithmetic of Julia's BigInt. Cheap operations work on the program's own limbs; for the
-//! others, copying to and from `dashu` costs little.
+//! others, there is `pjuliac-magnitudes`.
 //!
-//! A result's magnitude goes into limbs that start as zeros and are enough. Where its sign is not
+//! A result's magnitude goes into limbs that are enough, all of which are written. Where its sign is not
 //! plain from the operands', the function tells whether it is negative.
 
 mod limbs;
+mod tuned;
 
-use alloc::string::ToString;
 use core::cmp::Ordering;
 use core::slice;
 
-use dashu_int::fast_div::ConstDivisor;
-use dashu_int::ops::{DivRem, Gcd, SquareRoot};
-use dashu_int::{IBig, Sign, UBig};
+use tuned::tuned;
 
 /// Up to this many limbs in the shorter factor, nothing beats the schoolbook product.
 const SCHOOLBOOK_LIMIT: usize = 24;
@@ -40,18 +38,20 @@ impl<'a> Big<'a> {
             &self.limbs[..self.size as usize]
         }
     }
+}
 
-    fn unsigned(&self) -> UBig {
-        UBig::from_words(self.magnitude())
-    }
-
-    fn signed(&self) -> IBig {
-        IBig::from_parts(Sign::from(self.is_negative), self.unsigned())
+/// Nearly always there is at most one limb left, which is not worth a call.
+#[inline]
+fn clear_from(written: usize, out: &mut [u64]) {
+    match out.get_mut(written..).unwrap_or_default() {
+        [] => {}
+        [last] => *last = 0,
+        rest => rest.fill(0),
     }
 }
 
-fn store(value: &UBig, out: &mut [u64]) {
-    out[..value.as_words().len()].copy_from_slice(value.as_words());
+fn by_length<'a>(a: Big<'a>, b: Big<'a>) -> (Big<'a>, Big<'a>) {
+    if a.magnitude().len() < b.magnitude().len() { (b, a) } else { (a, b) }
 }
 
 pub fn compare_magnitudes(a: Big, b: Big) -> i64 {
@@ -61,6 +61,7 @@ pub fn compare_magnitudes(a: Big, b: Big) -> i64 {
 pub fn add(a: Big, b: Big, out: &mut [u64]) -> bool {
     let (larger, smaller) =
         if limbs::compare(a.magnitude(), b.magnitude()) == Ordering::Less { (b, a) } else { (a, b) };
+    clear_from(larger.magnitude().len(), out);
     if a.is_negative != b.is_negative {
         limbs::subtract(larger.magnitude(), smaller.magnitude(), out);
     } else if limbs::add(larger.magnitude(), smaller.magnitude(), out) {
@@ -70,80 +71,90 @@ pub fn add(a: Big, b: Big, out: &mut [u64]) -> bool {
 }
 
 pub fn multiply(a: Big, b: Big, out: &mut [u64]) {
-    let (longer, shorter) = if a.magnitude().len() < b.magnitude().len() { (b, a) } else { (a, b) };
+    let (longer, shorter) = by_length(a, b);
     if shorter.magnitude().len() <= SCHOOLBOOK_LIMIT {
+        clear_from(a.magnitude().len() + b.magnitude().len(), out);
         limbs::multiply(longer.magnitude(), shorter.magnitude(), out);
-    } else if core::ptr::eq(a.limbs, b.limbs) {
-        store(&a.unsigned().sqr(), out);
     } else {
-        store(&(a.unsigned() * b.unsigned()), out);
+        tuned!(shorter.magnitude().len(), multiply(a.magnitude(), b.magnitude(), out));
     }
 }
 
 /// The divisor is not zero. A quotient with no limbs is not wanted.
 pub fn divide(a: Big, b: Big, quotient: &mut [u64], remainder: &mut [u64]) {
     if let &[divisor] = b.magnitude() {
+        clear_from(a.magnitude().len(), quotient);
+        clear_from(1, remainder);
         remainder[0] = limbs::divide_by_limb(a.magnitude(), divisor, quotient);
         return;
     }
-    let (whole, rest) = a.unsigned().div_rem(b.unsigned());
-    if !quotient.is_empty() {
-        store(&whole, quotient);
-    }
-    store(&rest, remainder);
+    tuned!(b.magnitude().len(), divide(a.magnitude(), b.magnitude(), quotient, remainder));
 }
 
 /// Shifts the magnitude to the left, or for a negative count to the right.
 pub fn shift(a: Big, count: i64, out: &mut [u64]) {
-    let shift = if count < 0 { limbs::shift_right } else { limbs::shift_left };
-    shift(a.magnitude(), count.unsigned_abs() as usize, out);
+    let distance = count.unsigned_abs() as usize;
+    if count < 0 {
+        let written = limbs::shift_right(a.magnitude(), distance, out);
+        clear_from(written, out);
+    } else {
+        limbs::shift_left(a.magnitude(), distance, out);
+        clear_from(distance / 64 + a.magnitude().len() + 1, out);
+    }
 }
 
 /// Exclusive or, and, or or, for 0, 1 or 2, as if in two's complement.
 pub fn bitwise(operation: usize, a: Big, b: Big, out: &mut [u64]) -> bool {
-    let (a, b) = (a.signed(), b.signed());
-    let result = match operation {
-        0 => a ^ b,
-        1 => a & b,
-        _ => a | b,
+    if a.is_negative || b.is_negative {
+        return pjuliac_magnitudes::bitwise(
+            operation,
+            (a.magnitude(), a.is_negative),
+            (b.magnitude(), b.is_negative),
+            out,
+        );
+    }
+    let (longer, shorter) = by_length(a, b);
+    let (longer, shorter) = (longer.magnitude(), shorter.magnitude());
+    let shared = match operation {
+        0 => limbs::combine(longer, shorter, out, |x, y| x ^ y),
+        1 => limbs::combine(longer, shorter, out, |x, y| x & y),
+        _ => limbs::combine(longer, shorter, out, |x, y| x | y),
     };
-    let (sign, magnitude) = result.into_parts();
-    store(&magnitude, out);
-    sign == Sign::Negative
+    let written = if operation == 1 { shared } else { longer.len() };
+    out[shared..written].copy_from_slice(&longer[shared..written]);
+    clear_from(written, out);
+    false
 }
 
-/// One of the two is not zero.
 pub fn gcd(a: Big, b: Big, out: &mut [u64]) {
-    store(&a.unsigned().gcd(b.unsigned()), out);
+    pjuliac_magnitudes::gcd(a.magnitude(), b.magnitude(), out);
+}
+
+pub fn cofactor(a: Big, b: Big, out: &mut [u64]) -> bool {
+    pjuliac_magnitudes::cofactor(a.magnitude(), b.magnitude(), out)
 }
 
 pub fn square_root(a: Big, out: &mut [u64]) {
-    store(&a.unsigned().sqrt(), out);
+    tuned!(a.magnitude().len(), square_root(a.magnitude(), out));
 }
 
-/// Of the magnitudes. The modulus is above 1, and comes in the limbs that the result then takes.
 pub fn power_modulo(base: Big, exponent: Big, out: &mut [u64]) {
-    let ring = ConstDivisor::new(UBig::from_words(out));
-    out.fill(0);
-    store(&ring.reduce(base.unsigned()).pow(&exponent.unsigned()).residue(), out);
+    tuned!(out.len(), power_modulo(base.magnitude(), exponent.magnitude(), out));
 }
 
-/// Writes the magnitude's digits in a base from 2 to 36, and gives their number.
 pub fn format(a: Big, base: usize, out: &mut [u8]) -> usize {
-    let text = a.unsigned().in_radix(base as u8).to_string();
-    out[..text.len()].copy_from_slice(text.as_bytes());
-    text.len()
+    tuned!(a.magnitude().len(), format(a.magnitude(), base, out))
 }
 
-/// Reads valid digits in a base from 2 to 36.
 pub fn parse(digits: &[u8], base: usize, out: &mut [u64]) {
-    let value = str::from_utf8(digits).ok().and_then(|digits| UBig::from_str_radix(digits, base as u32).ok());
-    store(&value.unwrap_or_default(), out);
+    tuned!(out.len(), parse(digits, base, out));
 }
 
 #[cfg(test)]
 mod tests {
     use alloc::vec::Vec;
+
+    use dashu_int::UBig;
 
     use super::*;
 
@@ -154,7 +165,7 @@ mod tests {
     }
 
     fn computed(write: impl FnOnce(&mut [u64])) -> UBig {
-        let mut out = [0; 40];
+        let mut out = [0x5555; 40];
         write(&mut out);
         UBig::from_words(&out)
     }
@@ -168,6 +179,9 @@ mod tests {
             assert_eq!(computed(|out| _ = add(x, y, out)), a + b);
             assert_eq!(computed(|out| _ = add(x, Big { is_negative: true, ..y }, out)), difference);
             assert_eq!(computed(|out| multiply(x, y, out)), a * b);
+            assert_eq!(computed(|out| _ = bitwise(0, x, y, out)), a ^ b);
+            assert_eq!(computed(|out| _ = bitwise(1, x, y, out)), a & b);
+            assert_eq!(computed(|out| _ = bitwise(2, x, y, out)), a | b);
             let count = 37 * b.as_words().len() + 27;
             assert_eq!(computed(|out| shift(x, count as i64, out)), a << count);
             assert_eq!(computed(|out| shift(x, -(count as i64), out)), a >> count);

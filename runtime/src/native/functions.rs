@@ -10,7 +10,7 @@ use crate::move_bytes::move_bytes;
 use crate::state::STATE;
 use crate::text::{self, Escapes};
 use crate::values::{Array, Style, View, arrays};
-use crate::{Runtime, big, io, math, process, search, sys, unicode};
+use crate::{Runtime, big, io, math, process, products, search, sys, unicode};
 
 /// # Safety
 ///
@@ -264,8 +264,11 @@ define! { |runtime, roots|
         text::escape(text_at(bytes), &escapes, out.elements(0))
     };
     TextWidth(bytes: Array, start: usize, count: usize) -> usize = text::width(&bytes.elements(start)[..count]);
+    IsValidText(bytes: Array, start: usize, count: usize) -> i64 = str::from_utf8(&bytes.elements(start)[..count]).is_ok().into();
     FindByte(bytes: Array, start: usize, count: usize, byte: usize) -> usize =
         search::find_byte(&bytes.elements(start)[..count], byte as u8);
+    FindLastByte(bytes: Array, start: usize, count: usize, byte: usize) -> i64 =
+        search::find_last_byte(&bytes.elements(start)[..count], byte as u8);
     CommonLength(a: Array, i: usize, b: Array, j: usize, count: usize) -> usize =
         search::common_length(&a.elements(i)[..count], &b.elements(j)[..count]);
     DecodeChar(bits: usize) -> i64 = text::decode(bits as u32);
@@ -294,11 +297,16 @@ define! { |runtime, roots|
         big::bitwise(operation, big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0)).into();
     BigGcd(a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> () =
         big::gcd(big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0));
+    BigCofactor(a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> i64 =
+        big::cofactor(big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0)).into();
     BigSquareRoot(a: i64, a_limbs: Array, out: Array) -> () = big::square_root(big_at(a, a_limbs), out.elements(0));
     BigPowerModulo(a: i64, a_limbs: Array, b: i64, b_limbs: Array, out: Array) -> () =
         big::power_modulo(big_at(a, a_limbs), big_at(b, b_limbs), out.elements(0));
     BigFormat(a: i64, a_limbs: Array, base: usize, out: Array) -> usize = big::format(big_at(a, a_limbs), base, out.elements(0));
     BigParse(digits: Array, base: usize, out: Array) -> () = big::parse(digits.elements(0), base, out.elements(0));
+
+    AddProduct(result: Array, left: Array, right: Array, layout: Array) -> () =
+        products::add_product([result, left, right].map(|array| &*array.elements(0)), layout.elements(0));
 
     RegexCompile(pattern: Array, flags: usize) -> i64 = runtime.regexes.compile(pattern.elements(0), flags);
     RegexGroups(number: usize, spans: Array) -> usize = runtime.regexes.groups(number, spans.elements(0));

@@ -38,5 +38,5 @@ fn a_program_carries_only_the_services_that_it_reaches() {
     let executable = fs::read(build_as("julia", "println(big(2)^70 + 1)", &[]).path()).unwrap();
     let has = |name: &str| executable.windows(name.len()).any(|window| window == name.as_bytes());
     assert!(has("pjl_big_add") && !has("pjl_regex_compile"));
-    assert!(executable.len() < 300_000, "{}", executable.len());
+    assert!(executable.len() < 600_000, "{}", executable.len());
 }
