@@ -6,28 +6,47 @@ const BASE64_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01234
 base64encode(args...; context = nothing) = base64encode(write, args...; context)
 
 function base64encode(f::Function, args...; context = nothing)
-    bytes = codeunits(sprint(f, args...; context))
-    text = IOBuffer()
-    for start in 1:3:length(bytes)
-        group = Int(bytes[start]) << 16 | Int(get(bytes, start + 1, 0x00)) << 8 | get(bytes, start + 2, 0x00)
+    source = sprint(f, args...; context)
+    count = ncodeunits(source)
+    text = buffer_blank(UInt8, 4 * cld(count, 3))
+    for group in 0:cld(count, 3)-1
+        left = count - 3group
+        word = word_at(source, 3group)
+        bits = bswap(left < 3 ? low_bytes(word, left) : word)
         for place in 0:3
-            write(text, start + place - 1 > length(bytes) ? '=' : BASE64_DIGITS[group>>(18-6place)&63+1])
+            digit = byte_at(BASE64_DIGITS, cast_int(Int, bits >> (58 - 6place)) & 63)
+            buffer_set!(text, 4group + place, place > left ? UInt8('=') : digit)
         end
     end
-    return take_string!(text)
+    return String(text)
 end
+
+"For each byte from 0, one more than its value as a digit, or 0."
+const BASE64_VALUES = [something(findfirst(Char(byte), BASE64_DIGITS), 0) for byte in 0:255]
 
 "The bytes that Base64 text stands for. Characters that are no digits are passed over."
 function base64decode(text::Union{AbstractString,AbstractVector{UInt8}})
-    digits = filter(c -> c == '=' || c in BASE64_DIGITS, String(text isa AbstractString ? text : collect(text)))
-    bytes = UInt8[]
-    for start in 1:4:ncodeunits(digits)
-        group = rstrip(digits[start:min(start + 3, end)], '=')
-        (ncodeunits(group) < 2 || '=' in group) && throw_argument_error("malformed base64 sequence")
-        bits = foldl((high, c) -> high << 6 | (findfirst(c, BASE64_DIGITS)::Int - 1), rpad(group, 4, 'A'); init = 0)
-        for place in 1:ncodeunits(group)-1
-            push!(bytes, (bits >> (24 - 8place)) % UInt8)
+    codes = text isa AbstractString ? codeunits(String(text)) : text
+    bytes = Vector{UInt8}(undef, length(codes))
+    # Each group has four places: two or more digits, and then padding.
+    count = bits = digits = places = 0
+    for code in codes
+        value = BASE64_VALUES[code+1] - 1
+        if value >= 0
+            digits == places || throw_malformed_base64()
+            bits = bits << 6 | value
+            digits += 1
+            digits > 1 && (bytes[count+=1] = (bits >> (8 - 2digits)) % UInt8)
+        elseif code != UInt8('=')
+            continue
+        elseif digits < 2
+            throw_malformed_base64()
         end
+        places += 1
+        places == 4 && (digits = places = 0)
     end
-    return bytes
+    digits == 1 && throw_malformed_base64()
+    return resize!(bytes, count)
 end
+
+@noinline throw_malformed_base64() = throw_argument_error("malformed base64 sequence")

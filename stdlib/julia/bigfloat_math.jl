@@ -29,15 +29,22 @@ function elementary(f, plain, value::BigReal)
     return guarded(() -> f(x))
 end
 
-"The sum of a series, where `next(term, n)` gives the `n`th term after the first, and `weight(n)` divides that."
-function series_sum(next, term::BigFloat, weight = Returns(1))
-    total = term
+"""
+`first` times the sum of a series that starts at 1 and stays near it. Its `n`th term after that is the one before times `factor`
+and divided by `divisor(n)`, and `weight(n)` divides it as it is added. The terms are integers, in units of the last place.
+"""
+function series_sum(first::BigFloat, factor::BigFloat, divisor, weight = Returns(1))
+    bits = precision(BigFloat)
+    is_special(factor) && return iszero(factor) ? first : special_big(NaN)
+    term = total = small_big(1) << bits
     n = 0
-    while true
-        term = next(term, n += 1)
-        (is_special(term) || top_power(term) < top_power(total) - precision(BigFloat)) && return total
-        total += term / weight(n)
+    while !iszero(term)
+        n += 1
+        term = flipsign((abs(term) * abs(factor.mantissa)) << factor.power, xor(term.head, factor.mantissa.head))
+        term = div(term, divisor(n))
+        total += div(term, weight(n))
     end
+    return first * rounded_big(total, -bits)
 end
 
 "Below this power of two, a series is quicker than another halving of its argument."
@@ -47,7 +54,7 @@ function big_expm1(x::BigFloat)
     top_power(x) > 62 && return x > 0 ? special_big(Inf) : -one(x)
     halvings = max(0, top_power(x) - series_power())
     small = ldexp(x, -halvings)
-    result = series_sum((term, n) -> term * small / (n + 1), small)
+    result = series_sum(small, small, n -> n + 1)
     for _ in 1:halvings
         result *= result + 2
     end
@@ -65,7 +72,7 @@ function inverse_tangent(x::BigFloat, sign::Int)
         halvings += 1
     end
     square = sign * x * x
-    return ldexp(series_sum((term, n) -> term * square, x, n -> 2n + 1), halvings)
+    return ldexp(series_sum(x, square, Returns(1), n -> 2n + 1), halvings)
 end
 
 function big_log(x::BigFloat)
@@ -95,7 +102,7 @@ end
 function sine_in_quadrant(angle::BigFloat, quadrant::Int)
     square = -angle * angle
     odd = iseven(quadrant) ? 1 : 0
-    value = series_sum((term, n) -> term * square / ((2n + odd - 1) * (2n + odd)), odd == 1 ? angle : one(angle))
+    value = series_sum(odd == 1 ? angle : one(angle), square, n -> (2n + odd - 1) * (2n + odd))
     return quadrant & 2 == 0 ? value : -value
 end
 
@@ -232,7 +239,7 @@ end
 
 "By Ramanujan's series, in the inverses of the central binomial coefficients."
 function big_catalan()
-    total = series_sum((term, n) -> term * n / (4n - 2), one(BigFloat), n -> (2n + 1)^2)
+    total = series_sum(one(BigFloat), one(BigFloat), n -> (4n - 2) // n, n -> (2n + 1)^2)
     return (big_pi() * big_log(2 + sqrt(BigFloat(3))) + 3 * total) / 8
 end
 

@@ -12,7 +12,18 @@ function unique(a::AbstractArray; dims = :)
 end
 
 "Removes the elements that `unique` leaves out."
-unique!(a::AbstractVector) = unique!(identity, a)
+function unique!(a::AbstractVector)
+    a isa Vector{<:Union{WordInteger,Char,String}} && !isempty(a) && issorted(a) || return unique!(identity, a)
+    # In sorted elements the repeats are neighbours.
+    elements = unchecked(a)
+    kept = 1
+    for i in 2:length(a)
+        is_new = elements[i] != elements[kept]
+        elements[kept+1] = elements[i]
+        kept += Int(is_new)
+    end
+    return resize!(a, kept)
+end
 unique!(f, a::AbstractVector) = filter!(first_meetings(f, a), a)
 
 "Whether no two elements, or results of `f`, are equal."

@@ -92,6 +92,7 @@ end
 
 function sort_by_key!(key, items::Unchecked{T}, n::Int) where {T}
     any(i -> key(items[i]) < key(items[i-1]), 2:n) || return nothing
+    all(i -> key(items[i]) < key(items[i-1]), 2:n) && return reverse_stretch!(items, 1, n)
     least, greatest = key_range(key, items, n)
     if T <: WordInteger && greatest - least < n >> 2
         return count_and_refill!(key, items, n, least, Int(greatest - least))

@@ -171,14 +171,16 @@ function draw_up_to(rng, most::DoubleWord)
     end
 end
 
+draw_up_to(rng, most::Integer) = oftype(most, draw_up_to(rng, BigInt(most)))
+
 # Whole words for all but the highest, which is drawn within its own range.
-function draw_up_to(rng, most::Integer)
+function draw_up_to(rng, most::BigInt)
     iszero(most) && return most
     lower_words = (top_set_bit(most) - 1) >> 6
     while true
         words = rand(rng, UInt64, lower_words)
-        highest = oftype(most, draw(rng, zero(UInt64):UInt64(most >> (64 * lower_words))))
-        value = foldr((word, above) -> (above << 64) + word, words; init = highest)
+        push!(words, draw(rng, zero(UInt64):limb_at(most, lower_words)))
+        value = from_limbs(copy(words).buffer, false)
         value <= most && return value
     end
 end

@@ -118,6 +118,10 @@ function best_of(beats, candidates)
 end
 
 find_best(beats, f, itr, ::Colon) = best_of(beats, (f(entry[2]), entry[1]) for entry in keyed(itr))
+function find_best(beats, f, a::Array, ::Colon)
+    best, i = best_of(beats, (f(x), i) for (i, x) in enumerate(a))
+    return (best, key_at(a, i))
+end
 function find_best(beats, f, a::AbstractArray, dims::Union{Integer,Tuple,AbstractVector})
     candidates = [(f(x), key) for (key, x) in zip(keys(a), a)]
     best = reduction(identity, (sofar, next) -> beats(sofar[1], next[1]) ? next : sofar, candidates, NoInit(), dims)

@@ -61,7 +61,7 @@ function map_slices_of_rank(f, a, spanned, rank)
     corners = CartesianIndices(reduced_size(size(a), spanned))
     spacing = split_size(a, spanned[1])[1]
     line(at) = range(linear_index(size(a), at.I); step = spacing, length = slice_size[1])
-    slice(at) = rank isa Val{1} && a isa Array ? a[line(at)] : reshape(a[block(at, size(a))...], slice_size)
+    slice(at) = rank isa Val{1} && a isa Array ? (spacing == 1 ? a[first(line(at)):last(line(at))] : a[line(at)]) : reshape(a[block(at, size(a))...], slice_size)
     results = [as_array(f(slice(at))) for at in corners]
     sample = first(results)
     dims = map(d -> d in spanned ? size(sample, findfirst(==(d), spanned)::Int) : size(a, d), all_dims)
