@@ -59,6 +59,8 @@ struct ShapeEntry {
     data: ShapeData,
     /// The narrowest type that holds all its values.
     ty: Type,
+    /// The same, but a type inside a tuple counts only as a `DataType` or its like, as in Julia.
+    dispatch_type: Type,
     alone: Fact,
     /// The number of concrete types that it stands for, which is 1 but for tuples.
     cases: u32,
@@ -140,6 +142,7 @@ impl Facts {
         let mut entry = ShapeEntry {
             data: data.clone(),
             ty: Type::BOTTOM,
+            dispatch_type: Type::BOTTOM,
             alone: Fact::NEVER,
             cases: 1,
             depth: 0,
@@ -173,6 +176,7 @@ impl Facts {
                 entry.has_constant = elements.iter().any(|&element| self.has_constant(element));
             }
         }
+        entry.dispatch_type = if entry.depth > 0 { types.erase_singletons(entry.ty) } else { entry.ty };
         entry.size = match &data {
             ShapeData::Tuple(elements) => self.size(elements).saturating_add(1),
             _ => 1 + types.depth(entry.ty),
@@ -298,6 +302,11 @@ impl Facts {
 
     pub fn shape_type(&self, shape: Shape) -> Type {
         self.shapes[shape].ty
+    }
+
+    /// The type by which `isa` and the choice of a method go.
+    pub fn dispatch_type(&self, shape: Shape) -> Type {
+        self.shapes[shape].dispatch_type
     }
 
     pub fn is_singleton(&self, shape: Shape) -> bool {

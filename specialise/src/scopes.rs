@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::facts::{Fact, ShapeData};
 use crate::generic::{Import, Span};
 use crate::infer::heap::Slot;
-use crate::types::{Decl, Naming, Type};
+use crate::types::{Alias, Decl, Naming, Type};
 use crate::{Host, Name, Specialiser};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -147,6 +147,16 @@ impl Naming for Specialiser<'_> {
                 }
             })
             .clone()
+    }
+
+    fn alias_name(&self, &Alias { name, beside, .. }: &Alias) -> Option<String> {
+        let prefix = self.prefix(beside);
+        let is_public = |(module, data): (Module, &ModuleData)| {
+            (module == Module::MAIN || data.exports.contains(&name))
+                && self.scopes.path(module) + "." == prefix
+        };
+        let qualifier = if self.is_visible(beside, name) { "" } else { &prefix };
+        self.scopes.modules.iter().any(is_public).then(|| format!("{qualifier}{name}"))
     }
 }
 
@@ -314,6 +324,10 @@ impl Specialiser<'_> {
             }
             None if import.names.is_empty() => {}
             None => self.refuse(span, format!("`{last}` is not a module")),
+        }
+        // The types of the program's other modules may now print with no prefix.
+        if module == Module::MAIN && import.dots > 0 {
+            self.start_epoch();
         }
     }
 

@@ -78,26 +78,10 @@ function show(io::IO, ::PlainText, ::Type{T}) where {T}
     is_compact(io) && return nothing
     if T <: Function && startswith(text, "typeof(")
         print(io, " (singleton type of function ", chop(text; head = 7), ", subtype of Function)")
-    elseif nfields(union_members(T)) == 1 && T <: Union{AbstractArray,Complex} && head_text(T) != head_text(type_wrapper(T))
-        print(io, " (alias for ", unaliased_text(T), ")")
+    elseif type_behind_alias(T) !== nothing
+        print(io, " (alias for ", type_behind_alias(T), ")")
     end
     return nothing
-end
-
-head_text(T::Type) = first(eachsplit(type_string(T), '{'))
-
-"A type, or a parameter of one, written with no `Vector` or other alias."
-unaliased_text(x) = repr(x)
-
-function unaliased_text(::Type{T}) where {T}
-    T === Vector && return "Array{T, 1} where T"
-    T === Matrix && return "Array{T, 2} where T"
-    T === AbstractVector && return "AbstractArray{T, 1} where T"
-    T === AbstractMatrix && return "AbstractArray{T, 2} where T"
-    text = type_string(T)
-    (occursin("Vector", text) || occursin("Matrix", text) || occursin("ComplexF", text)) || return text
-    T isa DataType && !(T <: Union{Tuple,NamedTuple}) || unsupported("displaying this alias of a type")
-    return string(head_text(type_wrapper(T)), "{", join(map(unaliased_text, type_parameters(T)), ", ") * "}")
 end
 
 function show(io::IO, ::PlainText, f::Function)

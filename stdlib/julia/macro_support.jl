@@ -18,6 +18,9 @@ end
 "`f(; keyword::T = default)`. Julia passes the default to an inner method, which may not accept it."
 check_default(value, T) = value isa T || throw_method_error("no method accepts the default of a keyword")
 
+"A keyword's value, which must have its declared type."
+checked_keyword(value, T, context) = value isa T ? value::T : throw_unexpected_value(context, type_string(T), value)
+
 "`@time`."
 function report_time(start::UInt64, value, label)
     print_timing(label, time_ns() - start)

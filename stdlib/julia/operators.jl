@@ -14,6 +14,10 @@ const ∈ = in
 
 "Whether two values are equal. Unless their type says otherwise, that is whether they are identical."
 ==(a, b) = a isa Missing || b isa Missing ? missing : a === b
+function ==(A::Type, B::Type)
+    type_is_concrete(A) && return A === B
+    return A <: B && B <: A
+end
 !=(a, b) = !(a == b)
 !==(a, b) = a === b ? false : true
 <(a, b) = a isa Missing || b isa Missing ? missing : isless(a, b)

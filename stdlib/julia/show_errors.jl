@@ -90,7 +90,8 @@ function showerror(io::IO, e::TypeError)
     context == "" || print(io, "in ", context, ", ")
     print(io, "expected ", expected)
     func !== :compiled && got isa Type && return print(io, ", got Type{", got, "}")
-    print(io, startswith(string(found), "Type{") ? ", got " : ", got a value of type ", found)
+    is_type = startswith(string(found), "Type{") || startswith(string(found), "Vararg{")
+    print(io, is_type ? ", got " : ", got a value of type ", found)
 end
 
 argument_types_text(args::Tuple) = join(map(x -> "::" * type_string(Typeof(x)), args), ", ")

@@ -67,6 +67,8 @@ struct Some{T}
     value::T
 end
 
+Some(::Type{T}) where {T} = Some{Type{T}}(T)
+
 isnothing(x) = x === nothing
 notnothing(x) = x === nothing ? throw_argument_error("nothing passed to notnothing") : x
 

@@ -194,7 +194,8 @@ impl Specialiser<'_> {
     ) -> Result<Signature, TypeFault> {
         let mut params: TypeList = smallvec![callee];
         for param in &method.params {
-            params.push(param.as_ref().map_or(Ok(Type::ANY), |param| self.evaluate(param, scope))?);
+            let param = param.as_ref().map_or(Ok(Type::ANY), |param| self.evaluate(param, scope))?;
+            params.push(self.types.as_part(param));
         }
         let mut rest = None;
         if let Some(generic::Rest { element, count }) = &method.rest {

@@ -13,6 +13,7 @@ use crate::generic::{Body, Item, ItemKind, Span};
 use crate::infer::Instance;
 use crate::plan::Plan;
 use crate::scopes::{Global, GlobalState, Module};
+use crate::types::{Alias, Naming};
 use crate::{Name, Specialiser, World};
 use type_exprs::TypeScope;
 
@@ -177,6 +178,7 @@ impl Specialiser<'_> {
     fn define_constant(&mut self, module: Module, name: Name, instance: Instance, value: Fact) -> Step {
         if self.facts.is_known(value) {
             self.note_enum_member(name, value);
+            self.note_alias(module, name, value);
             self.define_global(module, name, GlobalState::Known(value));
             return Step::Run(instance);
         }
@@ -184,6 +186,19 @@ impl Specialiser<'_> {
         self.scopes.globals[global].slot = self.solver.instances[instance].result;
         self.scopes.globals[global].is_assigned = true;
         Step::Define(global, instance)
+    }
+
+    /// A type prints as a constant that holds it, if that is in the module of the type or of one of its members.
+    fn note_alias(&mut self, module: Module, name: Name, value: Fact) {
+        let is_alias = |ty: &_| module != Module::BASE && !self.types.is_wrapper(*ty);
+        let Some(ty) = self.facts.as_type(value).filter(is_alias) else { return };
+        let prefix = self.scopes.path(module) + ".";
+        let mut decls =
+            self.types.members(self.types.body(ty)).into_iter().filter_map(|ty| self.types.decl_of(ty));
+        if let Some(beside) = decls.find(|&decl| self.prefix(decl) == prefix) {
+            self.types.aliases.push(Alias { name, ty, beside });
+            self.start_epoch();
+        }
     }
 
     /// A member of an enumerated type prints as the first constant that held it, also as a type's parameter.

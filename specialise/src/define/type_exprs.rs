@@ -28,6 +28,8 @@ pub enum TypeFault {
     /// It needs the very value in this hole.
     Hole(usize),
     Invalid(String),
+    /// What Julia throws as a `TypeError`: the context, what was expected, and the type of what was found.
+    Mismatch([String; 3]),
     Unsupported(String),
 }
 
@@ -57,6 +59,9 @@ impl Specialiser<'_> {
                 "pjuliac does not support a signature that is known only at run time".into()
             }
             TypeFault::Invalid(message) => message,
+            TypeFault::Mismatch([context, expected, found]) => {
+                format!("in {context}, expected `{expected}`, got `{found}`")
+            }
             TypeFault::Unsupported(what) => format!("pjuliac does not support {what}"),
         }
     }
@@ -124,19 +129,38 @@ impl Specialiser<'_> {
     }
 
     pub fn apply_type(&mut self, head: Type, params: &[Type]) -> Result<Type, TypeFault> {
-        self.types.apply(head, params).map_err(|error| {
-            let head = self.type_text(head);
-            TypeFault::Invalid(match error {
-                ApplyError::TooManyParameters => format!("too many parameters for type `{head}`"),
-                ApplyError::OutOfBounds(param, bound) => {
-                    format!(
-                        "`{head}` wants a subtype of `{}`, not `{}`",
-                        self.type_text(bound),
-                        self.type_text(param)
-                    )
-                }
-            })
-        })
+        let error = match self.types.apply(head, params) {
+            Ok(ty) => return Ok(ty),
+            Err(error) => error,
+        };
+        let name = self.types.decl_of(head).map_or("Type", |decl| self.types.decls[decl].name.as_str());
+        let (context, expected, found) = match error {
+            ApplyError::TooManyParameters => {
+                return Err(TypeFault::Invalid(format!(
+                    "too many parameters for type {}",
+                    self.type_text(head)
+                )));
+            }
+            ApplyError::NegativeLength(length) => {
+                return Err(TypeFault::Invalid(format!("Vararg length is negative: {length}")));
+            }
+            ApplyError::NotGeneric(ty) => ("Type{...} expression".into(), "UnionAll".into(), ty),
+            ApplyError::OutOfBounds(param, var) => (
+                format!("{name}, in {}", self.types.vars[var].name),
+                self.types.show_variable(var, self),
+                param,
+            ),
+            ApplyError::NoType(value) if head == Type::UNION => ("Union".into(), "Type".into(), value),
+            ApplyError::NoType(value) => ("Tuple, in non-final parameter".into(), "Type".into(), value),
+        };
+        let found = match self.types.data(found) {
+            TypeData::Vararg(_) => self.type_text(found),
+            _ => {
+                let value = self.parameter_value(found);
+                self.fact_text(value)
+            }
+        };
+        Err(TypeFault::Mismatch([context, expected, found]))
     }
 
     /// The value of an expression that need not be a type, and the hole that it comes from.

@@ -49,7 +49,7 @@ type Candidate = (Method, Rc<Signature>);
 
 impl Specialiser<'_> {
     pub fn fit(&mut self, shape: Shape, ty: Type) -> Fit {
-        if ty == Type::ANY || self.types.is_subtype(self.facts.shape_type(shape), ty) {
+        if ty == Type::ANY || self.types.is_subtype(self.facts.dispatch_type(shape), ty) {
             return Fit::All;
         }
         let may_fit = match self.facts.data(shape).clone() {
@@ -163,7 +163,7 @@ impl Specialiser<'_> {
         }
         // Each argument's shapes are now alike to every candidate, so its first stands for it.
         let first_shapes: ShapeList = call.iter().map(|&arg| self.facts.shapes(arg)[0]).collect();
-        let arg_types: TypeList = first_shapes.iter().map(|&shape| self.facts.shape_type(shape)).collect();
+        let arg_types: TypeList = first_shapes.iter().map(|&shape| self.facts.dispatch_type(shape)).collect();
         let call_type = self.types.tuple(arg_types);
         let mut accepting: Vec<(Candidate, Vec<Option<Type>>)> = Vec::new();
         let mut doubtful: Vec<(usize, Candidate)> = Vec::new();
@@ -311,6 +311,10 @@ impl Specialiser<'_> {
     /// wins over the library; within the library, the leftmost difference decides.
     fn is_preferred(&mut self, a: &Candidate, b: &Candidate, count: usize) -> bool {
         let in_library = [a, b].map(|candidate| self.methods.list[candidate.0].module == Module::BASE);
+        if in_library == [false, false] && !self.native.is_on {
+            let [first, second] = [a, b].map(|candidate| candidate.1.whole(&mut self.types));
+            return self.types.is_more_specific(first, second);
+        }
         let place =
             |candidate: &Candidate| (self.methods.list[candidate.0].definition.span.start, candidate.0);
         let order = self.types.compare_signatures(&a.1, &b.1, count).then_with(|| match in_library {

@@ -156,16 +156,21 @@ impl Specialiser<'_> {
     }
 
     pub(super) fn fail_to_make_type(&mut self, args: &[Fact], fault: TypeFault) -> Plan {
-        if let TypeFault::Unsupported(what) = &fault {
-            return self.limit(args, what);
+        match fault {
+            TypeFault::Unsupported(what) => self.limit(args, &what),
+            TypeFault::Mismatch([context, expected, found]) => {
+                let operands = [
+                    self.symbol_fact(context.as_str().into()),
+                    self.string_fact(expected.as_bytes()),
+                    self.string_fact(found.as_bytes()),
+                ];
+                self.fail(args, "throw_type_error", &operands)
+            }
+            _ => {
+                let message = self.describe_fault(fault);
+                self.fail_with_text(args, "error", &message)
+            }
         }
-        let message = self.describe_fault(fault);
-        let operands = [
-            self.symbol_fact("Type".into()),
-            self.string_fact(b"a valid type"),
-            self.string_fact(message.as_bytes()),
-        ];
-        self.fail(args, "throw_type_error", &operands)
     }
 
     /// Gives a type that depends on the arguments, if there is room for it.

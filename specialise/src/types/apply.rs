@@ -13,8 +13,13 @@ const LONGEST_TUPLE: u64 = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ApplyError {
     TooManyParameters,
-    /// This parameter is outside this bound.
-    OutOfBounds(Type, Type),
+    /// This type takes no parameters.
+    NotGeneric(Type),
+    /// This parameter is outside the bounds of this variable.
+    OutOfBounds(Type, Var),
+    /// This member of a union, or this element of a tuple, is no type.
+    NoType(Type),
+    NegativeLength(i64),
 }
 
 impl Types {
@@ -170,9 +175,37 @@ impl Types {
             && first.iter().zip(&second).all(|(&x, &y)| self.is_renaming(x, y, pairs))
     }
 
+    /// A type as Julia keeps it inside another: a variable that is just one element gives way to its bound.
+    pub fn as_part(&mut self, ty: Type) -> Type {
+        match self.data(ty).clone() {
+            TypeData::Where(var, body) => {
+                let simpler = self.as_part(body);
+                if self.uses(simpler, var) == 1 && self.covariant_uses(simpler, var) == 1 {
+                    return self.substitute(simpler, &[(var, self.vars[var].upper)]);
+                }
+                if simpler == body { ty } else { self.quantify(var, simpler) }
+            }
+            TypeData::Union(members) => {
+                let simpler: TypeList = members.iter().map(|&member| self.as_part(member)).collect();
+                if simpler == members { ty } else { self.union(&simpler) }
+            }
+            _ => ty,
+        }
+    }
+
     /// `head{params...}`.
     pub fn apply(&mut self, head: Type, params: &[Type]) -> Result<Type, ApplyError> {
+        let keeps_params = head == Type::UNION || self.decl_of(head) == Some(self.core.type_);
+        let part = |&param: &Type| if keeps_params { param } else { self.as_part(param) };
+        let params = &params.iter().map(part).collect::<TypeList>()[..];
+        let is_vararg = |param: &&Type| matches!(self.data(**param), TypeData::Vararg(_));
         match (head, params) {
+            (Type::UNION, _) if let Some(&value) = params.iter().find(|&&param| !self.is_type(param)) => {
+                return Err(ApplyError::NoType(value));
+            }
+            (Type::TUPLE, [fixed @ .., _]) if let Some(&vararg) = fixed.iter().find(is_vararg) => {
+                return Err(ApplyError::NoType(vararg));
+            }
             (Type::UNION, _) => return Ok(self.union(params)),
             (Type::TUPLE, [fixed @ .., last]) if let TypeData::Vararg(tail) = *self.data(*last) => {
                 return Ok(self.tuple_with_tail(fixed.into(), Some(tail)));
@@ -188,7 +221,11 @@ impl Types {
         let mut values = Vec::with_capacity(params.len());
         for &param in params {
             let TypeData::Where(var, inner) = *self.data(body) else {
-                return Err(ApplyError::TooManyParameters);
+                return Err(if body == head {
+                    ApplyError::NotGeneric(head)
+                } else {
+                    ApplyError::TooManyParameters
+                });
             };
             let upper = self.substitute(self.vars[var].upper, &values);
             if upper != Type::ANY
@@ -196,12 +233,21 @@ impl Types {
                 && self.is_closed(upper)
                 && !self.is_subtype(param, upper)
             {
-                return Err(ApplyError::OutOfBounds(param, upper));
+                return Err(ApplyError::OutOfBounds(param, var));
             }
             values.push((var, param));
             body = inner;
         }
-        Ok(self.substitute(body, &values))
+        let applied = self.substitute(body, &values);
+        match self.data(self.body(applied)) {
+            TypeData::Tuple(_, Some(Tail { count: Some(count), .. }))
+                if let TypeData::Bits(_, length) = *self.data(*count)
+                    && (length as i64) < 0 =>
+            {
+                Err(ApplyError::NegativeLength(length as i64))
+            }
+            _ => Ok(applied),
+        }
     }
 
     /// How many times `decl` stands inside itself in `ty`, along the deepest path.

@@ -1,6 +1,6 @@
-//! `typejoin`: the nearest common ancestor of two types, with no union in it.
+//! `typejoin`, the nearest common ancestor of two types with no union in it; and a bound on what two types share.
 
-use super::{Tail, Type, TypeData, TypeList, Types};
+use super::{DeclKind, Tail, Type, TypeData, TypeList, Types};
 
 impl Types {
     pub fn join(&mut self, a: Type, b: Type) -> Type {
@@ -24,8 +24,55 @@ impl Types {
         }
     }
 
+    /// A type that has every value which both have. It may have more, where both have variables.
+    pub fn meet(&mut self, a: Type, b: Type) -> Type {
+        if self.is_subtype(a, b) {
+            return a;
+        }
+        if self.is_subtype(b, a) {
+            return b;
+        }
+        let has_subtypes = |ty: Type| {
+            !self.is_leaf(ty)
+                || !self.is_closed(self.body(ty))
+                || matches!(self.kind_of_decl(ty), Some(DeclKind::Kind))
+        };
+        match (self.data(self.body(a)).clone(), self.data(self.body(b)).clone()) {
+            (TypeData::Union(members), _) => {
+                let shared = |&member: &Type| {
+                    let member = self.close_within(a, member);
+                    self.meet(member, b)
+                };
+                let members: TypeList = members.iter().map(shared).collect();
+                self.union(&members)
+            }
+            (_, TypeData::Union(_)) => self.meet(b, a),
+            (TypeData::Tuple(..), TypeData::Tuple(..)) => self.meet_tuples(a, b),
+            _ if !has_subtypes(a) || !has_subtypes(b) => Type::BOTTOM,
+            (TypeData::Named(own, _), TypeData::Named(other, _)) if self.descends(own, other) => a,
+            (TypeData::Named(own, _), TypeData::Named(other, _)) if self.descends(other, own) => b,
+            _ => Type::BOTTOM,
+        }
+    }
+
+    fn meet_tuples(&mut self, a: Type, b: Type) -> Type {
+        let (first, first_tail) = self.closed_elements(a);
+        let (second, second_tail) = self.closed_elements(b);
+        let mut elements = TypeList::new();
+        for index in 0..first.len().max(second.len()) {
+            let own = first.get(index).copied().or(first_tail).unwrap_or(Type::BOTTOM);
+            let other = second.get(index).copied().or(second_tail).unwrap_or(Type::BOTTOM);
+            elements.push(self.meet(own, other));
+        }
+        let repeated = first_tail.zip(second_tail).map(|(own, other)| self.meet(own, other));
+        if elements.contains(&Type::BOTTOM) {
+            return Type::BOTTOM;
+        }
+        self.tuple_with_tail(elements, repeated.map(|element| Tail { element, count: None }))
+    }
+
     /// The fixed elements of a tuple type and the element of its tail, all closed.
-    fn closed_elements(&mut self, ty: Type) -> (TypeList, Option<Type>) {
+    pub fn closed_elements(&mut self, ty: Type) -> (TypeList, Option<Type>) {
         let TypeData::Tuple(fixed, tail) = self.data(self.body(ty)).clone() else { unreachable!("a tuple") };
         let fixed = fixed.iter().map(|&element| self.close_within(ty, element)).collect();
         (fixed, tail.map(|tail| self.close_within(ty, tail.element)))

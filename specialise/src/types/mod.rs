@@ -2,9 +2,12 @@
 //!
 //! This module knows nothing of values or code. The values that types take as parameters are entries too.
 
+mod aliases;
 mod apply;
 mod contents;
 mod join;
+mod member_order;
+mod ranking;
 mod show;
 mod specificity;
 mod subtype;
@@ -14,6 +17,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Name;
+pub use aliases::Alias;
 pub use apply::ApplyError;
 pub use show::Naming;
 pub use specificity::Signature;
@@ -147,6 +151,7 @@ pub struct Types {
     pub decls: PrimaryMap<Decl, DeclData>,
     pub vars: PrimaryMap<Var, VarData>,
     pub core: CoreDecls,
+    pub aliases: Vec<Alias>,
     /// Whether some comparison has said no, where the length of a tuple at run time might make it yes.
     pub has_doubt: bool,
     /// The closed `where` types, by a hash that ignores their variables.
@@ -185,6 +190,7 @@ impl Default for Types {
                 var_tuple: None,
                 int: Type::BOTTOM,
             },
+            aliases: Vec::new(),
             quantified: FxHashMap::default(),
             subtypes: FxHashMap::default(),
             has_doubt: false,
@@ -339,6 +345,30 @@ impl Types {
         self.entries[ty].free.contains(&var)
     }
 
+    /// How often `var` stands in `ty`.
+    fn uses(&self, ty: Type, var: Var) -> usize {
+        match self.data(ty) {
+            _ if !self.mentions(ty, var) => 0,
+            TypeData::Var(_) => 1,
+            data => self.parts(data).iter().map(|&part| self.uses(part, var)).sum(),
+        }
+    }
+
+    /// The variables of the `where`s around `ty`, outermost first.
+    fn variables(&self, mut ty: Type) -> Vec<Var> {
+        let mut variables = Vec::new();
+        while let TypeData::Where(var, body) = *self.data(ty) {
+            variables.push(var);
+            ty = body;
+        }
+        variables
+    }
+
+    /// Whether `ty` is the bare name of a declaration.
+    pub fn is_wrapper(&self, ty: Type) -> bool {
+        ty == Type::TUPLE || self.decl_of(ty).is_some_and(|decl| self.decls[decl].wrapper == ty)
+    }
+
     /// Whether `ty` is a type, and not a value that stands as a parameter.
     pub fn is_type(&self, ty: Type) -> bool {
         !matches!(self.data(ty), TypeData::Bits(..) | TypeData::Symbol(_) | TypeData::Values(_))
@@ -393,9 +423,15 @@ impl Types {
         if let Some(inner) = self.singled_out(ty).filter(|&inner| self.is_closed(inner)) {
             return self.kind(inner);
         }
-        let TypeData::Tuple(elements, None) = self.data(ty).clone() else { return ty };
-        let elements = elements.iter().map(|&element| self.erase_singletons(element)).collect();
-        self.tuple(elements)
+        let (TypeData::Tuple(parts, None) | TypeData::Union(parts)) = self.data(ty).clone() else {
+            return ty;
+        };
+        let erased: TypeList = parts.iter().map(|&part| self.erase_singletons(part)).collect();
+        match self.data(ty) {
+            _ if erased == parts => ty,
+            TypeData::Union(_) => self.union(&erased),
+            _ => self.tuple(erased),
+        }
     }
 
     pub fn supertype(&mut self, ty: Type) -> Type {

@@ -1,16 +1,7 @@
 //! Types as Julia prints them.
 
-use super::{Decl, DeclKind, Tail, Type, TypeData, Types, Var, VarData};
-
-/// Julia orders the members of a union by the name of their module first. These are in `Core`.
-const CORE_TYPES: &str = "AbstractArray AbstractChar AbstractFloat AbstractString ArgumentError Array \
-    AssertionError Bool BoundsError Char DataType DenseArray DivideError DomainError ErrorException \
-    Exception Float32 Float64 Function IO InexactError Int8 Int16 Int32 Int64 Int128 Integer MethodError \
-    Module NamedTuple Nothing Number OverflowError Pair Real Ref Signed String Symbol Type TypeError \
-    UInt8 UInt16 UInt32 UInt64 UInt128 UndefRefError UndefVarError Union UnionAll Unsigned";
-/// And these are in modules inside `Base`.
-const SUBMODULES: [(&str, &str); 3] =
-    [("BigInt", "GMP"), ("Enum", "Enums"), ("CartesianIndex", "IteratorsMD")];
+use super::aliases::{Alias, Spelling};
+use super::{Decl, DeclKind, Tail, Type, TypeData, TypeList, Types, Var, VarData};
 
 /// What printing needs to know of the program's names.
 pub trait Naming {
@@ -18,23 +9,9 @@ pub trait Naming {
     fn qualifier(&self, decl: Decl) -> String;
     /// The path of its module, with a dot after it.
     fn prefix(&self, decl: Decl) -> String;
+    /// Its name after any such prefix, unless its module keeps it private.
+    fn alias_name(&self, alias: &Alias) -> Option<String>;
 }
-
-/// The aliases that printing prefers: a declaration, the texts of its parameters, and the alias, which keeps each `_`.
-const ALIASES: &[(&str, &[&str], &str)] = &[
-    ("Array", &["_", "1"], "Vector"),
-    ("Array", &["_", "2"], "Matrix"),
-    ("AbstractArray", &["_", "1"], "AbstractVector"),
-    ("AbstractArray", &["_", "2"], "AbstractMatrix"),
-    ("DenseArray", &["_", "1"], "DenseVector"),
-    ("DenseArray", &["_", "2"], "DenseMatrix"),
-    ("BitArray", &["1"], "BitVector"),
-    ("BitArray", &["2"], "BitMatrix"),
-    ("Complex", &["Float64"], "ComplexF64"),
-    ("Complex", &["Float32"], "ComplexF32"),
-    ("Slices", &["_", "Tuple{Int64, Colon}", "_", "_", "1"], "RowSlices"),
-    ("Slices", &["_", "Tuple{Colon, Int64}", "_", "_", "1"], "ColumnSlices"),
-];
 
 /// A tuple of more equal elements than this is an `NTuple`.
 const LONGEST_REPETITION: usize = 3;
@@ -42,41 +19,40 @@ const LONGEST_REPETITION: usize = 3;
 struct Printer<'a> {
     types: &'a Types,
     naming: &'a dyn Naming,
-    /// The variables of the `where`s being printed that need no name, having one use as a parameter.
-    anonymous: Vec<Var>,
+    uses_aliases: bool,
 }
 
 impl Types {
     pub fn show(&self, ty: Type, naming: &dyn Naming) -> String {
-        Printer { types: self, naming, anonymous: Vec::new() }.text(ty)
+        Printer { types: self, naming, uses_aliases: true }.text(ty)
     }
 
-    fn uses(&self, ty: Type, var: Var) -> usize {
-        match self.data(ty) {
-            _ if !self.mentions(ty, var) => 0,
-            TypeData::Var(_) => 1,
-            data => self.parts(data).iter().map(|&part| self.uses(part, var)).sum(),
-        }
+    /// `T<:Real`.
+    pub fn show_variable(&self, var: Var, naming: &dyn Naming) -> String {
+        Printer { types: self, naming, uses_aliases: true }.clause(var)
+    }
+
+    /// What stands after "alias for", if the type is written with nothing but aliases outermost.
+    pub fn show_behind_alias(&self, ty: Type, naming: &dyn Naming) -> Option<String> {
+        let members: TypeList = self.members(self.body(ty)).iter().map(|&member| self.body(member)).collect();
+        let aliases = self.aliases_among(&members, naming);
+        let is_covered = |member: &Type| aliases.iter().any(|alias| alias.covered.contains(member));
+        let is_alias = !self.is_wrapper(ty) && !members.is_empty() && members.iter().all(is_covered);
+        is_alias.then(|| Printer { types: self, naming, uses_aliases: false }.text(ty))
     }
 }
 
 impl Printer<'_> {
-    fn list(&mut self, types: &[Type]) -> Vec<String> {
+    fn list(&self, types: &[Type]) -> Vec<String> {
         types.iter().map(|&ty| self.text(ty)).collect()
     }
 
-    fn text(&mut self, ty: Type) -> String {
+    fn text(&self, ty: Type) -> String {
         match self.types.data(ty) {
             _ if ty == Type::TUPLE => "Tuple".into(),
             _ if ty == Type::VARARG => "Vararg".into(),
-            TypeData::Named(decl, params) => self.named(*decl, params),
+            TypeData::Named(..) | TypeData::Union(_) | TypeData::Where(..) => self.quantified(ty),
             TypeData::Tuple(elements, tail) => self.tuple(elements, *tail),
-            TypeData::Union(members) => self.union(members),
-            TypeData::Where(..) => self.quantified(ty),
-            TypeData::Var(var) if self.anonymous.contains(var) => {
-                let bounds = self.bounds(*var, "");
-                if bounds.is_empty() { "<:Any".into() } else { bounds }
-            }
             TypeData::Var(var) => self.types.vars[*var].name.to_string(),
             TypeData::Vararg(_) => {
                 format!("Vararg{{{}}}", self.list(&self.types.parts(self.types.data(ty))).join(", "))
@@ -90,7 +66,7 @@ impl Printer<'_> {
         }
     }
 
-    fn value(&mut self, ty: Type, bits: u64) -> String {
+    fn value(&self, ty: Type, bits: u64) -> String {
         let members = self.types.decl_of(ty).map_or(&[][..], |decl| &self.types.decls[decl].members);
         if let Some((_, member)) = members.iter().find(|member| member.0 == bits) {
             return member.to_string();
@@ -114,41 +90,70 @@ impl Printer<'_> {
         }
     }
 
-    fn named(&mut self, decl: Decl, params: &[Type]) -> String {
+    /// A type with any `where`s around it.
+    fn quantified(&self, whole: Type) -> String {
+        let mut variables = self.types.variables(whole);
+        let body = self.types.body(whole);
+        let is_bare = self.types.is_wrapper(whole);
+        let alias = (self.uses_aliases && !is_bare).then(|| self.types.alias_for(body, self.naming));
+        let text = match (alias.flatten(), self.types.data(body)) {
+            (Some(alias), _) => self.spelt(alias, &mut variables),
+            (None, TypeData::Named(decl, params)) => self.named(*decl, params, &mut variables),
+            (None, TypeData::Union(members)) => self.union(members),
+            (None, _) => self.text(body),
+        };
+        let clauses: Vec<String> = variables.iter().map(|&var| self.clause(var)).collect();
+        match &clauses[..] {
+            [] => text,
+            [only] => format!("{text} where {only}"),
+            _ => format!("{text} where {{{}}}", clauses.join(", ")),
+        }
+    }
+
+    fn named(&self, decl: Decl, params: &[Type], variables: &mut Vec<Var>) -> String {
         let data = &self.types.decls[decl];
-        let prefix = self.naming.qualifier(decl);
+        let name = self.naming.qualifier(decl) + data.name.as_str();
         match data.kind {
-            DeclKind::Function if data.in_library && data.name.as_str() == ":" => return "Colon".into(),
-            DeclKind::Function => return format!("typeof({prefix}{})", data.name),
-            DeclKind::NamedTuple
-                if let [names, values] = *params
-                    && let Some(text) = self.named_tuple(names, values) =>
-            {
-                return text;
+            DeclKind::Function if data.in_library && data.name.as_str() == ":" => "Colon".into(),
+            DeclKind::Function => format!("typeof({name})"),
+            DeclKind::NamedTuple if let Some(text) = self.named_tuple(params[0], params[1]) => text,
+            _ => {
+                let params = params.iter().copied().zip(data.variables.iter().copied()).collect();
+                self.spelt(Spelling { name, params, covered: TypeList::new() }, variables)
             }
-            _ => {}
         }
-        let texts = self.list(params);
-        let mut name = data.name.as_str();
-        let mut places: Vec<usize> = (0..params.len()).collect();
-        if let Some((pattern, alias)) = self.alias(decl, &texts) {
-            name = alias;
-            places.retain(|&place| pattern[place] == "_");
+    }
+
+    /// Takes from the end of `variables` those that need no clause, since each is just one of the parameters.
+    fn spelt(&self, Spelling { name, params, .. }: Spelling, variables: &mut Vec<Var>) -> String {
+        let all_variables = variables.clone();
+        let mut texts = Vec::new();
+        for &(param, declared) in params.iter().rev() {
+            let is_alone = |var: Var| {
+                let bounds = all_variables.iter().map(|&other| self.types.vars[other]);
+                let bounds = bounds.flat_map(|data| [data.lower, data.upper]);
+                let users = params.iter().map(|param| param.0).chain(bounds);
+                self.types.data(param) == &TypeData::Var(var)
+                    && users.filter(|&user| self.types.mentions(user, var)).count() == 1
+            };
+            let Some(var) = variables.last().copied().filter(|&var| is_alone(var)) else {
+                texts.push(self.text(param));
+                continue;
+            };
+            let VarData { name, lower, upper } = self.types.vars[var];
+            match (name.as_str().starts_with('#'), lower, upper) {
+                _ if texts.is_empty() && self.has_same_bounds(var, declared) => {}
+                (true, Type::BOTTOM, _) => texts.push(format!("<:{}", self.text(upper))),
+                (true, _, Type::ANY) => texts.push(format!(">:{}", self.text(lower))),
+                _ => {
+                    texts.push(self.text(param));
+                    continue;
+                }
+            }
+            variables.pop();
         }
-        // A last parameter that is free within its declared bounds goes unsaid.
-        while let Some(&index) = places.last()
-            && let TypeData::Var(var) = *self.types.data(params[index])
-            && self.anonymous.contains(&var)
-            && self.has_same_bounds(var, data.variables[index])
-        {
-            places.pop();
-        }
-        let texts: Vec<&str> = places.into_iter().map(|place| texts[place].as_str()).collect();
-        if texts.is_empty() {
-            format!("{prefix}{name}")
-        } else {
-            format!("{prefix}{name}{{{}}}", texts.join(", "))
-        }
+        texts.reverse();
+        if texts.is_empty() { name } else { format!("{name}{{{}}}", texts.join(", ")) }
     }
 
     fn has_same_bounds(&self, var: Var, declared: Var) -> bool {
@@ -156,23 +161,20 @@ impl Printer<'_> {
         (own.lower, own.upper) == (declared.lower, declared.upper) || !self.types.is_closed(declared.upper)
     }
 
-    fn named_tuple(&mut self, names: Type, values: Type) -> Option<String> {
+    fn named_tuple(&self, names: Type, values: Type) -> Option<String> {
         let (TypeData::Values(names), TypeData::Tuple(values, None)) =
             (self.types.data(names), self.types.data(values))
         else {
             return None;
         };
-        let mut field = |(&name, &ty): (&Type, &Type)| {
+        let field = |(&name, &ty): (&Type, &Type)| {
             let name = self.text(name).split_off(1);
             if ty == Type::ANY { name } else { format!("{name}::{}", self.text(ty)) }
         };
-        Some(format!(
-            "@NamedTuple{{{}}}",
-            names.iter().zip(values).map(&mut field).collect::<Vec<_>>().join(", ")
-        ))
+        Some(format!("@NamedTuple{{{}}}", names.iter().zip(values).map(field).collect::<Vec<_>>().join(", ")))
     }
 
-    fn tuple(&mut self, elements: &[Type], tail: Option<Tail>) -> String {
+    fn tuple(&self, elements: &[Type], tail: Option<Tail>) -> String {
         let mut texts = self.list(elements);
         let repeated = elements.iter().rev().take_while(|&element| Some(element) == elements.last()).count();
         match tail {
@@ -193,126 +195,57 @@ impl Printer<'_> {
         format!("Tuple{{{}}}", texts.join(", "))
     }
 
-    /// Singletons come first, then plain data, then other types, then those with a `where`; each by name.
-    fn union(&mut self, members: &[Type]) -> String {
-        let types = self.types;
-        let rank = |ty: Type| match (types.data(ty), types.kind_of_decl(ty)) {
-            (TypeData::Var(_), _) => 4,
-            (TypeData::Where(..), _) => 3,
-            (_, Some(DeclKind::Struct(fields))) if fields.list.is_empty() && !fields.mutable => 0,
-            (_, Some(DeclKind::Function)) => 0,
-            (TypeData::Tuple(elements, None), _) if elements.is_empty() => 0,
-            _ if self.is_plain(ty) => 1,
-            _ => 2,
-        };
-        let order = |ty: Type| {
-            let prefix = types.decl_of(ty).map(|decl| self.naming.prefix(decl)).unwrap_or_default();
-            let decl = types.decl_of(ty).map(|decl| &types.decls[decl]);
-            let name = decl.map_or("Tuple", |decl| decl.name.as_str());
-            let module = match decl {
-                Some(decl) if !decl.in_library || !CORE_TYPES.split_whitespace().any(|it| it == name) => {
-                    let own = prefix.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
-                    SUBMODULES.iter().find(|it| decl.in_library && it.0 == name).map_or(own, |it| it.1)
-                }
-                _ => "Core",
-            };
-            (rank(ty), module.to_owned(), name)
-        };
-        let mut keys: Vec<_> = members.iter().map(|&member| order(member)).collect();
-        // Those that print as an alias come last, in the order of their text.
-        for (key, &member) in keys.iter_mut().zip(members) {
-            if self.has_alias(types.body(member)) {
-                *key = (5, String::new(), "");
-            }
+    /// The members that print as an alias come last, those of the largest alias first.
+    fn union(&self, members: &[Type]) -> String {
+        let mut aliases = Vec::new();
+        if self.uses_aliases {
+            aliases = self.types.aliases_among(members, self.naming);
         }
-        let mut sorted: Vec<_> = keys.into_iter().zip(self.list(members)).collect();
-        sorted.sort();
-        format!("Union{{{}}}", sorted.into_iter().map(|member| member.1).collect::<Vec<_>>().join(", "))
-    }
-
-    /// Whether values of `ty` hold no reference, as far as its declaration shows.
-    fn is_plain(&self, ty: Type) -> bool {
-        let params_are_plain = || self.types.params(ty).iter().all(|&param| self.is_plain(param));
-        match self.types.kind_of_decl(ty) {
-            Some(DeclKind::Primitive(_)) => ty != Type::SYMBOL,
-            Some(DeclKind::Struct(fields)) => {
-                let is_plain =
-                    |field: Type| field != ty && (!self.types.is_closed(field) || self.is_plain(field));
-                !fields.mutable && fields.list.iter().all(|field| is_plain(field.ty)) && params_are_plain()
-            }
-            Some(_) => false,
-            None => match self.types.data(ty) {
-                TypeData::Union(_) | TypeData::Tuple(_, Some(_)) => false,
-                _ => params_are_plain(),
-            },
-        }
-    }
-
-    fn bounds(&mut self, var: Var, name: &str) -> String {
-        let VarData { lower, upper, .. } = self.types.vars[var];
-        match (lower, upper) {
-            (Type::BOTTOM, Type::ANY) => name.into(),
-            (Type::BOTTOM, _) => format!("{name}<:{}", self.text(upper)),
-            (_, Type::ANY) => format!("{name}>:{}", self.text(lower)),
-            _ => format!("{}<:{name}<:{}", self.text(lower), self.text(upper)),
-        }
-    }
-
-    fn quantified(&mut self, whole: Type) -> String {
-        let types = self.types;
-        let body = types.body(whole);
-        if let Some(decl) = types.decl_of(whole).filter(|&decl| types.decls[decl].wrapper == whole) {
-            return self.named(decl, &[]);
-        }
-        let mut variables = Vec::new();
-        let mut rest = whole;
-        while let TypeData::Where(var, inner) = *types.data(rest) {
-            variables.push((var, types.uses(inner, var)));
-            rest = inner;
-        }
-        let declared = types.decl_of(body).map_or(&[][..], |decl| &types.decls[decl].variables);
-        let mut is_trailing = true;
-        for (index, &param) in types.params(body).iter().enumerate().rev().filter(|_| !declared.is_empty()) {
-            let TypeData::Var(var) = *types.data(param) else {
-                is_trailing &= index + 1 == declared.len() && !types.is_type(param) && self.has_alias(body);
-                continue;
-            };
-            let VarData { name, lower, upper } = types.vars[var];
-            let lacks_a_bound = lower == Type::BOTTOM || upper == Type::ANY;
-            is_trailing &= self.has_same_bounds(var, declared[index]);
-            if variables.contains(&(var, 1))
-                && (is_trailing || (lacks_a_bound && name.as_str().starts_with('#')))
+        aliases.sort_by_key(|alias| std::cmp::Reverse(alias.covered.len()));
+        let mut others = TypeList::from_slice(members);
+        let mut last = Vec::new();
+        let mut previous_size = 0;
+        for alias in aliases {
+            let size = alias.covered.len();
+            if alias.covered.iter().any(|member| others.contains(member))
+                || (size > 1 && size == previous_size)
             {
-                self.anonymous.push(var);
+                others.retain(|member| !alias.covered.contains(member));
+                last.push((std::cmp::Reverse(size), self.spelt(alias, &mut Vec::new())));
+                previous_size = size;
             }
         }
-        variables.retain(|(var, _)| !self.anonymous.contains(var));
-        let clauses: Vec<String> =
-            variables.iter().map(|&(var, _)| self.bounds(var, types.vars[var].name.as_str())).collect();
-        match (self.text(body), &clauses[..]) {
-            (text, []) => text,
-            (text, [only]) => format!("{text} where {only}"),
-            (text, _) => format!("{text} where {{{}}}", clauses.join(", ")),
+        self.types.sort_members(&mut others, self.naming);
+        let mut first = Vec::new();
+        let mut variables = Vec::new();
+        for member in others {
+            let has_alias = self.uses_aliases
+                && !self.types.is_wrapper(member)
+                && self.types.alias_for(self.types.body(member), self.naming).is_some();
+            match self.types.data(member) {
+                TypeData::Var(_) => variables.push(self.text(member)),
+                _ if has_alias => last.push((std::cmp::Reverse(1), self.text(member))),
+                _ => first.push(self.text(member)),
+            }
         }
+        last.sort();
+        first.extend(last.into_iter().map(|alias| alias.1).chain(variables));
+        format!("Union{{{}}}", first.join(", "))
     }
 
-    fn has_alias(&mut self, ty: Type) -> bool {
-        let Some(decl) = self.types.decl_of(ty) else { return false };
-        let texts = self.list(self.types.params(ty));
-        self.alias(decl, &texts).is_some()
-    }
-
-    /// The pattern and the name of the alias for a declaration with these parameters.
-    fn alias(&self, decl: Decl, params: &[String]) -> Option<(&'static [&'static str], &'static str)> {
-        let data = &self.types.decls[decl];
-        let fits = |pattern: &[&str]| {
-            pattern.len() == params.len()
-                && pattern.iter().zip(params).all(|(wanted, param)| *wanted == "_" || wanted == param)
+    /// What follows `where`.
+    fn clause(&self, var: Var) -> String {
+        let VarData { name, lower, upper } = self.types.vars[var];
+        let bound = |ty: Type| match self.types.data(ty) {
+            TypeData::Where(..) if !self.types.is_wrapper(ty) => format!("({})", self.text(ty)),
+            _ => self.text(ty),
         };
-        let found = ALIASES
-            .iter()
-            .find(|(name, pattern, _)| data.in_library && *name == data.name.as_str() && fits(pattern));
-        found.map(|&(_, pattern, alias)| (pattern, alias))
+        match (lower, upper) {
+            (Type::BOTTOM, Type::ANY) => name.to_string(),
+            (Type::BOTTOM, _) => format!("{name}<:{}", bound(upper)),
+            (_, Type::ANY) => format!("{name}>:{}", bound(lower)),
+            _ => format!("{}<:{name}<:{}", bound(lower), bound(upper)),
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Which of two methods that both accept a call is the more specific.
 //!
-//! A strict subtype always is. Otherwise the parameters vote, and a method wins if some are for it
-//! and none against.
+//! The program's own methods are ranked as Julia ranks them: see [`super::ranking`]. The library's
+//! signatures are not Julia's, so there the parameters vote, and a method wins if some are for it and none against.
 
 use std::cmp::Ordering;
 
-use super::{DeclKind, Tail, Type, TypeData, TypeList, Types, Var};
+use super::{Tail, Type, TypeData, TypeList, Types, Var};
 
 /// The types that a method accepts, the callee's first.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Signature {
     pub fn new(types: &mut Types, variables: Vec<Var>, params: TypeList, rest: Option<Tail>) -> Signature {
         let tuple = types.tuple_with_tail(params.clone(), rest);
         let each = params.iter().copied().chain(rest.map(|rest| rest.element));
-        let bounds = each.map(|param| types.quantify_all(&variables, param)).collect();
+        let bounds = each.map(|param| types.close_parameter(param, &variables, tuple)).collect();
         Signature { variables, params, rest, tuple, bounds }
     }
 
@@ -51,6 +51,18 @@ fn unanimous(votes: impl IntoIterator<Item = Ordering>) -> Option<Ordering> {
 }
 
 impl Types {
+    /// A variable that stands between braces elsewhere in the signature is not diagonal in this parameter.
+    fn close_parameter(&mut self, param: Type, variables: &[Var], signature: Type) -> Type {
+        variables.iter().rev().fold(param, |param, &var| {
+            let looks_diagonal = self.covariant_uses(param, var) > 1 && !self.is_invariant_in(param, var);
+            if looks_diagonal && self.is_invariant_in(signature, var) {
+                self.substitute(param, &[(var, self.vars[var].upper)])
+            } else {
+                self.quantify(var, param)
+            }
+        })
+    }
+
     /// `Less` if `a` is the more specific for a call with `count` arguments, and `Equal` if neither is.
     pub fn compare_signatures(&mut self, a: &Signature, b: &Signature, count: usize) -> Ordering {
         let Some(verdict) = unanimous(self.votes(a, b, count)) else { return Ordering::Equal };
@@ -74,62 +86,12 @@ impl Types {
 
     /// Compares two closed types that have a value in common.
     fn compare_types(&mut self, a: Type, b: Type) -> Ordering {
-        match (self.is_subtype(a, b), self.is_subtype(b, a)) {
-            (false, false) => {}
-            (below, above) => return above.cmp(&below),
+        let is_union = |ty: Type| matches!(self.data(self.body(ty)), TypeData::Union(_));
+        let by_form = is_union(a).cmp(&is_union(b)).then(self.is_var_tuple(b).cmp(&self.is_var_tuple(a)));
+        if self.is_equal(a, b) {
+            return Ordering::Equal;
         }
-        let (first, second) = (self.data(self.body(a)).clone(), self.data(self.body(b)).clone());
-        match (first, second) {
-            (TypeData::Union(_), _) | (_, TypeData::Union(_)) => {
-                let (first, second) = (self.closed_members(a), self.closed_members(b));
-                let pairs = first.iter().flat_map(|&x| second.iter().map(move |&y| (x, y)));
-                let votes: Vec<Ordering> = pairs.map(|(x, y)| self.compare_types(x, y)).collect();
-                unanimous(votes)
-                    .unwrap_or(Ordering::Equal)
-                    .then_with(|| (first.len() > 1).cmp(&(second.len() > 1)))
-            }
-            _ if self.outranks_kind(a, b) => Ordering::Less,
-            _ if self.outranks_kind(b, a) => Ordering::Greater,
-            (TypeData::Named(x, _), TypeData::Named(y, _)) if x != y => {
-                self.descends(y, x).cmp(&self.descends(x, y))
-            }
-            (TypeData::Named(_, x), TypeData::Named(_, y)) => self.compare_parts(a, &x, b, &y),
-            (TypeData::Tuple(x, x_tail), TypeData::Tuple(y, y_tail)) => {
-                let length = x.len().max(y.len()).max(1);
-                let padded = |fixed: &[Type], tail: Option<Tail>| -> TypeList {
-                    fixed
-                        .iter()
-                        .copied()
-                        .chain(tail.map(|tail| tail.element).into_iter().cycle())
-                        .take(length)
-                        .collect()
-                };
-                let by_arity = x_tail.is_some().cmp(&y_tail.is_some());
-                self.compare_parts(a, &padded(&x, x_tail), b, &padded(&y, y_tail)).then(by_arity)
-            }
-            _ => self.is_var_tuple(b).cmp(&self.is_var_tuple(a)),
-        }
-    }
-
-    /// A `Type{...}` that says something of its parameter is more specific than `DataType` and its like.
-    fn outranks_kind(&self, ty: Type, kind: Type) -> bool {
-        self.decl_of(ty) == Some(self.core.type_) && matches!(self.kind_of_decl(kind), Some(DeclKind::Kind))
-    }
-
-    fn compare_parts(&mut self, a: Type, first: &[Type], b: Type, second: &[Type]) -> Ordering {
-        let mut votes = Vec::new();
-        for (&x, &y) in first.iter().zip(second) {
-            let (x, y) = (self.close_within(a, x), self.close_within(b, y));
-            votes.push(match (self.is_type(x), self.is_type(y)) {
-                (true, true) => self.compare_types(x, y),
-                (first_is_type, second_is_type) => first_is_type.cmp(&second_is_type),
-            });
-        }
-        unanimous(votes).unwrap_or(Ordering::Equal)
-    }
-
-    fn closed_members(&mut self, ty: Type) -> TypeList {
-        self.members(self.body(ty)).iter().map(|&member| self.close_within(ty, member)).collect()
+        self.is_more_specific(b, a).cmp(&self.is_more_specific(a, b)).then(by_form)
     }
 
     /// A part of the body of `whole`, under the `where`s of `whole`.

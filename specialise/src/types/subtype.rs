@@ -15,8 +15,10 @@ struct Binding {
     on_right: bool,
     /// How many braces were open where it was bound.
     depth: u32,
-    covariant_uses: u32,
+    covariant_uses: usize,
     is_invariant: bool,
+    /// Whether a diagonal variable on the right has taken it as its value.
+    must_be_concrete: bool,
 }
 
 struct Comparison<'a> {
@@ -25,6 +27,8 @@ struct Comparison<'a> {
     depth: u32,
     /// Every variable that has been bound. Another's bounds may still name it, so it is never bound again.
     used: Vec<Var>,
+    /// Whether the types being compared are themselves a variable's bound and its value. That is no use of a variable.
+    is_at_bound: bool,
 }
 
 impl Types {
@@ -36,8 +40,7 @@ impl Types {
         if let Some(answer) = self.compare_names(a, b).or_else(|| self.subtypes.get(&(a, b)).copied()) {
             return answer;
         }
-        let answer =
-            Comparison { types: self, bindings: Vec::new(), depth: 0, used: Vec::new() }.subtype(a, b);
+        let answer = Comparison::new(self).subtype(a, b);
         self.subtypes.insert((a, b), answer);
         answer
     }
@@ -56,9 +59,10 @@ impl Types {
         a == b || (self.is_subtype(a, b) && self.is_subtype(b, a))
     }
 
-    /// If `a <: b` for some values of `variables`, those values. One that nothing decides is `None`.
+    /// If `a <: b` for some values of `variables`, those values. One that nothing decides is `None`,
+    /// and so is one that only has to include some types which are not just one concrete type.
     pub fn solve(&mut self, a: Type, b: Type, variables: &[Var]) -> Option<Vec<Option<Type>>> {
-        let mut comparison = Comparison { types: self, bindings: Vec::new(), depth: 0, used: Vec::new() };
+        let mut comparison = Comparison::new(self);
         for &var in variables {
             comparison.bind(var, true);
         }
@@ -67,14 +71,37 @@ impl Types {
         }
         let mut values = vec![None; variables.len()];
         for value in values.iter_mut().rev() {
-            let Binding { lower, upper, .. } = *comparison.bindings.last()?;
+            let Binding { lower, upper, is_invariant, .. } = *comparison.bindings.last()?;
             if !comparison.unbind(b) {
                 return None;
             }
-            let is_decided = (lower != Type::BOTTOM || upper == lower) && comparison.types.is_closed(lower);
+            let is_decided = (lower != Type::BOTTOM || upper == lower)
+                && comparison.types.is_closed(lower)
+                && (is_invariant || comparison.types.is_leaf(lower));
             *value = is_decided.then_some(lower);
         }
         Some(values)
+    }
+
+    /// Whether a bound has no other subtype than the empty one.
+    pub(super) fn is_leaf(&self, ty: Type) -> bool {
+        ty == Type::BOTTOM || self.is_concrete(ty) || self.singled_out(ty).is_some() || !self.is_type(ty)
+    }
+
+    /// How many elements of a value of type `ty` have the type `var`, counting a tail as two.
+    pub(super) fn covariant_uses(&self, ty: Type, var: Var) -> usize {
+        match self.data(ty) {
+            TypeData::Var(own) => usize::from(*own == var),
+            TypeData::Where(_, body) => self.covariant_uses(*body, var),
+            TypeData::Union(members) => {
+                members.iter().map(|&member| self.covariant_uses(member, var)).max().unwrap_or(0)
+            }
+            TypeData::Tuple(elements, tail) => {
+                let repeated = tail.iter().flat_map(|tail| [tail.element; 2]);
+                elements.iter().copied().chain(repeated).map(|part| self.covariant_uses(part, var)).sum()
+            }
+            _ => 0,
+        }
     }
 
     /// Whether two canonical types differ only in tuples whose length is known at run time.
@@ -93,7 +120,7 @@ impl Types {
     }
 
     /// Whether `var` stands between the braces of a named type.
-    fn is_invariant_in(&self, ty: Type, var: Var) -> bool {
+    pub(super) fn is_invariant_in(&self, ty: Type, var: Var) -> bool {
         self.mentions(ty, var)
             && match self.data(ty) {
                 TypeData::Named(..) => true,
@@ -102,7 +129,11 @@ impl Types {
     }
 }
 
-impl Comparison<'_> {
+impl<'a> Comparison<'a> {
+    fn new(types: &'a mut Types) -> Self {
+        Comparison { types, bindings: Vec::new(), depth: 0, used: Vec::new(), is_at_bound: false }
+    }
+
     fn place(&self, var: Var) -> Option<usize> {
         self.bindings.iter().rposition(|binding| binding.var == var)
     }
@@ -132,6 +163,7 @@ impl Comparison<'_> {
             depth,
             covariant_uses: 0,
             is_invariant: false,
+            must_be_concrete: false,
         });
     }
 
@@ -139,15 +171,30 @@ impl Comparison<'_> {
     /// twice in `body`, never between braces, stands for a concrete type.
     fn unbind(&mut self, body: Type) -> bool {
         let binding = self.bindings.pop().expect("a variable is bound");
-        if !binding.on_right
-            || binding.covariant_uses < 2
-            || binding.is_invariant
-            || binding.lower == Type::BOTTOM
-            || self.types.is_invariant_in(body, binding.var)
-        {
+        let Binding { var, lower, upper, .. } = binding;
+        let uses =
+            if binding.on_right { binding.covariant_uses } else { self.types.covariant_uses(body, var) };
+        let is_diagonal = uses > 1 && !self.types.is_invariant_in(body, var);
+        if binding.must_be_concrete && !is_diagonal && !self.types.is_leaf(upper) {
+            return false;
+        }
+        let applies = is_diagonal && !binding.is_invariant && self.types.is_leaf(self.types.vars[var].lower);
+        if !applies && !binding.must_be_concrete {
             return true;
         }
-        matches!(self.types.data(binding.lower), TypeData::Var(_)) || self.types.is_concrete(binding.lower)
+        let TypeData::Var(value) = *self.types.data(lower) else { return self.types.is_leaf(lower) };
+        if let Some(place) = self.place(value) {
+            self.bindings[place].must_be_concrete = true;
+        }
+        true
+    }
+
+    /// Compares types that are a bound and a value, or with `is_at_bound` false, parts of two others.
+    fn compare_inner(&mut self, a: Type, b: Type, is_at_bound: bool) -> bool {
+        let outer = std::mem::replace(&mut self.is_at_bound, is_at_bound);
+        let holds = self.subtype(a, b);
+        self.is_at_bound = outer;
+        holds
     }
 
     fn under(
@@ -253,8 +300,10 @@ impl Comparison<'_> {
     fn note_use(&mut self, place: usize) -> bool {
         let binding = &mut self.bindings[place];
         let is_covariant = self.depth <= binding.depth;
-        binding.covariant_uses += u32::from(is_covariant);
-        binding.is_invariant |= !is_covariant;
+        if !self.is_at_bound {
+            binding.covariant_uses += usize::from(is_covariant);
+            binding.is_invariant |= !is_covariant;
+        }
         is_covariant
     }
 
@@ -272,11 +321,11 @@ impl Comparison<'_> {
         ty = self.types.quantify_all(&self.out_of_reach(place, ty), ty);
         if self.note_use(place) {
             let erased = self.types.erase_singletons(ty);
-            if erased != ty && self.attempt(|this| this.subtype(erased, upper)) {
+            if erased != ty && self.attempt(|this| this.compare_inner(erased, upper, true)) {
                 ty = erased;
             }
         }
-        if upper != Type::ANY && !self.subtype(ty, upper) {
+        if upper != Type::ANY && !self.compare_inner(ty, upper, true) {
             return false;
         }
         self.bindings[place].lower =
@@ -292,10 +341,10 @@ impl Comparison<'_> {
         }
         self.note_use(place);
         let Binding { lower, upper, .. } = self.bindings[place];
-        if !self.subtype(lower, ty) {
+        if !self.compare_inner(lower, ty, true) {
             return false;
         }
-        if upper == Type::ANY || self.attempt(|this| this.subtype(ty, upper)) {
+        if upper == Type::ANY || self.attempt(|this| this.compare_inner(ty, upper, true)) {
             self.bindings[place].upper = ty;
         }
         true
@@ -308,7 +357,7 @@ impl Comparison<'_> {
             return a == b;
         }
         self.depth += 1;
-        let holds = self.subtype(a, b) && self.subtype(b, a);
+        let holds = self.compare_inner(a, b, false) && self.compare_inner(b, a, false);
         self.depth -= 1;
         holds
     }
@@ -341,13 +390,18 @@ impl Comparison<'_> {
         wanted_tail: Option<Tail>,
     ) -> bool {
         let Some(surplus) = elements.get(wanted.len()..) else { return false };
-        if !elements.iter().zip(wanted).all(|(&element, &wanted)| self.subtype(element, wanted)) {
+        if !elements.iter().zip(wanted).all(|(&element, &wanted)| self.compare_inner(element, wanted, false))
+        {
             return false;
         }
         let Some(wanted_tail) = wanted_tail else { return surplus.is_empty() && tail.is_none() };
         // A tail stands for two elements, as far as the diagonal rule goes.
         let repeated = tail.iter().flat_map(|tail| [tail.element; 2]);
-        if !surplus.iter().copied().chain(repeated).all(|element| self.subtype(element, wanted_tail.element))
+        if !surplus
+            .iter()
+            .copied()
+            .chain(repeated)
+            .all(|element| self.compare_inner(element, wanted_tail.element, false))
         {
             return false;
         }

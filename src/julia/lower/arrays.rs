@@ -22,6 +22,10 @@ fn shares_end(head: Head, children: &[Expr]) -> std::ops::Range<usize> {
     }
 }
 
+fn mentions_end(index: &Expr) -> bool {
+    parts(index).map_or_else(|| is_named(index, "end"), |(_, children)| children.iter().any(mentions_end))
+}
+
 fn uses_end(index: &Expr) -> bool {
     match parts(index) {
         Some((head, children)) => children[shares_end(head, children)].iter().any(uses_end),
@@ -68,8 +72,20 @@ impl Lowerer {
         if !indices.iter().any(uses_end) {
             return None;
         }
-        let span = self.span;
         let array = self.repeatable(array);
+        Some(self.without_ends(&array, indices))
+    }
+
+    /// The same for the target of `=`. If it has no `end`, Julia evaluates the array again for each `begin`.
+    pub(super) fn resolve_target(&mut self, array: &Expr, indices: &[Expr]) -> Option<Vec<Expr>> {
+        if indices.iter().any(mentions_end) {
+            return self.resolve_ends(array, indices);
+        }
+        indices.iter().any(uses_end).then(|| self.without_ends(array, indices))
+    }
+
+    fn without_ends(&mut self, array: &Expr, indices: &[Expr]) -> Vec<Expr> {
+        let span = self.span;
         let mut place = vec![array.clone()];
         let mut splat_lengths = Vec::new();
         for (position, index) in indices.iter().enumerate() {
@@ -86,7 +102,7 @@ impl Lowerer {
             }
             place.push(index);
         }
-        Some(place)
+        place
     }
 
     /// `place` is the array and then its indices. `x[a:b]` passes its bounds apart, so that a tuple's

@@ -64,7 +64,7 @@ impl Lowerer {
                 value
             }
             Some((Head::Ref, place @ [array, indices @ ..])) => {
-                let resolved = self.resolve_ends(array, indices);
+                let resolved = self.resolve_target(array, indices);
                 let value = self.value(value);
                 self.store_element(resolved.as_deref().unwrap_or(place), value.clone());
                 value
@@ -108,7 +108,7 @@ impl Lowerer {
                 self.perform(calling("setproperty!", arguments));
             }
             (Some((Head::Ref, place @ [array, indices @ ..])), _) => {
-                let resolved = self.resolve_ends(array, indices);
+                let resolved = self.resolve_target(array, indices);
                 self.store_element(resolved.as_deref().unwrap_or(place), value);
             }
             (Some((Head::Tuple, targets)), _) => match split_parameters(targets) {

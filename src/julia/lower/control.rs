@@ -102,7 +102,10 @@ impl Lowerer {
         match parts(expr) {
             Some((Head::And | Head::Or | Head::Subtype | Head::Supertype | Head::IsDefined, _)) => true,
             Some((Head::Call, [callee, ..])) => {
-                matches!(self.global_name(callee), Some("isa" | "===" | "!==" | "<:" | "!"))
+                matches!(
+                    self.global_name(callee),
+                    Some("isa" | "===" | "!==" | "<:" | "!" | "isnothing" | "ismissing")
+                )
             }
             _ => false,
         }

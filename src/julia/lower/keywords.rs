@@ -72,7 +72,13 @@ impl Lowerer {
         self.start(present);
         let mut value = calling("getfield", [given.clone(), symbol(name)]);
         if let Some(ty) = ty {
-            value = calling("typeassert", [self.compute(value), self.value(ty)]);
+            let mut operands = vec![self.compute(value), self.value(ty)];
+            value = if self.span.start >= SPAN_START {
+                calling("typeassert", operands)
+            } else {
+                operands.push(symbol(Name::new(&format!("keyword argument {name}"))));
+                calling("checked_keyword", operands)
+            };
         }
         self.deliver(value, destination);
         self.jump(end);

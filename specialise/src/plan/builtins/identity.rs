@@ -66,7 +66,7 @@ impl Specialiser<'_> {
             }
             IdentityFn::TypeOf | IdentityFn::ExactType => {
                 let mut ty = self.exact_type_of(args, 1)?;
-                if let IdentityFn::TypeOf = function {
+                if matches!(function, IdentityFn::TypeOf) || self.facts.as_type(args[1]).is_none() {
                     ty = self.types.erase_singletons(ty);
                 }
                 let value = self.type_fact(ty);

@@ -21,6 +21,7 @@ pub enum ReflectionFn {
     Text,
     Home,
     HiddenMembers,
+    BehindAlias,
     Supertype,
     Subtypes,
     Parameters,
@@ -46,6 +47,7 @@ pub fn named(name: &str) -> Option<ReflectionFn> {
         "type_string" => Text,
         "type_home" => Home,
         "hidden_members" => HiddenMembers,
+        "type_behind_alias" => BehindAlias,
         "type_supertype" => Supertype,
         "type_subtypes" => Subtypes,
         "type_parameters" => Parameters,
@@ -144,6 +146,10 @@ impl Specialiser<'_> {
                 names.retain(|&name| !self.is_visible(decl, name));
                 let names = names.into_iter().map(|name| self.symbol_fact(name)).collect();
                 self.facts.tuple(&mut self.types, names)
+            }
+            ReflectionFn::BehindAlias => {
+                let text = self.types.show_behind_alias(ty, self);
+                text.map_or(Fact::NOTHING, |text| self.string_fact(text.as_bytes()))
             }
             ReflectionFn::Supertype => {
                 let supertype = self.types.supertype(ty);

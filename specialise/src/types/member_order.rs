@@ -1,0 +1,95 @@
+//! The order in which Julia keeps, and so prints, the members of a union.
+
+use super::{DeclKind, Naming, Type, TypeData, Types};
+
+/// Julia orders the members of a union by the name of their module first. These are in `Core`.
+const CORE_TYPES: &str = "AbstractArray Any AbstractChar AbstractFloat AbstractString ArgumentError Array \
+    AssertionError Bool BoundsError Char DataType DenseArray DivideError DomainError ErrorException \
+    Exception Float32 Float64 Function IO InexactError Int8 Int16 Int32 Int64 Int128 Integer MethodError \
+    Module NamedTuple Nothing Number OverflowError Pair Real Ref Signed String Symbol Type TypeError \
+    UInt8 UInt16 UInt32 UInt64 UInt128 UndefRefError UndefVarError Union UnionAll Unsigned";
+/// And these are in modules inside `Base`.
+const SUBMODULES: [(&str, &str); 3] =
+    [("BigInt", "GMP"), ("Enum", "Enums"), ("CartesianIndex", "IteratorsMD")];
+
+/// Only this many of the first parameters count.
+const COMPARED_PARAMETERS: usize = 3;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Singleton,
+    Plain,
+    Other,
+    Quantified,
+    Variable,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum NameKey {
+    /// The module, the name, the number of parameters and their keys.
+    Named(String, &'static str, usize, Vec<NameKey>),
+    Unnamed,
+}
+
+impl Types {
+    pub(super) fn sort_members(&self, members: &mut [Type], naming: &dyn Naming) {
+        members.sort_by_cached_key(|&ty| (self.group(ty), self.name_key(self.body(ty), naming)));
+    }
+
+    fn group(&self, ty: Type) -> Group {
+        match self.data(ty) {
+            TypeData::Var(_) => Group::Variable,
+            TypeData::Where(..) => Group::Quantified,
+            _ if self.is_built_of(ty, false) => Group::Singleton,
+            _ if self.is_built_of(ty, true) => Group::Plain,
+            _ => Group::Other,
+        }
+    }
+
+    /// Whether a type is immutable throughout and holds no reference, as far as its declaration shows.
+    fn is_built_of(&self, ty: Type, may_have_bits: bool) -> bool {
+        let params = self.params(ty);
+        let is_part = |part: Type| part != ty && self.is_built_of(part, may_have_bits);
+        match self.kind_of_decl(ty) {
+            _ if !self.is_concrete(ty) => false,
+            Some(DeclKind::Primitive(_)) => may_have_bits && ty != Type::SYMBOL,
+            Some(DeclKind::Struct(fields)) => {
+                let is_field = |field: Type| match self.is_closed(field) {
+                    true => is_part(field),
+                    false => params.iter().all(|&param| !self.is_type(param) || is_part(param)),
+                };
+                !fields.mutable && fields.list.iter().all(|field| is_field(field.ty))
+            }
+            Some(DeclKind::NamedTuple) => is_part(params[1]),
+            Some(DeclKind::Function | DeclKind::Closure) | None => params.iter().all(|&param| is_part(param)),
+            Some(DeclKind::Abstract | DeclKind::Kind | DeclKind::Buffer) => false,
+        }
+    }
+
+    fn name_key(&self, ty: Type, naming: &dyn Naming) -> NameKey {
+        let mut keys: Vec<NameKey> =
+            self.params(ty).iter().map(|&param| self.name_key(param, naming)).collect();
+        let (module, name) = match *self.data(ty) {
+            TypeData::Tuple(_, tail) => {
+                keys.extend(tail.map(|_| NameKey::Unnamed));
+                ("Core".into(), "Tuple")
+            }
+            TypeData::Named(decl, _) => {
+                let data = &self.decls[decl];
+                (module_name(data.name.as_str(), data.in_library, &naming.prefix(decl)), data.name.as_str())
+            }
+            _ => return NameKey::Unnamed,
+        };
+        let count = keys.len();
+        keys.truncate(COMPARED_PARAMETERS);
+        NameKey::Named(module, name, count, keys)
+    }
+}
+
+fn module_name(name: &str, in_library: bool, prefix: &str) -> String {
+    if in_library && CORE_TYPES.split_whitespace().any(|core| core == name) {
+        return "Core".into();
+    }
+    let own = prefix.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
+    SUBMODULES.iter().find(|entry| in_library && entry.0 == name).map_or(own, |entry| entry.1).into()
+}
