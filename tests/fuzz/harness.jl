@@ -34,7 +34,7 @@ for folder in ARGS
     copy!(Builtins.input, split(read(joinpath(folder, "main.in"), String)))
     program = Module()
     Core.eval(program, :(using Main.Builtins))
-    open(joinpath(folder, "julia.out"), "w") do output
+    open(joinpath(folder, "julia.part"), "w") do output
         redirect_stdout(output) do
             try
                 Base.include(program, joinpath(folder, "main.jl"))
@@ -43,4 +43,5 @@ for folder in ARGS
             end
         end
     end
+    mv(joinpath(folder, "julia.part"), joinpath(folder, "julia.out"); force = true)
 end

@@ -1,16 +1,21 @@
 //! Comparisons with Julia itself, which `JULIA` names. They run only when asked for.
 
 use std::fs;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
+
+use rustc_hash::FxBuildHasher;
 
 use crate::generate::{Dialect, generate};
 use crate::program::Program;
 use crate::run::{Configuration, Language, Mode, Outcome};
-use crate::{MOST_DIFFERENCES, julia_grammar, save, seeds};
+use crate::{julia_grammar, seeds};
 
 const OPTIMISED: Configuration = Configuration { mode: Mode::Run, level: 2, ..Configuration::REFERENCE };
 const PROGRAMS_PER_PROCESS: usize = 100;
+/// Where `harness.jl` writes what a program prints.
+const ANSWER: &str = "julia.out";
 
 #[test]
 #[ignore = "needs Julia"]
@@ -21,46 +26,85 @@ fn julia_agrees_on_petit_programs() {
 #[test]
 #[ignore = "needs Julia"]
 fn julia_agrees_on_julia_programs() {
-    compare_with_julia(Language::Julia, julia_grammar::whole);
+    compare_with_julia(Language::AnyJulia, julia_grammar::whole);
 }
 
 #[test]
 #[ignore = "needs Julia"]
 fn julia_agrees_on_scenes() {
-    compare_with_julia(Language::Julia, julia_grammar::scenes);
+    compare_with_julia(Language::AnyJulia, julia_grammar::scenes);
+}
+
+/// How the programs of a run compare. Each scene counts as a program.
+#[derive(Default)]
+struct Tally {
+    agreed: usize,
+    /// Those that agree until they meet a limit of pjuliac's, and the scenes after those.
+    stopped: usize,
+    /// The seed of each that differs.
+    differences: Vec<u64>,
 }
 
 fn compare_with_julia(language: Language, generate: fn(u64) -> Program) {
     let optimised = Configuration { language, ..OPTIMISED };
-    let (mut agreed, mut stopped, mut differences) = (0, 0, Vec::new());
+    let mut tally = Tally::default();
     for batch in seeds(0..2000).collect::<Vec<_>>().chunks(PROGRAMS_PER_PROCESS) {
-        let root = tempfile::tempdir().unwrap();
-        let mut runs = Vec::new();
-        for &seed in batch {
-            let folder = root.path().join(seed.to_string());
-            generate(seed).write_to(&folder);
-            runs.push((seed, optimised.run(&folder), folder));
-        }
-        runs.retain(|(_, found, _)| !found.is_exhausted());
+        let folders: Vec<PathBuf> = batch.iter().map(|&seed| lasting_folder(seed, &generate(seed))).collect();
+        let found: Vec<Outcome> = folders.iter().map(|folder| optimised.run(folder)).collect();
+        let runs = || batch.iter().zip(&folders).zip(&found).filter(|(_, found)| !found.is_exhausted());
+        let unanswered = runs().map(|((_, folder), _)| folder).filter(|folder| !folder.join(ANSWER).exists());
         // Each program runs once, so compiling it would not pay.
-        run_julia("--compile=min", runs.iter().map(|(.., folder)| folder.clone()));
-        for (seed, found, folder) in runs {
-            let expected = julias_outcome(&folder);
-            let has_met_limit = found.error.contains("pjuliac does not support");
-            if has_met_limit && expected.output.starts_with(&found.output) {
-                stopped += 1;
-            } else if found == expected {
-                agreed += 1;
-            } else {
-                println!("seed {seed}: {}", save(seed, &generate(seed)));
-                println!("Julia: {}\npjuliac: {}\n", expected.contrast(&found), found.contrast(&expected));
-                differences.push(seed);
-            }
-            assert!(differences.len() < MOST_DIFFERENCES, "stopped early, at these seeds: {differences:?}");
+        run_julia("--compile=min", unanswered.cloned().collect());
+        for ((&seed, folder), found) in runs() {
+            tally.compare(seed, folder, found);
         }
     }
-    println!("{agreed} programs print what they print in Julia; {stopped} do until they meet a limit");
-    assert!(differences.is_empty(), "these seeds show a difference: {differences:?}");
+    let Tally { agreed, stopped, differences } = tally;
+    println!("{agreed} programs print what they print in Julia; {stopped} meet a limit");
+    assert!(differences.is_empty(), "{} differ, at these seeds: {differences:?}", differences.len());
+}
+
+impl Tally {
+    fn compare(&mut self, seed: u64, folder: &Path, found: &Outcome) {
+        let expected_scenes = scenes_of(&julias_outcome(folder));
+        let found_scenes = scenes_of(found);
+        for (expected, found) in expected_scenes.iter().zip(&found_scenes) {
+            let has_met_limit = found.error.contains("pjuliac does not support");
+            if has_met_limit && expected.output.starts_with(&found.output) {
+                println!("{}: {}", folder.display(), found.error);
+                self.stopped += 1;
+            } else if found == expected {
+                self.agreed += 1;
+            } else {
+                println!("{}", folder.display());
+                println!("Julia: {}pjuliac: {}", expected.contrast(found), found.contrast(expected));
+                self.differences.push(seed);
+            }
+        }
+        self.stopped += expected_scenes.len().saturating_sub(found_scenes.len());
+    }
+}
+
+/// The outcome of each scene that began, or of the whole if it has none. The last has the ending.
+fn scenes_of(whole: &Outcome) -> Vec<Outcome> {
+    let mut scenes = Vec::new();
+    for line in whole.output.split_inclusive(|&byte| byte == b'\n') {
+        if scenes.is_empty() || line.starts_with(b"scene ") {
+            scenes.push(success(Vec::new()));
+        }
+        scenes.last_mut().expect("one has begun").output.extend_from_slice(line);
+    }
+    let output = scenes.pop().map(|last| last.output).unwrap_or_default();
+    scenes.push(Outcome { status: whole.status, output, error: whole.error.clone() });
+    scenes
+}
+
+/// Writes a program where Julia's answer to it is kept for later runs.
+fn lasting_folder(seed: u64, program: &Program) -> PathBuf {
+    let digest = FxBuildHasher.hash_one((&program.files, &program.input)) as u32;
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("julia/{seed}-{digest:08x}"));
+    program.write_to(&folder);
+    folder
 }
 
 #[test]
@@ -74,7 +118,7 @@ fn julia_agrees_on_a_million_floats() {
         program.add(Program::MAIN, include_str!("floats.jl").to_owned());
         program.write_to(folder);
     }
-    run_julia("--compile=yes", folders.iter().cloned());
+    run_julia("--compile=yes", folders.clone());
     for folder in &folders {
         let (found, expected) = (OPTIMISED.run(folder), julias_outcome(folder));
         assert!(
@@ -87,12 +131,12 @@ fn julia_agrees_on_a_million_floats() {
     }
 }
 
-fn run_julia(flag: &str, folders: impl Iterator<Item = PathBuf>) {
+fn run_julia(flag: &str, folders: Vec<PathBuf>) {
     let julia = std::env::var_os("JULIA").unwrap_or("julia".into());
     let harness = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz/harness.jl");
     assert!(
         Command::new(julia)
-            .args(["--startup-file=no", "-O0", flag, harness])
+            .args(["--startup-file=no", "--warn-scope=no", "-O0", flag, harness])
             .args(folders)
             .status()
             .unwrap()
@@ -102,9 +146,9 @@ fn run_julia(flag: &str, folders: impl Iterator<Item = PathBuf>) {
 
 /// The harness prints a failure as part of the output.
 fn julias_outcome(folder: &Path) -> Outcome {
-    Outcome {
-        status: ExitStatus::default(),
-        output: fs::read(folder.join("julia.out")).unwrap(),
-        error: String::new(),
-    }
+    success(fs::read(folder.join(ANSWER)).unwrap())
+}
+
+fn success(output: Vec<u8>) -> Outcome {
+    Outcome { status: ExitStatus::default(), output, error: String::new() }
 }

@@ -33,6 +33,8 @@ pub enum Language {
     Julia,
     /// Julia, compiled while it runs.
     OpenJulia,
+    /// Julia, in whichever of those ways the compiler chooses.
+    AnyJulia,
 }
 
 #[derive(Clone)]
@@ -99,6 +101,7 @@ impl Configuration {
             Language::Petit => "--lang=petit",
             Language::Julia => "--lang=julia --world=closed",
             Language::OpenJulia => "--lang=julia --world=open",
+            Language::AnyJulia => "--lang=julia",
         };
         [format!("-O{}", self.level), format!("--cpu={}", self.cpu), self.extra.to_owned()]
             .into_iter()
