@@ -19,7 +19,7 @@ function is_optional(::Type{R}) where {R}
     return type_is_concrete(members[1]) && type_is_concrete(members[2])
 end
 
-"The array of the gathered values. With none, its element type follows from the inferred type `R`."
+"The array of the gathered values, whose inferred type is `R`."
 function unstaged(a::AbstractArray, ::Type{R}) where {R}
     is_optional(R) && !isempty(a) || return a
     A, B = union_members(R)
@@ -27,7 +27,6 @@ function unstaged(a::AbstractArray, ::Type{R}) where {R}
 end
 narrowed(::Type{T}, a) where {T} = collect(T, x::T for x in a)
 function unstaged(a::Array{<:Staged}, ::Type{R}) where {R}
-    isempty(a) && return new_array(empty_eltype(R), size(a))
     T = typeof(a[1].value)
     for item in a
         T = widened(T, item.value)
@@ -80,8 +79,8 @@ function collect(itr)
     IteratorEltype(itr) isa HasEltype && return collect(eltype(itr), itr)
     R = inferred_eltype(itr)
     result = collect(gathering_type(R, itr), itr)
-    D = eltype_if_empty(itr, R)
-    D !== R && isempty(result) && return new_array(D, size(result))
+    D = eltype_if_empty(estimated_eltype(itr), R)
+    D !== eltype(result) && isempty(result) && return new_array(D, size(result))
     return unstaged(result, R)
 end
 function collect(::Type{T}, itr) where {T}

@@ -326,16 +326,19 @@ function dict_of(::Type{D}, items) where {D}
     is_declared = IteratorEltype(items) isa HasEltype && T isa DataType
     if (is_declared || type_is_concrete(T)) && T <: Union{Pair,Tuple{Any,Any}} && !(T <: VarTuple)
         Exact = D{fieldtype(T, 1),fieldtype(T, 2)}
-        return is_vague_source(items) ? store_all!(Exact(), items) : Exact(items)
+        (is_declared || is_presized(items, T) || estimated_eltype(items) === nothing) && return Exact(items)
+        d = store_all!(Exact(), items)
+        return isempty(d) ? D{Any,Any}() : d
     end
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
-    isempty(listed) && return D{Any,Any}()
+    E = eltype(listed)
+    isempty(listed) && return type_is_concrete(E) && E <: Pair ? D{fieldtype(E, 1),fieldtype(E, 2)}() : D{Any,Any}()
     (first(listed) isa Union{Number,Char} || (first(listed) isa Tuple && length(first(listed)) != 2)) &&
         throw_argument_error("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs")
     widenings = Int[]
     K = widest_type(first, listed, widenings)
     V = widest_type(item -> item[2], listed, widenings)
-    julia_infers_more(items, Pair{K,V}) && return D{K,V}(listed)
+    items isa Generator && is_presized(items, E <: Tuple ? Tuple{K,V} : Pair{K,V}) && return D{K,V}(listed)
     d = D{K,V}()
     for (i, item) in enumerate(listed)
         i in widenings && (d = merge!(D{K,V}(), d))

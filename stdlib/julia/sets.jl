@@ -19,10 +19,15 @@ Set() = Set{Any}()
 function Set(items)
     IteratorEltype(items) isa HasEltype && return Set{eltype(items)}(items)
     T = inferred_eltype(items)
-    type_is_concrete(T) && return is_vague_source(items) ? fold(push!, Set{T}(), items) : Set{T}(items)
+    if type_is_concrete(T)
+        D = eltype_if_empty(estimated_eltype(items), T)
+        D === T && return Set{T}(items)
+        grown = fold(push!, Set{T}(), items)
+        return isempty(grown) ? Set{D}() : grown
+    end
     listed = collect(items)
     E = eltype(listed)
-    julia_infers_more(items, E) && return Set{E}(listed)
+    is_presized(items, E) && return Set{E}(listed)
     widenings = Int[]
     type_is_concrete(E) || widest_type(identity, listed, widenings)
     s = Set{E}()

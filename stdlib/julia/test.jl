@@ -152,14 +152,10 @@ function checking_inference(f, ::Type{Allowed}) where {Allowed}
         result = f(args...; keywords...)
         T = Typeof(result)
         T <: Allowed && return result
-        Inferred = return_type((xs...) -> f(xs...; keywords...), map(Typeof, args)...)
-        # Inference here sees what was stored in a loosely typed place, and Julia's does not.
-        is_sure = !is_vague(f, false) && all(has_exact_contents, args)
-        is_sure && Inferred <: Union{T,Allowed} && return result
-        is_sure && nfields(union_members(Inferred)) == 2 && has_own_method(f, args...) ||
+        Inferred = estimated_type((xs...) -> f(xs...; keywords...), map(Typeof, args)...)
+        Inferred !== nothing && T <: Inferred <: Union{T,Allowed} && return result
+        Inferred isa Union && nfields(union_members(Inferred)) == 2 && has_own_method(f, args...) ||
             unsupported("`@inferred` of a call whose type Julia may infer otherwise")
         error("return type $T does not match inferred return type $Inferred")
     end
 end
-
-has_exact_contents(x) = !(x isa Union{AbstractArray,AbstractSet,AbstractDict}) || type_is_concrete(x isa AbstractDict ? valtype(x) : eltype(x))

@@ -4,22 +4,48 @@
 
 use std::rc::Rc;
 
-use super::methods::{Definition, Family};
+use super::methods::{Definition, Family, Method};
 use crate::facts::{Fact, ShapeData};
 use crate::generic::{self, Bound, Callee, Item, ItemKind, Outlook, Sketch};
 use crate::scopes::Module;
 use crate::types::{Type, TypeData, TypeList};
 use crate::{Name, Specialiser};
 
+impl Outlook {
+    fn allows(&self, count: usize) -> bool {
+        count >= self.fewest && self.most.is_none_or(|most| count <= most)
+    }
+}
+
 impl Specialiser<'_> {
     /// Adds to a table its sketched methods that may accept a call, or with no call all of them.
     pub fn wake_sketches(&mut self, family: Family, call: Option<&[Fact]>) {
+        self.wake_if(family, |this, outlook| call.is_none_or(|call| this.may_suit(outlook, &call[1..])));
+    }
+
+    /// The methods of a callee, with those that may accept arguments of some types that need not be concrete.
+    /// There is no answer if that would wake more than `most`.
+    pub fn methods_for_types(&mut self, callee: Fact, types: &[Type], most: usize) -> Option<Vec<Method>> {
+        let mut methods = Vec::new();
+        for family in self.families(self.facts.shapes(callee)[0]) {
+            let sketches = &self.methods.tables.entry(family).or_default().sketches;
+            let outlooks: Vec<Rc<Outlook>> = sketches.iter().map(|sketch| sketch.outlook.clone()).collect();
+            if outlooks.iter().filter(|outlook| self.may_suit_types(outlook, types)).nth(most).is_some() {
+                return None;
+            }
+            self.wake_if(family, |this, outlook| this.may_suit_types(outlook, types));
+            methods.extend_from_slice(&self.methods.tables[&family].methods);
+        }
+        Some(methods)
+    }
+
+    fn wake_if(&mut self, family: Family, is_wanted: impl Fn(&mut Self, &Outlook) -> bool) {
         let mut index = 0;
         // Looking at a bound can infer a constant of the library's, and so come back to this table.
         while let Some(sketch) = self.methods.tables.get(&family).and_then(|table| table.sketches.get(index))
         {
             let outlook = sketch.outlook.clone();
-            let is_wanted = call.is_none_or(|call| self.may_suit(&outlook, &call[1..]));
+            let is_wanted = is_wanted(self, &outlook);
             let sketches = &mut self.methods.tables.entry(family).or_default().sketches;
             if !sketches.get(index).is_some_and(|sketch| Rc::ptr_eq(&sketch.outlook, &outlook)) {
                 index = 0;
@@ -61,9 +87,20 @@ impl Specialiser<'_> {
     }
 
     fn may_suit(&mut self, outlook: &Outlook, args: &[Fact]) -> bool {
-        args.len() >= outlook.fewest
-            && outlook.most.is_none_or(|most| args.len() <= most)
+        outlook.allows(args.len())
             && outlook.bounds.iter().zip(args).all(|(bound, &arg)| self.may_be_within(arg, bound))
+    }
+
+    fn may_suit_types(&mut self, outlook: &Outlook, types: &[Type]) -> bool {
+        let may_overlap =
+            |(bound, &ty): (&Bound, &Type)| match (self.facts.of_type(&mut self.types, ty), bound) {
+                (Some(fact), _) => self.may_be_within(fact, bound),
+                (None, Bound::Instance(names)) if ty != Type::ANY => names.iter().any(|&name| {
+                    self.widest_type(name).is_none_or(|widest| self.types.meet(ty, widest) != Type::BOTTOM)
+                }),
+                (None, _) => true,
+            };
+        outlook.allows(types.len()) && outlook.bounds.iter().zip(types).all(may_overlap)
     }
 
     fn may_be_within(&mut self, arg: Fact, bound: &Bound) -> bool {

@@ -112,6 +112,11 @@ impl Solver {
         self.reader.is_some()
     }
 
+    /// Keeps later calls from sharing the instances from this one on.
+    pub fn disown_instances_from(&mut self, first: usize) {
+        self.by_key.retain(|_, instance| instance.index() < first);
+    }
+
     /// Some plans do not just grow with their facts: a closure that captures more types is of another type.
     /// If that happens in code that earlier statements run, what they took for granted no longer holds.
     fn note_reversal(&mut self, instance: Instance) {

@@ -181,16 +181,10 @@ impl Specialiser<'_> {
         parameters: &[bool],
         module: Module,
     ) -> Plan {
-        let decl = match self.solver.cells.closures.get(&Rc::as_ptr(closure)) {
-            Some(&known) => known,
-            None => self.declare_closure(closure, args.len(), module),
-        };
+        let decl = self.closure_decl(closure, args.len(), module);
         let mut captures = TypeList::new();
         for (&arg, &is_parameter) in args.iter().zip(parameters) {
-            if is_parameter
-                && self.facts.generalise(&mut self.types, arg) != arg
-                && let Some(value) = self.as_parameter(arg)
-            {
+            if is_parameter && let Some(value) = self.as_captured_parameter(arg) {
                 captures.push(value);
                 continue;
             }
@@ -204,7 +198,15 @@ impl Specialiser<'_> {
         self.plan_new(args, ty, 0)
     }
 
-    fn declare_closure(&mut self, closure: &Rc<Closure>, captures: usize, module: Module) -> Decl {
+    /// The value of a type variable that is no type, such as the `N` of `Array{T,N}`.
+    pub fn as_captured_parameter(&mut self, fact: Fact) -> Option<Type> {
+        if self.facts.has_constant(fact) { self.as_parameter(fact) } else { None }
+    }
+
+    pub fn closure_decl(&mut self, closure: &Rc<Closure>, captures: usize, module: Module) -> Decl {
+        if let Some(&known) = self.solver.cells.closures.get(&Rc::as_ptr(closure)) {
+            return known;
+        }
         let name =
             closure.name.unwrap_or_else(|| Name::new(&format!("#{}", self.solver.cells.closures.len() + 1)));
         let variables = (0..captures).map(|_| self.types.unbounded_var(name)).collect();

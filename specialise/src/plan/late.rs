@@ -56,7 +56,7 @@ impl Specialiser<'_> {
 
     /// For a call that a closed world cannot serve exactly.
     pub fn limit(&mut self, args: &[Fact], what: &str) -> Plan {
-        if self.options.world != World::ClosedIfPossible {
+        if self.planner.estimates.absorbs_limit() || self.options.world != World::ClosedIfPossible {
             return self.stop(args, what);
         }
         self.give_up(what);

@@ -7,13 +7,13 @@
 pub mod builtins;
 mod calls;
 mod dispatch;
+mod estimate;
 mod failures;
 pub mod late;
 mod literals;
 mod memory;
 mod type_names;
 mod type_values;
-mod vagueness;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -124,6 +124,7 @@ pub struct Planner {
     depth: usize,
     candidates: type_values::Candidates,
     budgets: type_values::Budgets,
+    estimates: estimate::Estimates,
     common_types: FxHashMap<&'static str, Fact>,
     pub templates: late::Templates,
     /// The types that `mark_type` has been called on.
@@ -146,6 +147,7 @@ impl Planner {
             depth: 0,
             budgets: type_values::Budgets::for_program(&candidates),
             candidates,
+            estimates: estimate::Estimates::default(),
             common_types: FxHashMap::default(),
             templates: late::Templates::default(),
             marked: FxHashSet::default(),
@@ -164,6 +166,7 @@ impl Planner {
 
     pub fn forget(&mut self) {
         self.calls.clear();
+        self.estimates.forget();
     }
 }
 

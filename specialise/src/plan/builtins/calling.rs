@@ -30,7 +30,8 @@ pub enum CallingFn {
     HasOwnMethod,
     HasMethod,
     ReturnType,
-    IsVague,
+    EstimatedType,
+    SomeValue,
     Unsupported,
     Late,
     IsOpen,
@@ -49,7 +50,8 @@ pub fn named(name: &str) -> Option<CallingFn> {
         "has_own_method" => CallingFn::HasOwnMethod,
         "has_method_for" => CallingFn::HasMethod,
         "return_type" => CallingFn::ReturnType,
-        "is_vague" => CallingFn::IsVague,
+        "estimated_type" => CallingFn::EstimatedType,
+        "some_value" => CallingFn::SomeValue,
         "unsupported" => CallingFn::Unsupported,
         "call_late" => CallingFn::Late,
         "is_open_world" => CallingFn::IsOpen,
@@ -145,14 +147,15 @@ impl Specialiser<'_> {
                 });
                 self.give_bool(args, answer)
             }
-            CallingFn::IsVague => {
+            CallingFn::EstimatedType => {
                 self.shape_of(args, 1)?;
-                let Some(argument) = args.get(2).and_then(|&flag| self.facts.bits(flag)) else {
-                    return Err(Unplanned::Misused);
-                };
-                let answer = self.is_vague(args[1], argument != 0);
-                self.give_bool(args, answer)
+                let types: Result<Vec<Type>, _> =
+                    (2..args.len()).map(|index| self.type_argument(args, index)).collect();
+                let answer =
+                    self.estimate_result(args[1], &types?).map_or(Fact::NOTHING, |ty| self.type_fact(ty));
+                self.give(args, answer)
             }
+            CallingFn::SomeValue => return Err(Unplanned::Misused),
             CallingFn::ReturnType => {
                 let mut call: FactList = FactList::from_slice(&args[1..2]);
                 for index in 2..args.len() {

@@ -4,9 +4,9 @@
 //! planned again for each case.
 
 pub mod arrays;
-mod buffers;
-mod calling;
-mod fields;
+pub mod buffers;
+pub mod calling;
+pub mod fields;
 pub mod identity;
 pub mod questions;
 pub mod reflection;

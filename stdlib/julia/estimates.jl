@@ -1,0 +1,90 @@
+# What Julia's inference would find, where a program can tell: the element type of an empty result, and the
+# size, and so the order, of a table that is made from a generator. Inference here finds more.
+
+"The element type that Julia infers for `itr`, or `nothing` if only its values can tell."
+function estimated_eltype(itr)
+    itr isa Generator && itr.f isa Type && return itr.f isa UnionAll ? Any : itr.f
+    return joined_members(estimated_type(some_element, typeof(itr), Bool))
+end
+
+joined_members(::Nothing) = nothing
+joined_members(::Type{T}) where {T} = fold_tuple(promote_typejoin, Union{}, union_members(T))
+
+"The element type of an empty result, from Julia's estimate and from the type `R` that is inferred here."
+eltype_if_empty(::Nothing, ::Type{R}) where {R} = empty_eltype(R)
+eltype_if_empty(::Type{E}, ::Type{R}) where {E,R} = E === Union{} && R !== Any ? empty_eltype(R) : E
+
+"Whether Julia sizes a table for the elements of `itr`, which turn out to have the type `T`."
+function is_presized(itr, ::Type{T}) where {T}
+    E = estimated_eltype(itr)
+    E === nothing || return E === T && type_is_concrete(T)
+    return T <: Pair ? type_is_concrete(fieldtype(T, 1)) && type_is_concrete(fieldtype(T, 2)) : type_is_concrete(T)
+end
+
+# The rest are never run. Where one accepts all that a call may be given, the estimate follows it in place of the
+# library's own method, because Julia's infers more, or less. One for a constructor takes the type first.
+
+function Estimated.collect(itr::Union{Generator,Flatten})
+    T = estimated_eltype(itr)
+    N = rank_of(IteratorSize(itr))
+    return type_is_concrete(T) ? some_value(Array{T,N}) : some_value(Array{<:Any,N})
+end
+rank_of(::HasShape{N}) where {N} = N
+rank_of(extent) = 1
+
+function Estimated.Set(::Type{Set}, itr::Generator)
+    T = estimated_eltype(itr)
+    return type_is_concrete(T) ? some_value(Set{T}) : some_value(Set)
+end
+function Estimated.Dict(::Type{Dict}, itr::Generator)
+    T = estimated_eltype(itr)
+    return type_is_concrete(T) ? some_value(Dict{fieldtype(T, 1),fieldtype(T, 2)}) : some_value(Dict)
+end
+Estimated.Dict(::Type{Dict{K,V}}, items...) where {K,V} = some_value(Dict{K,V})
+Estimated.Set(::Type{Set{T}}, items...) where {T} = some_value(Set{T})
+
+Estimated.to_tuple(items::AbstractArray{T}) where {T} = some_value(Tuple{Vararg{T}})
+Estimated.Tuple(::Type{Tuple}, items::AbstractArray) = to_tuple(items)
+Estimated.Tuple(::Type{Tuple}, itr::Generator) = some_value(Tuple{Vararg{estimated_eltype(itr)}})
+Estimated.ntuple(f, n::Int) = is_constant(n) && n <= 10 ? ntuple(f, Val(n)) : Tuple(f(i) for i in 1:n)
+Estimated.get!(make::Callable, ::Dict{K,V}, key) where {K,V} = some_value(V)
+Estimated.get!(::Dict{K,V}, key, default) where {K,V} = some_value(V)
+
+function Estimated.findall(f::Function, a::AbstractArray)
+    return estimated_eltype(Generator(f, a)) === Bool ? some_value(Vector{keytype(a)}) : some_value(Any)
+end
+function Estimated.join(items, delimiters...)
+    items isa IO && !isempty(delimiters) && return nothing
+    is_exact = type_is_concrete(estimated_eltype(items)) && type_is_concrete(typeof(delimiters))
+    return is_exact ? some_value(String) : some_value(AbstractString)
+end
+
+# Julia infers these whatever they are given.
+Estimated.string(a, b, others...) = some_value(String)
+Estimated.repr(x) = some_value(String)
+Estimated.sprint(f, args...) = some_value(String)
+Estimated.bitstring(x) = some_value(String)
+Estimated.basename(path) = some_value(String)
+Estimated.first(s::String, n) = some_value(String)
+Estimated.last(s::String, n) = some_value(String)
+Estimated.split(s::Union{String,SubString{String}}, separator) = some_value(Vector{SubString{String}})
+Estimated.readlines(source) = some_value(Vector{String})
+Estimated.parse(::Type{T}, text) where {T<:Union{BitInteger,IEEEFloat}} = some_value(T)
+Estimated.digits(n) = some_value(Vector{Int})
+Estimated.ndigits(n) = some_value(Int)
+Estimated.count_ones(n) = some_value(Int)
+Estimated.nameof(x) = some_value(Symbol)
+Estimated.append!(a::Vector, items...) = a
+Estimated.pop!(::Set{T}, x) where {T} = some_value(T)
+Estimated.setdiff(s::Set, others...) = s
+Estimated.print(items...) = nothing
+Estimated.println(items...) = nothing
+
+# And these only if it knows the type of one argument, since it has more methods for them.
+function if_known end
+Estimated.if_known(x, ::Type{T}) where {T} = type_is_concrete(typeof(x)) ? some_value(T) : some_value(Any)
+Estimated.lpad(x, width, padding...) = if_known(x, String)
+Estimated.rpad(x, width, padding...) = if_known(x, String)
+Estimated.startswith(s, prefix) = if_known((s, prefix), Bool)
+Estimated.endswith(s, suffix) = if_known((s, suffix), Bool)
+Estimated.Char(::Type{Char}, code) = if_known(code, Char)
