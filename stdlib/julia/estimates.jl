@@ -4,15 +4,19 @@
 "The element type that Julia infers for `itr`, or `nothing` if only its values can tell."
 function estimated_eltype(itr)
     itr isa Generator && itr.f isa Type && return itr.f isa UnionAll ? Any : itr.f
-    return joined_members(estimated_type(some_element, typeof(itr), Bool))
+    return estimated_result(some_element, typeof(itr), Bool)
 end
 
-joined_members(::Nothing) = nothing
-joined_members(::Type{T}) where {T} = fold_tuple(promote_typejoin, Union{}, union_members(T))
+"The element type that Julia gives the results of a call on values of these types, or `nothing` likewise."
+function estimated_result(f, ::Type{A}, ::Type{B}) where {A,B}
+    T = estimated_type(f, A, B)
+    # An estimate that the call never returns is wrong if our own inference finds a result.
+    (T === nothing || (T === Union{} && return_type(f, A, B) !== Any)) && return nothing
+    return fold_tuple(promote_typejoin, Union{}, union_members(T))
+end
 
 "The element type of an empty result, from Julia's estimate and from the type `R` that is inferred here."
-eltype_if_empty(::Nothing, ::Type{R}) where {R} = empty_eltype(R)
-eltype_if_empty(::Type{E}, ::Type{R}) where {E,R} = E === Union{} && R !== Any ? empty_eltype(R) : E
+eltype_if_empty(estimate, ::Type{R}) where {R} = estimate === nothing ? empty_eltype(R) : estimate
 
 "Whether Julia sizes a table for the elements of `itr`, which turn out to have the type `T`."
 function is_presized(itr, ::Type{T}) where {T}

@@ -13,6 +13,9 @@ const Single = Point{Float32}
 const Twin = Point{Float32}
 println(Point{Int}, " ", [Point(1)], " ", Point([1.0]), " ", Path, " ", Path{<:Real}, " ", Grid, " ", Twin)
 println(Tree[Leaf()], " ", Union{Leaf,Node,Nothing}, " ", Union{IntPoint,String})
+const Whole{T<:Integer} = Point{Set{T}}
+const Link{T} = Union{Nothing,Point{Ref{T}}}
+println(Point{Set{Int}}, " ", Point{Set{Char}}, " ", Link, " ", Link{Int})
 foreach(display, (IntPoint, Tree, Vector, Vector{Tree}, VecOrMat{Int}, Dict{Int,Vector{Int}}))
 
 module Shapes

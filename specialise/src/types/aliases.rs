@@ -102,9 +102,26 @@ impl Types {
             let member = *members.iter().find(fits)?;
             covered.push(member);
         }
+        // Julia finds the parameters of a union's alias only if each member shows them.
+        let has_fixed_member = self.members(self.body(alias.ty)).iter().any(|&member| self.is_closed(member));
+        let is_found = |&(var, value): &(Var, Type)| {
+            !self.is_closed(value) || (!has_fixed_member && self.may_be_within(value, self.vars[var].upper))
+        };
+        if !values.iter().all(is_found) {
+            return None;
+        }
         let value = |var: Var| values.iter().find(|value| value.0 == var).map(|value| (value.1, var));
         let params = self.variables(alias.ty).into_iter().map(value).collect::<Option<_>>()?;
         Some(Spelling { name: naming.alias_name(alias)?, params, covered })
+    }
+
+    /// Whether a type is within a bound, as far as their names show.
+    fn may_be_within(&self, ty: Type, bound: Type) -> bool {
+        let is_below = |member: &Type| match (self.decl_of(ty), self.decl_of(*member)) {
+            (Some(own), Some(wanted)) => self.descends(own, wanted),
+            (own, wanted) => own == wanted,
+        };
+        bound == Type::ANY || self.members(bound).iter().any(is_below)
     }
 
     /// Whether some values of the variables in `pattern` make it `ty`. Adds those that it finds.
