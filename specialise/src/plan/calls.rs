@@ -82,10 +82,14 @@ impl Specialiser<'_> {
 
     /// Plans the same call for each case of one argument. One that may be anything has no cases yet.
     pub(super) fn split_call(&mut self, args: &[Fact], index: usize, cases: &[Fact]) -> Plan {
-        if cases == [args[index]] {
-            return self.plan_late(args, Fact::ANY);
+        if cases != [args[index]] {
+            return self.split_with(args, index, cases, |this, args| this.plan_call(args));
         }
-        self.split_with(args, index, cases, |this, args| this.plan_call(args))
+        let mut guesses = if args[index] == Fact::ANY { self.guesses(args, index) } else { Vec::new() };
+        guesses.push(args[index]);
+        self.split_with(args, index, &guesses, |this, case| {
+            if case == args { this.plan_late(case, Fact::ANY) } else { this.plan_call(case) }
+        })
     }
 
     /// Calls the first source on the others.

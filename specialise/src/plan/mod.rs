@@ -9,6 +9,7 @@ mod calls;
 mod dispatch;
 mod estimate;
 mod failures;
+mod guesses;
 pub mod late;
 mod literals;
 mod memory;
