@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use mimalloc::MiMalloc;
 use pjuliac_passes::PASSES;
-use pjuliac_runtime::host::OrExit;
+use pjuliac_runtime::host::{OrExit, leave_interrupts_to_others};
 use pjuliac_specialise::World;
 
 use crate::diagnostics;
@@ -44,7 +44,10 @@ pub fn main(words: Vec<OsString>) -> ExitCode {
 /// Runs `job` on a stack large enough for any accepted program. A panic is a fault of the compiler.
 fn on_compiler_stack(job: impl FnOnce() -> ExitCode + Send + 'static) -> ExitCode {
     match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(job) {
-        Ok(thread) => thread.join().unwrap_or(COMPILER_FAULT.into()),
+        Ok(thread) => {
+            leave_interrupts_to_others();
+            thread.join().unwrap_or(COMPILER_FAULT.into())
+        }
         Err(cause) => complain(format_args!("cannot reserve the compiler's stack: {cause}")),
     }
 }

@@ -13,6 +13,7 @@ use core::marker::PhantomData;
 use core::sync::atomic::{AtomicBool, Ordering};
 use core::{iter, ptr, slice};
 
+pub use crate::native::leave_interrupts_to_others;
 pub use allocator::OrExit;
 pub use late::{Compiler, Unit};
 use pages::NearbyMemory;

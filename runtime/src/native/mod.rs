@@ -14,7 +14,7 @@ mod thunks;
 use core::ptr;
 use core::sync::atomic::{AtomicPtr, Ordering, compiler_fence};
 
-pub use signals::{catch_interrupts, ignore_write_signals};
+pub use signals::{catch_interrupts, ignore_write_signals, leave_interrupts_to_others};
 use stack::{Frames, SIGNAL_STACK_SIZE, Stack};
 pub use termination::{flush_on_termination, undisturbed};
 pub use thunks::enter;

@@ -120,6 +120,14 @@ pub fn catch_interrupts() {
     Action::handle(on_step).install(TRAP);
 }
 
+/// Keeps Ctrl-C from the calling thread. It would pass the signal on, but perhaps only once a later entry is running.
+pub fn leave_interrupts_to_others() {
+    const BLOCK: usize = 0;
+    let mask = 1usize << (INTERRUPT - 1);
+    // SAFETY: the kernel only reads the mask.
+    let _ = unsafe { sys::call(Call::SignalMask, [BLOCK, &raw const mask as usize, 0, size_of::<usize>()]) };
+}
+
 /// What a running program needs. Dropping it puts back what the process had before.
 pub(super) struct Handlers {
     code: Range<usize>,
