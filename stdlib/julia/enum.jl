@@ -41,9 +41,9 @@ read(io::IO, ::Type{E}) where {E<:Enum} = E(read(io, enum_base(E)))
 
 print(io::IO, x::Enum) = print(io, Symbol(x))
 
-# A member of a module that `Main` does not use has the same prefix as its type.
+# A member that `Main` does not see is written with its module.
 function show(io::IO, x::Enum)
-    is_compact(io) || print(io, chopsuffix(type_string(typeof(x)), String(nameof(typeof(x)))))
+    Symbol(x) in hidden_members(typeof(x)) && !is_compact(io) && print(io, type_home(typeof(x)))
     print(io, x)
 end
 

@@ -70,8 +70,7 @@ function show(io::IO, f::Function)
     name = function_name(f)
     name === nothing && return show_default(io, f)
     # A function of the program's is written with its module, even if that is Main.
-    is_library_function(f) || name != symbol_text(name_of(f)) || print(io, "Main.")
-    print(io, name)
+    is_library_function(f) ? print(io, name) : print(io, type_home(typeof(f)), name_of(f))
 end
 
 is_library_function(f::F) where {F<:Function} = isdefined(Base, name_of(f)) && getfield(Base, name_of(f)) === f
