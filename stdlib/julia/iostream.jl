@@ -114,7 +114,7 @@ end
 
 function write_bytes(io::IOStream, bytes::Buffer{UInt8}, offset::Int, count::Int)
     is_ready_to_write(io) || return 0
-    is_marked_type(UnknownText) && refuse_unknown_text(io.descriptor, bytes, offset, count)
+    is_marked_type(UnknownText) && refuse_unknown_text(bytes, offset, offset + count)
     checked_result("write", runtime(:write_file, io.descriptor, bytes, offset, count))
     return count
 end

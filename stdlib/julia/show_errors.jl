@@ -2,7 +2,13 @@
 
 "Writes the message of an exception."
 showerror(io::IO, e) = show(io, e)
-showerror(io::IO, e, trace; backtrace = true) = showerror(io, e)
+
+function showerror(io::IO, e, trace; backtrace = true)
+    showerror(io, e)
+    backtrace && trace isa Backtrace && (print(io, "\nStacktrace:"); print_unknown_lines(io))
+    return nothing
+end
+
 showerror(io::IO, e::ErrorException) = print(io, e.msg)
 showerror(io::IO, ::DivideError) = print(io, "DivideError: integer division error")
 showerror(io::IO, ::UndefRefError) = print(io, "UndefRefError: access to undefined reference")
@@ -63,7 +69,7 @@ function showerror(io::IO, e::FieldError)
     T = e.type
     print(io, "FieldError: type ", type_wrapper(T), " has no field `", e.field, "`")
     (T === String || isempty(field_names(T))) && return print(io, "; ", name_of(T), " has no fields at all.")
-    print(io, ", available fields: `", join(field_names(T), "`, `"), "`")
+    print(io, ", available fields: `", join(T <: Array ? fieldnames(T) : field_names(T), "`, `"), "`")
 end
 
 "Whether the compiler's description of a fault only bounds a value's type, or is otherwise not in Julia's words."
@@ -109,8 +115,7 @@ function showerror(io::IO, e::MethodError)
         print(io, "no method matching ", e.f, "(", argument_types_text(args), ")")
     end
     # Julia goes on to give hints, and to list the closest methods with their places in its own sources.
-    unwrap_io(io) === stderr || foreach(_ -> print_unknown(io, "\n"), 1:4)
-    return nothing
+    return print_unknown_lines(io)
 end
 
 # Julia shows these with the number of a world, or with values that the compiler does not keep. Only standard error may differ.

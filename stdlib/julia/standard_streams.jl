@@ -32,8 +32,11 @@ function write(io::StandardStream, byte::UInt8)
 end
 
 function write_bytes(io::StandardStream, bytes::Buffer{UInt8}, offset::Int, count::Int)
-    is_marked_type(UnknownText) && refuse_unknown_text(getfield(io, :descriptor), bytes, offset, count)
-    runtime(:write_standard, descriptor_of(io), bytes, offset, count)
+    if is_marked_type(UnknownText)
+        write_known_text(descriptor_of(io), bytes, offset, add_int(offset, count))
+    else
+        runtime(:write_standard, descriptor_of(io), bytes, offset, count)
+    end
     return count
 end
 

@@ -81,7 +81,6 @@ middle(a::AbstractArray) = middle(extrema(a)...)
 "The middle element, or the mean of the middle two."
 median(itr) = median!(vec(collect(itr)))
 median(a::AbstractArray; dims = :) = dims isa Colon ? median!(vec(collect(a))) : mapslices(median, a; dims)
-median(f::Function, itr) = median!(vec(map(f, collect(itr))))
 
 "`median`, which may reorder the elements."
 function median!(a::AbstractArray)

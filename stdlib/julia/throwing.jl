@@ -45,20 +45,22 @@ end
 
 "The exceptions that are being handled, the first one thrown first."
 function current_exceptions(; backtrace::Bool = true)
-    stack = @NamedTuple{exception::Any, backtrace::Vector{Frame}}[]
+    stack = @NamedTuple{exception::Any, backtrace::Backtrace}[]
     thrown = getfield(THROWN, :x)
     while thrown !== nothing
-        pushfirst!(stack, new(eltype(stack), thrown.value, Frame[]))
+        pushfirst!(stack, new(eltype(stack), thrown.value, Backtrace()))
         thrown = thrown.earlier
     end
     stack
 end
 
-"No stack is recorded, so a trace has none of these."
-struct Frame end
+"No stack is recorded, so a program can only pass this on."
+struct Backtrace <: AbstractArray{Nothing,1} end
 
-backtrace() = Frame[]
-catch_backtrace() = Frame[]
+size(::Backtrace) = unsupported("looking into a back trace")
+show(io::IO, ::Backtrace) = print_unknown(io, "")
+backtrace() = Backtrace()
+catch_backtrace() = Backtrace()
 
 @noinline function stop_unsupported(text)
     report_text("ERROR: pjuliac does not support ")

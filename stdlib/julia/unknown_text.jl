@@ -1,4 +1,4 @@
-# Text that Julia would give and pjuliac cannot know: the lines that follow the first in the message of a MethodError.
+# Text that Julia would give and pjuliac cannot know: a back trace, and what follows the first line of a MethodError.
 #
 # A rare character stands in for it. A program may cut the message, or find something in what is known of it, but it stops
 # when that character is about to be written, or when a search fails that might have succeeded in the real text.
@@ -16,15 +16,32 @@ function print_unknown(io::IO, known::String)
     print(io, known, repeat('⯑', 80))
 end
 
-"Stops if the bytes hold the character, unless they are for standard error. Every program reaches this, so it is primitive."
-@noinline function refuse_unknown_text(descriptor::Int, bytes::Buffer{UInt8}, offset::Int, count::Int)
-    eq_int(descriptor, 2) && return nothing
-    while buffer_get(HAS_UNKNOWN_TEXT, 0) && le_int(3, count)
-        if eq_int(and_int(buffer_word(bytes, offset), 0x0000000000ffffff), 0x000000000091afe2)
-            unsupported("the rest of the message of this MethodError")
-        end
+print_unknown_lines(io::IO) = foreach(_ -> print_unknown(io, "\n"), 1:4)
+
+# Every program reaches the next three functions, so they are written with built-ins alone.
+
+"The offset of the character among the bytes from `offset` up to `stop`, or else `stop`."
+@noinline function find_unknown(bytes::Buffer{UInt8}, offset::Int, stop::Int)
+    while buffer_get(HAS_UNKNOWN_TEXT, 0) && le_int(add_int(offset, 3), stop)
+        eq_int(and_int(buffer_word(bytes, offset), 0x0000000000ffffff), 0x000000000091afe2) && return offset
         offset = add_int(offset, 1)
-        count = sub_int(count, 1)
+    end
+    return stop
+end
+
+function refuse_unknown_text(bytes::Buffer{UInt8}, offset::Int, stop::Int)
+    eq_int(find_unknown(bytes, offset, stop), stop) || unsupported("the rest of the message of this error")
+    return nothing
+end
+
+"Standard error may differ from Julia's, so there the character is left out, as is a line of nothing else."
+@noinline function write_known_text(descriptor::Int, bytes::Buffer{UInt8}, offset::Int, stop::Int)
+    eq_int(descriptor, 2) || refuse_unknown_text(bytes, offset, stop)
+    while lt_int(offset, stop)
+        found = find_unknown(bytes, offset, stop)
+        starts_line = lt_int(offset, found) && lt_int(found, stop) && eq_int(buffer_get(bytes, sub_int(found, 1)), 0x0a)
+        runtime(:write_standard, descriptor, bytes, offset, sub_int(sub_int(found, offset), cast_int(Int, starts_line)))
+        offset = add_int(found, 3)
     end
     return nothing
 end
@@ -32,7 +49,7 @@ end
 "The outcome of a search of `s`, unless it failed for what is not known."
 @inline function sure_outcome(is_found::Bool, s::AbstractString)
     if is_marked_type(UnknownText) && !is_found && s isa DenseString
-        refuse_unknown_text(1, text_bytes(s), text_offset(s), ncodeunits(s))
+        refuse_unknown_text(text_bytes(s), text_offset(s), text_offset(s) + ncodeunits(s))
     end
     return is_found
 end

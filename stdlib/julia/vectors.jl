@@ -104,6 +104,7 @@ pushfirst!(collection, x, y, others...) = pushfirst!(fold_tuple(pushfirst!, coll
 "Removes and returns the last element."
 @inline function pop!(a::BufferVector)
     n = length(a)
+    a isa BitVector && check(n > 0, throw_argument_error, "argument must not be empty")
     check(n > 0, throw_empty_array)
     x = buffer_get(a.buffer, a.offset + n - 1)
     type_is_bits(eltype(a)) || buffer_unset!(a.buffer, a.offset + n - 1)
@@ -176,11 +177,12 @@ function deleteat!(a::BufferVector, i::Integer)
 end
 function deleteat!(a::BufferVector, span::AbstractUnitRange{<:Integer})
     isempty(span) && return a
-    checkbounds(a, span)
+    check(first(span) >= 1, throw_bad_place, a, Int(first(span)))
+    check(last(span) <= length(a), throw_bad_place, a, Int(last(span)))
     return replace_span!(a, Int(first(span)), Int(length(span)), 0)
 end
 function deleteat!(a::BufferVector, mask::AbstractVector{Bool})
-    check(length(mask) == length(a), throw_bounds_error, a, (mask,))
+    check(length(mask) == length(a), throw_wrong_mask, a, mask)
     return deleteat!(a, findall(mask))
 end
 function deleteat!(a::BufferVector, indices)
@@ -197,6 +199,8 @@ function deleteat!(a::BufferVector, indices)
     end
     return replace_span!(a, kept + 1, previous - kept, 0)
 end
+
+@noinline throw_wrong_mask(a, mask) = throw(BoundsError(a, mask))
 
 "Keeps only the elements at ascending indices, or where a mask is true."
 function keepat!(a::AbstractVector, indices)

@@ -108,3 +108,18 @@ operations = Dict("+" => +, "-" => -, "*" => *, "/" => /, "max" => max, "sqrt" =
 for (name, operands) in ("+" => [1, 2, 3], "sqrt" => [4], "max" => [1, 5])
     println(operations[name](operands...))
 end
+
+try
+    error("traced")
+catch e
+    @error "failed" exception = (e, catch_backtrace())
+    println(stderr, sprint(showerror, e, catch_backtrace()))
+    println(first(sprint(showerror, e, catch_backtrace()), 18))
+end
+for attempt in (() -> deleteat!([1, 2], 2:4), () -> deleteat!([1, 2], 0:1), () -> deleteat!([1, 2], [true]), () -> pop!(falses(0)))
+    try
+        attempt()
+    catch e
+        println(sprint(showerror, e))
+    end
+end

@@ -1,4 +1,4 @@
-# pjuliac does not support the rest of the message of this MethodError
+# pjuliac does not support the rest of the message of this error
 try
     1 + "a"
 catch e

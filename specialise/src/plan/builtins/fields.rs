@@ -312,6 +312,7 @@ impl Specialiser<'_> {
         if let Some(decl) = self.types.decl_of(owner).map(|decl| &self.types.decls[decl])
             && decl.in_library
             && matches!(&decl.kind, DeclKind::Struct(fields) if fields.mutable)
+            && (decl.name.as_str() != "Array" || self.facts.symbol(args[2]) == Some("ref".into()))
         {
             return self.stop(args, &format!("this field of `{}`", decl.name));
         }
