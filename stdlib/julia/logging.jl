@@ -32,11 +32,15 @@ function log_message(level::String, message, details::Pair...)
     println(io, isempty(details) ? "[ " : "┌ ", level, ": ", message)
     for (i, detail) in enumerate(details)
         print(stderr, i == length(details) ? "└   " : "│   ", detail.first, " = ")
-        show(stderr, detail.second)
+        report_value(detail.second)
         println(stderr)
     end
     return nothing
 end
+
+# To `show` a caught exception would cost the code for every value that any exception can hold.
+report_value(x) = x isa Exception ? report_exception(x) : show(stderr, x)
+report_value(traced::Tuple{Any,Backtrace}) = report_exception(traced[1])
 
 "`@test_logs`. Each pattern is a level, and perhaps a message, for one of the messages that `work` logs."
 function record_logs(site::String, work, patterns::Tuple...)

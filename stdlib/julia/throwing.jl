@@ -58,7 +58,7 @@ end
 struct Backtrace <: AbstractArray{Nothing,1} end
 
 size(::Backtrace) = unsupported("looking into a back trace")
-show(io::IO, ::Backtrace) = print_unknown(io, "")
+show_known(io::IO, ::Backtrace, ::Type) = print_unknown(io, "")
 backtrace() = Backtrace()
 catch_backtrace() = Backtrace()
 
