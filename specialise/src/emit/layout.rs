@@ -80,7 +80,7 @@ pub struct Layouts {
     tags: SecondaryMap<Shape, Option<Tag>>,
     scalar_tags: u64,
     /// The objects whose fields are still to be listed.
-    unfinished: Vec<(StructId, FactList)>,
+    unfinished: Vec<(StructId, Shape, FactList)>,
 }
 
 impl Layouts {
@@ -264,14 +264,25 @@ impl Emitter<'_> {
             mutable,
             fields: Vec::new(),
         });
-        self.layouts.unfinished.push((id, parts));
+        self.layouts.unfinished.push((id, shape, parts));
         id
     }
 
     pub(super) fn finish_structs(&mut self) {
-        while let Some((id, parts)) = self.layouts.unfinished.pop() {
-            let field = |(index, &ty): (usize, &Ty)| FieldDef { name: format!("w{index}"), ty };
-            self.program.structs[id].fields = self.words_of(&parts).iter().enumerate().map(field).collect();
+        while let Some((id, shape, parts)) = self.layouts.unfinished.pop() {
+            // A box holds the whole value as its one part.
+            let declared = match self.known.facts.data(shape) {
+                &ShapeData::Instance(ty) if parts[..] != [self.known.facts.alone(shape)] => {
+                    self.known.types.fields(ty).list
+                }
+                _ => Vec::new(),
+            };
+            for (place, &part) in parts.iter().enumerate() {
+                let name = declared.get(place).map_or("word", |field| field.name.as_str());
+                for ty in self.words_of(&[part]) {
+                    self.program.structs[id].fields.push(FieldDef { name: name.into(), ty });
+                }
+            }
         }
     }
 
