@@ -58,6 +58,9 @@ end
 struct MethodError <: Exception
     f
     args
+    # Whether the second line of Julia's message is known to be the usual one, which says that `f` exists.
+    is_usual::Bool
+    MethodError(f, args) = new(f, args, false)
 end
 
 @constprop function getproperty(e::MethodError, name::Symbol)
@@ -149,12 +152,15 @@ print(io::IO, message::RoughMessage) = unwrap_io(io) === stderr ? print(io, mess
 @noinline throw_inexact_error(name, T, x) = throw(new(InexactError, name, (T, x)))
 @noinline throw_key_error(key) = throw(new(KeyError, key))
 @noinline throw_divide_error() = throw(new(DivideError))
-@noinline throw_method_error(message) = throw(new(MethodError, nothing, message))
-@noinline throw_no_method(@nospecialize(f), message) = throw(new(MethodError, f, message))
+@noinline throw_method_error(message) = throw(new(MethodError, nothing, message, false))
+throw_no_method(f, texts...) = throw_for_function(f, has_usual_hint(f), texts...)
+@noinline throw_for_function(@nospecialize(f), is_usual, message) = throw(new(MethodError, f, message, is_usual))
 # With the names of the types that the values turn out to have, in place of a message that only bounds them.
-@noinline function throw_no_method(@nospecialize(f), message, opening, closing, first, others...)
-    throw_no_method(f, fold_tuple((text, name) -> text * ", ::" * name, opening * "::" * first, others) * closing)
+@noinline function throw_for_function(@nospecialize(f), is_usual, message, opening, closing, first, others...)
+    throw_for_function(f, is_usual, fold_tuple((text, name) -> text * ", ::" * name, opening * "::" * first, others) * closing)
 end
+# Julia may first suggest importing a function of Base's that has the same name.
+has_usual_hint(f) = f isa Type || (f isa Function && (!isdefined(Base, name_of(f)) || is_library_function(f)))
 @noinline throw_unexpected_value(context, expected, x) = throw_type_error(context, expected, type_string(exact_type(x)))
 @noinline throw_type_error(context, expected, bound, found) = throw_type_error(context, expected, found)
 @noinline throw_type_error(context, expected, found) = throw(new(TypeError, :compiled, context, expected, found))

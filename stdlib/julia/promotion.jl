@@ -11,7 +11,7 @@ function convert_to_member(::Type{T}, x) where {T}
     T === Missing && error("cannot convert a value to missing for assignment")
     Nothing <: T && return convert(nonnothingtype(T), x)
     Missing <: T && return convert(nonmissingtype(T), x)
-    throw(new(MethodError, convert, (T, x)))
+    throw(new(MethodError, convert, (T, x), true))
 end
 
 convert_declared(::Type{T}, x) where {T} = convert(T, x)::T

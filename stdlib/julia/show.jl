@@ -73,7 +73,8 @@ function show(io::IO, f::Function)
     is_library_function(f) ? print(io, name) : print(io, type_home(typeof(f)), name_of(f))
 end
 
-is_library_function(f::F) where {F<:Function} = isdefined(Base, name_of(f)) && getfield(Base, name_of(f)) === f
+# The paths of the program's modules start with `Main`, and none of the library's starts with that letter.
+is_library_function(f::Function) = !eq_int(buffer_get(getfield(type_home(typeof(f)), :bytes), 0), 0x4d)
 
 print(io::IO, f::Function) = function_name(f) === nothing ? show(io, f) : print(io, name_of(f))
 

@@ -114,8 +114,17 @@ function showerror(io::IO, e::MethodError)
     else
         print(io, "no method matching ", e.f, "(", argument_types_text(args), ")")
     end
+    getfield(e, :is_usual) && print_second_line(io, getfield(e, :f) isa Type, args isa String ? args : "no method matching convert(")
     # Julia goes on to give hints, and to list the closest methods with their places in its own sources.
     return print_unknown_lines(io)
+end
+
+function print_second_line(io::IO, is_type::Bool, call::String)
+    name = first(eachsplit(chopprefix(call, "no method matching "), '('))
+    # A sum of an array and a number gets a hint first.
+    (is_inexact(call) || (name in ("+", "-") && occursin('{', call)) || occursin("Bit", call)) && return nothing
+    print(io, "\nThe ", is_type ? "type" : "function", " `", name, "` exists, but no method is defined for this combination ")
+    print(io, is_type ? "of argument types when trying to construct it." : "of argument types.")
 end
 
 # Julia shows these with the number of a world, or with values that the compiler does not keep. Only standard error may differ.

@@ -1,4 +1,4 @@
-# Text that Julia would give and pjuliac cannot know: a back trace, and what follows the first line of a MethodError.
+# Text that Julia would give and pjuliac cannot know: a back trace, and the later lines of a MethodError.
 #
 # A rare character stands in for it. A program may cut the message, or find something in what is known of it, but it stops
 # when that character is about to be written, or when a search fails that might have succeeded in the real text.

@@ -15,3 +15,11 @@ try
 catch e
     println(sprint(showerror, e))
 end
+
+# A function of the program's may have the name of one that only Julia has.
+run(steps::Int) = steps
+try
+    run("far")
+catch e
+    println(typeof(e), [run])
+end

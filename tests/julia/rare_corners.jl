@@ -61,7 +61,7 @@ mktemp() do path, file
     println(repr(read(path, String)), stdout === saved)
 end
 
-# Only the first line of this message is known.
+# Only the first lines of this message are known.
 message = try
     halve("a", 2)
 catch e
@@ -121,5 +121,13 @@ for attempt in (() -> deleteat!([1, 2], 2:4), () -> deleteat!([1, 2], 0:1), () -
         attempt()
     catch e
         println(sprint(showerror, e))
+    end
+end
+
+for attempt in (() -> halve("a", 2), () -> Degrees(1, 2), () -> Degrees("a"), () -> "a" + 1)
+    try
+        attempt()
+    catch e
+        println(join(split(sprint(showerror, e), '\n')[1:2], '/'))
     end
 end
