@@ -2,7 +2,7 @@
 
 "A code that is the same for values that are `isequal`. The second argument mixes in another code."
 hash(x) = hash(x, 0x0000000000000000)
-hash(x, h::UInt) = x isa Symbol ? mix_word(tripled(h) - objectid(x)) : scramble(tripled(h) - objectid(x))
+hash(x, h::UInt) = x isa Union{Symbol,Nothing,Missing} ? mix_word(tripled(h) - objectid(x)) : scramble(tripled(h) - objectid(x))
 
 tripled(h::UInt) = mul_int(h, 0x0000000000000003)
 
@@ -137,6 +137,9 @@ end
 "A code that is the same for values that are `===`."
 function objectid(x)
     x isa String && return hash(x)
+    # These two are common in tables, so they have the numbers that the released Julia gives them.
+    x === nothing && return 0xffffffff0e91bd62
+    x isa Missing && return 0xffffffffa4f0c0bc
     x isa Type && return scramble(cast_int(UInt64, type_id(x)))
     x isa IEEEFloat && return scramble(cast_int(UInt64, float_bits(x)))
     x isa Tuple && return fold_tuple(mix_identity, 0x0000000000000001, x)

@@ -207,11 +207,13 @@ function gathered(a, indices)
 end
 
 function scatter!(a, values, indices)
+    is_span = a isa Array && indices isa Tuple{UnitRange{Int}} && values isa AbstractArray
+    is_span && check(length(values) == length(indices[1]), throw_wrong_assignment, size(values), indices)
+    checkbounds(a, indices...)
     values isa AbstractArray || throw_argument_error(
         "indexed assignment with a single value to possibly many locations is not supported; " *
         "perhaps use broadcasting `.=` instead?",
     )
-    checkbounds(a, indices...)
     check(can_assign(size(values), selected_size(indices)), throw_wrong_assignment, size(values), indices)
     safe_values = storage(a) === storage(values) ? copy(values) : values
     takes_subscripts(a, indices) && return (place!(view_of(a, indices), 0, safe_values); a)

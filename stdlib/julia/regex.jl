@@ -120,7 +120,14 @@ end
 
 found_at(::Regex, s::AbstractString, from::Int, to::Int) = span_range(s, from, to)
 findfirst(r::Regex, s::AbstractString) = search_forward(r, s, 0)
-findnext(r::Regex, s::AbstractString, i::Integer) = search_from(r, s, Int(i))
+function findnext(r::Regex, s::AbstractString, i::Integer)
+    i <= ncodeunits(s) + 1 || throw_bounds_error(s, i)
+    return search_forward(r, s, search_start(s, i))
+end
+
+"The offset of the first character that starts at index `i` or later."
+search_start(s::AbstractString, i::Integer) = (from = Int(UInt(i - 1)); is_boundary(s, from) ? from : nextind(s, from + 1) - 1)
+
 occursin(r::Regex, s::AbstractString; offset::Integer = 0) =
     sure_outcome(search_regex(r, s, Int(offset), MATCH_ANYWHERE, 0) !== nothing, s)
 startswith(s::AbstractString, r::Regex) = search_regex(r, s, 0, MATCH_AT_START, 0) !== nothing

@@ -11,8 +11,8 @@ struct RegexMatch{S<:AbstractString} <: AbstractMatch
 end
 
 function match(r::Regex, s::AbstractString, i::Integer = 1)
-    1 <= i <= ncodeunits(s) + 1 || error("PCRE.exec error: bad offset value")
-    return match_from(r, s, Int(i) - 1, MATCH_ANYWHERE)
+    i <= ncodeunits(s) + 1 || error("PCRE.exec error: bad offset value")
+    return match_from(r, s, search_start(s, i), MATCH_ANYWHERE)
 end
 
 function match_from(r::Regex, s::AbstractString, from::Int, mode::Int)

@@ -5,11 +5,14 @@ use super::dispatch::{Choice, Demands};
 use super::{Plan, Source};
 use crate::define::methods::Family;
 use crate::facts::{Fact, ShapeData};
-use crate::types::{DeclKind, Type};
+use crate::scopes::Module;
+use crate::types::{DeclKind, Type, TypeData};
 use crate::{Cause, Name, Specialiser};
 
 /// A union of more types than this is not spelt out in a message.
 const MOST_NAMED_TYPES: usize = 4;
+/// The library makes a fixed tuple of a `VarTuple` of up to this length, for a method that wants one.
+const LONGEST_TRIED_TUPLE: usize = 6;
 
 impl Specialiser<'_> {
     pub fn fail(&mut self, args: &[Fact], function: &str, operands: &[Fact]) -> Plan {
@@ -82,6 +85,11 @@ impl Specialiser<'_> {
         }
         let text = self.call_text(call);
         if call.iter().any(|&arg| self.is_var_tuple(arg)) {
+            if !layout.demands.rest && self.names_only_short_tuples(call[0]) {
+                let name = self.function_text(call[0]).unwrap_or_default();
+                let message = format!("no method accepts this tuple in a call of `{name}`");
+                return self.fail_with_text(args, "throw_method_error", &message);
+            }
             return self.limit(args, &format!("`{text}`, on a tuple whose length is known only at run time"));
         }
         if self.julia_may_accept(call) {
@@ -108,6 +116,25 @@ impl Specialiser<'_> {
         let known = [function, message, opening, closing];
         let named: Vec<usize> = (layout.first..args.len()).collect();
         self.fail_naming(args, "throw_no_method", &known, &named)
+    }
+
+    /// Whether a function is all the program's, and `call_with_fixed_tuple` tries each length of tuple that it names.
+    fn names_only_short_tuples(&mut self, callee: Fact) -> bool {
+        let methods = self.methods_of(callee, None);
+        methods.into_iter().all(|method| {
+            if self.methods.list[method].module == Module::BASE {
+                return false;
+            }
+            let signature = self.signature(method);
+            let is_short = |ty: Type| match self.types.data(self.types.body(ty)) {
+                TypeData::Tuple(elements, None) => elements.len() <= LONGEST_TRIED_TUPLE,
+                TypeData::Tuple(_, Some(_)) => ty == Type::TUPLE,
+                _ => true,
+            };
+            let params = signature.params.iter().copied().chain(signature.rest.map(|rest| rest.element));
+            signature.variables.is_empty()
+                && params.flat_map(|param| self.types.members(self.types.body(param))).all(is_short)
+        })
     }
 
     /// Julia's words for a value, or an abstract type of the program's, that has no method at all.

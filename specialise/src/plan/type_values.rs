@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plan;
 use crate::define::type_exprs::{TypeFault, TypeScope};
-use crate::facts::{Fact, FactList};
+use crate::facts::{Constant, Fact, FactList};
 use crate::generic::{Body, Item, ItemKind, Literal, Method, Operand, Rvalue, TypeExpr};
 use crate::infer::outline::Input;
 use crate::scopes::{Global, Module};
@@ -223,15 +223,17 @@ impl Specialiser<'_> {
                 this.within_budget(args, |this| plan(this, args))
             });
         }
-        let is_bool = arg == self.bool_fact();
-        let mut cases =
-            if self.options.world == World::Closed || is_bool { self.likely_values(arg) } else { Vec::new() };
+        let mut cases = self.all_values(arg);
+        let is_exhaustive = !cases.is_empty();
+        if !is_exhaustive && self.options.world == World::Closed {
+            cases = self.likely_values(arg);
+        }
         cases.push(arg);
         self.split_with(args, index, &cases, |this, args| {
             if args[index] != arg {
                 return this.within_budget(args, |this| plan(this, args));
             }
-            if is_bool {
+            if is_exhaustive {
                 return this.never(args);
             }
             let text = this.fact_text(arg);
@@ -269,8 +271,23 @@ impl Specialiser<'_> {
                 .into_iter()
                 .map(|value| self.int_constant(value))
                 .collect(),
-            _ if fact == self.bool_fact() => vec![self.bool_constant(true), self.bool_constant(false)],
-            _ => Vec::new(),
+            _ => self.all_values(fact),
         }
+    }
+
+    /// Every value of a Bool, or of a small enumerated type.
+    fn all_values(&mut self, fact: Fact) -> Vec<Fact> {
+        if fact == self.bool_fact() {
+            return vec![self.bool_constant(true), self.bool_constant(false)];
+        }
+        let decl = self.facts.as_instance(fact).and_then(|ty| self.types.decl_of(ty));
+        let members = decl.map_or(&[][..], |decl| &self.types.decls[decl].members);
+        let mut values: Vec<u64> = members.iter().map(|member| member.0).collect();
+        values.sort_unstable();
+        values.dedup();
+        if values.len() > MOST_CANDIDATES {
+            return Vec::new();
+        }
+        values.into_iter().map(|bits| self.facts.with_constant(fact, Constant::Bits(bits))).collect()
     }
 }

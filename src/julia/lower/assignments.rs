@@ -21,6 +21,13 @@ pub fn type_alias(target: &Expr, value: &Expr) -> Option<(Expr, Expr)> {
     ))
 }
 
+/// The `c` of `b = c` or of `a = b = c`, if it is a name. Julia reads it again for each target of the chain.
+fn chained_name(value: &Expr) -> Option<&Expr> {
+    let [target, source] = value.children_of(Head::Assign)? else { return None };
+    let is_name = source.as_name().is_some() && !is_definition(value) && !has_head(target, Head::Curly);
+    if is_name { Some(source) } else { chained_name(source).filter(|_| !is_definition(value)) }
+}
+
 /// The elements of a tuple that has no names and no splats.
 fn plain_tuple(expr: &Expr) -> Option<&[Expr]> {
     let is_plain = |element: &Expr| {
@@ -43,6 +50,10 @@ impl Lowerer {
         }
         if let Some((name, ty)) = type_alias(target, value) {
             return self.assign(&name, &ty, destination);
+        }
+        if let Some(source) = chained_name(value) {
+            self.effect(value);
+            return self.assign(target, source, destination);
         }
         if let (Some(targets), Some(values)) = (plain_tuple(target), plain_tuple(value))
             && targets.len() == values.len()
