@@ -21,6 +21,9 @@ fn instruction_sets_agree() {
         let batch = first..seeds.end.min(first + PROGRAMS_IN_A_BUILD as u64);
         let Some(culprit) = first_to_differ(batch.clone(), folder.path()) else {
             agreed += batch.count();
+            if agreed % 1000 == 0 {
+                println!("{agreed} programs agree so far");
+            }
             continue;
         };
         let differs_alone = |&seed: &u64| first_to_differ(seed..seed + 1, folder.path()).is_some();

@@ -8,7 +8,7 @@ use pjuliac_ir::{Block, Dominators, Edge, Function, Terminator, Value};
 
 use crate::loops::{Nest, Shape};
 
-const MAX_INSTRUCTIONS: usize = 200;
+const MAX_INSTRUCTIONS: usize = 400;
 
 /// What is known of a function's graph.
 pub struct Graph<'a> {

@@ -17,6 +17,8 @@ const FEWEST_TRIPS: i64 = 6;
 const REPLAY: u32 = 15;
 /// The latency of a total that is kept under a condition.
 const NO_WAIT: u32 = 30;
+/// The latency from which more vectors pay, even if they crowd the registers.
+const LONG_WAIT: u32 = 130;
 
 impl Planner<'_> {
     /// Whether all the lanes that are still in a loop take this exit together, or none does.
@@ -161,6 +163,7 @@ impl Planner<'_> {
         let is_apart = |&value: &Value| plan.moving.contains(value) && plan.kind(value) == Kind::Apart;
         let mut vectors = match carried.max() {
             _ if plan.region.body.iter().any(is_apart) => 4 / usize::from(self.target.lanes),
+            Some(..=3) if !plan.is_taped() && loops.iter().any(|&(shape, _)| self.latency(shape) >= LONG_WAIT) => 4,
             _ if plan.works_apart || !plan.masked.is_empty() => 2,
             Some(..=2) => 4,
             _ => 2,

@@ -14,7 +14,7 @@ use crate::analysis::size;
 use crate::loops::vectors::{is_access, is_partial};
 use crate::loops::{Nest, Shape};
 
-const MAX_INSTRUCTIONS: usize = 120;
+const MAX_INSTRUCTIONS: usize = 160;
 /// How much may run needlessly.
 const MAX_CONDITIONAL: usize = 30;
 
