@@ -7,9 +7,11 @@
 //!
 //! The back end chooses its instructions for the first knowing that the test has passed.
 
-use pjuliac_ir::{Aliases, Builder, Function, Op, RuntimeFn, Ty, UnaryOp, normal_blocks, reverse_postorder};
+use pjuliac_ir::{
+    Aliases, Builder, Function, Op, RuntimeFn, Ty, UnaryOp, Value, normal_blocks, reverse_postorder,
+};
 
-use crate::loops::vectors::uses_vectors;
+use crate::edit::expand_block;
 
 fn gains(op: Op) -> bool {
     use RuntimeFn::{Ceil, Floor, FusedMultiplyAdd, Round, Trunc};
@@ -24,34 +26,27 @@ fn gains(op: Op) -> bool {
 pub fn run(func: &mut Function) {
     let mut aliases = Aliases::default();
     for block in normal_blocks(func) {
-        // Vector code has tested the processor already.
-        if !func[block].insts.iter().any(|&inst| gains(func[inst].op)) || uses_vectors(func, block) {
-            continue;
+        // Code on wide vectors has tested the processor already.
+        let is_wide = |value: Value| func[value].ty.lanes().is_some_and(|lanes| lanes > 2);
+        if func[block].insts.iter().any(|&inst| gains(func[inst].op)) && !func.uses(block).any(is_wide) {
+            expand_block(func, block, &mut aliases, |builder, inst| {
+                gains(builder.func[inst].op).then(|| on_both_sides(builder, inst))
+            });
         }
-        let insts = std::mem::take(&mut func[block].insts);
-        let terminator = std::mem::take(&mut func[block].terminator);
-        let mut builder = Builder::at(func, block);
-        let site = builder.site;
-        for inst in insts {
-            let data = builder.func[inst].clone();
-            if !gains(data.op) {
-                builder.func[builder.block].insts.push(inst);
-                continue;
-            }
-            builder.site = data.site;
-            let is_new = builder.emit(Op::HasWideVectors, &[], Ty::BOOL);
-            let (old, join) = (builder.fork(is_new), builder.func.add_block());
-            builder.func[old].cold = true;
-            for side in [builder.block, old] {
-                builder.block = side;
-                let result = builder.emit(data.op, &data.args, data.ty);
-                builder.jump(join, &[result]);
-            }
-            builder.block = join;
-            aliases.replace(inst, builder.func.add_param(join, data.ty));
-        }
-        builder.site = site;
-        builder.terminate(terminator);
     }
     aliases.apply(func, &reverse_postorder(func));
+}
+
+fn on_both_sides(builder: &mut Builder, inst: Value) -> Value {
+    let data = builder.func[inst].clone();
+    let is_new = builder.emit(Op::HasWideVectors, &[], Ty::BOOL);
+    let (old, join) = (builder.fork(is_new), builder.func.add_block());
+    builder.func[old].cold = true;
+    for side in [builder.block, old] {
+        builder.block = side;
+        let result = builder.emit(data.op, &data.args, data.ty);
+        builder.jump(join, &[result]);
+    }
+    builder.block = join;
+    builder.func.add_param(join, data.ty)
 }

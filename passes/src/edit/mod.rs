@@ -35,7 +35,25 @@ pub fn rewrite_block(
         builder.site = builder.func[inst].site;
         match rewrite(&mut builder, inst) {
             Some(value) => aliases.replace(inst, value),
-            None => builder.func[block].insts.push(inst),
+            None => builder.func[builder.block].insts.push(inst),
         }
     }
+}
+
+/// The same where `rewrite` may also branch, as long as its ways meet again in the builder's block.
+pub fn expand_block(
+    func: &mut Function,
+    block: Block,
+    aliases: &mut Aliases,
+    mut rewrite: impl FnMut(&mut Builder, Value) -> Option<Value>,
+) {
+    let ending = (std::mem::take(&mut func[block].terminator), func[block].site);
+    let mut last = block;
+    rewrite_block(func, block, aliases, |builder, inst| {
+        let replacement = rewrite(builder, inst);
+        last = builder.block;
+        replacement
+    });
+    let last = &mut func[last];
+    (last.terminator, last.site) = ending;
 }

@@ -10,6 +10,7 @@
 use pjuliac_ir::{Aliases, BinaryOp, Builder, Cond, Edge, Function, Op, Value, reverse_postorder};
 
 use super::Nest;
+use crate::edit::expand_block;
 
 /// A smaller constant is more likely to pick out a digit or a parity than to keep sums in range.
 const SMALLEST_MODULUS: i64 = 1 << 12;
@@ -25,22 +26,11 @@ pub fn run(func: &mut Function) {
                     func.word(modulus).map_or(nest.is_invariant(shape, modulus), |m| m >= SMALLEST_MODULUS)
                 }
             };
-            if func[block].cold || !func[block].insts.iter().any(|&inst| is_bet(func, inst)) {
-                continue;
+            if !func[block].cold && func[block].insts.iter().any(|&inst| is_bet(func, inst)) {
+                expand_block(func, block, &mut aliases, |builder, inst| {
+                    is_bet(builder.func, inst).then(|| subtract_first(builder, inst))
+                });
             }
-            let insts = std::mem::take(&mut func[block].insts);
-            let terminator = std::mem::take(&mut func[block].terminator);
-            let mut builder = Builder::at(func, block);
-            let site = builder.site;
-            for inst in insts {
-                if is_bet(builder.func, inst) {
-                    aliases.replace(inst, subtract_first(&mut builder, inst));
-                } else {
-                    builder.func[builder.block].insts.push(inst);
-                }
-            }
-            builder.site = site;
-            builder.terminate(terminator);
         }
     }
     aliases.apply(func, &reverse_postorder(func));
@@ -58,7 +48,6 @@ fn is_modular_sum(func: &Function, inst: Value) -> bool {
 fn subtract_first(builder: &mut Builder, remainder: Value) -> Value {
     let data = builder.func[remainder].clone();
     let (sum, modulus) = (data.args[0], data.args[1]);
-    builder.site = data.site;
     let is_small = builder.compare(Cond::Lt, sum, modulus);
     let less = builder.binary(BinaryOp::Sub, sum, modulus);
     let guess = builder.select(is_small, sum, less);

@@ -18,6 +18,10 @@ fn one_by_one(plain: impl Fn(usize) -> f64) -> Lanes {
 macro_rules! on_lanes {
     ($($name:ident($($parameter:ident),*) = $usual:path, $plain:expr;)*) => {$(
         /// The results take the place of the first operand.
+        ///
+        /// # Safety
+        ///
+        /// The processor has AVX2 and FMA.
         #[target_feature(enable = "avx2,fma")]
         pub fn $name(operands: &mut [Lanes; [$(stringify!($parameter)),*].len()]) {
             let [$($parameter),*] = &*operands;

@@ -13,7 +13,7 @@ use super::tape::Tape;
 use crate::analysis::is_checked_access;
 use crate::edit::Guarded;
 use crate::loops::Shape;
-use crate::loops::vectors::{Vectors, is_partial, safe_division};
+use crate::loops::vectors::{Vectors, is_partial, is_worth_skipping, safe_division};
 
 pub struct Lanes<'a> {
     pub code: Guarded<'a>,
@@ -150,11 +150,13 @@ impl<'a> Lanes<'a> {
     }
 
     /// Whether [`Lanes::run`] needs to know which lanes matter.
-    pub fn needs_mask(&self, inst: Value) -> bool {
+    pub fn needs_mask(&self, inst: Value, is_conditional: bool) -> bool {
         let op = self.code.func[inst].op;
-        let is_vector = self.plan.kind(inst) == Kind::Vector;
-        is_vector && is_partial(op)
-            || op.failure().is_some() && (is_vector || self.plan.overrunning.contains(inst))
+        let is_check = op.failure().is_some();
+        match self.plan.kind(inst) {
+            Kind::Vector => is_check || is_partial(op) || (is_conditional && is_worth_skipping(op)),
+            _ => is_check && self.plan.overrunning.contains(inst),
+        }
     }
 
     /// Runs any instruction but an [`Op::Check`].
@@ -202,14 +204,12 @@ impl<'a> Lanes<'a> {
 
     fn widen(&mut self, inst: Value, args: &[Value], mask: Option<&[Value]>) -> Args {
         let vectors: Vec<Args> = args.iter().map(|&arg| self.vectors(arg)).collect();
-        let widen = |number: usize| {
-            let args: Args = vectors.iter().map(|operand| operand[number]).collect();
-            match mask {
-                Some(mask) => self.plan.packing.widen_where(&mut self.code, inst, &args, mask[number]),
-                None => self.plan.packing.widen(&mut self.code, inst, &args),
-            }
-        };
-        (0..self.plan.vectors).map(widen).collect()
+        let in_vector = |number: usize| vectors.iter().map(|operand| operand[number]).collect();
+        let operands: Vec<Args> = (0..self.plan.vectors).map(in_vector).collect();
+        match mask {
+            Some(mask) => self.plan.packing.widen_where(&mut self.code, inst, &operands, mask),
+            None => operands.iter().map(|args| self.plan.packing.widen(&mut self.code, inst, args)).collect(),
+        }
     }
 
     /// The stride of the result of an operation that keeps its operands evenly spaced.

@@ -326,7 +326,7 @@ impl<'a> Runner<'a, '_> {
             match self.lanes.code.func[inst].op {
                 Op::Param => {}
                 Op::Check(_) => self.require(self.lanes.code.func[inst].args[0], true, runs),
-                _ if self.lanes.needs_mask(inst) => {
+                _ if self.lanes.needs_mask(inst, runs.is_some()) => {
                     let here = self.both(runs, &self.active.clone());
                     self.lanes.run(inst, here.as_deref());
                 }

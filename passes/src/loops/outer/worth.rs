@@ -163,7 +163,11 @@ impl Planner<'_> {
         let is_apart = |&value: &Value| plan.moving.contains(value) && plan.kind(value) == Kind::Apart;
         let mut vectors = match carried.max() {
             _ if plan.region.body.iter().any(is_apart) => 4 / usize::from(self.target.lanes),
-            Some(..=3) if !plan.is_taped() && loops.iter().any(|&(shape, _)| self.latency(shape) >= LONG_WAIT) => 4,
+            Some(..=3)
+                if !plan.is_taped() && loops.iter().any(|&(shape, _)| self.latency(shape) >= LONG_WAIT) =>
+            {
+                4
+            }
             _ if plan.works_apart || !plan.masked.is_empty() => 2,
             Some(..=2) => 4,
             _ => 2,

@@ -255,7 +255,8 @@ impl Widener<'_> {
                     self.add_count(args[sum], self.vectors[flag])
                 }
                 _ if let Some(condition) = self.plan.body.conditions.get(&inst) => {
-                    self.packing.widen_where(&mut self.strips.code, inst, &args, self.vectors[condition])
+                    self.packing.widen_where(&mut self.strips.code, inst, &[args], &[self.vectors[condition]])
+                        [0]
                 }
                 _ => self.packing.widen(&mut self.strips.code, inst, &args),
             };

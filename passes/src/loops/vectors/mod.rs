@@ -17,7 +17,7 @@ use crate::Options;
 use crate::edit::Guarded;
 pub use cost::Cost;
 pub use packing::{Needs, Packing};
-pub use partial::{is_partial, needs_branch, safe_division};
+pub use partial::{is_partial, is_worth_skipping, needs_branch, safe_division};
 
 const MOST_LANES: u8 = 32;
 

@@ -4,7 +4,7 @@
 
 use pjuliac_ir::{Args, BinaryOp, Builder, Cond, Constant, Edge, Op, RuntimeFn, Ty, UnaryOp, Value};
 
-use super::Packing;
+use super::{Cost, Packing};
 
 /// Added to a whole float below 2^51, this leaves the integer in its low bits.
 const SHIFTER: f64 = (3u64 << 51) as f64;
@@ -17,35 +17,58 @@ pub fn is_partial(op: Op) -> bool {
     }
 }
 
+/// Whether an operation on floats takes so long that a branch around it pays.
+pub fn is_worth_skipping(op: Op) -> bool {
+    matches!(op, Op::Runtime(_) | Op::Unary(UnaryOp::Sqrt) | Op::Binary(BinaryOp::FloatDiv))
+        && Cost::of(op).vector >= 50
+}
+
 /// Whether an operation's vector form is more than a straight run of instructions.
 pub fn needs_branch(op: Op) -> bool {
     is_partial(op) || matches!(op, Op::Binary(BinaryOp::MulHigh | BinaryOp::MulHighUnsigned))
 }
 
 impl Packing {
-    /// [`Packing::widen`] for a partial operation that matters only in some lanes, and perhaps in none.
-    pub fn widen_where(&self, builder: &mut Builder, inst: Value, args: &[Value], mask: Value) -> Value {
-        let is_steady = |builder: &Builder, arg: Value| builder.func[arg].op == Op::Splat;
-        let mut args = Args::from_slice(args);
-        for arg in &mut args {
-            if !is_steady(builder, *arg) {
-                let is_float = builder.func[*arg].ty == self.ty(Ty::FLOAT);
-                let usual =
-                    if is_float { self.splat_float(builder, 0.5) } else { self.splat_int(builder, 1) };
-                *arg = builder.select(mask, *arg, usual);
+    /// [`Packing::widen`] on several vectors, each with its operands and the mask of the lanes that matter.
+    /// A slow operation on floats is skipped if none does.
+    pub fn widen_where(
+        &self,
+        builder: &mut Builder,
+        inst: Value,
+        operands: &[Args],
+        masks: &[Value],
+    ) -> Args {
+        let op = builder.func[inst].op;
+        let join = is_worth_skipping(op).then(|| {
+            let is_wanted = self.any(builder, masks);
+            let [wanted, join] = [(); 2].map(|()| builder.func.add_block());
+            let unchanged: Args = operands.iter().map(|args| args[0]).collect();
+            builder.branch(is_wanted, wanted, Edge::new(join, &unchanged));
+            builder.block = wanted;
+            join
+        });
+        let mut results = Args::new();
+        for (args, &mask) in operands.iter().zip(masks) {
+            let mut args = args.clone();
+            for arg in args.iter_mut().filter(|_| is_partial(op)) {
+                *arg = self.usual_outside(builder, *arg, mask);
             }
+            results.push(self.widen(builder, inst, &args));
         }
-        if !matches!(builder.func[inst].op, Op::Runtime(_)) {
-            return self.widen(builder, inst, &args);
-        }
-        let is_wanted = self.any(builder, &[mask]);
-        let [call, join] = [(); 2].map(|()| builder.func.add_block());
-        builder.branch(is_wanted, call, Edge::new(join, &args[..1]));
-        builder.block = call;
-        let results = self.widen(builder, inst, &args);
-        builder.jump(join, &[results]);
+        let Some(join) = join else { return results };
+        builder.jump(join, &results);
         builder.block = join;
-        builder.func.add_param(join, self.ty(Ty::FLOAT))
+        builder.func.add_params_like(join, &results)
+    }
+
+    /// Puts a usual number in the lanes that do not matter, unless all have the same.
+    fn usual_outside(&self, builder: &mut Builder, vector: Value, mask: Value) -> Value {
+        if builder.func[vector].op == Op::Splat {
+            return vector;
+        }
+        let is_float = builder.func[vector].ty == self.ty(Ty::FLOAT);
+        let usual = if is_float { self.splat_float(builder, 0.5) } else { self.splat_int(builder, 1) };
+        builder.select(mask, vector, usual)
     }
 
     pub(super) fn splat_float(&self, builder: &mut Builder, number: f64) -> Value {
