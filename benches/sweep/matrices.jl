@@ -9,6 +9,7 @@ const MATRICES = inputs((n, seed) -> reshape(fractions(n * n, seed), n, n) + n *
 const WHOLE = inputs((n, seed) -> reshape(integers(n * n, seed, 100), n, n), 3, 500)
 
 case(a -> sum(a * a), "product", MATRICES)
+case(a -> sum(a' * a), "adjoint product", MATRICES)
 case(a -> a * a, "integer product", WHOLE)
 case(a -> a * a[:, 1], "matrix by vector", MATRICES)
 case(a -> sum(a \ a[1, :]), "solve", MATRICES)
@@ -23,3 +24,5 @@ case(a -> sum(a; dims = 2), "sum rows", MATRICES)
 case(a -> a .- a[:, 1], "broadcast column", MATRICES)
 case(a -> a[2:end, 2:end], "submatrix", MATRICES)
 case(a -> [a a; a a], "blocks", MATRICES)
+case(a -> Tuple(argmax(a)), "argmax matrix", WHOLE)
+case(a -> length(findall(==(3), a)), "findall matrix", WHOLE)

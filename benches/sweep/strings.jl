@@ -1,5 +1,7 @@
 # Reading, searching and building strings of 30 bytes and of a megabyte.
 
+using Base64
+
 include("harness.jl")
 
 const TEXTS = inputs(prose, 30, 10^6)
@@ -35,3 +37,10 @@ case(copy_characters, "print characters", TEXTS)
 case(pair -> pair[1] < pair[2], "compare strings", TWINS)
 case(pair -> pair[1] == pair[2], "equal strings", TWINS)
 case(list -> join(list, ", "), "join", WORDS)
+case(text -> findlast('!', text), "find last character", TEXTS)
+case(text -> count(==('a'), text), "count character", TEXTS)
+case(text -> replace(text, "ab" => "x", "cd" => "y", "e" => ""), "replace several", TEXTS)
+case(isvalid, "isvalid", ACCENTED)
+case(text -> count(ispunct, text), "count punctuation", ACCENTED)
+case(text -> bytes2hex(codeunits(text)), "bytes2hex", TEXTS)
+case(text -> base64decode(base64encode(text)), "base64", TEXTS)

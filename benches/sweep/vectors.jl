@@ -4,6 +4,7 @@ include("harness.jl")
 
 const INTEGERS = inputs(integers, 10, 10^6)
 const REALS = inputs(fractions, 10, 10^6)
+const MASKS = inputs((n, seed) -> (fractions(n, seed) .> 0.5, fractions(n, 2seed) .> 0.5), 10, 10^6)
 
 function through_queue(xs)
     queue = Int[]
@@ -34,3 +35,6 @@ case(extrema, "extrema", REALS)
 case(cumsum, "cumsum", INTEGERS)
 case(xs -> 2 .* xs .+ xs .^ 2, "broadcast", REALS)
 case(xs -> xs[xs.>0.5], "mask", REALS)
+case(xs -> repeat(xs; inner = 2), "repeat inner", INTEGERS)
+case(xs -> xs == copy(xs), "equal vectors", INTEGERS)
+case(masks -> count(masks[1] .& masks[2]), "and of masks", MASKS)

@@ -123,6 +123,13 @@ end
 
 hash(x::BigInt, h::UInt) = is_small(x) ? hash(x.head, h) : hash_fraction(x, 1, h)
 
+function hash_words(x::BigInt, h::UInt)
+    for i in 0:limb_count(x)-1
+        h = hash_words(i == 0 ? x % UInt64 : limb_at(x, i), h)
+    end
+    return h
+end
+
 function +(a::BigInt, b::BigInt)
     sum = a.head + b.head
     fits = (xor(sum, a.head) & xor(sum, b.head) >= 0) & (sum != typemin(Int))
@@ -130,7 +137,7 @@ function +(a::BigInt, b::BigInt)
 end
 
 @noinline function add_limbs(a::BigInt, b::BigInt)
-    limbs = buffer_new(UInt64, max(limb_count(a), limb_count(b)) + 1)
+    limbs = buffer_blank(UInt64, max(limb_count(a), limb_count(b)) + 1)
     return from_limbs(limbs, runtime(:big_add, a.head, a.limbs, b.head, b.limbs, limbs))
 end
 
@@ -143,7 +150,7 @@ function *(a::BigInt, b::BigInt)
 end
 
 @noinline function multiply_limbs(a::BigInt, b::BigInt)
-    limbs = buffer_new(UInt64, limb_count(a) + limb_count(b))
+    limbs = buffer_blank(UInt64, limb_count(a) + limb_count(b))
     runtime(:big_multiply, a.head, a.limbs, b.head, b.limbs, limbs)
     return from_limbs(limbs, signbit(a) != signbit(b))
 end
@@ -157,8 +164,8 @@ divrem(a::BigInt, b::MachineInteger) = divrem(a, BigInt(b))
     iszero(b) && throw_divide_error()
     isone(b) && return (a, small_big(0))
     limb_count(a) < limb_count(b) && return (small_big(0), a)
-    quotient = wants_quotient ? buffer_new(UInt64, limb_count(a) - limb_count(b) + 1) : NO_LIMBS
-    remainder = buffer_new(UInt64, limb_count(b))
+    quotient = wants_quotient ? buffer_blank(UInt64, limb_count(a) - limb_count(b) + 1) : NO_LIMBS
+    remainder = buffer_blank(UInt64, limb_count(b))
     runtime(:big_divide, a.head, a.limbs, b.head, b.limbs, quotient, remainder)
     return (wants_quotient ? from_limbs(quotient, signbit(a) != signbit(b)) : a, from_limbs(remainder, signbit(a)))
 end
@@ -171,8 +178,8 @@ function ^(x::BigInt, n::Integer)
     count = Int(n)
     twos = trailing_zeros(x)
     odd = x >> twos
-    power = small_big(1)
-    for bit in top_set_bit(count)-1:-1:0
+    power = count == 0 ? small_big(1) : odd
+    for bit in top_set_bit(count)-2:-1:0
         power *= power
         isodd(count >> bit) && (power *= odd)
     end
@@ -184,7 +191,7 @@ end
 
 "Shifts the magnitude, to the right for a negative count."
 @noinline function shift_limbs(x::BigInt, count::Int)
-    limbs = buffer_new(UInt64, max(1, limb_count(x) + count >> 6 + 1))
+    limbs = buffer_blank(UInt64, max(1, limb_count(x) + count >> 6 + 1))
     runtime(:big_shift, x.head, x.limbs, count, limbs)
     return from_limbs(limbs, signbit(x))
 end
@@ -209,7 +216,7 @@ xor(a::BigInt, b::BigInt) = are_small(a, b) ? BigInt(xor(a.head, b.head)) : bitw
 |(a::BigInt, b::BigInt) = are_small(a, b) ? BigInt(a.head | b.head) : bitwise_limbs(2, a, b)
 
 @noinline function bitwise_limbs(operation::Int, a::BigInt, b::BigInt)
-    limbs = buffer_new(UInt64, max(limb_count(a), limb_count(b)) + 1)
+    limbs = buffer_blank(UInt64, max(limb_count(a), limb_count(b)) + 1)
     return from_limbs(limbs, runtime(:big_bitwise, operation, a.head, a.limbs, b.head, b.limbs, limbs))
 end
 

@@ -10,6 +10,18 @@ function gcd(a::BigInt, b::BigInt)
     return from_limbs(limbs, false)
 end
 
+function gcdx(a::BigInt, b::BigInt)
+    (is_small(a) || is_small(b)) && return invoke(gcdx, Tuple{Integer,Integer}, a, b)
+    limbs = buffer_blank(UInt64, max(limb_count(a), limb_count(b)) + 1)
+    u = from_limbs(limbs, runtime(:big_cofactor, a.head, a.limbs, b.head, b.limbs, limbs))
+    divisor = mod1(u * abs(a), abs(b))
+    # Of all the cofactors, Julia gives the nearest to zero.
+    period = div(abs(b), divisor)
+    u = mod(u, period)
+    u = flipsign(2u > period ? u - period : u, a)
+    return (divisor, u, div(divisor - u * a, b))
+end
+
 lcm(a::BigInt, b::BigInt) = iszero(a) || iszero(b) ? small_big(0) : abs(a * div(b, gcd(a, b)))
 
 function isqrt(x::BigInt)
@@ -37,8 +49,23 @@ end
 "The product of the integers from `low` to `high`, by halves, so that factors are of one size."
 function range_product(low::BigInt, high::BigInt)
     high <= low && return high == low ? low : small_big(1)
+    is_small(high) && is_small(low) && 0 < low.head && high.head - low.head < 128 && return short_product(low.head, high.head)
     middle = (low + high) >> 1
     return range_product(low, middle) * range_product(middle + 1, high)
+end
+
+"As many factors as fit are multiplied in a word first."
+function short_product(low::Int, high::Int)
+    product = small_big(1)
+    word = 1
+    for factor in low:high
+        if top_set_bit(word) + top_set_bit(factor) > 63
+            product *= small_big(word)
+            word = 1
+        end
+        word *= factor
+    end
+    return product * small_big(word)
 end
 
 function factorial(n::BigInt)

@@ -96,13 +96,13 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
         is_tiny_square = rows == inner == size(b, 2) <= 3
         !is_tiny_square && length(result) * inner <= FUSED_TERMS && return multiply_fused!(result, a, b)
     end
-    left = unchecked(a) isa Unchecked ? unchecked(a) : unchecked(Array(a))
-    are_alike = result isa Matrix{<:IEEEFloat} && a isa typeof(result) && eltype(b) === eltype(a)
+    are_alike = result isa Matrix{<:IEEEFloat} && eltype(result) === eltype(a) === eltype(b)
     if are_alike && rows > PANEL_WIDTH && size(b, 2) > 1
         fill!(result, zero(eltype(result)))
-        add_products!(result, 1:rows, 1:size(b, 2), a, 1:inner, (k, j) -> b[k, j])
+        add_products!(result, 1:rows, 1:size(b, 2), a isa Matrix ? a : Matrix(a), 1:inner, (k, j) -> b[k, j])
         return result
     end
+    left = unchecked(a) isa Unchecked ? unchecked(a) : unchecked(Array(a))
     for j in 1:size(b, 2)
         multiply_column!(unchecked(result), (j - 1) * rows, left, rows, inner, k -> b[k, j])
     end
@@ -156,6 +156,15 @@ function add_products!(result::Matrix, rows, columns, a::Matrix, terms, weight)
         end
     end
     return nothing
+end
+
+function add_products!(result::Matrix{Float64}, rows, columns, a::Matrix{Float64}, terms, weight)
+    (isempty(rows) || isempty(columns) || isempty(terms)) && return nothing
+    weights = Float64[weight(k, j) for k in terms, j in columns]
+    place(m, i, j) = (position_in(m, i, j), size(m, 1))
+    blocks = (place(result, first(rows), first(columns))..., place(a, first(rows), first(terms))..., place(weights, 1, 1)...)
+    layout = [blocks..., length(rows), length(columns), length(terms)]
+    return runtime(:add_product, result.buffer, a.buffer, weights.buffer, layout.buffer)
 end
 
 "The rows of a transpose are consecutive in memory, so each element of the product is one sum."

@@ -141,6 +141,7 @@ lastindex(s::AbstractString) = isempty(s) ? 0 : char_start(s, ncodeunits(s) - 1)
 "Whether a character starts at index `i`; with no index, whether the text is valid Unicode."
 isvalid(s::Union{String,SubString}, i::Integer) = 0 < i <= ncodeunits(s) && is_boundary(s, Int(i) - 1)
 isvalid(s::AbstractString) = isascii(s) || all(isvalid, s)
+isvalid(s::DenseString) = runtime(:is_valid_text, text_bytes(s), text_offset(s), ncodeunits(s))
 isvalid(::Type{String}, s::AbstractString) = isvalid(s)
 isvalid(::Type{String}, bytes::AbstractVector{UInt8}) = isvalid(String(collect(bytes)))
 

@@ -122,7 +122,13 @@ function find_last_span(part::AbstractString, s::AbstractString, to::Int)
     return (-1, -1)
 end
 
-find_last_span(c::Char, s::AbstractString, to::Int) = find_last_span(==(c), s, to)
+function find_last_span(c::Char, s::AbstractString, to::Int)
+    isascii(c) || return find_last_span(other -> other == c, s, to)
+    start = runtime(:find_last_byte, text_bytes(s), text_offset(s), to, lead_byte(c))
+    return (start, start + (start >= 0))
+end
+
+find_last_span(test::CharEquality, s::AbstractString, to::Int) = find_last_span(test.x, s, to)
 find_last_span(chars::CharCollection, s::AbstractString, to::Int) = find_last_span(in(chars), s, to)
 
 # The indices of the characters in a span.
