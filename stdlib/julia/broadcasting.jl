@@ -108,9 +108,10 @@ function materialize(node::Broadcasted)
     model isa Structured && return materialize_structured(node)
     R = return_type(value_at, typeof(node), Int)
     gathered = store_broadcast!(blank_array(gathering_type(R, node), dims), node)
-    D = eltype_if_empty(estimated_result(value_at, typeof(node), Int), R)
+    estimate = estimated_result(value_at, typeof(node), Int)
+    D = eltype_if_empty(estimate, R)
     result = D !== eltype(gathered) && isempty(gathered) ? new_array(D, dims) : unstaged(gathered, R)
-    return result isa Array{Bool} ? as_bits(result) : result
+    return noting_guess(result isa Array{Bool} ? as_bits(result) : result, estimate)
 end
 
 "Evaluates a broadcast into `result`."

@@ -79,9 +79,9 @@ function collect(itr)
     IteratorEltype(itr) isa HasEltype && return collect(eltype(itr), itr)
     R = inferred_eltype(itr)
     result = collect(gathering_type(R, itr), itr)
-    D = eltype_if_empty(estimated_eltype(itr), R)
-    D !== eltype(result) && isempty(result) && return new_array(D, size(result))
-    return unstaged(result, R)
+    estimate = estimated_eltype(itr)
+    D = eltype_if_empty(estimate, R)
+    return noting_guess(D !== eltype(result) && isempty(result) ? new_array(D, size(result)) : unstaged(result, R), estimate)
 end
 function collect(::Type{T}, itr) where {T}
     extent = IteratorSize(itr)

@@ -326,7 +326,9 @@ function dict_of(::Type{D}, items) where {D}
     is_declared = IteratorEltype(items) isa HasEltype && T isa DataType
     if (is_declared || type_is_concrete(T)) && T <: Union{Pair,Tuple{Any,Any}} && !(T <: VarTuple)
         Exact = D{fieldtype(T, 1),fieldtype(T, 2)}
-        (is_declared || is_presized(items, T) || estimated_eltype(items) === nothing) && return Exact(items)
+        is_declared && return Exact(items)
+        estimate = estimated_eltype(items)
+        (estimate === nothing || is_presized(items, T)) && return noting_guess(Exact(items), estimate)
         d = store_all!(Exact(), items)
         return isempty(d) ? D{Any,Any}() : d
     end

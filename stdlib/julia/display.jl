@@ -73,6 +73,7 @@ function show(io::IO, ::PlainText, x::Irrational)
 end
 
 function show(io::IO, ::PlainText, ::Type{T}) where {T}
+    refuse_guessed(T)
     text = type_string(T)
     print(io, text)
     is_compact(io) && return nothing

@@ -18,6 +18,28 @@ end
 "The element type of an empty result, from Julia's estimate and from the type `R` that is inferred here."
 eltype_if_empty(estimate, ::Type{R}) where {R} = estimate === nothing ? empty_eltype(R) : estimate
 
+"Marked by a program that can make an empty result whose type is only guessed."
+struct GuessedType end
+
+"The ids of the types that were guessed so far."
+const GUESSED_TYPES = Int[]
+
+"The result of a comprehension or the like. If it is empty and there is no estimate, its type may no longer be shown."
+@inline function noting_guess(result, estimate)
+    if estimate === nothing && isempty(result)
+        mark_type(GuessedType)
+        type_id(typeof(result)) in GUESSED_TYPES || push!(GUESSED_TYPES, type_id(typeof(result)))
+    end
+    return result
+end
+
+@inline function refuse_guessed(::Type{T}) where {T}
+    if T <: Union{Array,Set,Dict} && is_marked_type(GuessedType) && type_id(T) in GUESSED_TYPES
+        unsupported("showing the type that Julia infers for this empty result: write the element type, as in `Int[...]`")
+    end
+    return nothing
+end
+
 "Whether Julia sizes a table for the elements of `itr`, which turn out to have the type `T`."
 function is_presized(itr, ::Type{T}) where {T}
     E = estimated_eltype(itr)
@@ -31,18 +53,28 @@ end
 function Estimated.collect(itr::Union{Generator,Flatten})
     T = estimated_eltype(itr)
     N = rank_of(IteratorSize(itr))
-    return type_is_concrete(T) ? some_value(Array{T,N}) : some_value(Array{<:Any,N})
+    return gathered_from(itr, type_is_concrete(T) ? Array{T,N} : Array{<:Any,N}, Array{<:Any,N})
 end
+Estimated.map(f, a::AbstractArray, b::AbstractArray) = collect(Generator(f, a, b))
 rank_of(::HasShape{N}) where {N} = N
 rank_of(extent) = 1
 
+# Julia takes one generator inside another for a recursion, and gives up if the inner one's state is of a new type.
+function gathered_from end
+function Estimated.gathered_from(itr, ::Type{Exact}, ::Type{Loose}) where {Exact,Loose}
+    return has_compound_state(itr) ? unless_nested(some_value(Exact), some_value(Loose)) : some_value(Exact)
+end
+has_compound_state(itr) = itr isa Union{Zip,Enumerate,ProductIterator,Take,PartitionIterator,Slices,SubArray}
+has_compound_state(g::Generator) = has_compound_state(g.iter)
+has_compound_state(f::Filter) = has_compound_state(f.itr)
+
 function Estimated.Set(::Type{Set}, itr::Generator)
     T = estimated_eltype(itr)
-    return type_is_concrete(T) ? some_value(Set{T}) : some_value(Set)
+    return type_is_concrete(T) ? gathered_from(itr, Set{T}, Set) : some_value(Set)
 end
 function Estimated.Dict(::Type{Dict}, itr::Generator)
     T = estimated_eltype(itr)
-    return type_is_concrete(T) ? some_value(Dict{fieldtype(T, 1),fieldtype(T, 2)}) : some_value(Dict)
+    return type_is_concrete(T) ? gathered_from(itr, Dict{fieldtype(T, 1),fieldtype(T, 2)}, Dict) : some_value(Dict)
 end
 Estimated.Dict(::Type{Dict{K,V}}, items...) where {K,V} = some_value(Dict{K,V})
 Estimated.Set(::Type{Set{T}}, items...) where {T} = some_value(Set{T})
@@ -60,7 +92,8 @@ end
 function Estimated.join(items, delimiters...)
     items isa IO && !isempty(delimiters) && return nothing
     is_exact = type_is_concrete(estimated_eltype(items)) && type_is_concrete(typeof(delimiters))
-    return is_exact ? some_value(String) : some_value(AbstractString)
+    is_exact || return some_value(AbstractString)
+    return items isa Generator ? gathered_from(items, String, AbstractString) : some_value(String)
 end
 
 # Julia infers these whatever they are given.

@@ -21,7 +21,7 @@ function Set(items)
     T = inferred_eltype(items)
     if type_is_concrete(T)
         D = eltype_if_empty(estimated_eltype(items), T)
-        D === T && return Set{T}(items)
+        D === T && return noting_guess(Set{T}(items), estimated_eltype(items))
         grown = fold(push!, Set{T}(), items)
         return isempty(grown) ? Set{D}() : grown
     end

@@ -44,7 +44,10 @@ end
 
 show(io::IO, ::Nothing) = print(io, "nothing")
 show(io::IO, ::Missing) = print(io, "missing")
-show(io::IO, T::Type) = print(io, type_string(T))
+function show(io::IO, T::Type)
+    refuse_guessed(T)
+    print(io, type_string(T))
+end
 show(io::IO, m::Module) = print(io, type_string(m))
 
 function show_default(io::IO, x)

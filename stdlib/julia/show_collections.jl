@@ -20,6 +20,7 @@ end
 function show_prefix(io::IO, items, ::Type{T}) where {T}
     E = eltype(items)
     has_told_eltype(items, T) && return E
+    isempty(items) && refuse_guessed(typeof(items))
     (!is_implicit(E) || isempty(items)) && print(io, type_string(E))
     return is_implicit(E) ? Any : E
 end
@@ -62,6 +63,7 @@ end
 
 function show_known(io::IO, a::AbstractArray, ::Type{T}) where {T}
     if isempty(a)
+        refuse_guessed(typeof(a))
         return a isa Array ? print(io, type_string(typeof(a)), "(undef, ", join(size(a), ", "), ")") : summary(io, a)
     end
     E = show_prefix(io, a, T)
@@ -137,6 +139,7 @@ end
 
 function show_known(io::IO, d::AbstractDict, ::Type{T}) where {T}
     E = eltype(d)
+    isempty(d) && refuse_guessed(typeof(d))
     short = has_told_eltype(d, T) || (is_implicit(E) && !isempty(d))
     print(io, short ? type_string(type_wrapper(typeof(d))) : type_string(typeof(d)), "(")
     if !show_circular(io, d)
@@ -168,6 +171,7 @@ show(io::IO, values::ValueIterator) = show_as_vector(io, values, Any)
 show_known(io::IO, s::BitSet, ::Type) = print(io, "BitSet([", join(s, ", "), "])")
 
 function show_known(io::IO, s::Set, ::Type{T}) where {T}
+    isempty(s) && refuse_guessed(typeof(s))
     isempty(s) && return print(io, T === typeof(s) ? "Set" : type_string(typeof(s)), "()")
     print(io, "Set(")
     show_as_vector(io, s, T)

@@ -19,7 +19,7 @@ struct Broken <: Result
 end
 
 function show(io::IO, result::Pass)
-    print(io, "Test Passed")
+    print(io, heading_for(io, "Test Passed", PASSES))
     if result.message_only
         print(io, "\n     Message: ", result.value)
     elseif result.test_type === :test_throws
@@ -29,8 +29,10 @@ end
 
 function show(io::IO, result::Broken)
     _, expression = split(result.site, "\n  Expression: "; limit = 2)
-    print(io, "Test Broken\n  ", result.test_type === :skipped ? "Skipped: " : "Expression: ", expression)
+    print(io, heading_for(io, "Test Broken", BROKEN), "\n  ", result.test_type === :skipped ? "Skipped: " : "Expression: ", expression)
 end
+
+heading_for(io::IO, text::String, column::Int) = get(io, :color, false) === true ? tinted(emboldened(text), column) : text
 
 "How the condition of a test came out, and what a report adds to the test's text."
 struct Verdict
@@ -130,14 +132,14 @@ function record_broken(test_type::Symbol, site::String)
 end
 
 @noinline function record_failure(site::String, detail::String)
-    report_result(FAILURES, "Test Failed at " * site * detail)
+    report_result(FAILURES, "Test Failed", site * detail)
     return Fail()
 end
 
 @noinline function record_error(site::String, cause::String, detail::String)
     place = findfirst('\n', site)
     text = place === nothing ? site * "\n  " * cause : site[1:place] * "  " * cause * site[place:end]
-    report_result(ERRORS, "Error During Test at " * text * detail)
+    report_result(ERRORS, "Error During Test", text * detail)
     return Error()
 end
 

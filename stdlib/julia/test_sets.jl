@@ -6,6 +6,8 @@ const FAILURES = 2
 const ERRORS = 3
 const BROKEN = 4
 const TOTAL = 5
+# Text that has no column's colour.
+const PLAIN = 6
 
 abstract type AbstractTestSet end
 
@@ -52,10 +54,15 @@ end
 end
 
 "Tells of a test that did not pass. Outside any set, that ends the testing."
-function report_result(column::Int, text::String)
+function report_result(column::Int, heading::String, text::String)
     count_result(column)
     isempty(OPEN_TEST_SETS) || print(OPEN_TEST_SETS[end].description * ": ")
-    print(text * "\n\n")
+    if takes_color(standard_output())
+        place_end = something(findfirst('\n', text))
+        heading = tinted(emboldened(heading), column)
+        text = "\e[39m" * emboldened(text[1:prevind(text, place_end)]) * text[place_end:end]
+    end
+    print(heading * " at " * text * "\n\n")
     isempty(OPEN_TEST_SETS) && throw(FallbackTestSetException("There was an error during testing"))
     return nothing
 end
@@ -83,16 +90,27 @@ end
 function print_test_summary(set::DefaultTestSet)
     heading = "Test Summary:"
     width = max(length(heading), description_width(set, 0))
-    print(rpad(heading, width) * " |")
+    print_test_text(rpad(heading, width) * " | ", PLAIN, true)
     for column in PASSES:TOTAL
-        print_test_cell(set, column, column_title(column))
+        print_test_cell(set, column, column_title(column), true)
     end
-    set.showtiming && print(lpad("Time", length(duration_text(set))))
+    set.showtiming && print_test_text(lpad("Time", length(duration_text(set))), PLAIN, true)
     print("\n")
     print_test_rows(set, set, 0, width)
 end
 
 column_title(column::Int) = ("Pass", "Fail", "Error", "Broken", "Total")[column]
+
+# `printstyled` would cost every file of tests the code for all styles.
+emboldened(text::String) = "\e[1m" * text * "\e[22m"
+function tinted(text::String, column::Int)
+    column == PLAIN && return "\e[0m" * text
+    return ("\e[32m", "\e[91m", "\e[91m", "\e[33m", "\e[36m")[column] * text * "\e[39m"
+end
+
+@noinline function print_test_text(text::String, column::Int, is_bold::Bool)
+    print(takes_color(standard_output()) ? tinted(is_bold ? emboldened(text) : text, column) : text)
+end
 
 function description_width(set::DefaultTestSet, depth::Int)
     width = 2depth + length(set.description)
@@ -105,20 +123,20 @@ function description_width(set::DefaultTestSet, depth::Int)
 end
 
 "Prints nothing in a column that is empty in the whole table."
-function print_test_cell(outermost::DefaultTestSet, column::Int, text::String)
+function print_test_cell(outermost::DefaultTestSet, column::Int, text::String, is_bold::Bool)
     largest = outermost.counts[column]
     largest > 0 || column == TOTAL || return nothing
     width = max(length(column_title(column)), length(string(largest)))
-    print(" " * lpad(text, width) * (column == TOTAL ? "  " : " "))
+    print_test_text(lpad(text, width) * "  ", column, is_bold)
 end
 
 function print_test_rows(outermost::DefaultTestSet, set::DefaultTestSet, depth::Int, width::Int)
-    print(rpad(repeat(" ", 2depth) * set.description, width) * " |")
+    print(rpad(repeat(" ", 2depth) * set.description, width) * " | ")
     for column in PASSES:TOTAL
         count = set.counts[column]
-        print_test_cell(outermost, column, count > 0 || column == TOTAL ? string(count) : "")
+        print_test_cell(outermost, column, count > 0 || column == TOTAL ? string(count) : "", false)
     end
-    outermost.showtiming && print(lpad(duration_text(set), length(duration_text(outermost))))
+    outermost.showtiming && print_test_text(lpad(duration_text(set), length(duration_text(outermost))), PLAIN, false)
     print("\n")
     if shows_children(set)
         for child in set.children

@@ -32,6 +32,7 @@ pub enum CallingFn {
     ReturnType,
     EstimatedType,
     SomeValue,
+    UnlessNested,
     Unsupported,
     Late,
     IsOpen,
@@ -52,6 +53,7 @@ pub fn named(name: &str) -> Option<CallingFn> {
         "return_type" => CallingFn::ReturnType,
         "estimated_type" => CallingFn::EstimatedType,
         "some_value" => CallingFn::SomeValue,
+        "unless_nested" => CallingFn::UnlessNested,
         "unsupported" => CallingFn::Unsupported,
         "call_late" => CallingFn::Late,
         "is_open_world" => CallingFn::IsOpen,
@@ -155,7 +157,7 @@ impl Specialiser<'_> {
                     self.estimate_result(args[1], &types?).map_or(Fact::NOTHING, |ty| self.type_fact(ty));
                 self.give(args, answer)
             }
-            CallingFn::SomeValue => return Err(Unplanned::Misused),
+            CallingFn::SomeValue | CallingFn::UnlessNested => return Err(Unplanned::Misused),
             CallingFn::ReturnType => {
                 let mut call: FactList = FactList::from_slice(&args[1..2]);
                 for index in 2..args.len() {

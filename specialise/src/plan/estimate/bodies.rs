@@ -7,7 +7,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::{Estimate, Frame};
 use crate::Specialiser;
-use crate::define::methods::Method;
+use crate::define::methods::{Definition, Method};
 use crate::define::type_exprs::TypeScope;
 use crate::facts::Fact;
 use crate::generic::{Block, Closure, Exit, Label, Local, Operand, Rvalue, Statement, TypeExpr};
@@ -30,6 +30,14 @@ pub(super) struct Activation {
     frame: Frame,
     /// What its recursive calls are taken to give, once it has made one.
     assumption: Option<Estimate>,
+}
+
+/// Whether the running code computes an element of a generator.
+pub(super) enum Nesting {
+    None,
+    Direct,
+    /// By way of a named function of the program's, for which Julia reuses an earlier result if it has one.
+    ThroughFunction,
 }
 
 /// The state of one run of a body.
@@ -81,6 +89,21 @@ impl Specialiser<'_> {
             return Estimate::ANY;
         }
         self.run_until_settled(frame, &outline, statics)
+    }
+
+    pub(super) fn nesting(&mut self) -> Nesting {
+        let mapped = self.library_value("mapped".into());
+        let mut nesting = Nesting::Direct;
+        for activation in self.planner.estimates.active.iter().rev() {
+            if activation.frame.params[0] == Estimate::Exact(mapped) {
+                return nesting;
+            }
+            let method = &self.methods.list[activation.frame.method];
+            if method.module != Module::BASE && matches!(method.definition, Definition::Own(_)) {
+                nesting = Nesting::ThroughFunction;
+            }
+        }
+        Nesting::None
     }
 
     /// Runs a method until it gives what its recursive calls were taken to give.

@@ -1,6 +1,7 @@
 //! Estimates the built-in functions. Memory gives the type that it is declared with.
 
 use super::Estimate;
+use super::bodies::Nesting;
 use crate::Specialiser;
 use crate::facts::{Fact, FactList, ShapeData};
 use crate::plan::builtins::Builtin;
@@ -54,6 +55,11 @@ impl Specialiser<'_> {
             (Builtin::Calling(CallingFn::ReturnType | CallingFn::EstimatedType), [callee, types @ ..]) => {
                 self.estimate_question(*callee, types)
             }
+            (Builtin::Calling(CallingFn::UnlessNested), &[alone, nested]) => match self.nesting() {
+                Nesting::None => alone,
+                Nesting::Direct => nested,
+                Nesting::ThroughFunction => Estimate::Unsure,
+            },
             (Builtin::Calling(CallingFn::IsOpen), _) => Estimate::Exact(self.bool_constant(false)),
             (Builtin::Calling(CallingFn::Unsupported | CallingFn::NeedsOpen), _) => Estimate::NEVER,
             (Builtin::Calling(CallingFn::Applicable | CallingFn::HasOwnMethod | CallingFn::HasMethod), _)
