@@ -389,6 +389,16 @@ impl<'a> Comparison<'a> {
         wanted: &[Type],
         wanted_tail: Option<Tail>,
     ) -> bool {
+        // A length that may still be chosen must be the wanted one, as in `Set{NTuple{N,Int}}`.
+        if let (Some(Tail { element, count: Some(count) }), None) = (tail, wanted_tail)
+            && self.open_place(count).is_some()
+            && let Some(lacking) = wanted.len().checked_sub(elements.len())
+        {
+            let length = self.types.int(lacking as i64);
+            let all: TypeList =
+                elements.iter().copied().chain(std::iter::repeat_n(element, lacking)).collect();
+            return self.equal(length, count) && self.tuples(&all, None, wanted, None);
+        }
         let Some(surplus) = elements.get(wanted.len()..) else { return false };
         if !elements.iter().zip(wanted).all(|(&element, &wanted)| self.compare_inner(element, wanted, false))
         {
