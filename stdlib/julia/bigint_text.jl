@@ -1,7 +1,6 @@
 # BigInt to and from digits.
 
 show(io::IO, x::BigInt) = print(io, string(x))
-print(io::IO, x::BigInt) = print(io, string(x))
 
 function string(x::BigInt; base::Integer = 10, pad::Integer = 1)
     -62 <= base <= -2 && return String([digit_byte(digit, Int(-base)) for digit in reverse(digits(Int, x; base, pad))])

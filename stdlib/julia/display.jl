@@ -87,7 +87,8 @@ end
 
 function show(io::IO, ::PlainText, f::Function)
     (is_compact(io) || function_name(f) === nothing) && return show(io, f)
-    unsupported("displaying a function, with the number of its methods")
+    count = length(methods(f))
+    print(io, f, " (generic function with ", count, count == 1 ? " method)" : " methods)")
 end
 
 # The text of an element whose container has named the type `T`.

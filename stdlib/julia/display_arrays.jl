@@ -88,16 +88,26 @@ function table_cells(io::IOContext, a::AbstractArray, ::Type{T}) where {T}
     cells = TableCell[]
     for i in 1:length(a)
         cell = is_unset(a, i) ? TableCell("#undef", 3, 3) : table_cell(io, a[firstindex(a)+i-1], T)
+        if has_own_method(replace_in_print_matrix, a, 1, 1, "") && ndims(a) <= 2
+            column, row = fldmod1(i, size(a, 1))
+            cell = TableCell(String(replace_in_print_matrix(a, row, column, cell.text)), cell.left, cell.right)
+        end
         push!(cells, a isa Structured && !is_stored(a, subscripts(size(a), i)...) ? as_dot(cell) : cell)
     end
     return cells
 end
 
 # An element that is zero by the matrix's kind is a dot in the middle of its place.
-function as_dot(cell::TableCell)
-    width = textwidth(cell.text)
-    return TableCell(rpad(" "^((width - 1) >> 1) * "⋅", width), cell.left, cell.right)
+as_dot(cell::TableCell) = TableCell(replace_with_centered_mark(cell.text), cell.left, cell.right)
+
+"The character `c` among spaces, as wide as `text`."
+function replace_with_centered_mark(text::AbstractString; c::AbstractChar = '⋅')
+    width = textwidth(text)
+    return width == 0 ? "" : rpad(" "^((width - 1) >> 1) * c, width)
 end
+
+"The text that a table shows for an element. An array type of one's own may add a method."
+replace_in_print_matrix(a::AbstractVecOrMat, i::Integer, j::Integer, text::AbstractString) = text
 
 function print_pages(io::IOContext, cells::Vector{TableCell}, dims::Vector{Int})
     count = dims[1] * dims[2]

@@ -44,7 +44,7 @@ print(io::IO, x::Enum) = print(io, Symbol(x))
 # A member that `Main` does not see is written with its module.
 function show(io::IO, x::Enum)
     Symbol(x) in hidden_members(typeof(x)) && !is_compact(io) && print(io, type_home(typeof(x)))
-    print(io, x)
+    print(io, Symbol(x))
 end
 
 function show(io::IO, ::PlainText, x::Enum)

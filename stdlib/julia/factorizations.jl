@@ -75,43 +75,18 @@ function logdet(a::Union{AbstractMatrix,LU})
     return magnitude + log(phase)
 end
 
-"How many singular values exceed `atol`, and `rtol` times the largest."
-function rank(a::AbstractVecOrMat; atol::Real = 0, rtol::Real = atol > 0 ? 0 : default_rank_tolerance(a))
-    isempty(a) && return 0
-    values = singular_values(size(a, 1) < size(a, 2) ? permutedims(a) : a)
-    return count(>(max(atol, rtol * maximum(values))), values)
-end
-
-default_rank_tolerance(a) = min(size(a, 1), size(a, 2)) * eps(real(float(one(eltype(a)))))
-
-"Jacobi's method: pairs of columns are rotated until all are orthogonal, and their norms are then the values."
-function singular_values(a)
-    eltype(a) <: Real || return unsupported("the singular values of a matrix that is not real")
-    check(all(isfinite, a), throw_argument_error, "matrix contains Infs or NaNs")
-    columns = [Vector{Float64}(column) for column in eachcol(a)]
-    for _ in 1:60
-        rotations = count(orthogonalize!(columns[i], columns[j]) for j in eachindex(columns) for i in 1:j-1)
-        rotations == 0 && break
-    end
-    return map(norm, columns)
-end
-
-"Rotates two vectors in their plane until they are orthogonal, and tells whether that was needed."
-function orthogonalize!(u, v)
-    overlap = dot(u, v)
-    abs(overlap) > eps() * norm(u) * norm(v) || return false
-    cotangent = (dot(v, v) - dot(u, u)) / (2 * overlap)
-    tangent = copysign(inv(abs(cotangent) + hypot(1.0, cotangent)), cotangent)
-    cosine = inv(hypot(1.0, tangent))
-    for k in eachindex(u)
-        u[k], v[k] = cosine * (u[k] - tangent * v[k]), cosine * (v[k] + tangent * u[k])
+"Whether a matrix is Hermitian and positive definite."
+isposdef(x::Number) = imag(x) == 0 && real(x) > 0
+function isposdef(a::AbstractMatrix)
+    ishermitian(a) || return false
+    # Elimination with no exchanges meets only positive pivots in just that case.
+    left = Array{float(eltype(a))}(a)
+    n = size(a, 1)
+    for k in 1:n
+        real(left[k, k]) > 0 || return false
+        for j in k+1:n
+            subtract_column!(left, j, left, k, left[k, j] / left[k, k], k+1:n)
+        end
     end
     return true
-end
-
-"The norm of a matrix as an operator: its largest sum of a column for `p = 1`, or of a row for `p = Inf`."
-function opnorm(a::AbstractMatrix, p::Real = 2)
-    p == 2 && unsupported("the spectral norm")
-    check(p == 1 || p == Inf, throw_argument_error, roughly("invalid p-norm. Valid: 1, 2, Inf"))
-    return maximum(sum(norm, a; dims = p == 1 ? 1 : 2))
 end

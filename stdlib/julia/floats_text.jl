@@ -10,6 +10,7 @@
 end
 
 function print(io::IO, x::Union{Float32,Float64})
+    x isa Float64 && has_own_method(show, io, x) && return print_as_shown(io, x)
     bytes = buffer_new(UInt8, number_room())
     write_bytes(io, bytes, 0, format_for(io, x, bytes))
     return nothing
@@ -22,7 +23,9 @@ end
 
 show(io::IO, x::Float64) = print(io, x)
 show(io::IO, x::Float32) = show_single(io, x, !is_compact(io))
-show_typed(io::IO, x::Float32, ::Type{<:Union{Float32,Nothing,Missing}}) = show_single(io, x, false)
+function show_typed(io::IO, x::Float32, ::Type{T}) where {T<:Union{Float32,Nothing,Missing}}
+    return has_own_method(show, io, x) ? show_own(io, x, T) : show_single(io, x, false)
+end
 
 "Writes `f` for an exponent's `e`. If `marks_type`, even a number with no exponent shows its type."
 function show_single(io::IO, x::Float32, marks_type::Bool)

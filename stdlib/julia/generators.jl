@@ -147,7 +147,13 @@ combined_size(a, b) = a isa IsInfinite || b isa IsInfinite ? IsInfinite() : Size
 IteratorEltype(::Type{ProductIterator{T}}) where {T} = all_have_eltypes(T)
 eltype(::Type{ProductIterator{T}}) where {T} = tuple_of_eltypes(T)
 size(p::ProductIterator) = fold_tuple((dims, itr) -> (dims..., shape_of(itr)...), (), p.iterators)
-length(p::ProductIterator) = fold_tuple((n, itr) -> n * length(itr), 1, p.iterators)
+function length(p::ProductIterator)
+    return fold_tuple(1, p.iterators) do n, itr
+        IteratorSize(itr) isa Union{HasLength,HasShape} || throw_unknown_size()
+        n * length(itr)
+    end
+end
+@noinline throw_unknown_size() = throw_argument_error(roughly("Cannot compute size for object of this type"))
 ndims(p::ProductIterator) = length(size(p))
 last(p::ProductIterator) = map(last, p.iterators)
 

@@ -145,7 +145,7 @@ function objectid(x)
     x isa Tuple && return fold_tuple(mix_identity, 0x0000000000000001, x)
     type_is_primitive(typeof(x)) && return scramble(cast_int(UInt64, x))
     type_is_mutable(typeof(x)) && return scramble(cast_int(UInt64, number_of_object(x)))
-    mix_fields(x, Val(nfields(x)))
+    mix_all_fields(x)
 end
 
 # Pairs of a Symbol's number plus one and its code, placed by the low bits of the number.
@@ -176,6 +176,8 @@ function number_of_object(x)
 end
 
 mix_identity(code::UInt64, x) = (rotate_word(code, 23) + objectid(x)) * 0x9e3779b97f4a7c15
+# Naming `T` gives each type its own instance, in which the number of fields is a constant.
+mix_all_fields(x::T) where {T} = mix_fields(x, Val(nfields(x)))
 mix_fields(x, ::Val{0}) = cast_int(UInt64, type_id(typeof(x)))
 
 function mix_fields(x, ::Val{n}) where {n}

@@ -1,11 +1,12 @@
 # Integers and Bools as text.
 
-print(io::IO, b::Bool) = print(io, b ? "true" : "false")
+print(io::IO, b::Bool) = has_own_method(show, io, b) ? print_as_shown(io, b) : print(io, b ? "true" : "false")
 show(io::IO, b::Bool) = show_typed(io, b, typeinfo(io))
 string(b::Bool; base = nothing, pad = nothing) =
     base === nothing && pad === nothing ? (b ? "true" : "false") : string(Int(b); base, pad)
 
 function show_typed(io::IO, b::Bool, ::Type{T}) where {T}
+    has_own_method(show, io, b) && return show_own(io, b, T)
     return T <: Union{Bool,Nothing,Missing} ? print(io, b ? "1" : "0") : print(io, b)
 end
 
@@ -13,12 +14,13 @@ end
 const ShortInteger = Union{Int8,Int16,Int32,Int64,UInt8,UInt16,UInt32}
 
 function print(io::IO, n::ShortInteger)
+    n isa Signed && has_own_method(show, io, n) && return print_as_shown(io, n)
     write_decimal(io, cast_int(Int64, n))
     return nothing
 end
 
-print(io::IO, n::Union{UInt64,Int128,UInt128}) = print(io, string(n))
-show(io::IO, n::BitSigned) = print(io, n)
+print(io::IO, n::Union{UInt64,UInt128}) = print(io, string(n))
+show(io::IO, n::BitSigned) = print(io, n isa Int128 ? string(n) : n)
 show(io::IO, n::BitUnsigned) = print(io, "0x", digits_text(unsigned_size(n), false, 16, 2 * sizeof(n)))
 
 "The digits of an integer in `base`, with zeros in front to make `pad` of them."

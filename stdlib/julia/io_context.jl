@@ -119,6 +119,17 @@ is_acyclic(::Type{T}) where {T} = is_flat(T) || (type_is_concrete(T) && all_fiel
 
 can_be_cyclic(x) = !is_acyclic(typeof(x))
 can_be_cyclic(x::Union{AbstractArray,AbstractSet,AbstractDict,VarTuple}) = !is_acyclic(eltype(x))
+can_be_cyclic(t::Tuple) = !is_flat_value(t)
+
+# Element by element, since the types of a tuple of unions can be past counting.
+is_flat_value(x) = is_flat(typeof(x))
+is_flat_value(t::VarTuple) = is_flat(typeof(t))
+function is_flat_value(t::Tuple)
+    for i in 1:nfields(t)
+        is_flat_value(tuple_item(t, i - 1)) || return false
+    end
+    return true
+end
 
 # The stream for the parts of `x`. Only a type that can hold itself pays for a context.
 function inside(io::IO, x)
@@ -130,13 +141,13 @@ end
 # If `x` is already being shown further out, says how far out, and returns true.
 show_circular(::IO, x) = false
 
-function show_circular(io::IOContext, x::T) where {T}
+function show_circular(io::IOContext, x)
     can_be_cyclic(x) || return false
     shown = io.shown
     depth = 1
     while shown !== nothing
         value = shown.value
-        if value isa T && value === x
+        if is_same_value(value, x)
             print(io, "#= circular reference @-", depth, " =#")
             return true
         end
@@ -144,4 +155,14 @@ function show_circular(io::IOContext, x::T) where {T}
         depth += 1
     end
     return false
+end
+
+is_same_value(value, x::T) where {T} = value isa T && value === x
+is_same_value(value, t::VarTuple) = value isa VarTuple && value === t
+function is_same_value(value, t::Tuple)
+    value isa Tuple && length(value) == length(t) || return false
+    for i in 1:nfields(t)
+        (value isa VarTuple ? value[i] : tuple_item(value, i - 1)) === tuple_item(t, i - 1) || return false
+    end
+    return true
 end

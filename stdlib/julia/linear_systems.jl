@@ -211,12 +211,12 @@ end
 function solve_least_squares!(a, x)
     rows, columns = size(a)
     eltype(a) <: AbstractFloat || return unsupported("least squares for numbers that are not real floats")
-    rows > columns || unsupported("a linear system with fewer equations than unknowns")
+    rows > columns || return solve_shortest(a, x)
     negligible = norm(a) * columns * eps(eltype(a))
     for k in 1:columns
         normal = a[k:rows, k]
         extent = norm(normal)
-        extent > negligible || unsupported("least squares with dependent columns")
+        extent > negligible || return solve_shortest(a, x)
         normal[1] += copysign(extent, normal[1])
         reflect_columns!(a, k, normal)
         reflect_columns!(x, k, normal)

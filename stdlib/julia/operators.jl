@@ -71,7 +71,7 @@ ifelse(condition::Bool, a, b) = select(condition, a, b)
 
 "`===` on two immutable structs or tuples of one kind."
 function egal_fields(a, b)
-    typeof(a) === typeof(b) || return false
+    (a isa Tuple ? nfields(a) === nfields(b) : typeof(a) === typeof(b)) || return false
     egal_from(a, b, Val(nfields(a)))
 end
 

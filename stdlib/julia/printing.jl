@@ -21,6 +21,12 @@ function print(io::IO, x)
     return nothing
 end
 
+"`print` of a number, for which the program has replaced `show`."
+function print_as_shown(io::IO, x)
+    show(io, x)
+    return nothing
+end
+
 function print(io::IO, s::DenseString)
     write_bytes(io, text_bytes(s), text_offset(s), ncodeunits(s))
     return nothing
@@ -83,7 +89,7 @@ print_each(io::IO, xs::VarTuple) = print_from(io, xs, 1)
 
 function print_from(io::IO, xs, start::Int)
     for i in start:length(xs)
-        print(io, xs[i])
+        print(io, xs isa VarTuple ? xs[i] : tuple_item(xs, i - 1))
     end
 end
 

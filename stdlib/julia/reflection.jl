@@ -85,6 +85,33 @@ types_of_fields(::Type{T}, ::Val{n}) where {T,n} = (types_of_fields(T, Val(n - 1
 
 "The Symbol that names a type, a function or a module."
 nameof(x::Union{Type,Function,Module}) = name_of(x)
+nameof(::Type{F}) where {F<:Function} = startswith(type_string(F), "typeof(") ? Symbol("#", name_of(F)) : name_of(F)
+
+"The module that defines a type, a function or a module of the program's."
+function parentmodule(x::Union{Type,Function,Module})
+    x === Main && return Main
+    home = own_module(x)
+    return home === nothing ? unsupported("`parentmodule` of something that the program does not define") : home
+end
+
+"The names of a module and of those around it, the outermost first."
+fullname(m::Module) = own_module(m) === nothing || m === Main ? (nameof(m),) : (fullname(own_module(m))..., nameof(m))
+
+"Stands for the methods of a function of the program's. Only their number is known."
+struct MethodList
+    count::Int
+end
+
+"The methods of a function of the program's, to be counted."
+function methods(f::Function)
+    count = own_module(f) === nothing ? nothing : own_method_count(f)
+    return count === nothing ? unsupported("counting the methods of a function of the library's") : MethodList(count)
+end
+length(list::MethodList) = list.count
+isempty(list::MethodList) = list.count == 0
+iterate(::MethodList, state...) = unsupported("looking into `methods`")
+getindex(::MethodList, i) = unsupported("looking into `methods`")
+show(io::IO, ::MethodList) = unsupported("showing `methods`")
 
 supertype(T::Type) = type_supertype(T)
 

@@ -41,3 +41,10 @@ function setindex!(a::ReinterpretArray{T,N,S}, x, i::Int) where {T,N,S}
     end
     return a
 end
+
+# A primitive type of the program's is converted by its bits.
+function reinterpret(::Type{T}, x) where {T}
+    type_is_primitive(T) && type_is_primitive(typeof(x)) || unsupported("reinterpreting a struct")
+    sizeof(T) == sizeof(x) || error("bitcast: argument size does not match size of target type")
+    return reinterpret(T, cast_int(word_type(T), x))
+end

@@ -51,7 +51,8 @@ end
 show(io::IO, m::Module) = print(io, type_string(m))
 
 function show_default(io::IO, x)
-    print(io, type_string(typeof(x)), "(")
+    has_own_method(show, io, typeof(x)) ? show(io, typeof(x)) : print(io, type_string(typeof(x)))
+    print(io, "(")
     if !show_circular(io, x)
         inner = inside(io, x)
         for i in 1:nfields(x)
@@ -96,7 +97,9 @@ has_field_names(::Type{<:NamedTuple{names}}) where {names} = @isdefined(names)
 has_field_names(::Type) = false
 
 function show_field(io::IO, x, ::Type{T}, i::Int) where {T}
-    value = getfield(x, i)
+    value = x isa Tuple ? tuple_item(x, i - 1) : getfield(x, i)
+    # Asking for the type of a tuple of unions makes a case of each combination.
+    T === Any && return show_typed(io, value, Any)
     # The usual case, in which the value's own type saves a look at every field's.
     T === typeof(x) && return show_typed(io, value, typeof(value))
     is_told = T <: Union{Tuple,NamedTuple} && has_field_types(T) && x isa T
@@ -180,7 +183,7 @@ function show_call(io::IO, name::String, arguments::Tuple)
     print(io, name, "(")
     for i in 1:nfields(arguments)
         i > 1 && print(io, ", ")
-        show_typed(io, getfield(arguments, i), Any)
+        show_typed(io, tuple_item(arguments, i - 1), Any)
     end
     print(io, ")")
 end

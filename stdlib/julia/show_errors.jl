@@ -16,7 +16,7 @@ showerror(io::IO, ::StackOverflowError) = print(io, "StackOverflowError:")
 showerror(io::IO, ::InterruptException) = print(io, "InterruptException:")
 showerror(io::IO, e::InvalidStateException) = print(io, "InvalidStateException: ", e.msg)
 showerror(io::IO, e::DomainError) = print(io, "DomainError with ", e.val, ":\n", e.msg)
-showerror(io::IO, e::KeyError) = print(io, "KeyError: key ", repr(e.key), " not found")
+showerror(io::IO, e::KeyError) = print(io, "KeyError: key ", sprint(show, e.key), " not found")
 showerror(io::IO, e::UndefKeywordError) = print(io, "UndefKeywordError: keyword argument `", e.var, "` not assigned")
 showerror(io::IO, e::CanonicalIndexError) = print(io, "CanonicalIndexError: ", e.func, " not defined for ", e.type)
 

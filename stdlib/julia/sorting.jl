@@ -34,6 +34,7 @@ function sort!(a::AbstractVector, from::Integer, to::Integer, alg::Algorithm, or
     sort_vector!(view(a, from:to), order, alg)
     return a
 end
+sort!(a::AbstractVector, alg::Algorithm, order::Ordering) = sort_vector!(a, order, alg)
 
 "The ranges of linear indices that run along dimension `d`."
 function lines_along(a, d)

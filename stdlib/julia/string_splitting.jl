@@ -135,8 +135,10 @@ struct ReplaceRules{T}
     spans::Vector{Tuple{Int,Int}}
 end
 
-replace_rules(pairs::Tuple{Pair}) = getfield(pairs, 1)
-replace_rules(pairs) = ReplaceRules(pairs, fill((-1, -1), length(pairs)))
+function replace_rules(pairs)
+    !(pairs isa VarTuple) && nfields(pairs) === 1 && return getfield(pairs, 1)
+    return ReplaceRules(pairs, fill((-1, -1), length(pairs)))
+end
 
 # The first match of any rule, and that rule.
 function next_rule(rule::Pair, s::AbstractString, from::Int)

@@ -229,7 +229,7 @@ impl Specialiser<'_> {
         table.methods.push(method);
         let changes_a_call = !in_library && table.calls.iter().any(|call| self.may_accept(&signature, call));
         self.methods.tables.insert(family, table);
-        if changes_a_call {
+        if changes_a_call || (!in_library && std::mem::take(&mut self.planner.has_counted_methods)) {
             self.start_epoch();
         }
     }

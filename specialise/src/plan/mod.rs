@@ -133,6 +133,8 @@ pub struct Planner {
     type_names: FxHashMap<Fact, Plan>,
     /// Whether a plan may be outdated by a new type.
     pub has_listed_subtypes: bool,
+    /// And whether by any new method.
+    pub has_counted_methods: bool,
     /// The fact for any Bool, once one has been needed.
     pub bool: Fact,
 }
@@ -154,6 +156,7 @@ impl Planner {
             marked: FxHashSet::default(),
             type_names: FxHashMap::default(),
             has_listed_subtypes: false,
+            has_counted_methods: false,
             bool: Fact::NEVER,
         }
     }

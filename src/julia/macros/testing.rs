@@ -126,7 +126,8 @@ pub fn set(call: &Call) -> Expanded {
     let name = match body.head() {
         Some(Head::Block) => call.string("test set"),
         Some(Head::Call) => call.string(&call.text_of(&body.children_of(Head::Call).ok_or_else(misused)?[0])),
-        Some(Head::Let) => return Ok(Expr::unsupported("`@testset let`", call.span)),
+        // It is no set of its own: its variables only add to the report of a failure.
+        Some(Head::Let) => return Ok(body.clone()),
         _ => {
             let Some([iterations, body]) = body.children_of(Head::For) else { return Err(misused()) };
             let start = start(loop_description(call, iterations));

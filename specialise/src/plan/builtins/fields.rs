@@ -188,6 +188,9 @@ impl Specialiser<'_> {
         if function == FieldFn::Item {
             self.expect_int(args, 2)?;
             let item = self.item_fact(args[1]);
+            if item == Fact::NEVER {
+                return Ok(self.never(args));
+            }
             return Ok(self.operation(
                 args,
                 crate::plan::Operation::TupleItem,

@@ -4,6 +4,8 @@ use cranelift_entity::EntityRef;
 
 use super::{Planned, Unplanned};
 use crate::facts::{Fact, FactList, ShapeData};
+use crate::plan::dispatch::{Choice, Demands};
+use crate::scopes::Module;
 use crate::types::{DeclKind, Naming, Type, TypeData, TypeList};
 use crate::{Name, Specialiser};
 
@@ -20,6 +22,8 @@ pub enum ReflectionFn {
     NameOf,
     Text,
     Home,
+    OwnModule,
+    MethodCount,
     HiddenMembers,
     BehindAlias,
     Supertype,
@@ -46,6 +50,8 @@ pub fn named(name: &str) -> Option<ReflectionFn> {
         "name_of" => NameOf,
         "type_string" => Text,
         "type_home" => Home,
+        "own_module" => OwnModule,
+        "own_method_count" => MethodCount,
         "hidden_members" => HiddenMembers,
         "type_behind_alias" => BehindAlias,
         "type_supertype" => Supertype,
@@ -75,6 +81,26 @@ impl Specialiser<'_> {
             (ReflectionFn::Text, ShapeData::Module(module)) => {
                 self.string_fact(self.scopes.path(module).as_bytes())
             }
+            (ReflectionFn::OwnModule, ShapeData::Module(module)) => {
+                let data = &self.scopes.modules[module];
+                self.module_or_nothing((!data.in_library).then_some(data.parent))
+            }
+            (ReflectionFn::OwnModule, ShapeData::Instance(ty) | ShapeData::Type(ty)) => {
+                let prefix = self.types.decl_of(ty).and_then(|decl| self.types.decls[decl].prefix.as_ref());
+                let path = prefix.and_then(|prefix| prefix.strip_suffix('.'));
+                let home =
+                    self.scopes.modules.keys().rfind(|&module| Some(&*self.scopes.path(module)) == path);
+                self.module_or_nothing(home)
+            }
+            (ReflectionFn::MethodCount, ShapeData::Instance(_)) => {
+                self.planner.has_counted_methods = true;
+                let methods = self.methods_of(args[1], None);
+                if methods.iter().any(|&method| self.methods.list[method].module == Module::BASE) {
+                    Fact::NOTHING
+                } else {
+                    self.int_constant(methods.len() as i64)
+                }
+            }
             (ReflectionFn::NameOf, ShapeData::Instance(ty) | ShapeData::Type(ty)) => {
                 let name =
                     self.types.decl_of(ty).map_or("Tuple", |decl| self.types.decls[decl].name.as_str());
@@ -100,10 +126,35 @@ impl Specialiser<'_> {
                 let what = format!("showing the type `{}`, which differs from Julia's", self.type_text(ty));
                 return Ok(self.stop(args, &what));
             }
+            (ReflectionFn::Text, ShapeData::Type(ty)) if self.has_part_with_own_show(ty) => {
+                let what =
+                    format!("showing `{}`, for a part of which the program has a `show`", self.type_text(ty));
+                return Ok(self.stop(args, &what));
+            }
             (_, ShapeData::Type(ty)) => self.describe_type(function, ty).ok_or(Unplanned::Misused)?,
             _ => return Err(Unplanned::Misused),
         };
         Ok(self.give(args, answer))
+    }
+
+    fn module_or_nothing(&mut self, module: Option<Module>) -> Fact {
+        module.map_or(Fact::NOTHING, |module| self.facts.single(&mut self.types, ShapeData::Module(module)))
+    }
+
+    /// Whether the program has a method of `show` for one of the types between the braces.
+    fn has_part_with_own_show(&mut self, ty: Type) -> bool {
+        TypeList::from_slice(self.types.params(ty)).into_iter().any(|part| {
+            let is_own = self.types.decl_of(part).is_some_and(|decl| !self.types.decls[decl].in_library);
+            (is_own && self.types.is_closed(part) && self.has_own_show(part))
+                || self.has_part_with_own_show(part)
+        })
+    }
+
+    fn has_own_show(&mut self, ty: Type) -> bool {
+        let stream = self.library_type("IOBuffer");
+        let call = [self.library_value("show".into()), self.instance_fact(stream), self.type_fact(ty)];
+        let choice = self.choose(&call, Demands::default());
+        matches!(choice, Choice::Method(method, _) if self.methods.list[method].module != Module::BASE)
     }
 
     /// Whether a type mentions a struct of the library's that Julia lacks, or declares otherwise.
@@ -204,9 +255,12 @@ impl Specialiser<'_> {
                 self.int_constant(size as i64)
             }
             ReflectionFn::Id => self.int_constant(ty.index() as i64),
-            ReflectionFn::Subtype | ReflectionFn::Join | ReflectionFn::Apply | ReflectionFn::NameOf => {
-                return None;
-            }
+            ReflectionFn::Subtype
+            | ReflectionFn::Join
+            | ReflectionFn::Apply
+            | ReflectionFn::NameOf
+            | ReflectionFn::OwnModule
+            | ReflectionFn::MethodCount => return None,
         })
     }
 
