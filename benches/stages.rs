@@ -19,6 +19,7 @@ fn optimise(mut program: Program, level: u8) -> Program {
         disabled: Vec::new(),
         vector_lanes: Cpu::Baseline.vector_lanes(),
         tests_processor: false,
+        tries_widest_vectors: false,
         tracks_arrays: true,
     };
     passes::optimise(&mut program, &options, |_, _| {});

@@ -39,7 +39,7 @@ pub fn collect<'a>(module: &'a Module) -> Vec<Constant<'a>> {
 fn constant<'a>(program: &'a Program, routine: &'a Routine, symbol: Symbol) -> Option<Constant<'a>> {
     let (alignment, contents) = match symbol {
         Symbol::Word(bits) => (8, Contents::Words(vec![bits])),
-        Symbol::Splat(bits) => (32, Contents::Words(vec![bits; 4])),
+        Symbol::Splat(bits, copies) => (8 * usize::from(copies), Contents::Words(vec![bits; copies.into()])),
         Symbol::Table(_, index) => (8, Contents::Targets(routine, index as usize)),
         Symbol::Data(id) => match &program.data[id] {
             Data::Text(text) => (1, Contents::Text(text)),

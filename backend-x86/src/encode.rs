@@ -192,7 +192,7 @@ impl Writer {
                 Symbol::Runtime(symbol) => (Target::Runtime(symbol), 0),
                 Symbol::Globals => (Target::Globals, 0),
                 Symbol::Scratch => (Target::Scratch, 0),
-                Symbol::Data(_) | Symbol::Word(_) | Symbol::Splat(_) | Symbol::Table(..) => {
+                Symbol::Data(_) | Symbol::Word(_) | Symbol::Splat(..) | Symbol::Table(..) => {
                     (Target::Data, self.addresses[&symbol])
                 }
             };

@@ -18,6 +18,8 @@ mod select;
 mod tables;
 mod text;
 
+use pjuliac_runtime::processor::Level;
+
 pub use module::{Module, Statistics, compile};
 pub use text::ListedFunction;
 
@@ -44,7 +46,7 @@ pub enum Cpu {
 impl Cpu {
     /// The best that this machine can run.
     pub fn native() -> Cpu {
-        if pjuliac_runtime::standalone::has_x86_64_v3() { Cpu::V3 } else { Cpu::Baseline }
+        if Level::of_this_processor() >= Level::V3 { Cpu::V3 } else { Cpu::Baseline }
     }
 
     /// The instructions of a block, given whether a test for wide vectors guards it.

@@ -61,7 +61,41 @@ pub struct Packed(pub Code, pub Code, pub Code);
 
 impl Packed {
     pub fn on(self, cpu: Cpu, class: Class) -> Code {
-        if class == Class::Vector256 { self.2 } else { Sse(self.0, self.1).on(cpu) }
+        if class.is_wide() { wide(self.2, class) } else { Sse(self.0, self.1).on(cpu) }
+    }
+}
+
+/// An operation on 256 bits, or its form on 512 if `class` has that many.
+pub fn wide(code: Code, class: Class) -> Code {
+    match code {
+        _ if class != Class::Vector512 => code,
+        VEX_Vmovaps_ymm_ymmm256 => EVEX_Vmovaps_zmm_k1z_zmmm512,
+        VEX_Vmovups_ymm_ymmm256 => EVEX_Vmovups_zmm_k1z_zmmm512,
+        VEX_Vmovups_ymmm256_ymm => EVEX_Vmovups_zmmm512_k1z_zmm,
+        VEX_Vxorps_ymm_ymm_ymmm256 => EVEX_Vxorps_zmm_k1z_zmm_zmmm512b32,
+        VEX_Vandps_ymm_ymm_ymmm256 => EVEX_Vandps_zmm_k1z_zmm_zmmm512b32,
+        VEX_Vpor_ymm_ymm_ymmm256 => EVEX_Vporq_zmm_k1z_zmm_zmmm512b64,
+        VEX_Vpaddq_ymm_ymm_ymmm256 => EVEX_Vpaddq_zmm_k1z_zmm_zmmm512b64,
+        VEX_Vpsubq_ymm_ymm_ymmm256 => EVEX_Vpsubq_zmm_k1z_zmm_zmmm512b64,
+        VEX_Vpmuludq_ymm_ymm_ymmm256 => EVEX_Vpmuludq_zmm_k1z_zmm_zmmm512b64,
+        VEX_Vpsllvq_ymm_ymm_ymmm256 => EVEX_Vpsllvq_zmm_k1z_zmm_zmmm512b64,
+        VEX_Vpsrlvq_ymm_ymm_ymmm256 => EVEX_Vpsrlvq_zmm_k1z_zmm_zmmm512b64,
+        VEX_Vpsllq_ymm_ymm_imm8 => EVEX_Vpsllq_zmm_k1z_zmmm512b64_imm8,
+        VEX_Vpsrlq_ymm_ymm_imm8 => EVEX_Vpsrlq_zmm_k1z_zmmm512b64_imm8,
+        VEX_Vpmovzxbq_ymm_xmmm32 => EVEX_Vpmovzxbq_zmm_k1z_xmmm64,
+        VEX_Vpmovzxwq_ymm_xmmm64 => EVEX_Vpmovzxwq_zmm_k1z_xmmm128,
+        VEX_Vpmovzxdq_ymm_xmmm128 => EVEX_Vpmovzxdq_zmm_k1z_ymmm256,
+        VEX_Vaddpd_ymm_ymm_ymmm256 => EVEX_Vaddpd_zmm_k1z_zmm_zmmm512b64_er,
+        VEX_Vsubpd_ymm_ymm_ymmm256 => EVEX_Vsubpd_zmm_k1z_zmm_zmmm512b64_er,
+        VEX_Vmulpd_ymm_ymm_ymmm256 => EVEX_Vmulpd_zmm_k1z_zmm_zmmm512b64_er,
+        VEX_Vdivpd_ymm_ymm_ymmm256 => EVEX_Vdivpd_zmm_k1z_zmm_zmmm512b64_er,
+        VEX_Vminpd_ymm_ymm_ymmm256 => EVEX_Vminpd_zmm_k1z_zmm_zmmm512b64_sae,
+        VEX_Vmaxpd_ymm_ymm_ymmm256 => EVEX_Vmaxpd_zmm_k1z_zmm_zmmm512b64_sae,
+        VEX_Vsqrtpd_ymm_ymmm256 => EVEX_Vsqrtpd_zmm_k1z_zmmm512b64_er,
+        VEX_Vfmadd231pd_ymm_ymm_ymmm256 => EVEX_Vfmadd231pd_zmm_k1z_zmm_zmmm512b64_er,
+        VEX_Vroundpd_ymm_ymmm256_imm8 => EVEX_Vrndscalepd_zmm_k1z_zmmm512b64_imm8_sae,
+        VEX_Vpbroadcastq_ymm_xmmm64 => EVEX_Vpbroadcastq_zmm_k1z_xmmm64,
+        _ => unreachable!("{code:?} has no form on 512 bits"),
     }
 }
 

@@ -97,7 +97,12 @@ pub fn for_each(program: &Program, func: &Function, inst: Value, mut flow: impl 
         Op::Const(_) | Op::TypeTag(_) | Op::TextAddress(_) | Op::TagOf | Op::Is(_) => {}
         Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::FloatCompare(_) | Op::SingleCompare(_) => {}
         Op::ArrayLength | Op::LoadBytes => {}
-        Op::Splat | Op::ExtractLane(_) | Op::FromLanes | Op::LaneBits | Op::HasWideVectors => {}
+        Op::Splat
+        | Op::ExtractLane(_)
+        | Op::FromLanes
+        | Op::LaneBits
+        | Op::HasWideVectors
+        | Op::HasWidestVectors => {}
         Op::Param | Op::GetVar(_) | Op::SetVar(_) => {}
     }
 }

@@ -40,6 +40,8 @@ pub enum Op {
     /// Whether the processor has vectors of 256 bits. Code that a branch on it guards may use them
     /// whatever the target.
     HasWideVectors,
+    /// Whether it also has vectors of 512 bits that are worth using. Only code that a branch on this guards may use them.
+    HasWidestVectors,
 
     /// A tag, as an Int.
     TypeTag(Tag),

@@ -68,8 +68,8 @@ pub fn ty(program: &Program, ty: Ty) -> String {
         Ty::Object => "object".into(),
         Ty::Nullable => "nullable".into(),
         Ty::Tagged => "tagged".into(),
-        Ty::Vector(Lane::Int, lanes) => format!("Int{}x{lanes}", ty.lane_bits()),
-        Ty::Vector(Lane::Float, lanes) => format!("Float{}x{lanes}", ty.lane_bits()),
+        Ty::Vector(Lane::Int, lanes, bits) => format!("Int{bits}x{lanes}"),
+        Ty::Vector(Lane::Float, lanes, bits) => format!("Float{bits}x{lanes}"),
     }
 }
 

@@ -58,7 +58,12 @@ impl Op {
             Op::FloatCompare(_) | Op::SingleCompare(_) => PURE,
             Op::TagOf | Op::Is(_) | Op::Widen | Op::Pack(_) => PURE,
             Op::Param | Op::GetVar(_) | Op::Result(_) => GUARDED,
-            Op::Splat | Op::ExtractLane(_) | Op::FromLanes | Op::LaneBits | Op::HasWideVectors => GUARDED,
+            Op::Splat
+            | Op::ExtractLane(_)
+            | Op::FromLanes
+            | Op::LaneBits
+            | Op::HasWideVectors
+            | Op::HasWidestVectors => GUARDED,
             Op::Narrow { .. } | Op::Unpack | Op::ArrayLength => GUARDED,
 
             Op::LoadField(field) => Properties { reads: Access::Field(field), ..PURE },

@@ -33,9 +33,9 @@ pub enum Ty {
     Nullable,
     /// Any value, as a 64-bit tag and a 64-bit payload.
     Tagged,
-    /// Two or four numbers of 64 bits; or the low bits of 8, 16 or 32, in 256 bits. Such a narrow lane
-    /// holds an Int with a sign, or a single. A vector is never alive across a call or an allocation.
-    Vector(Lane, u8),
+    /// So many lanes, of so many bits: two, four or eight of 64, or 256 bits of narrow ones. A narrow lane
+    /// holds the low bits of an Int, with a sign, or a single. A vector is never alive across a call or an allocation.
+    Vector(Lane, u8, u8),
     /// All that a call gives, for [`crate::Op::Result`] to pick from. Nothing else may use it.
     Results,
 }
@@ -102,26 +102,26 @@ impl Ty {
     }
 
     pub fn lanes(self) -> Option<u8> {
-        if let Ty::Vector(_, lanes) = self { Some(lanes) } else { None }
+        if let Ty::Vector(_, lanes, _) = self { Some(lanes) } else { None }
     }
 
     /// How many bits each lane of a vector has, or a scalar's 64.
     pub fn lane_bits(self) -> u32 {
-        self.lanes().map_or(64, |lanes| 256 / u32::from(lanes.max(4)))
+        if let Ty::Vector(_, _, bits) = self { bits.into() } else { 64 }
     }
 
     /// The type of one lane of a vector, or a scalar's own.
     pub fn scalar(self) -> Ty {
         match self {
-            Ty::Vector(Lane::Int, _) => Ty::INT,
-            Ty::Vector(Lane::Float, _) => Ty::FLOAT,
+            Ty::Vector(Lane::Int, ..) => Ty::INT,
+            Ty::Vector(Lane::Float, ..) => Ty::FLOAT,
             _ => self,
         }
     }
 
     /// The type that comparing two values of this type gives.
     pub(crate) fn verdict(self) -> Ty {
-        if let Ty::Vector(_, lanes) = self { Ty::Vector(Lane::Int, lanes) } else { Ty::BOOL }
+        if let Ty::Vector(_, lanes, bits) = self { Ty::Vector(Lane::Int, lanes, bits) } else { Ty::BOOL }
     }
 
     /// Whether this type can represent every value of `other`.

@@ -199,9 +199,10 @@ fn applies_to(func: &Function, op: BinaryOp, second: Value) -> bool {
     let second = &func[second];
     match (second.ty, op) {
         (Ty::INT, _) | (Ty::BOOL, And | Or | Xor) => true,
-        (Ty::Vector(Lane::Int, _), Add | Sub | And | Or | Xor) => true,
-        (Ty::Vector(Lane::Int, ..=16), Mul) | (Ty::Vector(Lane::Int, 4), Shl | Shr | ShrUnsigned) => true,
-        (ty @ Ty::Vector(Lane::Int, ..=16), Shl | Shr | ShrUnsigned) => {
+        (Ty::Vector(Lane::Int, ..), Add | Sub | And | Or | Xor) => true,
+        (Ty::Vector(Lane::Int, _, 16..), Mul) => true,
+        (Ty::Vector(Lane::Int, 4.., 64), Shl | Shr | ShrUnsigned) => true,
+        (ty @ Ty::Vector(Lane::Int, _, 16..), Shl | Shr | ShrUnsigned) => {
             let count =
                 second.args.first().and_then(|&count| func.word(count)).filter(|_| second.op == Op::Splat);
             count.is_some_and(|count| count as u32 % 64 < ty.lane_bits())
@@ -213,8 +214,8 @@ fn applies_to(func: &Function, op: BinaryOp, second: Value) -> bool {
 /// Whether an operation on floats, or on singles, exists for this type.
 fn computes_on(op: Op, ty: Ty) -> bool {
     match ty {
-        Ty::FLOAT | Ty::Vector(Lane::Float, 4) => true,
-        Ty::Vector(Lane::Float, lanes) => lanes == if op.is_on_singles() { 8 } else { 2 },
+        Ty::FLOAT | Ty::Vector(Lane::Float, 4, _) => true,
+        Ty::Vector(Lane::Float, _, bits) => bits == if op.is_on_singles() { 32 } else { 64 },
         _ => false,
     }
 }
@@ -222,7 +223,7 @@ fn computes_on(op: Op, ty: Ty) -> bool {
 /// Whether a scalar, or each lane of a vector, can be an element of the array.
 fn holds_elements(ty: Ty, array: Ty) -> bool {
     let size = array.tag().and_then(Tag::element).map_or(8, Tag::size_as_element) as u32;
-    let is_int_lane = matches!(ty, Ty::Vector(Lane::Int, _)) && is_word(array.element());
+    let is_int_lane = matches!(ty, Ty::Vector(Lane::Int, ..)) && is_word(array.element());
     is_array(array)
         && (ty.scalar() == array.element() || is_int_lane)
         && (ty.lanes().is_none() || size * 8 <= ty.lane_bits())
@@ -254,12 +255,12 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
             UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => x == ty && x == Ty::INT,
             UnaryOp::SignExtend(bits) => x == ty && x == Ty::INT && matches!(bits, 8 | 16 | 32),
             UnaryOp::ToSingle | UnaryOp::FromSingle => {
-                x == ty && matches!(x, Ty::FLOAT | Ty::Vector(Lane::Float, 4))
+                x == ty && matches!(x, Ty::FLOAT | Ty::Vector(Lane::Float, 4, _))
             }
             UnaryOp::IntToSingle => {
                 matches!(
                     (x, ty),
-                    (Ty::INT, Ty::FLOAT) | (Ty::Vector(Lane::Int, 8), Ty::Vector(Lane::Float, 8))
+                    (Ty::INT, Ty::FLOAT) | (Ty::Vector(Lane::Int, 8, 32), Ty::Vector(Lane::Float, 8, 32))
                 )
             }
             UnaryOp::IntToFloat => (x, ty) == (Ty::INT, Ty::FLOAT),
@@ -281,12 +282,12 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         (Op::Select, &[condition, x, y]) => condition == ty.verdict() && x == ty && y == ty,
         (Op::Splat, &[x]) => x != ty && x == ty.scalar(),
         (Op::FromLanes, _) => {
-            matches!(ty, Ty::Vector(_, lanes @ ..=4) if args.len() == lanes.into())
+            matches!(ty, Ty::Vector(_, lanes, 64) if args.len() == lanes.into())
                 && args.iter().all(|&x| x == ty.scalar())
         }
-        (Op::LaneBits, [Ty::Vector(Lane::Int, _)]) => ty == Ty::INT,
-        (Op::HasWideVectors, []) => ty == Ty::BOOL,
-        (Op::ExtractLane(lane), &[x @ Ty::Vector(_, lanes)]) => lane < lanes && ty == x.scalar(),
+        (Op::LaneBits, [Ty::Vector(Lane::Int, ..)]) => ty == Ty::INT,
+        (Op::HasWideVectors | Op::HasWidestVectors, []) => ty == Ty::BOOL,
+        (Op::ExtractLane(lane), &[x @ Ty::Vector(_, lanes, _)]) => lane < lanes && ty == x.scalar(),
         (Op::TypeTag(_) | Op::TextAddress(_), []) | (Op::TagOf, [_]) => ty == Ty::INT,
         (Op::Is(_), [_]) => ty == Ty::BOOL,
         (Op::Widen, &[x]) => ty.includes(x),
@@ -317,8 +318,8 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         (Op::ArrayLength, &[array]) => is_array(array) && ty == Ty::INT,
         (Op::LoadElement, &[array, Ty::INT]) => holds_elements(ty, array),
         (Op::StoreElement { .. }, &[array, Ty::INT, value]) => {
-            let can_pack =
-                value.lanes() != Some(2) || (value.scalar() == array.element() && !array.truncates());
+            let can_pack = !matches!(value, Ty::Vector(_, 2 | 8, 64))
+                || (value.scalar() == array.element() && !array.truncates());
             holds_elements(value, array) && can_pack && ty == Ty::Void
         }
         (Op::LoadGlobal { .. }, []) => ty != Ty::Void,
@@ -330,12 +331,13 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
         }
         (Op::Opaque, _) => true,
         (Op::TryCall(callee), _) => call_fits(program, callee, args.iter().copied()) && ty == Ty::Results,
-        (Op::Runtime(function), _) if ty == Ty::Vector(Lane::Float, 4) => {
+        (Op::Runtime(function), _) if let Ty::Vector(Lane::Float, lanes @ 4.., 64) = ty => {
             use RuntimeFn::{Ceil, Floor, FusedMultiplyAdd, Round, Trunc};
-            let is_vector_of =
-                |(&kind, arg): (&Kind, &Ty)| arg.lanes() == Some(4) && arg.scalar() == Ty::of_kind(kind);
+            let is_vector_of = |(&kind, arg): (&Kind, &Ty)| {
+                arg.verdict() == ty.verdict() && arg.scalar() == Ty::of_kind(kind)
+            };
             (matches!(function, Floor | Ceil | Round | Trunc | FusedMultiplyAdd)
-                || function.on_lanes().is_some())
+                || (lanes == 4 && function.on_lanes().is_some()))
                 && args.len() == function.parameters().len()
                 && function.parameters().iter().zip(args).all(is_vector_of)
         }

@@ -17,6 +17,8 @@ pub struct Options {
     pub vector_lanes: u8,
     /// Whether the processor may turn out to lack them, so that vector code must test for them first.
     pub tests_processor: bool,
+    /// Whether loops that would gain also get a copy on eight lanes, for processors that turn out to have them.
+    pub tries_widest_vectors: bool,
     /// Whether to follow where each array can flow. That tells nothing where all pass through a library's few structs.
     pub tracks_arrays: bool,
 }

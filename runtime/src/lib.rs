@@ -24,6 +24,7 @@ mod memory_limit;
 mod move_bytes;
 mod native;
 mod process;
+pub mod processor;
 mod products;
 mod regex;
 mod region;

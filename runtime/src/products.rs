@@ -146,6 +146,7 @@ fn add_to_tile(totals: &Columns, row: usize, factors: &[Strip], weights: &Column
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::processor::Level;
 
     fn matrix(count: usize, seed: f64) -> Vec<Cell<f64>> {
         (0..count).map(|index| Cell::new(1.0 / (index as f64 + seed))).collect()
@@ -153,7 +154,7 @@ mod tests {
 
     #[test]
     fn tiles_of_every_size_round_as_a_plain_loop_does() {
-        if !crate::standalone::has_x86_64_v3() {
+        if Level::of_this_processor() < Level::V3 {
             return;
         }
         for (rows, columns, terms) in

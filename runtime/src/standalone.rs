@@ -1,6 +1,5 @@
 //! The start of a program that has the process to itself, and what else the image's binary needs.
 
-use core::arch::x86_64::{__cpuid, __cpuid_count, _xgetbv};
 use core::ffi::c_char;
 use core::slice;
 
@@ -26,9 +25,8 @@ pub unsafe extern "C" fn start(
     environment: *const *const u8,
     program: &Program,
 ) -> ! {
-    let has_v3 = has_x86_64_v3();
-    crate::state::STATE.has_v3.set(has_v3.into());
-    if program.needs_v3 != 0 && !has_v3 {
+    crate::processor::examine();
+    if program.needs_v3 != 0 && crate::state::STATE.has_v3.get() == 0 {
         let message =
             "ERROR: this program needs an x86-64-v3 processor (with AVX2); compile it with --cpu x86-64\n";
         let _ = sys::write(Stream::Error, message.as_bytes());
@@ -66,24 +64,6 @@ unsafe fn asks_for_stress(environment: *const *const u8) -> bool {
             STRESS_VARIABLE.bytes().chain(*b"=1").enumerate().all(|(index, byte)| *entry.add(index) == byte)
         })
     }
-}
-
-/// Whether this processor has all that a program compiled for x86-64-v3 demands.
-pub fn has_x86_64_v3() -> bool {
-    /// SSE3, SSSE3, FMA, CMPXCHG16B, SSE4.1, SSE4.2, MOVBE, POPCNT, OSXSAVE, AVX and F16C.
-    const BASIC: u32 = 1 | 1 << 9 | 1 << 12 | 1 << 13 | 3 << 19 | 3 << 22 | 7 << 27;
-    /// BMI1, AVX2 and BMI2.
-    const STRUCTURED: u32 = 1 << 3 | 1 << 5 | 1 << 8;
-    const LZCNT: u32 = 1 << 5;
-    /// The kernel saves the `xmm` and `ymm` registers.
-    const SAVED_STATE: u64 = 0b110;
-    let has = |bits: u32, wanted: u32| bits & wanted == wanted;
-    // A processor with OSXSAVE has both of the later leaves.
-    has(__cpuid(1).ecx, BASIC)
-        && has(__cpuid_count(7, 0).ebx, STRUCTURED)
-        && has(__cpuid(0x8000_0001).ecx, LZCNT)
-        // SAFETY: OSXSAVE says that the instruction exists.
-        && unsafe { _xgetbv(0) } & SAVED_STATE == SAVED_STATE
 }
 
 /// The addresses that the linker needs, in the order in which `image` reads them.

@@ -50,6 +50,7 @@ pub struct State {
     pub remembered: Word,
     pub remembered_end: Word,
     pub has_v3: Word,
+    pub has_avx512: Word,
     /// Not zero while a Ctrl-C waits to be acted on.
     pub interrupted: Word,
     /// Not zero from an overflow of the stack until the code that catches it has asked.
@@ -65,6 +66,7 @@ const _: () = {
     assert!(offset_of!(State, slot) == abi::state::SLOT);
     assert!(offset_of!(State, program_stack) == abi::state::PROGRAM_STACK);
     assert!(offset_of!(State, has_v3) == abi::state::HAS_V3);
+    assert!(offset_of!(State, has_avx512) == abi::state::HAS_AVX512);
 };
 
 // SAFETY: the state is made of integers, for which zero is valid.

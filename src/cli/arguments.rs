@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use pjuliac_backend_x86::Cpu;
 use pjuliac_passes::{PASSES, Pass};
+use pjuliac_runtime::processor::Level;
 use pjuliac_specialise::World;
 
 use crate::diagnostics::suggest::did_you_mean;
@@ -187,16 +188,22 @@ fn pass_names() -> PossibleValuesParser {
 
 impl Build {
     pub fn options(&self, default_cpu: Processor) -> Options {
+        let processor = self.cpu.unwrap_or(default_cpu);
         Options {
             language: self.language,
             level: self.level,
             disabled_passes: self.disable_pass.clone(),
             passes: self.passes.clone().map(|list| list.0),
-            cpu: match self.cpu.unwrap_or(default_cpu) {
+            cpu: match processor {
                 Processor::Any => Cpu::Adaptive,
                 Processor::Baseline => Cpu::Baseline,
                 Processor::V3 => Cpu::V3,
                 Processor::Native => Cpu::native(),
+            },
+            tries_avx512: match processor {
+                Processor::Any => true,
+                Processor::Baseline | Processor::V3 => false,
+                Processor::Native => Level::of_this_processor() == Level::Avx512,
             },
             debug: self.debug,
             warnings: !self.no_warnings,

@@ -55,11 +55,11 @@ fn diagnostic(file: &SourceFile, error: text::Error) -> Diagnostic {
 fn cpu_for(program: &Program, asked: Cpu) -> Cpu {
     let insts = || program.functions.values().flat_map(|func| func.values.values());
     let needs_avx2 = |inst: &Inst| match (inst.op, inst.ty) {
-        (_, Ty::Vector(_, 4..)) => true,
+        (_, Ty::Vector(_, 4.., _)) => true,
         (Op::Compare(cond), Ty::Vector(..)) => !matches!(cond, Cond::Eq | Cond::Ne),
         _ => false,
     };
-    if asked != Cpu::V3 && insts().any(|inst| inst.op == Op::HasWideVectors) {
+    if asked != Cpu::V3 && insts().any(|inst| matches!(inst.op, Op::HasWideVectors | Op::HasWidestVectors)) {
         Cpu::Adaptive
     } else if insts().any(needs_avx2) {
         Cpu::V3

@@ -56,6 +56,8 @@ pub struct Options {
     /// The passes to run in place of the level's.
     pub passes: Option<Vec<&'static Pass>>,
     pub cpu: Cpu,
+    /// Whether loops may also have a copy for AVX-512, behind a test.
+    pub tries_avx512: bool,
     /// Whether to add debug information.
     pub debug: bool,
     pub warnings: bool,
@@ -75,6 +77,7 @@ impl Default for Options {
             disabled_passes: Vec::new(),
             passes: None,
             cpu: Cpu::Baseline,
+            tries_avx512: false,
             debug: false,
             warnings: false,
             verify: false,

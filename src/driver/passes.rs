@@ -19,6 +19,7 @@ impl Driver {
             disabled: self.options.disabled_passes.clone(),
             vector_lanes: cpu.vector_lanes(),
             tests_processor: cpu == Cpu::Adaptive,
+            tries_widest_vectors: self.options.tries_avx512,
         }
     }
 

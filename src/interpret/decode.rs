@@ -300,7 +300,7 @@ impl Decoder<'_> {
             }
             Op::TypeTag(tag) => Step::Const { to, value: Value::int(tag.0 as i64) },
             Op::Unary(op) => {
-                let is_float = matches!(inst.ty, Ty::Vector(Lane::Float, _));
+                let is_float = matches!(inst.ty, Ty::Vector(Lane::Float, ..));
                 Step::Unary {
                     op,
                     to,
@@ -327,7 +327,7 @@ impl Decoder<'_> {
             Op::Splat => Step::Move { to, from: x },
             Op::ExtractLane(lane) => Step::Move { to, from: self.slot(inst.args[0], lane.into()) },
             Op::FromLanes => Step::Move { to, from: self.slot(inst.args[lane], 0) },
-            Op::HasWideVectors => Step::Const { to, value: Value::bool(true) },
+            Op::HasWideVectors | Op::HasWidestVectors => Step::Const { to, value: Value::bool(true) },
             Op::Opaque => unreachable!("an imported function is not decoded"),
             Op::LaneBits => {
                 self.push(Step::Const { to, value: Value::int(0) });
@@ -394,7 +394,7 @@ impl Decoder<'_> {
             }
         };
         self.push(step);
-        if let Ty::Vector(lane, _) = inst.ty {
+        if let Ty::Vector(lane, ..) = inst.ty {
             self.settle_lane(to, inst, lane);
         }
     }

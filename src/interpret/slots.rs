@@ -37,7 +37,7 @@ pub fn is_alias(op: Op) -> bool {
 pub fn lanes(ty: Ty) -> usize {
     match ty {
         Ty::Void => 0,
-        Ty::Vector(_, lanes) => lanes.into(),
+        Ty::Vector(_, lanes, _) => lanes.into(),
         _ => 1,
     }
 }

@@ -177,7 +177,7 @@ impl Census {
             self.loads +=
                 usize::from(matches!(op, Op::LoadField(_) | Op::LoadElement | Op::LoadGlobal { .. }));
             self.allocations += usize::from(op.may_collect() && op.callee().is_none());
-            if let Ty::Vector(_, lanes) = func[*inst].ty {
+            if let Ty::Vector(_, lanes, _) = func[*inst].ty {
                 self.lanes = lanes;
             }
         }

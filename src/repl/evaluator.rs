@@ -12,6 +12,7 @@ use pjuliac_backend_x86::{self as backend, Cpu, Module, link};
 use pjuliac_ir::{Program, Tag};
 use pjuliac_runtime::abi::Value;
 use pjuliac_runtime::host::{Host, Stop};
+use pjuliac_runtime::processor::Level;
 use pjuliac_specialise::series::Series;
 use pjuliac_specialise::{Name, Options, World};
 
@@ -85,6 +86,7 @@ impl Evaluator {
             disabled: Vec::new(),
             vector_lanes: Cpu::native().vector_lanes(),
             tests_processor: false,
+            tries_widest_vectors: Level::of_this_processor() == Level::Avx512,
             tracks_arrays: true,
         };
         pjuliac_passes::optimise(program, &options, |_, _| {});

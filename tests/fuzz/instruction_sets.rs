@@ -6,6 +6,8 @@
 use std::ops::Range;
 use std::path::Path;
 
+use pjuliac_runtime::processor::Level;
+
 use crate::julia_grammar::kernels;
 use crate::run::{self, Configuration, Language, Mode};
 use crate::{MOST_DIFFERENCES, report, save, seeds};
@@ -39,8 +41,8 @@ fn instruction_sets_agree() {
             break;
         }
     }
-    let sets = if run::has_emulator() { "SSE2, AVX2 and the fallback" } else { "SSE2 and this processor" };
-    println!("{agreed} programs agree on {sets}");
+    let fallback = if run::has_emulator() { " and on the fallback" } else { "" };
+    println!("{agreed} programs agree on each set up to {:?}{fallback}", Level::of_this_processor());
     assert!(differences.is_empty(), "these seeds show a difference: {differences:?}");
 }
 
@@ -61,7 +63,11 @@ fn first_to_differ(seeds: Range<u64>, folder: &Path) -> Option<Configuration> {
         return Some(reference);
     }
     let any = Configuration { cpu: "any", ..build.clone() };
-    if let Some(culprit) = [build, any.clone()].into_iter().find(|it| it.run(folder) != expected) {
+    // Where the default takes AVX-512, only this runs the long loops with AVX2.
+    let avx2 = Configuration { cpu: "x86-64-v3", ..build.clone() };
+    let avx2 = (Level::of_this_processor() == Level::Avx512).then_some(avx2);
+    if let Some(culprit) = [build, any.clone()].into_iter().chain(avx2).find(|it| it.run(folder) != expected)
+    {
         return Some(culprit);
     }
     let falls_back_wrongly = run::has_emulator() && run::emulate(folder) != expected;

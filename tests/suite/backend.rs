@@ -18,6 +18,7 @@ fn compiled<T>(source: &str, level: u8, inspect: impl FnOnce(&Module) -> T) -> T
             disabled,
             vector_lanes: 2,
             tests_processor: false,
+            tries_widest_vectors: false,
             tracks_arrays: true,
         },
         |_, _| {},

@@ -44,6 +44,7 @@ fn an_inner_loop_of_varying_length_runs_in_lanes() {
     end";
     let ir = optimised(definition, "v");
     assert!(ir.contains("has_wide_vectors") && ir.contains("Float64x4 = float_mul"), "{ir}");
+    assert!(ir.contains("has_widest_vectors") && ir.contains("Float64x8 = float_mul"), "{ir}");
 }
 
 #[test]

@@ -15,7 +15,14 @@ fn lowered(path: &Path) -> Program {
 }
 
 fn options(level: u8) -> Options {
-    Options { level, disabled: Vec::new(), vector_lanes: 4, tests_processor: true, tracks_arrays: true }
+    Options {
+        level,
+        disabled: Vec::new(),
+        vector_lanes: 4,
+        tests_processor: true,
+        tries_widest_vectors: true,
+        tracks_arrays: true,
+    }
 }
 
 fn optimised(mut program: Program, level: u8, mut observe: impl FnMut(&Pass, &Program)) -> Program {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::liveness::{self, CALL};
 use super::{Allocator, Context, parallel};
 use crate::convention::registers_for;
-use crate::machine::{Address, Base, Class, Held, Inst, Loc, Move, Op, Operand, Reg, RegSet, Role, Sharing};
+use crate::machine::{Address, Base, Held, Inst, Loc, Move, Op, Operand, Reg, RegSet, Role, Sharing};
 
 impl Allocator<'_> {
     pub(super) fn instruction(&mut self, original: &Inst) {
@@ -54,8 +54,7 @@ impl Allocator<'_> {
 
     /// Only the low lane of a register outlasts a call.
     fn forget_vectors(&mut self) {
-        let is_vector =
-            |value: Reg| matches!(self.func.regs[value].class, Class::Vector128 | Class::Vector256);
+        let is_vector = |value: Reg| self.func.regs[value].class.is_vector();
         self.state.holding(is_vector).iter().for_each(|reg| self.evict(reg));
     }
 

@@ -15,7 +15,7 @@ use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 
 use crate::convention::ALLOCATABLE;
-use crate::machine::{Block, BlockData, Class, Function, Inst, Loc, Op, Reg, RegData, Role};
+use crate::machine::{Block, BlockData, Function, Inst, Loc, Op, Reg, RegData, Role};
 
 /// The length of a call that no register survives.
 pub const CALL: u32 = 1 << 10;
@@ -155,10 +155,7 @@ impl Liveness {
             let (block, definition) = (&func.blocks[id], self.definitions[reg]);
             let goes_through = |&source: &Block| match definition.block {
                 // A wide vector does not exist outside the code that has tested for it.
-                None if func.regs[reg].class == Class::Vector256
-                    && block.is_wide
-                    && !func.blocks[source].is_wide =>
-                {
+                None if func.regs[reg].class.is_wide() && block.is_wide && !func.blocks[source].is_wide => {
                     false
                 }
                 // A constant is alive only in the loops that use it.

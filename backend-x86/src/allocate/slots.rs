@@ -57,6 +57,7 @@ fn size(func: &Function, owner: Reg) -> u32 {
         _ if func.regs[owner].role == Role::Tag => 16,
         Class::Word | Class::Float => 8,
         Class::Vector128 | Class::Vector256 => 32,
+        Class::Vector512 => 64,
     }
 }
 

@@ -101,7 +101,8 @@ pub fn instruction(code: Code, operands: &[Operand]) -> Line {
     let is_short = matches!(operands.last(), Some(&Operand::Imm(value)) if i8::try_from(value).is_ok());
     let code = if is_short { opcodes::with_short_immediate(code) } else { code };
 
-    use Operand::{Imm, Mem, Reg as R};
+    use Operand::{Imm, Mask, Mem, Reg as R};
+    const K1: Register = Register::K1;
     let r = register;
     let built = match *operands {
         [] => Ok(Instruction::with(code)),
@@ -120,6 +121,10 @@ pub fn instruction(code: Code, operands: &[Operand]) -> Line {
         [R(a, w), R(b, x), R(c, y), R(d, z)] => Instruction::with4(code, r(a, w), r(b, x), r(c, y), r(d, z)),
         [R(a, w), R(b, x), R(c, y), Imm(n)] => Instruction::with4(code, r(a, w), r(b, x), r(c, y), n),
         [R(a, w), R(b, x), Mem(m), Imm(n)] => Instruction::with4(code, r(a, w), r(b, x), memory(m), n),
+        [R(a, w), Mask] => Instruction::with2(code, r(a, w), K1),
+        [Mask, R(a, w)] => Instruction::with2(code, K1, r(a, w)),
+        [Mask, R(a, w), R(b, x), Imm(n)] => Instruction::with4(code, K1, r(a, w), r(b, x), n),
+        [Mask, R(a, w), Mem(m), Imm(n)] => Instruction::with4(code, K1, r(a, w), memory(m), n),
         _ => unreachable!("{code:?} does not take {operands:?}"),
     };
     Line::Instruction(built.expect("the operands suit the opcode"), reference)
@@ -148,5 +153,6 @@ fn register(reg: Reg, width: Width) -> Register {
         Width::Qword => Register::RAX + number,
         Width::Xmm => Register::XMM0 + number,
         Width::Ymm => Register::YMM0 + number,
+        Width::Zmm => Register::ZMM0 + number,
     }
 }

@@ -14,6 +14,7 @@ pub enum Width {
     Qword,
     Xmm,
     Ymm,
+    Zmm,
 }
 
 impl From<Class> for Width {
@@ -22,6 +23,7 @@ impl From<Class> for Width {
             Class::Word => Width::Qword,
             Class::Float | Class::Vector128 => Width::Xmm,
             Class::Vector256 => Width::Ymm,
+            Class::Vector512 => Width::Zmm,
         }
     }
 }
@@ -33,6 +35,8 @@ pub enum Operand {
     Flexible(Reg, Width),
     Imm(i32),
     Mem(Address),
+    /// `k1`, which takes a bit for each lane from one instruction to the next, and so is never allocated.
+    Mask,
 }
 
 impl Operand {
@@ -45,7 +49,7 @@ impl Operand {
     pub fn reg(self) -> Option<Reg> {
         match self {
             Operand::Reg(reg, _) | Operand::Flexible(reg, _) => Some(reg),
-            Operand::Imm(_) | Operand::Mem(_) => None,
+            Operand::Imm(_) | Operand::Mem(_) | Operand::Mask => None,
         }
     }
 
@@ -64,7 +68,7 @@ impl Operand {
             Operand::Reg(reg, _) | Operand::Flexible(reg, _) => [Some(reg), None],
             Operand::Mem(Address { base: Base::Reg(base), index, .. }) => [Some(base), index.as_mut()],
             Operand::Mem(Address { index, .. }) => [None, index.as_mut()],
-            Operand::Imm(_) => [None, None],
+            Operand::Imm(_) | Operand::Mask => [None, None],
         }
     }
 }
@@ -117,8 +121,11 @@ impl Address {
 
     /// Read-only memory that holds a constant.
     pub fn of_constant(bits: u64, class: Class) -> Address {
-        let is_scalar = matches!(class, Class::Word | Class::Float);
-        Address::of(if is_scalar { Symbol::Word(bits) } else { Symbol::Splat(bits) })
+        Address::of(match class {
+            Class::Word | Class::Float => Symbol::Word(bits),
+            Class::Vector128 | Class::Vector256 => Symbol::Splat(bits, 4),
+            Class::Vector512 => Symbol::Splat(bits, 8),
+        })
     }
 
     /// A word of the state that generated code shares with the runtime.
@@ -138,8 +145,8 @@ pub enum Symbol {
     Data(DataId),
     /// Eight constant bytes.
     Word(u64),
-    /// Four copies of them, aligned.
-    Splat(u64),
+    /// So many copies of them, aligned.
+    Splat(u64, u8),
     /// One of a function's jump tables.
     Table(FuncId, u32),
 }

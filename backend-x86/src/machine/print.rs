@@ -72,6 +72,7 @@ impl Printer<'_> {
     fn operand(&mut self, operand: Operand) -> String {
         match operand {
             Operand::Reg(reg, _) | Operand::Flexible(reg, _) => self.reg(reg),
+            Operand::Mask => "k1".into(),
             Operand::Imm(number) => number.to_string(),
             Operand::Mem(address) => self.address(address),
         }

@@ -71,6 +71,18 @@ pub enum Class {
     Float,
     Vector128,
     Vector256,
+    Vector512,
+}
+
+impl Class {
+    pub fn is_vector(self) -> bool {
+        !matches!(self, Class::Word | Class::Float)
+    }
+
+    /// Whether it needs more than an `xmm` register.
+    pub fn is_wide(self) -> bool {
+        matches!(self, Class::Vector256 | Class::Vector512)
+    }
 }
 
 /// What the allocator and the collector must know about a virtual register.

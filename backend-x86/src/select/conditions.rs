@@ -64,12 +64,15 @@ impl Selector<'_> {
                 self.compare_floats(value, cond, x, y)
             }
             (ir::Op::Is(test), &[x]) => self.test_type(x, test),
-            (ir::Op::HasWideVectors, _) => {
-                self.compare_operands(Address::of_state(abi::state::HAS_V3).into(), Operand::Imm(0));
-                Cond::Ne
-            }
+            (ir::Op::HasWideVectors, _) => self.test_processor(abi::state::HAS_V3),
+            (ir::Op::HasWidestVectors, _) => self.test_processor(abi::state::HAS_AVX512),
             _ => return None,
         })
+    }
+
+    fn test_processor(&mut self, feature: usize) -> Cond {
+        self.compare_operands(Address::of_state(feature).into(), Operand::Imm(0));
+        Cond::Ne
     }
 
     fn compare_words(&mut self, cond: Cond, x: Value, y: Value) -> Cond {

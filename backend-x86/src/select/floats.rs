@@ -5,10 +5,11 @@ use pjuliac_ir::{self as ir, BinaryOp, Cond, RuntimeFn, UnaryOp, Value};
 
 use super::Selector;
 use super::conditions::DEEPEST_LOGIC;
+use super::values::class_of;
 use super::vectors::OR;
 use crate::Cpu;
 use crate::machine::{Class, Inst, Operand, Reg, Sharing};
-use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR};
+use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR, wide};
 
 pub const AND: Packed = Packed(Andps_xmm_xmmm128, VEX_Vandps_xmm_xmm_xmmm128, VEX_Vandps_ymm_ymm_ymmm256);
 const BLEND: Packed = Packed(INVALID, VEX_Vblendvpd_xmm_xmm_xmmm128_xmm, VEX_Vblendvpd_ymm_ymm_ymmm256_ymm);
@@ -111,7 +112,8 @@ impl Selector<'_> {
     /// Does what `function` does in one instruction, if the processor has one.
     pub(super) fn in_one_instruction(&mut self, value: Value, function: RuntimeFn) -> bool {
         const QUIETLY: i32 = 8;
-        let is_scalar = self.func[value].ty.lanes().is_none();
+        let class = class_of(self.func[value].ty);
+        let is_scalar = class == Class::Float;
         let direction = match function {
             _ if self.cpu != Cpu::V3 => return false,
             RuntimeFn::Round => 0,
@@ -121,8 +123,11 @@ impl Selector<'_> {
             RuntimeFn::FusedMultiplyAdd => {
                 let [x, y, z] = self.func[value].args[..] else { unreachable!("it takes three floats") };
                 let operands = [self.whole(self.reg(z)), self.whole(self.reg(x)), self.source(y)];
-                let code =
-                    if is_scalar { VEX_Vfmadd231sd_xmm_xmm_xmmm64 } else { VEX_Vfmadd231pd_ymm_ymm_ymmm256 };
+                let code = if is_scalar {
+                    VEX_Vfmadd231sd_xmm_xmm_xmmm64
+                } else {
+                    wide(VEX_Vfmadd231pd_ymm_ymm_ymmm256, class)
+                };
                 self.define(self.reg(value), Sharing::Tied, Inst::x86(code, &operands));
                 return true;
             }
@@ -132,7 +137,7 @@ impl Selector<'_> {
         let round = if is_scalar {
             Inst::x86(VEX_Vroundsd_xmm_xmm_xmmm64_imm8, &[x, x, mode])
         } else {
-            Inst::x86(VEX_Vroundpd_ymm_ymmm256_imm8, &[x, mode])
+            Inst::x86(wide(VEX_Vroundpd_ymm_ymmm256_imm8, class), &[x, mode])
         };
         self.define(self.reg(value), Sharing::Free, round);
         true
@@ -153,6 +158,9 @@ impl Selector<'_> {
             _ => (4, x, y),
         };
         let operands = [self.whole(self.reg(x)), self.source(y), Operand::Imm(predicate)];
+        if self.machine.regs[result].class == Class::Vector512 {
+            return self.compare_through_mask(result, EVEX_Vcmppd_kr_k1_zmm_zmmm512b64_imm8_sae, operands);
+        }
         if inst.op == ir::Op::FloatCompare(cond) {
             let code = self.float_code(
                 result,

@@ -4,6 +4,7 @@
 //! is reached after all its uses. A use may absorb what it uses (as an immediate, an address, a
 //! memory operand or the flags), and an instruction whose registers nobody asked for is dropped.
 
+mod avx512;
 mod bits;
 mod calls;
 mod conditions;
@@ -62,7 +63,7 @@ pub fn select(
     };
     for (id, &origin) in selector.machine.blocks.keys().zip(&origins) {
         if let Origin::Block(block) = origin
-            && func[block].insts.iter().any(|&inst| values::class_of(func[inst].ty) == Class::Vector256)
+            && func[block].insts.iter().any(|&inst| values::class_of(func[inst].ty).is_wide())
         {
             selector.with_wide_vectors.insert(id);
         }
@@ -100,7 +101,7 @@ struct Selector<'a> {
     constants: FxHashMap<(u64, Class), Reg>,
     /// The registers that the instructions selected so far read.
     wanted: EntitySet<Reg>,
-    /// The blocks that make a vector of 256 bits.
+    /// The blocks that make a vector of 256 bits or more.
     with_wide_vectors: EntitySet<Block>,
     scratch_size: u32,
     /// The code for the IR instruction at hand, in order.
@@ -178,9 +179,10 @@ impl Selector<'_> {
             _ if is_vector(&value) => self.vector(value),
             (Binary(BinaryOp::And | BinaryOp::Or), _) if inst.ty == Ty::BOOL => self.boolean(value),
             (Binary(op), &[x, y]) => self.integer_binary(self.reg(value), op, x, y),
-            (Compare(_) | FloatCompare(_) | SingleCompare(_) | Is(_) | HasWideVectors, _) => {
-                self.boolean(value)
-            }
+            (
+                Compare(_) | FloatCompare(_) | SingleCompare(_) | Is(_) | HasWideVectors | HasWidestVectors,
+                _,
+            ) => self.boolean(value),
             (Select, &[condition, x, y]) => self.choose(value, condition, x, y),
             (TagOf | Widen | Narrow { .. } | Pack(_) | Unpack, &[x]) => self.convert(value, x),
             (Check(failure), [condition, operands @ ..]) => self.check(failure, *condition, operands),

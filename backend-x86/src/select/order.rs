@@ -69,7 +69,7 @@ fn wide_blocks(func: &ir::Function, cfg: &Cfg) -> EntitySet<ir::Block> {
     for &block in &cfg.order()[1..] {
         let is_wide = |(source, index): (ir::Block, usize)| {
             let passes = matches!(func[source].terminator, Terminator::Branch(test, _)
-                if index == 0 && func[test].op == ir::Op::HasWideVectors);
+                if index == 0 && matches!(func[test].op, ir::Op::HasWideVectors | ir::Op::HasWidestVectors));
             passes || wide.contains(source) || cfg.is_back_edge(source, block)
         };
         if cfg.incoming(block).all(is_wide) {

@@ -43,7 +43,8 @@ pub struct Facts {
 pub fn class_of(ty: Ty) -> Class {
     match ty {
         Ty::FLOAT => Class::Float,
-        Ty::Vector(_, 2) => Class::Vector128,
+        Ty::Vector(_, 2, _) => Class::Vector128,
+        Ty::Vector(_, 8, 64) => Class::Vector512,
         Ty::Vector(..) => Class::Vector256,
         _ => Class::Word,
     }

@@ -1,6 +1,6 @@
 //! Vectors of 64-bit integers, and moving numbers into and out of lanes.
 //!
-//! Two lanes need only SSE2. Four need AVX2.
+//! Two lanes need only SSE2, four need AVX2, and eight [`super::avx512`].
 
 use iced_x86::Code::*;
 use pjuliac_ir::{BinaryOp, Cond, Field, Op, Ty, UnaryOp, Value};
@@ -9,7 +9,7 @@ use super::Selector;
 use super::floats::AND;
 use crate::Cpu;
 use crate::machine::{Address, Class, Inst, Operand, Reg, Sharing, Width};
-use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR};
+use crate::opcodes::{Packed, Sse, WORD_TO_XMM, XMM_TO_WORD, XOR, wide};
 
 const ADD: Packed = Packed(Paddq_xmm_xmmm128, VEX_Vpaddq_xmm_xmm_xmmm128, VEX_Vpaddq_ymm_ymm_ymmm256);
 const SUB: Packed = Packed(Psubq_xmm_xmmm128, VEX_Vpsubq_xmm_xmm_xmmm128, VEX_Vpsubq_ymm_ymm_ymmm256);
@@ -35,6 +35,7 @@ impl Selector<'_> {
         let (inst, result) = (&self.func[value], self.reg(value));
         match (inst.op, &inst.args[..]) {
             _ if self.lane_bits(value) < 64 && self.narrow_vector(value) => {}
+            _ if self.machine.regs[result].class == Class::Vector512 && self.only_in_avx512(value) => {}
             (Op::Runtime(function), _) if self.in_one_instruction(value, function) => {}
             (Op::Runtime(function), _) if let Some(wide) = function.on_lanes() => {
                 self.call_on_lanes(value, wide)
@@ -130,7 +131,7 @@ impl Selector<'_> {
     }
 
     /// If the upper half of each lane is known to be zero, a register with the same lower halves.
-    fn as_one_digit(&self, value: Value) -> Option<Reg> {
+    pub(super) fn as_one_digit(&self, value: Value) -> Option<Reg> {
         const DIGIT: u64 = u32::MAX as u64;
         let inst = &self.func[value];
         let constant = inst.args.get(1).and_then(|&second| self.bits(second));
@@ -218,6 +219,9 @@ impl Selector<'_> {
     pub(super) fn lane_bits_of(&mut self, result: Reg, mask: Value) {
         let mut vector = self.reg(mask);
         let code = match self.lane_bits(mask) {
+            _ if self.machine.regs[vector].class == Class::Vector512 => {
+                return self.eight_lane_bits(result, vector);
+            }
             8 => VEX_Vpmovmskb_r32_ymm,
             16 => {
                 let (high, bytes) = (self.upper_half(vector), self.temporary(Class::Vector128));
@@ -243,7 +247,8 @@ impl Selector<'_> {
     }
 
     fn splat(&mut self, result: Reg, number: Value) {
-        if self.machine.regs[result].class != Class::Vector256 {
+        let class = self.machine.regs[result].class;
+        if !class.is_wide() {
             let low = self.in_low_lane(number);
             return self.shuffle(result, low, LOW_LANE_TWICE);
         }
@@ -254,10 +259,10 @@ impl Selector<'_> {
                 self.flexible(low)
             }
         };
-        self.define(result, Sharing::Free, Inst::x86(VEX_Vpbroadcastq_ymm_xmmm64, &[source]));
+        self.define(result, Sharing::Free, Inst::x86(wide(VEX_Vpbroadcastq_ymm_xmmm64, class), &[source]));
     }
 
-    fn gather(&mut self, result: Reg, numbers: &[Value]) {
+    pub(super) fn gather(&mut self, result: Reg, numbers: &[Value]) {
         if let &[low, high] = numbers {
             if let (Some((address, 8)), Some(next)) = (self.absorbed_load(low), self.absorbed_load(high))
                 && next == (address.plus(8), 8)
@@ -314,13 +319,14 @@ impl Selector<'_> {
     }
 
     pub(super) fn extract_word(&mut self, result: Reg, vector: Reg, lane: u8) {
-        let mut half = vector;
-        if lane >= 2 {
-            half = self.upper_half(half);
-        }
+        let pair = match self.machine.regs[vector].class {
+            _ if lane < 2 => vector,
+            Class::Vector512 => self.quarter(vector, lane / 2),
+            _ => self.upper_half(vector),
+        };
         let is_word = self.machine.regs[result].class == Class::Word;
         let number = if is_word { self.temporary(Class::Float) } else { result };
-        self.shuffle(number, half, if lane % 2 == 1 { HIGH_LANE_TWICE } else { LOW_LANE_TWICE });
+        self.shuffle(number, pair, if lane % 2 == 1 { HIGH_LANE_TWICE } else { LOW_LANE_TWICE });
         if is_word {
             self.define(result, Sharing::Free, Inst::x86(XMM_TO_WORD.on(self.cpu), &[self.whole(number)]));
         }

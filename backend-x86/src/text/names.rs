@@ -19,7 +19,7 @@ pub fn symbol_name(program: &Program, symbol: Symbol) -> String {
         Symbol::Scratch => "pjl_scratch".into(),
         Symbol::Data(id) => format!(".Ldata{}", id.as_u32()),
         Symbol::Word(bits) => format!(".Lword_{bits:x}"),
-        Symbol::Splat(bits) => format!(".Lsplat_{bits:x}"),
+        Symbol::Splat(bits, copies) => format!(".Lsplat{copies}_{bits:x}"),
         Symbol::Table(func, index) => format!(".Ltable{}_{index}", func.as_u32()),
     }
 }

@@ -171,7 +171,7 @@ impl Body<'_> {
             Op::Compare(_) | Op::FloatCompare(_) | Op::SingleCompare(_) => operand(0).verdict(),
             Op::Select => operand(1),
             Op::ExtractLane(_) => operand(0).scalar(),
-            Op::Is(_) | Op::HasWideVectors => Ty::BOOL,
+            Op::Is(_) | Op::HasWideVectors | Op::HasWidestVectors => Ty::BOOL,
             Op::TagOf | Op::ArrayLength | Op::LoadBytes | Op::TextAddress(_) => Ty::INT,
             Op::CheckIndex(_) | Op::WrapIndex(_) => Ty::INT,
             Op::Widen | Op::Pack(_) | Op::LoadGlobal { .. } => Ty::Tagged,

@@ -6,19 +6,21 @@ use super::declarations::Reader;
 use crate::{Constant, Data, Lane, StructId, Tag, Ty, TypeTest};
 
 /// The types that are not tags.
-const TYPES: [(&str, Ty); 12] = [
+const TYPES: [(&str, Ty); 14] = [
     ("object", Ty::Object),
     ("nullable", Ty::Nullable),
     ("tagged", Ty::Tagged),
     ("results", Ty::Results),
-    ("Int64x2", Ty::Vector(Lane::Int, 2)),
-    ("Int64x4", Ty::Vector(Lane::Int, 4)),
-    ("Int32x8", Ty::Vector(Lane::Int, 8)),
-    ("Int16x16", Ty::Vector(Lane::Int, 16)),
-    ("Int8x32", Ty::Vector(Lane::Int, 32)),
-    ("Float32x8", Ty::Vector(Lane::Float, 8)),
-    ("Float64x2", Ty::Vector(Lane::Float, 2)),
-    ("Float64x4", Ty::Vector(Lane::Float, 4)),
+    ("Int64x2", Ty::Vector(Lane::Int, 2, 64)),
+    ("Int64x4", Ty::Vector(Lane::Int, 4, 64)),
+    ("Int64x8", Ty::Vector(Lane::Int, 8, 64)),
+    ("Int32x8", Ty::Vector(Lane::Int, 8, 32)),
+    ("Int16x16", Ty::Vector(Lane::Int, 16, 16)),
+    ("Int8x32", Ty::Vector(Lane::Int, 32, 8)),
+    ("Float32x8", Ty::Vector(Lane::Float, 8, 32)),
+    ("Float64x2", Ty::Vector(Lane::Float, 2, 64)),
+    ("Float64x4", Ty::Vector(Lane::Float, 4, 64)),
+    ("Float64x8", Ty::Vector(Lane::Float, 8, 64)),
 ];
 
 fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {

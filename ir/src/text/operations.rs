@@ -34,7 +34,7 @@ pub fn operations() -> Vec<Op> {
     #[rustfmt::skip]
     let others = [
         Op::Const(Constant::NOTHING), Op::TypeTag(Tag::NOTHING), Op::Select,
-        Op::Splat, Op::ExtractLane(0), Op::FromLanes, Op::LaneBits, Op::HasWideVectors,
+        Op::Splat, Op::ExtractLane(0), Op::FromLanes, Op::LaneBits, Op::HasWideVectors, Op::HasWidestVectors,
         Op::TagOf, Op::Is(test), Op::Widen, Op::Narrow { test, holds: true }, Op::Pack(Tag::NOTHING), Op::Unpack,
         Op::New(field.owner), Op::LoadField(field), Op::StoreField { field, barrier: true },
         Op::NewArray, Op::NewZeroedArray, Op::NewBlankArray,

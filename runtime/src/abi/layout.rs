@@ -25,6 +25,8 @@ pub mod state {
     pub const PROGRAM_STACK: usize = 40;
     /// In a program that has the process to itself: 1 if the processor is x86-64-v3, else 0.
     pub const HAS_V3: usize = 72;
+    /// The same for AVX-512, where it pays.
+    pub const HAS_AVX512: usize = 80;
 }
 
 /// How a struct stores one field.

@@ -62,7 +62,7 @@ impl Host {
         while IS_TAKEN.swap(true, Ordering::Acquire) {
             let _ = sys::sleep(&mut [0, 1_000_000]);
         }
-        crate::state::STATE.has_v3.set(crate::standalone::has_x86_64_v3().into());
+        crate::processor::examine();
         let mut nearby = NearbyMemory::default();
         let globals =
             nearby.map(MAX_GLOBALS * size_of::<Value>()).expect("there is address space for the globals");

@@ -5,6 +5,8 @@
 use core::arch::asm;
 use core::sync::atomic::{AtomicBool, Ordering};
 
+use crate::processor::Level;
+
 static IS_PRESENT: AtomicBool = AtomicBool::new(false);
 static HAS_ASKED: AtomicBool = AtomicBool::new(false);
 
@@ -17,7 +19,7 @@ pub fn is_known_present() -> bool {
 pub fn ask_processor() {
     if !HAS_ASKED.load(Ordering::Relaxed) {
         HAS_ASKED.store(true, Ordering::Relaxed);
-        IS_PRESENT.store(crate::standalone::has_x86_64_v3(), Ordering::Relaxed);
+        IS_PRESENT.store(Level::of_this_processor() >= Level::V3, Ordering::Relaxed);
     }
 }
 

@@ -50,6 +50,7 @@ on_lanes! {
 mod tests {
     use super::*;
     use crate::math;
+    use crate::processor::Level;
 
     /// Runs of like numbers, so that whole vectors are usual, and unusual ones among them.
     fn numbers() -> impl Iterator<Item = f64> + Clone {
@@ -77,7 +78,7 @@ mod tests {
 
     #[test]
     fn every_lane_has_the_bits_of_the_plain_function() {
-        if !crate::standalone::has_x86_64_v3() {
+        if Level::of_this_processor() < Level::V3 {
             return;
         }
         agrees(exp, math::exp, 0.0);

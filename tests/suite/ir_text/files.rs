@@ -47,6 +47,7 @@ fn transformed(text: &str) -> Result<String, String> {
         disabled: Vec::new(),
         vector_lanes: 4,
         tests_processor: false,
+        tries_widest_vectors: false,
         tracks_arrays: false,
     };
     let mut after = before.clone();

@@ -320,7 +320,7 @@ impl Generator<'_> {
         };
         let position = self.apply(Op::WrapIndex(self.mismatch), &[index, length], Ty::INT);
         let lanes = self.lanes.filter(|_| self.rng.bool());
-        let ty = lanes.map_or(Ty::Exact(tag), |lanes| Ty::Vector(Lane::Int, lanes));
+        let ty = lanes.map_or(Ty::Exact(tag), |lanes| Ty::Vector(Lane::Int, lanes, 64));
         let lane = lanes.map(|lanes| lanes - 1);
         let loaded = self.builder.emit(Op::LoadElement, &[array, position.value], ty);
         let value = self.builder.emit(lane.map_or(Op::Unary(Retype), Op::ExtractLane), &[loaded], Ty::INT);
@@ -334,7 +334,7 @@ impl Generator<'_> {
             other => other,
         };
         let ty = self.ty(x);
-        let vector = Ty::Vector(if ty == Ty::INT { Lane::Int } else { Lane::Float }, lanes);
+        let vector = Ty::Vector(if ty == Ty::INT { Lane::Int } else { Lane::Float }, lanes, 64);
         let choices: &[_] = if ty == Ty::INT {
             &[Add, Sub, Mul, And, Or, Xor, Shl, Shr, ShrUnsigned]
         } else {
@@ -346,7 +346,7 @@ impl Generator<'_> {
             y = self.constant(Constant::int(count));
         }
         let [xs, ys] = [x, y].map(|known| self.builder.emit(Op::Splat, &[known.value], vector));
-        let mask = self.builder.emit(op, &[xs, ys], Ty::Vector(Lane::Int, lanes));
+        let mask = self.builder.emit(op, &[xs, ys], Ty::Vector(Lane::Int, lanes, 64));
         let computed = self.builder.binary(arithmetic, xs, ys);
         let chosen = self.builder.select(mask, computed, xs);
         let holds = eval::apply(op, &[x.bits, y.bits]) == Some(1);

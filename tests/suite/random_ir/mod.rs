@@ -12,6 +12,7 @@ use std::process::Command;
 use pjuliac_backend_x86::{Cpu, Options, compile, link};
 use pjuliac_ir::{Program, verify};
 use pjuliac_runtime::host::STRESS_VARIABLE;
+use pjuliac_runtime::processor::Level;
 
 /// What a program prints once all its checks have passed.
 const SUCCESS: &str = "\n";
@@ -53,6 +54,11 @@ fn compiled_operations_do_what_they_mean() {
                 run(&program, Options { allocate_registers, cpu, debug: false }, seed);
             }
         }
+        if Level::of_this_processor() == Level::Avx512 {
+            let program = generator::generate(seed, steps(seed), Some(8));
+            verify::verify(&program).unwrap();
+            run(&program, Options { allocate_registers: true, cpu: Cpu::V3, debug: false }, seed);
+        }
     }
 }
 
@@ -73,6 +79,7 @@ fn the_passes_keep_the_meaning_of_specialised_programs() {
             disabled: Vec::new(),
             vector_lanes: cpu.vector_lanes(),
             tests_processor: cpu == Cpu::Adaptive,
+            tries_widest_vectors: cpu == Cpu::Adaptive,
             tracks_arrays: false,
         };
         pjuliac_passes::optimise(&mut program, &options, |pass, program| {

@@ -16,7 +16,7 @@ use crate::fold::as_sum;
 use crate::loops::Nest;
 use crate::loops::vectors::{Cost, uses_vectors};
 
-const VECTOR: Ty = Ty::Vector(Lane::Float, 2);
+const VECTOR: Ty = Ty::Vector(Lane::Float, 2, 64);
 const MAX_INSTRUCTIONS: usize = 400;
 const MAX_DEPTH: usize = 12;
 /// How far apart the two stores may be.

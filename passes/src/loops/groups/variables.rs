@@ -179,7 +179,7 @@ fn apply(func: &mut Function, shape: Shape, groups: &[Group], target: &Vectors) 
     let fallback = func.add_block();
     Builder::at(func, fallback).jump(entry.target, &entry.args);
     let mut code = Guarded { builder: Builder::at(func, shape.preheader), fallback };
-    target.require(&mut code);
+    target.require(&mut code, &packing);
     let preheader = code.block;
     let mut starts = entry.args.clone();
     let mut nexts = Vec::new();

@@ -67,16 +67,23 @@ pub fn run(func: &mut Function, memory: Memory, target: &mut Vectors) {
     let mut rare = failing_blocks(func, nest.cfg.order());
     rare.extend(nest.cfg.order().iter().copied().filter(|&block| func[block].cold));
     let graph = Graph { nest: &nest, shapes: nest.shapes(), dominators: Dominators::new(&nest.cfg), rare };
-    let plans = choose(func, &graph, memory, target);
+    let mut plans = choose(func, &graph, memory, target);
     if plans.is_empty() {
         return;
     }
+    let region_count = plans.len();
+    let widest: Vec<Plan> = plans.iter().filter_map(|plan| worth::widest(func, plan, target)).collect();
+    plans.extend(widest);
     // All the new code is written before any of the old changes, since scouts copy it.
     let detours: Vec<Detour> = plans.iter().map(|plan| write_detour(func, &graph, plan, target)).collect();
     for (plan, detour) in plans.iter().zip(&detours) {
-        func[plan.region.entry].terminator = Terminator::Jump(detour.start.into());
+        // A region's second detour goes before its first, and falls back on that.
+        let old =
+            std::mem::replace(&mut func[plan.region.entry].terminator, Terminator::Jump(detour.start.into()));
+        func[detour.as_written].terminator = old;
     }
-    demote_escaping_values(func, &reverse_postorder(func), plans.iter().map(|plan| &plan.region.blocks[..]));
+    let regions = plans[..region_count].iter().map(|plan| &plan.region.blocks[..]);
+    demote_escaping_values(func, &reverse_postorder(func), regions);
     for (plan, detour) in plans.iter().zip(detours) {
         match detour.ending {
             Ending::Results(exits) => assign_results(func, plan, exits),
@@ -170,11 +177,11 @@ fn write_detour(func: &mut Function, graph: &Graph, plan: &Plan, target: &mut Ve
         func[spoiler].insts.extend(insts);
     }
     let [start, as_written, fallback, absent, fill, take] = [(); 6].map(|()| func.add_block());
-    let entry = func[plan.region.entry].clone();
-    (func[as_written].terminator, func[as_written].site) = (entry.terminator, entry.site);
+    let site = func[plan.region.entry].site;
+    func[as_written].site = site;
     func[fallback].cold = true;
 
-    let mut code = Guarded { builder: Builder { func, block: start, site: entry.site }, fallback };
+    let mut code = Guarded { builder: Builder { func, block: start, site }, fallback };
     let turn = buffer.arrive(&mut code);
     let column = buffer.column(&mut code, turn);
     let is_absent = code.compare_with(Cond::AboveEq, column, plan.width());
@@ -191,7 +198,7 @@ fn write_detour(func: &mut Function, graph: &Graph, plan: &Plan, target: &mut Ve
     if let Foresight::Scouted(slice) = &plan.foresight {
         scout::run_ahead(&mut code, plan, slice, &buffer);
     }
-    target.require(&mut code);
+    target.require(&mut code, &plan.packing);
     let mut lanes = Lanes::new(code, graph, plan, target, &buffer, first);
     let rows = predicate::run_region(&mut lanes);
     let mut code = lanes.code;

@@ -18,6 +18,7 @@ const MAX_PRELUDE: usize = 120;
 const MAX_ROWS: usize = 12;
 
 /// How the lanes learn what later turns will bring to the region.
+#[derive(Clone)]
 pub enum Foresight {
     /// It all follows from the outer loop's counter.
     Counted(Counter),
@@ -25,6 +26,7 @@ pub enum Foresight {
     Scouted(Slice),
 }
 
+#[derive(Clone)]
 pub struct Plan {
     pub outer: Shape,
     pub region: Region,

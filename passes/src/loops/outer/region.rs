@@ -18,6 +18,7 @@ pub struct Graph<'a> {
     pub rare: EntitySet<Block>,
 }
 
+#[derive(Clone)]
 pub struct Region {
     pub entry: Block,
     pub top: Level,
@@ -28,12 +29,13 @@ pub struct Region {
 }
 
 /// The region as a whole, or a loop in it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Level {
     pub steps: Vec<Step>,
     pub exits: Vec<Exit>,
 }
 
+#[derive(Clone)]
 pub enum Step {
     /// With whether all the lanes that are still in this level run it.
     Block(Block, bool),

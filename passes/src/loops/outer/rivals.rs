@@ -11,7 +11,7 @@ use super::kinds::Kind;
 use super::plan::{Planner, can_run_early};
 use crate::analysis::Regions;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Conflicts {
     /// For a load, the objects that the outer loop stores into and that it must not be reading.
     pub rivals: FxHashMap<Value, Args>,

@@ -22,7 +22,7 @@ const TURNS_PER_LANE: i64 = 64;
 const MAX_SIZE: usize = 100;
 
 /// What the scout keeps of the outer loop.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Slice {
     values: EntitySet<Value>,
     /// The blocks that it runs, in order, each with the edge that it takes if it has to guess.

@@ -1,15 +1,15 @@
 //! Judges whether a region gains from lanes, and chooses how many it gets.
 
 use cranelift_entity::EntitySet;
-use pjuliac_ir::{Op, Value};
+use pjuliac_ir::{Function, Op, UnaryOp, Value};
 use rustc_hash::FxHashMap;
 
 use super::kinds::Kind;
-use super::plan::{Planner, can_be_guarded, operands};
+use super::plan::{Plan, Planner, can_be_guarded, operands};
 use super::region::{Exit, Level, Step};
 use crate::loops::Shape;
 use crate::loops::counter::Counter;
-use crate::loops::vectors::{Cost, Needs, Packing};
+use crate::loops::vectors::{Cost, Needs, Packing, Vectors};
 
 /// Inner loops that are known to be shorter do not repay the buffer.
 const FEWEST_TRIPS: i64 = 6;
@@ -19,6 +19,20 @@ const REPLAY: u32 = 15;
 const NO_WAIT: u32 = 30;
 /// The latency from which more vectors pay, even if they crowd the registers.
 const LONG_WAIT: u32 = 130;
+
+/// The same plan on vectors of 512 bits, if all that its loops do is twice as quick on those.
+pub fn widest(func: &Function, plan: &Plan, target: &Vectors) -> Option<Plan> {
+    let has_form = |&inst: &Value| match func[inst].op {
+        _ if plan.kind(inst) != Kind::Vector => plan.kind(inst) != Kind::Apart,
+        Op::Runtime(function) => function.on_lanes().is_none(),
+        Op::Unary(UnaryOp::ToSingle | UnaryOp::FromSingle | UnaryOp::IntToSingle) => false,
+        op => !op.is_on_singles(),
+    };
+    let turns = plan.counter().and_then(|counter| counter.trips(func)).unwrap_or(i64::MAX);
+    let is_plain = !plan.works_apart && !plan.packing.is_narrow() && plan.all().iter().all(has_form);
+    (target.tries_widest && is_plain && turns >= 2 * plan.width())
+        .then(|| Plan { packing: Packing::widest(), ..plan.clone() })
+}
 
 impl Planner<'_> {
     /// Whether all the lanes that are still in a loop take this exit together, or none does.

@@ -128,7 +128,7 @@ impl Widener<'_> {
         self.compute_indices(counter.start);
         self.rule_out_overlaps();
         self.packing.require(&mut self.strips.code, |value| self.scalars.value(value));
-        target.require(&mut self.strips.code);
+        target.require(&mut self.strips.code, self.packing);
     }
 
     /// Requires that every access is in range in one iteration.

@@ -26,6 +26,7 @@ pub struct Vectors {
     /// How many lanes of 64 bits one has.
     pub lanes: u8,
     tests_processor: bool,
+    pub tries_widest: bool,
     /// The program's constants, which gain the number of each lane when that is first needed.
     data: PrimaryMap<DataId, Data>,
     lane_numbers: Option<DataId>,
@@ -36,6 +37,7 @@ pub fn with_vectors(program: &mut Program, options: &Options, pass: impl FnOnce(
     let mut vectors = Vectors {
         lanes: options.vector_lanes,
         tests_processor: options.tests_processor,
+        tries_widest: options.tries_widest_vectors,
         data: std::mem::take(&mut program.data),
         lane_numbers: None,
     };
@@ -90,12 +92,15 @@ impl Vectors {
         is_whole || (fits_a_lane(array.element()) && self.is_wide())
     }
 
-    /// Goes on only if the processor has these vectors.
-    pub fn require(&self, code: &mut Guarded) {
-        if self.tests_processor {
-            let has_them = code.emit(Op::HasWideVectors, &[], Ty::BOOL);
-            code.require(has_them);
-        }
+    /// Goes on only if the processor has the vectors of a packing.
+    pub fn require(&self, code: &mut Guarded, packing: &Packing) {
+        let test = match packing.is_widest() {
+            true => Op::HasWidestVectors,
+            false if self.tests_processor => Op::HasWideVectors,
+            false => return,
+        };
+        let has_them = code.emit(test, &[], Ty::BOOL);
+        code.require(has_them);
     }
 
     /// The vector of an Int and those that follow it by a step.

@@ -17,9 +17,10 @@ use crate::ranges::Interval;
 const LOOK_BACK: usize = 5;
 
 /// How a loop's values go into lanes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Packing {
     pub lanes: u8,
+    pub(super) bits: u8,
     /// The comparisons and shifts whose operands fit without a sign.
     pub(super) on_unsigned: EntitySet<Value>,
     /// The same for [`Needs::results`].
@@ -43,7 +44,16 @@ pub struct Needs<'a> {
 impl Packing {
     /// Lanes of 64 bits, which hold anything.
     pub fn whole(target: &Vectors) -> Packing {
-        Packing { lanes: target.lanes, ..Packing::default() }
+        Packing { lanes: target.lanes, bits: 64, ..Packing::default() }
+    }
+
+    /// Eight of them, for AVX-512.
+    pub fn widest() -> Packing {
+        Packing { lanes: 8, bits: 64, ..Packing::default() }
+    }
+
+    pub fn is_widest(&self) -> bool {
+        u32::from(self.lanes) * self.bits() == 512
     }
 
     /// Lanes of `bits`, if they will do.
@@ -55,7 +65,7 @@ impl Packing {
         if !target.is_wide() || !needs.insts.iter().any(is_narrow) {
             return None;
         }
-        let packing = Packing { lanes: (256 / bits) as u8, ..Packing::default() };
+        let packing = Packing { lanes: (256 / bits) as u8, bits: bits as u8, ..Packing::default() };
         let mut fitter = Fitter { func, needs, bits, packing };
         for &inst in needs.insts {
             fitter.admit(inst)?;
@@ -69,7 +79,7 @@ impl Packing {
     }
 
     pub fn bits(&self) -> u32 {
-        self.ty(Ty::INT).lane_bits()
+        self.bits.into()
     }
 
     pub fn is_narrow(&self) -> bool {

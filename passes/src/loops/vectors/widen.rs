@@ -24,8 +24,8 @@ impl Packing {
     pub fn ty(&self, scalar: Ty) -> Ty {
         match scalar {
             Ty::Void => Ty::Void,
-            Ty::FLOAT => Ty::Vector(Lane::Float, self.lanes),
-            _ => Ty::Vector(Lane::Int, self.lanes),
+            Ty::FLOAT => Ty::Vector(Lane::Float, self.lanes, self.bits),
+            _ => Ty::Vector(Lane::Int, self.lanes, self.bits),
         }
     }
 
