@@ -90,6 +90,9 @@ fn boundary(
     if func[base].op != Op::Param || !nest.is_invariant(shape, bound) || !(-NEAR..=NEAR).contains(&offset) {
         return None;
     }
+    if base == counter && follows_outer_loop(func, nest, shape, bound) {
+        return None;
+    }
     // The outcome well above the bound and well below it, and then at the bound itself.
     let (above, below) = match cond {
         Cond::Lt | Cond::Le => (false, true),
@@ -109,6 +112,16 @@ fn boundary(
         None => Requirement::UpTo(bound, -offset - margin),
     };
     Some(Boundary { block, usual, requirement })
+}
+
+/// Whether `bound` moves with a loop around this one, as in `j != i`. That marks a diagonal, not an end.
+fn follows_outer_loop(func: &Function, nest: &Nest, shape: Shape, bound: Value) -> bool {
+    let (base, _) = with_constant(func, bound, BinaryOp::Add).unwrap_or((bound, 0));
+    let is_outer_header = |home: Block| {
+        let around = nest.loops.innermost(home).is_some_and(|outer| nest.loops.contains(outer, shape.header));
+        around && nest.loops.is_header(home)
+    };
+    func[base].op == Op::Param && nest.homes[base].is_some_and(is_outer_header)
 }
 
 /// Computes the counter's first and last value in the middle, and whether there is a middle.

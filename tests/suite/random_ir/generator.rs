@@ -306,10 +306,10 @@ impl Generator<'_> {
     /// Makes an array and reads it, from either end, as one element or as a vector.
     fn element(&mut self) -> Known {
         let (tag, limit) = self.any(&[(Tag::BOOL, 2), (Tag::CHAR, 0xd800), (Tag::INT, u64::MAX)]);
-        let elements: Vec<u64> = (0..self.rng.usize(8..24)).map(|_| self.rng.u64(..limit)).collect();
+        let elements: Vec<u64> = (0..self.rng.usize(12..24)).map(|_| self.rng.u64(..limit)).collect();
         let data = self.program.data.push(Data::Array(tag.array_of(), elements.clone()));
         let array = self.builder.emit(Op::CopyArray(data), &[], Ty::Exact(tag.array_of()));
-        let (seed, mask, shift) = (self.pick(Ty::INT), self.constant(Constant::int(3)), self.any(&[0, -8]));
+        let (seed, mask, shift) = (self.pick(Ty::INT), self.constant(Constant::int(3)), self.any(&[0, -12]));
         let (small, shift) =
             (self.apply(Op::Binary(And), &[seed, mask], Ty::INT), self.constant(Constant::int(shift)));
         let index = self.apply(Op::Binary(Add), &[small, shift], Ty::INT);
