@@ -1,6 +1,8 @@
 //! What each scalar operation means, on the bits of its operands. The constant folder and the
 //! interpreter both ask here, so they cannot disagree.
 
+use std::cmp::Ordering;
+
 use pjuliac_runtime::math;
 
 use crate::{BinaryOp, Cond, Op, RuntimeFn, Tag, UnaryOp};
@@ -79,6 +81,28 @@ pub fn binary(op: BinaryOp, x: u64, y: u64) -> u64 {
         BinaryOp::SingleSub => single_bits(single(x) - single(y)),
         BinaryOp::SingleMul => single_bits(single(x) * single(y)),
         BinaryOp::SingleDiv => single_bits(single(x) / single(y)),
+        BinaryOp::FloatMin => least([x, y], [x, y].map(f64::from_bits)),
+        BinaryOp::SingleMin => least([x, y], [x, y].map(single)),
+        BinaryOp::FloatMax => greatest([x, y], [x, y].map(f64::from_bits), u64::MAX),
+        BinaryOp::SingleMax => greatest([x, y], [x, y].map(single), u32::MAX.into()),
+    }
+}
+
+/// The bits of the lesser of two numbers. Merging their bits keeps a NaN, and the sign of a zero.
+fn least<T: PartialOrd>([x, y]: [u64; 2], [a, b]: [T; 2]) -> u64 {
+    match a.partial_cmp(&b) {
+        Some(Ordering::Less) => x,
+        Some(Ordering::Greater) => y,
+        _ => x | y,
+    }
+}
+
+fn greatest<T: PartialOrd>([x, y]: [u64; 2], [a, b]: [T; 2], nan: u64) -> u64 {
+    match a.partial_cmp(&b) {
+        Some(Ordering::Less) => y,
+        Some(Ordering::Greater) => x,
+        Some(Ordering::Equal) => x & y,
+        None => nan,
     }
 }
 

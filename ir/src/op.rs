@@ -206,11 +206,16 @@ pub enum BinaryOp {
     FloatSub,
     FloatMul,
     FloatDiv,
+    /// NaN if either operand is, and -0.0 is less than 0.0. So, unlike a sum, these may be regrouped.
+    FloatMin,
+    FloatMax,
     /// On singles: see [`Op::SingleCompare`].
     SingleAdd,
     SingleSub,
     SingleMul,
     SingleDiv,
+    SingleMin,
+    SingleMax,
 }
 
 impl BinaryOp {
@@ -228,7 +233,12 @@ impl BinaryOp {
                 | FloatMul
                 | SingleAdd
                 | SingleMul
-        )
+        ) || self.is_float_extreme()
+    }
+
+    pub fn is_float_extreme(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, FloatMin | FloatMax | SingleMin | SingleMax)
     }
 
     pub fn is_division(self) -> bool {
@@ -241,7 +251,7 @@ impl BinaryOp {
         matches!(
             self,
             FloatAdd | FloatSub | FloatMul | FloatDiv | SingleAdd | SingleSub | SingleMul | SingleDiv
-        )
+        ) || self.is_float_extreme()
     }
 }
 
@@ -311,7 +321,7 @@ impl Op {
         matches!(
             self,
             Op::Unary(SingleNeg | SingleAbs | SingleSqrt)
-                | Op::Binary(SingleAdd | SingleSub | SingleMul | SingleDiv)
+                | Op::Binary(SingleAdd | SingleSub | SingleMul | SingleDiv | SingleMin | SingleMax)
                 | Op::SingleCompare(_)
         )
     }

@@ -252,7 +252,8 @@ fn is_well_typed(program: &Program, func: &Function, inst: &Inst, args: &[Ty]) -
             UnaryOp::SingleNeg | UnaryOp::SingleAbs | UnaryOp::SingleSqrt => {
                 x == ty && computes_on(inst.op, x)
             }
-            UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => x == ty && x == Ty::INT,
+            UnaryOp::PopCount => x == ty && matches!(x, Ty::INT | Ty::Vector(Lane::Int, 4.., 64)),
+            UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => x == ty && x == Ty::INT,
             UnaryOp::SignExtend(bits) => x == ty && x == Ty::INT && matches!(bits, 8 | 16 | 32),
             UnaryOp::ToSingle | UnaryOp::FromSingle => {
                 x == ty && matches!(x, Ty::FLOAT | Ty::Vector(Lane::Float, 4, _))

@@ -21,8 +21,8 @@ const STRUCTURED: u32 = 1 << 3 | 1 << 5 | 1 << 8;
 const LZCNT: u32 = 1 << 5;
 /// AVX512F and AVX512DQ.
 const AVX512: u32 = 3 << 16;
-/// Nothing uses VBMI2, but the processors that slow down for AVX-512 are those from before it.
-const VBMI2: u32 = 1 << 6;
+/// The processors that slow down for AVX-512 are also those from before this part of it.
+const VPOPCNTDQ: u32 = 1 << 14;
 /// The kernel saves the `xmm` and `ymm` registers.
 const SAVES_YMM: u32 = 0b110;
 /// It saves the mask and `zmm` registers.
@@ -41,7 +41,7 @@ impl Level {
         if !(has(structured.ebx, STRUCTURED) && has(__cpuid(0x8000_0001).ecx, LZCNT) && has(saved, SAVES_YMM))
         {
             Level::Baseline
-        } else if has(structured.ebx, AVX512) && has(structured.ecx, VBMI2) && has(saved, SAVES_ZMM) {
+        } else if has(structured.ebx, AVX512) && has(structured.ecx, VPOPCNTDQ) && has(saved, SAVES_ZMM) {
             Level::Avx512
         } else {
             Level::V3

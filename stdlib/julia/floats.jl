@@ -51,12 +51,8 @@ end
 
 isequal(a::T, b::T) where {T<:IEEEFloat} = eq_int(float_bits(a), float_bits(b)) | (isnan(a) & isnan(b))
 
-# The comparison chooses `a` unless it is less. Adding -0.0 changes nothing; adding `b` keeps its NaN or its zero's plus sign.
-@inline function max(a::T, b::T) where {T<:IEEEFloat}
-    add_float(select(lt_float(a, b), b, a), select(lt_float(zero(T), abs_float(b)), neg_float(zero(T)), b))
-end
-
-@inline min(a::T, b::T) where {T<:IEEEFloat} = neg_float(max(neg_float(a), neg_float(b)))
+max(a::T, b::T) where {T<:IEEEFloat} = max_float(a, b)
+min(a::T, b::T) where {T<:IEEEFloat} = min_float(a, b)
 
 isnan(x::IEEEFloat) = eq_float(x, x) ? false : true
 isfinite(x::IEEEFloat) = lt_float(abs_float(x), typemax(typeof(x)))

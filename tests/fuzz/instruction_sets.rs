@@ -66,7 +66,7 @@ fn first_to_differ(seeds: Range<u64>, folder: &Path) -> Option<Configuration> {
     // Where the default takes AVX-512, only this runs the long loops with AVX2.
     let avx2 = Configuration { cpu: "x86-64-v3", ..build.clone() };
     let avx2 = (Level::of_this_processor() == Level::Avx512).then_some(avx2);
-    if let Some(culprit) = [build, any.clone()].into_iter().chain(avx2).find(|it| it.run(folder) != expected)
+    if let Some(culprit) = avx2.into_iter().chain([build, any.clone()]).find(|it| it.run(folder) != expected)
     {
         return Some(culprit);
     }

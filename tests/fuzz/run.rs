@@ -14,7 +14,8 @@ use crate::program::Program;
 
 /// Limits on processor time, unlike those on the clock, do not depend on how busy the machine is.
 const SECONDS_LIMIT: u64 = if cfg!(debug_assertions) { 60 } else { 10 };
-const OUTPUT_LIMIT: u64 = 4 << 20;
+/// Above the assembly of the largest program.
+const OUTPUT_LIMIT: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -164,7 +165,7 @@ impl Outcome {
                 .any(|it| self.error.starts_with(it))
             // A closed world has limits that the open one lacks.
             || (self.error.starts_with("ERROR: pjuliac does not support")
-                && [" nest ", "only at run time"].iter().any(|it| self.error.contains(it)))
+                && [" nest ", "only at run time", "ever more types"].iter().any(|it| self.error.contains(it)))
     }
 
     /// The outcome in a few lines, from where its output parts from another's.

@@ -4,7 +4,7 @@
 //! masks are vectors here too, and the allocator needs no third kind of register.
 
 use iced_x86::Code::{self, *};
-use pjuliac_ir::{BinaryOp, Cond, Op, Value};
+use pjuliac_ir::{BinaryOp, Cond, Op, UnaryOp, Value};
 
 use super::Selector;
 use crate::machine::{Class, Inst, Operand, Reg, Sharing, Width};
@@ -36,6 +36,9 @@ impl Selector<'_> {
             (Op::Binary(BinaryOp::Shr), &[x, y]) if let Some(count) = self.bits(y) => {
                 let operands = [self.whole(self.reg(x)), Operand::Imm((count % 64) as i32)];
                 self.define(result, Sharing::Free, Inst::x86(EVEX_Vpsraq_zmm_k1z_zmmm512b64_imm8, &operands));
+            }
+            (Op::Unary(UnaryOp::PopCount), &[x]) => {
+                self.apply(result, EVEX_Vpopcntq_zmm_k1z_zmmm512b64, self.whole(self.reg(x)))
             }
             (Op::FromLanes, numbers) => self.gather_eight(result, numbers),
             _ => return false,

@@ -32,6 +32,17 @@ impl Selector<'_> {
         (self.facts[value].in_loop == self.current_loop).then(|| self.comparison(value))?
     }
 
+    /// Sets the flags from a comparison, or from its opposite, that has no other use.
+    fn absorbed_comparison(&mut self, value: Value) -> Option<Cond> {
+        match (self.func[value].op, &self.func[value].args[..]) {
+            _ if self.facts[value].uses != 1 => None,
+            (ir::Op::Unary(UnaryOp::Not), &[opposite]) => {
+                self.absorbed_comparison(opposite).map(Cond::negated)
+            }
+            _ => self.near_comparison(value),
+        }
+    }
+
     fn absorbed_logic(&mut self, value: Value, depth: u32) -> Option<Reg> {
         self.absorbable(value).filter(|_| depth > 0)?;
         self.logic(value, depth)
@@ -45,7 +56,7 @@ impl Selector<'_> {
             _ => return None,
         };
         let operands = [x, y].map(|operand| {
-            let holds = (self.facts[operand].uses == 1).then(|| self.near_comparison(operand)).flatten();
+            let holds = self.absorbed_comparison(operand);
             let byte =
                 holds.map(|holds| self.byte_if(holds)).or_else(|| self.absorbed_logic(operand, depth - 1));
             Operand::Reg(byte.unwrap_or(self.reg(operand)), Width::Byte)

@@ -36,7 +36,7 @@ impl Selector<'_> {
         code.on(self.cpu, self.machine.regs[result].class)
     }
 
-    fn float_code(&self, result: Reg, scalar: Sse, packed: Packed) -> Code {
+    pub(super) fn float_code(&self, result: Reg, scalar: Sse, packed: Packed) -> Code {
         let is_scalar = self.machine.regs[result].class == Class::Float;
         if is_scalar { scalar.on(self.cpu) } else { self.packed_code(packed, result) }
     }
@@ -59,6 +59,7 @@ impl Selector<'_> {
                 Sse(Divsd_xmm_xmmm64, VEX_Vdivsd_xmm_xmm_xmmm64),
                 Packed(Divpd_xmm_xmmm128, VEX_Vdivpd_xmm_xmm_xmmm128, VEX_Vdivpd_ymm_ymm_ymmm256),
             ),
+            _ if op.is_float_extreme() => return self.float_extreme(self.reg(value), op, x, y),
             _ => return self.single_binary(value, op, x, y),
         };
         let (result, (x, y)) = (self.reg(value), self.second_operand_last(op, x, y));
@@ -158,60 +159,37 @@ impl Selector<'_> {
             _ => (4, x, y),
         };
         let operands = [self.whole(self.reg(x)), self.source(y), Operand::Imm(predicate)];
+        let is_single = inst.op != ir::Op::FloatCompare(cond);
+        if !is_single || self.lane_bits(x) == 32 {
+            return self.compare_by_predicate(result, is_single, operands);
+        }
+        let low_halves = self.temporary(self.machine.regs[result].class);
+        self.compare_by_predicate(low_halves, is_single, operands);
+        let operands = [self.whole(low_halves), Operand::Imm(LOW_HALVES_TWICE)];
+        self.define(result, Sharing::Free, Inst::x86(self.packed_code(SHUFFLE, result), &operands));
+    }
+
+    /// Compares two floats or two singles, and gives a mask as wide as they are.
+    pub(super) fn compare_by_predicate(&mut self, result: Reg, is_single: bool, operands: [Operand; 3]) {
         if self.machine.regs[result].class == Class::Vector512 {
             return self.compare_through_mask(result, EVEX_Vcmppd_kr_k1_zmm_zmmm512b64_imm8_sae, operands);
         }
-        if inst.op == ir::Op::FloatCompare(cond) {
-            let code = self.float_code(
-                result,
+        let (scalar, packed) = if is_single {
+            (
+                Sse(Cmpss_xmm_xmmm32_imm8, VEX_Vcmpss_xmm_xmm_xmmm32_imm8),
+                Packed(INVALID, INVALID, VEX_Vcmpps_ymm_ymm_ymmm256_imm8),
+            )
+        } else {
+            (
                 Sse(Cmpsd_xmm_xmmm64_imm8, VEX_Vcmpsd_xmm_xmm_xmmm64_imm8),
                 Packed(
                     Cmppd_xmm_xmmm128_imm8,
                     VEX_Vcmppd_xmm_xmm_xmmm128_imm8,
                     VEX_Vcmppd_ymm_ymm_ymmm256_imm8,
                 ),
-            );
-            return self.simd(result, code, Sharing::Tied, &operands);
-        }
-        let code = self.float_code(
-            result,
-            Sse(Cmpss_xmm_xmmm32_imm8, VEX_Vcmpss_xmm_xmm_xmmm32_imm8),
-            Packed(INVALID, INVALID, VEX_Vcmpps_ymm_ymm_ymmm256_imm8),
-        );
-        if self.lane_bits(x) == 32 {
-            return self.simd(result, code, Sharing::Tied, &operands);
-        }
-        let low_halves = self.temporary(self.machine.regs[result].class);
-        self.simd(low_halves, code, Sharing::Tied, &operands);
-        let operands = [self.whole(low_halves), Operand::Imm(LOW_HALVES_TWICE)];
-        self.define(result, Sharing::Free, Inst::x86(self.packed_code(SHUFFLE, result), &operands));
-    }
-
-    /// `minsd` and `maxsd` are exactly `x < y ? x : y` and `x > y ? x : y`, NaNs and zeros included.
-    pub(super) fn choose_extreme_float(&mut self, select: Value) -> bool {
-        let (scalar, packed) = match self.func.order_of_choices(select) {
-            Some((ir::Op::FloatCompare(_), Cond::Lt)) => (
-                Sse(Minsd_xmm_xmmm64, VEX_Vminsd_xmm_xmm_xmmm64),
-                Packed(Minpd_xmm_xmmm128, VEX_Vminpd_xmm_xmm_xmmm128, VEX_Vminpd_ymm_ymm_ymmm256),
-            ),
-            Some((ir::Op::FloatCompare(_), Cond::Gt)) => (
-                Sse(Maxsd_xmm_xmmm64, VEX_Vmaxsd_xmm_xmm_xmmm64),
-                Packed(Maxpd_xmm_xmmm128, VEX_Vmaxpd_xmm_xmm_xmmm128, VEX_Vmaxpd_ymm_ymm_ymmm256),
-            ),
-            Some((ir::Op::SingleCompare(_), Cond::Lt)) => (
-                Sse(Minss_xmm_xmmm32, VEX_Vminss_xmm_xmm_xmmm32),
-                Packed(INVALID, INVALID, VEX_Vminps_ymm_ymm_ymmm256),
-            ),
-            Some((ir::Op::SingleCompare(_), Cond::Gt)) => (
-                Sse(Maxss_xmm_xmmm32, VEX_Vmaxss_xmm_xmm_xmmm32),
-                Packed(INVALID, INVALID, VEX_Vmaxps_ymm_ymm_ymmm256),
-            ),
-            _ => return false,
+            )
         };
-        let (result, args) = (self.reg(select), &self.func[select].args);
-        let operands = [self.whole(self.reg(args[1])), self.flexible(self.reg(args[2]))];
         self.simd(result, self.float_code(result, scalar, packed), Sharing::Tied, &operands);
-        true
     }
 
     /// Selects between floats without a branch.

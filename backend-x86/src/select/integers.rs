@@ -42,7 +42,7 @@ impl Selector<'_> {
         let (result, operand) = (self.reg(value), Operand::word(self.reg(x)));
         let step = Tag::ARRAY_STEP as i32;
         let inst = match op {
-            UnaryOp::Neg if self.func[value].ty != Ty::INT => return self.vector(value),
+            UnaryOp::Neg | UnaryOp::PopCount if self.func[value].ty != Ty::INT => return self.vector(value),
             UnaryOp::Neg => Inst::x86(Neg_rm64, &[operand]),
             UnaryOp::Not => Inst::x86(Xor_rm64_imm32, &[operand, Operand::Imm(1)]),
             UnaryOp::ArrayTag => Inst::x86(Add_rm64_imm32, &[operand, Operand::Imm(step)]),

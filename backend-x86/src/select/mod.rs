@@ -8,6 +8,7 @@ mod avx512;
 mod bits;
 mod calls;
 mod conditions;
+mod extremes;
 mod floats;
 mod guess;
 mod integers;

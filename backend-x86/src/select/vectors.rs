@@ -46,6 +46,7 @@ impl Selector<'_> {
                 let zero = self.constant_like(result, 0);
                 self.packed(result, SUB, Sharing::Tied, zero, self.reg(x));
             }
+            (Op::Unary(UnaryOp::PopCount), &[x]) => self.count_ones_in_lanes(result, self.reg(x)),
             (Op::Binary(op), &[x, y]) => self.vector_binary(result, op, x, y),
             (Op::Compare(cond), &[x, y]) => self.vector_compare(result, cond, self.reg(x), self.reg(y)),
             (Op::FloatCompare(_) | Op::SingleCompare(_), _) => self.float_mask(result, value),
@@ -122,6 +123,21 @@ impl Selector<'_> {
                 self.spread_signs(result, unsigned, signs);
             }
         }
+    }
+
+    /// Looks each four bits up in a table, and sums the bytes of each lane.
+    fn count_ones_in_lanes(&mut self, result: Reg, x: Reg) {
+        let only_wide = |code| Packed(INVALID, INVALID, code);
+        let [below_eight, from_eight] =
+            [0x0302_0201_0201_0100, 0x0403_0302_0302_0201].map(|counts| self.constant_like(x, counts));
+        let table = self.combine(only_wide(VEX_Vpunpcklqdq_ymm_ymm_ymmm256), below_eight, from_eight);
+        let low_bits = self.constant_like(x, 0x0f0f_0f0f_0f0f_0f0f);
+        let [low, high] = [x, self.shifted(SHIFT_RIGHT, x, 4)].map(|bits| {
+            let nibbles = self.combine(AND, bits, low_bits);
+            self.combine(only_wide(VEX_Vpshufb_ymm_ymm_ymmm256), table, nibbles)
+        });
+        let (bytes, zero) = (self.combine(ADD, low, high), self.constant_like(x, 0));
+        self.packed(result, only_wide(VEX_Vpsadbw_ymm_ymm_ymmm256), Sharing::Free, bytes, zero);
     }
 
     /// Flipping a sign bit and subtracting it spreads it to the left.

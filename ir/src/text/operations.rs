@@ -20,7 +20,8 @@ pub fn operations() -> Vec<Op> {
     #[rustfmt::skip]
     let binary = [
         Add, Sub, Mul, Div, Rem, DivUnsigned, RemUnsigned, MulHigh, MulHighUnsigned, And, Or, Xor, Shl, Shr,
-        ShrUnsigned, RotateLeft, RotateLeft32, FloatAdd, FloatSub, FloatMul, FloatDiv, SingleAdd, SingleSub, SingleMul, SingleDiv,
+        ShrUnsigned, RotateLeft, RotateLeft32, FloatAdd, FloatSub, FloatMul, FloatDiv, FloatMin, FloatMax,
+        SingleAdd, SingleSub, SingleMul, SingleDiv, SingleMin, SingleMax,
     ];
     let signed = [Eq, Ne, Lt, Le, Gt, Ge];
     let unsigned = [Below, BelowEq, Above, AboveEq];

@@ -271,7 +271,7 @@ impl Generator<'_> {
 
     fn float(&mut self) -> Known {
         let (x, y, n) = (self.pick(Ty::FLOAT), self.pick(Ty::FLOAT), self.pick(Ty::INT));
-        let binary = Op::Binary(self.any(&[FloatAdd, FloatSub, FloatMul, FloatDiv]));
+        let binary = Op::Binary(self.any(&[FloatAdd, FloatSub, FloatMul, FloatDiv, FloatMin, FloatMax]));
         let unary = Op::Unary(self.any(&[FloatNeg, FloatAbs, Sqrt]));
         let runtime = Op::Runtime(self.any(&[RuntimeFn::Floor, RuntimeFn::Ceil, RuntimeFn::Round]));
         match self.rng.u8(..8) {
@@ -289,7 +289,8 @@ impl Generator<'_> {
         let x = self.apply(Op::Unary(ToSingle), &[float], Ty::FLOAT);
         let y = self.apply(Op::Unary(IntToSingle), &[int], Ty::FLOAT);
         let unary = Op::Unary(self.any(&[SingleNeg, SingleAbs, SingleSqrt]));
-        let binary = Op::Binary(self.any(&[SingleAdd, SingleSub, SingleMul, SingleDiv]));
+        let binary =
+            Op::Binary(self.any(&[SingleAdd, SingleSub, SingleMul, SingleDiv, SingleMin, SingleMax]));
         let comparison = Op::SingleCompare(self.any(&CONDS[..6]));
         let result = match self.rng.u8(..3) {
             0 => self.apply(unary, &[x], Ty::FLOAT),
@@ -338,7 +339,7 @@ impl Generator<'_> {
         let choices: &[_] = if ty == Ty::INT {
             &[Add, Sub, Mul, And, Or, Xor, Shl, Shr, ShrUnsigned]
         } else {
-            &[FloatAdd, FloatDiv]
+            &[FloatAdd, FloatDiv, FloatMin, FloatMax]
         };
         let arithmetic = self.any(choices);
         if matches!(arithmetic, Shl | Shr | ShrUnsigned) {

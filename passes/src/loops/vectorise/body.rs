@@ -26,6 +26,8 @@ pub struct Body {
     pub before_stops: usize,
     /// The loads of an element that stays as it is, unless an iteration stops.
     pub fixed_loads: Vec<Value>,
+    /// The stores that keep one element equal to a parameter. They are left to the old loop, whose last turn overwrites it.
+    pub mirrors: Vec<Value>,
     /// For each partial operation in an arm, whether an iteration takes that arm.
     pub conditions: FxHashMap<Value, Value>,
     /// What the back edge passes.
@@ -69,6 +71,7 @@ pub fn flatten(
         stops: Vec::new(),
         before_stops: 0,
         fixed_loads: Vec::new(),
+        mirrors: Vec::new(),
         conditions: FxHashMap::default(),
         nexts: Args::new(),
         searches: false,
@@ -97,6 +100,7 @@ pub fn flatten(
         let next = flattener.join_terms(total, flattener.copy_of(next));
         flattener.body.nexts.push(next);
     }
+    flattener.set_mirrors_aside(nest, shape);
     flattener.watch_fixed_elements(nest, shape);
     let Flattener { func, mut body, .. } = flattener;
     drop_unused(func, &mut body);
@@ -199,6 +203,20 @@ impl Flattener<'_> {
             }
             _ => None,
         }
+    }
+
+    /// An iteration that may leave early would show what the element held, so then there are none.
+    fn set_mirrors_aside(&mut self, nest: &Nest, shape: Shape) {
+        let (func, body) = (&*self.func, &mut self.body);
+        let is_fixed = |value: &Value| nest.is_invariant(shape, *value) && !body.insts.contains(value);
+        let is_mirror = |&inst: &Value| match (func[inst].op, &func[inst].args[..]) {
+            (Op::StoreElement { .. }, [place @ .., stored]) => {
+                body.stops.is_empty() && place.iter().all(is_fixed) && body.nexts.contains(stored)
+            }
+            _ => false,
+        };
+        body.mirrors = body.insts.iter().copied().filter(is_mirror).collect();
+        body.insts.retain(|inst| !body.mirrors.contains(inst));
     }
 
     /// An element at a fixed place is read once, before the vector loop. So a store that would change it stops.

@@ -42,6 +42,7 @@ pub fn vector_loop(func: &mut Function, shape: Shape, plan: &Plan, target: &mut 
         let code = &mut widener.strips.code;
         starts[place] = match reduction {
             Reduction::By(BinaryOp::And, _) => packing.splat_int(code, -1),
+            Reduction::By(op, _) if op.is_float_extreme() => packing.splat(code, starts[place]),
             Reduction::By(..) => packing.splat_int(code, 0),
             Reduction::Extreme(_) | Reduction::FloatExtreme(_) => packing.splat(code, starts[place]),
             Reduction::InOrder | Reduction::Count(_) => starts[place],
@@ -125,6 +126,9 @@ impl Widener<'_> {
             self.keep_in_bounds(last);
             self.keep_in_bounds(counter.start);
         }
+        for &mirror in &self.plan.body.mirrors {
+            self.keep_away_from(mirror);
+        }
         self.compute_indices(counter.start);
         self.rule_out_overlaps();
         self.packing.require(&mut self.strips.code, |value| self.scalars.value(value));
@@ -139,6 +143,28 @@ impl Widener<'_> {
             if is_access(self.strips.code.func[inst].op) && !tested.contains(&self.place_of(inst)) {
                 let [array, index] = *tested.push_mut(self.place_of(inst));
                 self.strips.code.require_element(array, index);
+            }
+        }
+    }
+
+    /// Requires that the vector loop never touches the element that `store` writes.
+    fn keep_away_from(&mut self, store: Value) {
+        let counter = self.plan.counter;
+        let [array, index] = self.place_of(store);
+        let last = self.strips.code.binary_with(BinaryOp::Add, self.strips.end, -counter.step);
+        let (lowest, highest) = if self.counts_up() { (counter.start, last) } else { (last, counter.start) };
+        let span = self.strips.code.binary(BinaryOp::Sub, highest, lowest);
+        self.compute_indices(lowest);
+        for &inst in &self.plan.body.insts {
+            let func = &*self.strips.code.func;
+            if is_access(func[inst].op) && func[func[inst].args[0]].ty == func[array].ty {
+                let [other_array, first] = self.place_of(inst);
+                let code = &mut self.strips.code;
+                let distance = code.binary(BinaryOp::Sub, index, first);
+                let is_apart = code.compare(Cond::Above, distance, span);
+                let differ = code.compare(Cond::Ne, array, other_array);
+                let is_safe = code.binary(BinaryOp::Or, is_apart, differ);
+                code.require(is_safe);
             }
         }
     }

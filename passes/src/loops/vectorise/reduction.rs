@@ -51,7 +51,7 @@ pub fn reduction(func: &Function, body: &Body, total: Value, next: Value) -> Res
         }
         _ if finder.uses(next) != 1 => None,
         Op::Select => finder.extreme(total, next),
-        _ if !matches!(func[total].ty, Ty::INT | Ty::BOOL) => None,
+        _ if !matches!(func[total].ty, Ty::INT | Ty::BOOL | Ty::FLOAT) => None,
         _ => finder.chain(total, next),
     };
     found.ok_or(Obstacle::Carried(next))
@@ -141,6 +141,7 @@ impl Finder<'_> {
         match self.func[inst].op {
             Op::Binary(Sub) if self.func[inst].args[0] == partial => Some(Add),
             Op::Binary(op @ (Add | And | Or | Xor)) => Some(op),
+            Op::Binary(op) if op.is_float_extreme() => Some(op),
             _ => None,
         }
     }

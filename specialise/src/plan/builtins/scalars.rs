@@ -56,6 +56,8 @@ pub fn named(name: &str) -> Option<ScalarFn> {
         "sub_float" => Float(Op::Binary(FloatSub), Op::Binary(SingleSub)),
         "mul_float" => Float(Op::Binary(FloatMul), Op::Binary(SingleMul)),
         "div_float" => Float(Op::Binary(FloatDiv), Op::Binary(SingleDiv)),
+        "min_float" => Float(Op::Binary(FloatMin), Op::Binary(SingleMin)),
+        "max_float" => Float(Op::Binary(FloatMax), Op::Binary(SingleMax)),
         "neg_float" => Float(Op::Unary(UnaryOp::FloatNeg), Op::Unary(UnaryOp::SingleNeg)),
         "abs_float" => Float(Op::Unary(UnaryOp::FloatAbs), Op::Unary(UnaryOp::SingleAbs)),
         "sqrt_float" => Float(Op::Unary(UnaryOp::Sqrt), Op::Unary(UnaryOp::SingleSqrt)),
