@@ -66,6 +66,7 @@ passes! {
     VECTORISE_OUTER = "vectorise-outer", 2, Run::WithVectors(loops::outer::run), "run an inner loop for several turns of its outer loop at once";
     VERSION = "version", 2, Run::WithMemory(loops::version::run), "test a loop's bounds once, before it";
     CARRY = "carry", 2, Run::WithMemory(loops::carry::run), "keep what a loop updates in a register";
+    POSTPONE = "postpone", 2, Run::WithMemory(loops::postpone::run), "store a field after the loop that updates it";
     SELECTS = "selects", 2, Run::Each(selects::run), "turn unpredictable branches into selects";
     VECTORISE = "vectorise", 2, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
     GROUPS = "groups", 2, Run::WithVectors(loops::groups::run), "put a loop's like variables into vectors";
@@ -100,7 +101,7 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     (2, Looping, &[&FOLLOWERS, &FOLD, &CARRY, &VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG]),
     (2, Busy, &[&SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
-    (2, Looping, &[&CARRY, &DCE, &VECTORISE, &GROUPS, &UNROLL_TINY, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, Looping, &[&CARRY, &DCE, &POSTPONE, &DCE, &VECTORISE, &GROUPS, &UNROLL_TINY, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
     (2, Busy, &[&ROTATIONS, &SWITCHES, &SINK, &NEWER_INSTRUCTIONS]),
     (2, All, &[&BARRIERS]),

@@ -121,6 +121,10 @@ fn add_to_short_tile(totals: &Columns, row: usize, factors: &[Strip], weights: &
 #[target_feature(enable = "avx2")]
 #[inline(never)]
 fn add_to_tile(totals: &Columns, row: usize, factors: &[Strip], weights: &Columns) {
+    if STATE.has_avx512.get() != 0 {
+        // SAFETY: the processor has just been seen to have it.
+        return unsafe { add_to_tile_with_avx512(totals, row, factors, weights) };
+    }
     let address = |cells: &[Cell<f64>]| cells[..TILE_ROWS].as_ptr().cast::<[__m256d; 2]>().cast_mut();
     // SAFETY: `address` has checked that there are eight cells.
     let load = |cells| unsafe { address(cells).read_unaligned() };
@@ -135,6 +139,30 @@ fn add_to_tile(totals: &Columns, row: usize, factors: &[Strip], weights: &Column
             let weight = _mm256_set1_pd(weights[column][term].get());
             tile[column][0] = _mm256_add_pd(tile[column][0], _mm256_mul_pd(upper, weight));
             tile[column][1] = _mm256_add_pd(tile[column][1], _mm256_mul_pd(lower, weight));
+        }
+    }
+    for column in 0..TILE_COLUMNS {
+        // SAFETY: likewise, and cells may be written through a shared reference.
+        unsafe { address(&totals[column][row..]).write_unaligned(tile[column]) };
+    }
+}
+
+/// The same with one register for each column.
+#[target_feature(enable = "avx512f")]
+fn add_to_tile_with_avx512(totals: &Columns, row: usize, factors: &[Strip], weights: &Columns) {
+    let address = |cells: &[Cell<f64>]| cells[..TILE_ROWS].as_ptr().cast::<__m512d>().cast_mut();
+    // SAFETY: `address` has checked that there are eight cells.
+    let load = |cells| unsafe { address(cells).read_unaligned() };
+    let mut tile = [_mm512_setzero_pd(); TILE_COLUMNS];
+    for column in 0..TILE_COLUMNS {
+        assert!(weights[column].len() == factors.len());
+        tile[column] = load(&totals[column][row..]);
+    }
+    for (term, strip) in factors.iter().enumerate() {
+        let strip = load(strip);
+        for column in 0..TILE_COLUMNS {
+            let weight = _mm512_set1_pd(weights[column][term].get());
+            tile[column] = _mm512_add_pd(tile[column], _mm512_mul_pd(strip, weight));
         }
     }
     for column in 0..TILE_COLUMNS {

@@ -197,6 +197,20 @@ function store_column!(result, before::Int, column, rows::Int)
     return nothing
 end
 
+function store_column!(result::EvenView{T,N,<:BufferArray}, before::Int, column, rows::Int) where {T,N}
+    is_contiguous(result) && return invoke(store_column!, Tuple{Any,Int,Any,Int}, result, before, column, rows)
+    # The first and the last place are checked, since the parent may have shrunk.
+    place = position_in_parent(result, before + 1)
+    checkbounds(result.parent, place)
+    checkbounds(result.parent, position_in_parent(result, before + rows))
+    elements = unchecked(result.parent)
+    for i in 1:rows
+        elements[place] = value_at(column, i)
+        place += result.stride1
+    end
+    return nothing
+end
+
 "`f.(args...)`."
 broadcast(f, args...) = materialize(broadcasted(f, args...))
 

@@ -3,6 +3,9 @@
 function sort_elements!(elements::Unchecked{T}, n::Int, order) where {T}
     if n > 10 && are_comparisons_seen(order, elements[1])
         mirrored_sort!(elements, 1, n, order)
+    elseif n <= 32 && T <: IEEEFloat && order isa ForwardOrdering && all(i -> abs(elements[i]) > 0, 1:n)
+        # Without NaNs and zeros, the quicker comparison agrees.
+        insertion_sort!(elements, 1, n, Lt(<))
     elseif n <= 20
         insertion_sort!(elements, 1, n, order)
     elseif has_radix_key(T, order) && n >= 40

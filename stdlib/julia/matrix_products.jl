@@ -97,7 +97,7 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
         !is_tiny_square && length(result) * inner <= FUSED_TERMS && return multiply_fused!(result, a, b)
     end
     are_alike = result isa Matrix{<:IEEEFloat} && eltype(result) === eltype(a) === eltype(b)
-    if are_alike && rows > PANEL_WIDTH && size(b, 2) > 1
+    if are_alike && rows > PANEL_WIDTH && size(b, 2) > 1 && inner > 2
         fill!(result, zero(eltype(result)))
         add_products!(result, 1:rows, 1:size(b, 2), a isa Matrix ? a : Matrix(a), 1:inner, (k, j) -> b[k, j])
         return result

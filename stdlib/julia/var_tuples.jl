@@ -61,7 +61,17 @@ end
 "`f(known..., parts[1]..., parts[2]..., ...)`."
 function apply_var(f, known::Tuple, parts...)
     f === tuple && return nfields(known) === 0 ? join_tuples(parts...) : join_tuples(known, parts...)
+    f === vect && return vector_of_splat(known, parts...)
     spread(f, known, items_of(join_tuples(parts...)), 1)
+end
+
+"`[parts[1]..., parts[2]..., ...]`, which is known not to be empty if a part of fixed length is not."
+function vector_of_splat(parts...)
+    all_items = join_tuples(parts...)
+    has_fixed_item = fold_tuple((found, part) -> found || (!(part isa VarTuple) && part !== ()), false, parts)
+    !has_fixed_item && isempty(all_items) && return vect()
+    type_is_concrete(eltype(items_of(all_items))) && return items_of(all_items)
+    return vector_of(promoted_type_of(all_items), all_items)
 end
 
 # Moves items to the known arguments, until none is left or only a method with variable arguments can apply.

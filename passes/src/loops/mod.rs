@@ -9,6 +9,7 @@ pub mod hoist;
 pub mod next_item;
 pub mod outer;
 pub mod peel;
+pub mod postpone;
 pub mod remainders;
 pub mod rotate;
 pub mod split;

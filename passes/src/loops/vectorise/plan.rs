@@ -196,7 +196,9 @@ fn narrow(func: &Function, shape: Shape, vectors: &Vectors, plan: &mut Plan) {
                 Reduction::By(_, Some(_)) | Reduction::InOrder | Reduction::FloatExtreme(_) => {
                     continue 'widths;
                 }
-                _ if let Some(flag) = counted(func, total, next) => *reduction = Reduction::Count(flag),
+                _ if let Some(flag) = counted(func, total, next).filter(|&flag| !is_fixed(flag)) => {
+                    *reduction = Reduction::Count(flag)
+                }
                 _ => results.push(next),
             }
         }

@@ -26,7 +26,7 @@ impl Cost {
             Op::Unary(IntToFloat | FloatToInt) => (50, 10, 20),
             Op::Runtime(Floor | Ceil | Round | Trunc | FusedMultiplyAdd) => (40, 5, 5),
             Op::Runtime(_) => (500, 200, 300),
-            Op::Unary(PopCount) => (20, 6, 20),
+            Op::Unary(PopCount | TrailingZeros) => (20, 6, 20),
             Op::Binary(op) if op.is_float_extreme() => (40, 12, 12),
             Op::Binary(op) if op.is_float() => (30, 4, 4),
             Op::LoadElement | Op::LoadField(_) => (50, 4, 5),

@@ -73,7 +73,7 @@ impl Vectors {
             && match func[inst].op {
                 Op::Binary(Add | Sub | And | Or | Xor | FloatAdd | FloatSub | FloatMul | FloatDiv) => true,
                 Op::Binary(FloatMin | FloatMax) => true,
-                Op::Unary(PopCount) => is_wide,
+                Op::Unary(PopCount | TrailingZeros) => is_wide,
                 Op::Binary(Shl | Shr | ShrUnsigned) => is_wide || func.word(args[1]).is_some(),
                 Op::Binary(MulHigh | MulHighUnsigned) => is_wide && func.word(args[1]).is_some(),
                 Op::Unary(Neg | Not | FloatNeg | FloatAbs | Sqrt | Reinterpret | SignExtend(_)) => true,

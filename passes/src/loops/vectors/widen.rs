@@ -129,6 +129,13 @@ impl Packing {
             Op::Unary(UnaryOp::IntToFloat) => self.floats_of(builder, args[0]),
             Op::Unary(UnaryOp::IntToSingle) if !self.is_narrow() => self.singles_of(builder, args[0]),
             Op::Unary(UnaryOp::Not) => self.binary_with(builder, BinaryOp::Xor, args[0], -1),
+            // Subtracting one turns just the trailing zeros into ones.
+            Op::Unary(UnaryOp::TrailingZeros) => {
+                let less = self.binary_with(builder, BinaryOp::Add, args[0], -1);
+                let flipped = self.binary_with(builder, BinaryOp::Xor, args[0], -1);
+                let ones = builder.binary(BinaryOp::And, less, flipped);
+                builder.unary(UnaryOp::PopCount, ones, ty)
+            }
             Op::Unary(UnaryOp::SignExtend(bits)) if u32::from(bits) >= self.bits() => args[0],
             // Flipping the sign bit and subtracting it spreads it to the left.
             Op::Unary(UnaryOp::SignExtend(bits)) => {
