@@ -18,6 +18,8 @@
 //! The vector code has no effect, so it may be abandoned at any point: if a check would fail in some
 //! lane, or an array is one that the outer loop stores into, the loops go on for a while as they were written.
 //!
+//! A region that gains from AVX-512 gets two such detours, each with its own buffer.
+//!
 //! [`sums`] prepares; [`mod@plan`] decides, with [`region`], [`kinds`], [`rivals`] and [`worth`];
 //! [`scout`], [`lanes`], [`loads`], [`predicate`], [`buffer`] and [`tape`] write the code.
 

@@ -1,4 +1,4 @@
-//! Carries out a [`Plan`]: the guards, the vector loop, and the way from there to the old loop.
+//! Carries out a [`Plan`]: after its [`super::guards`], the vector loop, and the way from there to the old loop.
 
 use pjuliac_ir::{Args, BinaryOp, Block, Cond, Constant, Function, Op, Ty, UnaryOp, Value};
 use rustc_hash::FxHashMap;
@@ -11,14 +11,14 @@ use crate::loops::strip::Strips;
 use crate::loops::vectors::{Packing, Vectors, fits_a_lane, is_access};
 
 /// Writes the vector form of instructions.
-struct Widener<'a> {
-    strips: Strips<'a>,
-    plan: &'a Plan,
-    packing: &'a Packing,
+pub struct Widener<'a> {
+    pub strips: Strips<'a>,
+    pub plan: &'a Plan,
+    pub packing: &'a Packing,
     /// The vector for each value of the body, and for each invariant. Some sums stay one number.
     vectors: FxHashMap<Value, Value>,
     /// What each linear value is in the first lane, and the copy of each invariant one.
-    scalars: Copier,
+    pub scalars: Copier,
     /// Where the vector loop ends. It takes what the loop's header does.
     after: Block,
 }
@@ -85,7 +85,7 @@ pub fn vector_loop(func: &mut Function, shape: Shape, plan: &Plan, target: &mut 
 }
 
 impl Widener<'_> {
-    fn counts_up(&self) -> bool {
+    pub fn counts_up(&self) -> bool {
         self.plan.counter.step > 0
     }
 
@@ -96,93 +96,20 @@ impl Widener<'_> {
     }
 
     /// Copies the instructions of one role as they are.
-    fn copy_scalars(&mut self, role: Role) {
+    pub fn copy_scalars(&mut self, role: Role) {
         for &inst in self.plan.body.insts.iter().filter(|inst| self.plan.roles[inst] == role) {
             self.strips.code.speculate(inst, &mut self.scalars);
         }
     }
 
-    fn compute_indices(&mut self, count: Value) {
+    pub fn compute_indices(&mut self, count: Value) {
         self.scalars.values.insert(self.plan.counter.param, count);
         self.copy_scalars(Role::Linear);
     }
 
     /// The array and the index of an access, for the counter last given.
-    fn place_of(&self, access: Value) -> [Value; 2] {
+    pub fn place_of(&self, access: Value) -> [Value; 2] {
         [0, 1].map(|place| self.scalars.value(self.strips.code.func[access].args[place]))
-    }
-
-    fn guard(&mut self, target: &Vectors) {
-        let counter = self.plan.counter;
-        self.copy_scalars(Role::Invariant);
-        if self.plan.body.speculates {
-            let code = &mut self.strips.code;
-            let end = if self.plan.ends_on_vector(code.func) {
-                counter.emit_extent(code).0
-            } else {
-                self.strips.end
-            };
-            let last = code.binary_with(BinaryOp::Add, end, -counter.step);
-            self.keep_in_bounds(last);
-            self.keep_in_bounds(counter.start);
-        }
-        for &mirror in &self.plan.body.mirrors {
-            self.keep_away_from(mirror);
-        }
-        self.compute_indices(counter.start);
-        self.rule_out_overlaps();
-        self.packing.require(&mut self.strips.code, |value| self.scalars.value(value));
-        target.require(&mut self.strips.code, self.packing);
-    }
-
-    /// Requires that every access is in range in one iteration.
-    fn keep_in_bounds(&mut self, count: Value) {
-        self.compute_indices(count);
-        let mut tested = Vec::new();
-        for &inst in &self.plan.body.insts {
-            if is_access(self.strips.code.func[inst].op) && !tested.contains(&self.place_of(inst)) {
-                let [array, index] = *tested.push_mut(self.place_of(inst));
-                self.strips.code.require_element(array, index);
-            }
-        }
-    }
-
-    /// Requires that the vector loop never touches the element that `store` writes.
-    fn keep_away_from(&mut self, store: Value) {
-        let counter = self.plan.counter;
-        let [array, index] = self.place_of(store);
-        let last = self.strips.code.binary_with(BinaryOp::Add, self.strips.end, -counter.step);
-        let (lowest, highest) = if self.counts_up() { (counter.start, last) } else { (last, counter.start) };
-        let span = self.strips.code.binary(BinaryOp::Sub, highest, lowest);
-        self.compute_indices(lowest);
-        for &inst in &self.plan.body.insts {
-            let func = &*self.strips.code.func;
-            if is_access(func[inst].op) && func[func[inst].args[0]].ty == func[array].ty {
-                let [other_array, first] = self.place_of(inst);
-                let code = &mut self.strips.code;
-                let distance = code.binary(BinaryOp::Sub, index, first);
-                let is_apart = code.compare(Cond::Above, distance, span);
-                let differ = code.compare(Cond::Ne, array, other_array);
-                let is_safe = code.binary(BinaryOp::Or, is_apart, differ);
-                code.require(is_safe);
-            }
-        }
-    }
-
-    /// Requires that no two accesses meet within one vector in the wrong order.
-    fn rule_out_overlaps(&mut self) {
-        for &(earlier, later) in &self.plan.overlaps {
-            let ([first_array, first], [second_array, second]) =
-                (self.place_of(earlier), self.place_of(later));
-            let (ahead, behind) = if self.counts_up() { (second, first) } else { (first, second) };
-            let code = &mut self.strips.code;
-            let distance = code.binary(BinaryOp::Sub, ahead, behind);
-            let gap = code.binary_with(BinaryOp::Add, distance, -1);
-            let is_apart = code.compare_with(Cond::AboveEq, gap, i64::from(self.packing.lanes) - 1);
-            let differ = code.compare(Cond::Ne, first_array, second_array);
-            let is_safe = code.binary(BinaryOp::Or, is_apart, differ);
-            code.require(is_safe);
-        }
     }
 
     fn splat_invariants(&mut self) {

@@ -13,10 +13,11 @@
 //!
 //! A search is often short, so a copy of it makes the first few turns before any guard is tested.
 //!
-//! [`body`] straightens the loop, [`mod@plan`] decides, and [`emit`] writes the vector loop.
+//! [`body`] straightens the loop, [`mod@plan`] decides, and [`guards`] and [`emit`] write the code.
 
 mod body;
 mod emit;
+mod guards;
 mod plan;
 mod reduction;
 
