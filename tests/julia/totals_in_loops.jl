@@ -25,6 +25,16 @@ end
 values = collect(1:100)
 println(gather!([0], 1, values), " ", gather!(values, 100, values), " ", gather!(values, 50, values))
 
+function add_prefixes!(totals, xs, count)
+    for i in eachindex(totals), k in 1:count
+        totals[i] += xs[k]
+    end
+    return totals
+end
+
+shared = fill(1, 20)
+println(add_prefixes!(shared, shared, length(values) ÷ 7))
+
 function count_unless(flags, n, limit)
     total = 0
     for i in 1:n

@@ -26,7 +26,7 @@ pub struct Body {
     pub before_stops: usize,
     /// The loads of an element that stays as it is, unless an iteration stops.
     pub fixed_loads: Vec<Value>,
-    /// The stores that keep one element equal to a parameter. They are left to the old loop, whose last turn overwrites it.
+    /// The stores that keep one element equal to a parameter. They are left to the old loop, whose first turn writes it.
     pub mirrors: Vec<Value>,
     /// For each partial operation in an arm, whether an iteration takes that arm.
     pub conditions: FxHashMap<Value, Value>,

@@ -44,11 +44,11 @@ impl Widener<'_> {
         }
     }
 
-    /// Requires that the vector loop never touches the element that `store` writes.
+    /// Requires that nothing else touches the element of `store` until the old loop's first turn has written it.
     fn keep_away_from(&mut self, store: Value) {
         let counter = self.plan.counter;
         let [array, index] = self.place_of(store);
-        let last = self.strips.code.binary_with(BinaryOp::Add, self.strips.end, -counter.step);
+        let last = self.strips.end;
         let (lowest, highest) = if self.counts_up() { (counter.start, last) } else { (last, counter.start) };
         let span = self.strips.code.binary(BinaryOp::Sub, highest, lowest);
         self.compute_indices(lowest);
