@@ -153,7 +153,7 @@ print(io::IO, message::RoughMessage) = unwrap_io(io) === stderr ? print(io, mess
 @noinline throw_key_error(key) = throw(new(KeyError, key))
 @noinline throw_divide_error() = throw(new(DivideError))
 @noinline throw_method_error(message) = throw(new(MethodError, nothing, message, false))
-throw_no_method(f, texts...) = throw_for_function(f, has_usual_hint(f), texts...)
+throw_no_method(f, message, texts...) = throw_for_function(f, has_usual_hint(f), message, texts...)
 @noinline throw_for_function(@nospecialize(f), is_usual, message) = throw(new(MethodError, f, message, is_usual))
 # With the names of the types that the values turn out to have, in place of a message that only bounds them.
 @noinline function throw_for_function(@nospecialize(f), is_usual, message, opening, closing, first, others...)

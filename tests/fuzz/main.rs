@@ -52,6 +52,7 @@ fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u6
         let levels = [2, [0, 1, 1, 2][rng.usize(..4)]];
         let configurations = levels.map(|level| Configuration::draw(rng, language, level));
         if expected.is_exhausted() {
+            println!("seed {seed} is too large: {}\n{}", expected.error, save(seed, &program));
             exhausted += 1;
         } else if !expected.is_orderly() {
             println!(

@@ -112,8 +112,10 @@ end
 try
     error("traced")
 catch e
-    @error "failed" exception = (e, catch_backtrace())
-    println(stderr, sprint(showerror, e, catch_backtrace()))
+    redirect_stderr(devnull) do
+        @error "failed" exception = (e, catch_backtrace())
+        println(stderr, sprint(showerror, e, catch_backtrace()))
+    end
     println(first(sprint(showerror, e, catch_backtrace()), 18))
 end
 for attempt in (() -> deleteat!([1, 2], 2:4), () -> deleteat!([1, 2], 0:1), () -> deleteat!([1, 2], [true]), () -> pop!(falses(0)))

@@ -124,8 +124,9 @@ struct Entry {
     /// For a tuple, whether its length is fixed and its elements are concrete.
     is_concrete_tuple: bool,
     depth: u32,
-    /// Found when first asked for, as are the next two.
+    /// Found when first asked for, as are the rest.
     supertype: Option<Type>,
+    without_singletons: Option<Type>,
     has_one_value: Option<bool>,
     plain_layout: Option<Option<(u64, u64)>>,
 }
@@ -281,6 +282,7 @@ impl Types {
             is_concrete_tuple,
             depth,
             supertype: None,
+            without_singletons: None,
             has_one_value: None,
             plain_layout: None,
         });
@@ -423,15 +425,21 @@ impl Types {
         if let Some(inner) = self.singled_out(ty).filter(|&inner| self.is_closed(inner)) {
             return self.kind(inner);
         }
+        // A tuple may hold one part many times over, at every level.
+        if let Some(known) = self.entries[ty].without_singletons {
+            return known;
+        }
         let (TypeData::Tuple(parts, None) | TypeData::Union(parts)) = self.data(ty).clone() else {
             return ty;
         };
         let erased: TypeList = parts.iter().map(|&part| self.erase_singletons(part)).collect();
-        match self.data(ty) {
+        let found = match self.data(ty) {
             _ if erased == parts => ty,
             TypeData::Union(_) => self.union(&erased),
             _ => self.tuple(erased),
-        }
+        };
+        self.entries[ty].without_singletons = Some(found);
+        found
     }
 
     pub fn supertype(&mut self, ty: Type) -> Type {

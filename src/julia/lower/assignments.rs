@@ -39,6 +39,15 @@ fn plain_tuple(expr: &Expr) -> Option<&[Expr]> {
 impl Lowerer {
     /// The value of an assignment is its right side, before any conversion.
     pub(super) fn assign(&mut self, target: &Expr, value: &Expr, destination: Destination) -> Operand {
+        if let Some(source) = chained_name(value).filter(|_| !has_head(target, Head::Curly)) {
+            self.effect(value);
+            self.assign(target, source, Destination::Discard);
+            return if destination == Destination::Discard {
+                NOTHING
+            } else {
+                self.lower(source, destination)
+            };
+        }
         if let Some(local) = self.untyped_local(target) {
             self.lower(value, Destination::Local(local));
             // Reading the variable lets a test of the assignment narrow it.
@@ -50,10 +59,6 @@ impl Lowerer {
         }
         if let Some((name, ty)) = type_alias(target, value) {
             return self.assign(&name, &ty, destination);
-        }
-        if let Some(source) = chained_name(value) {
-            self.effect(value);
-            return self.assign(target, source, destination);
         }
         if let (Some(targets), Some(values)) = (plain_tuple(target), plain_tuple(value))
             && targets.len() == values.len()

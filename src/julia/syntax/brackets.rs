@@ -11,8 +11,6 @@ use crate::source::Span;
 #[derive(Default)]
 pub struct List {
     items: Vec<Expr>,
-    /// The indices of the items of the form `name = value`, with no parentheses around them.
-    named: Vec<usize>,
     /// Each `;`, with the number of items before it.
     semicolons: Vec<(usize, Span)>,
     has_comma: bool,
@@ -37,7 +35,7 @@ impl List {
         self.items.first().filter(|_| !self.has_comma && self.semicolons.is_empty())
     }
 
-    /// For a call: each `name = value` is a keyword.
+    /// For a call: each `name = value` is a keyword, even in parentheses of its own.
     pub fn into_arguments(self) -> Vec<Expr> {
         self.with_keywords_from(0).into_elements()
     }
@@ -54,8 +52,8 @@ impl List {
     }
 
     fn with_keywords_from(mut self, first: usize) -> List {
-        for &index in self.named.iter().filter(|&&index| index >= first) {
-            if let Kind::Node(head, _) = &mut self.items[index].kind {
+        for item in self.items.iter_mut().skip(first) {
+            if let Kind::Node(head @ Head::Assign, _) = &mut item.kind {
                 *head = Head::Kw;
             }
         }
@@ -115,9 +113,6 @@ impl Parser<'_> {
                 };
                 if parser.peek() == Token::Keyword(Keyword::For) {
                     item = parser.generator(item, start, opener)?;
-                }
-                if item.children_of(Head::Assign).is_some() && parser.is_bare(&item, start) {
-                    list.named.push(list.items.len());
                 }
                 list.items.push(item);
                 if parser.eat(Token::Comma) {

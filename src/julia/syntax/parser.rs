@@ -161,11 +161,6 @@ impl<'a> Parser<'a> {
         Expr::literal(literal, self.span_from(start))
     }
 
-    /// Whether an expression whose text began at `start` has no parentheses around it.
-    pub fn is_bare(&self, expr: &Expr, start: usize) -> bool {
-        expr.span.start == self.base + start as u32
-    }
-
     pub fn with_mode<T>(&mut self, mode: Mode, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let outer = std::mem::replace(&mut self.mode, mode);
         let result = rule(self);
