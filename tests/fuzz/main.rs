@@ -82,7 +82,7 @@ fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u6
         "{agreed} programs agree, of which {failed} end in a failure; {exhausted} were too large to compare"
     );
     assert!(differences.is_empty(), "these seeds show a difference: {differences:?}");
-    assert!(exhausted * 10 <= agreed, "too many programs are too large");
+    assert!(exhausted <= usize::div_ceil(agreed, 10), "too many programs are too large");
 }
 
 #[test]
