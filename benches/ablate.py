@@ -3,8 +3,8 @@
 
     benches/ablate.py target/release/pjuliac [--passes split,carry] [FOLDER...]
 
-Only the benchmarks whose code changes are timed, once each. The one that seems
-to lose most is then timed again, in turns with its usual build.
+Only the benchmarks whose code changes are timed. One that seems to lose more
+than noise would explain is timed again, in turns with its usual build.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from statistics import geometric_mean
 BENCHES = Path(__file__).parent
 FOLDERS = [BENCHES / name for name in ("programs", "everyday", "loops", "applications")]
 REPEATS = 3
+NOISE = 1.04
 
 
 @dataclass
@@ -40,7 +41,11 @@ class Benchmark:
             raise SystemExit(f"{self.source} failed")
         return usage.ru_utime + usage.ru_stime
 
-    def confirmed_loss(self, other: Path) -> float:
+    def loss(self, other: Path) -> float:
+        """How many times as long another build takes."""
+        first = self.time(other) / self.seconds
+        if first < NOISE:
+            return first
         rounds = [(self.time(other), self.time(self.executable)) for _ in range(REPEATS)]
         return min(without for without, _ in rounds) / min(usual for _, usual in rounds)
 
@@ -56,13 +61,12 @@ def ablate(name: str, benchmarks: list[Benchmark], pjuliac: Path, other: Path) -
     for benchmark in benchmarks:
         benchmark.build(pjuliac, other, f"--disable-pass={name}")
         if other.read_bytes() != benchmark.executable.read_bytes():
-            losses.append((benchmark.time(other) / benchmark.seconds, benchmark))
+            losses.append((benchmark.loss(other), benchmark))
     if not losses:
         return f"| `{name}` | 0 | | |"
-    _, worst = max(losses, key=lambda loss: loss[0])
-    worst.build(pjuliac, other, f"--disable-pass={name}")
+    most, worst = max(losses, key=lambda loss: loss[0])
     mean = geometric_mean(loss for loss, _ in losses)
-    return f"| `{name}` | {len(losses)} | {mean:.2f} | {worst.confirmed_loss(other):.2f} on `{worst.source.stem}` |"
+    return f"| `{name}` | {len(losses)} | {mean:.2f} | {most:.2f} on `{worst.source.stem}` |"
 
 
 def main() -> None:
