@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 BENCHES = Path(__file__).parent
-FOLDERS = [BENCHES / name for name in ("programs", "everyday", "loops", "applications")]
+FOLDERS = [BENCHES / name for name in ("programs", "everyday", "loops", "idioms", "applications")]
 REPEATS = 3
 NOISE = 1.04
 

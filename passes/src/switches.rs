@@ -8,8 +8,8 @@ use pjuliac_ir::{Block, Builder, Cfg, Cond, Edge, Function, Op, Terminator, Ty, 
 
 use crate::analysis::use_counts;
 
-/// A shorter chain of well-predicted branches beats an indirect jump.
-const MIN_CASES: usize = 5;
+/// A shorter chain of branches beats an indirect jump, whether or not its outcome is easy to predict.
+const MIN_CASES: usize = 10;
 
 /// One link of a chain: go to `equal` if the subject is `key`, else to `other`.
 struct Link {

@@ -70,7 +70,6 @@ passes! {
     SELECTS = "selects", 2, Run::Each(selects::run), "turn unpredictable branches into selects";
     VECTORISE = "vectorise", 2, Run::WithVectors(loops::vectorise::run), "run loops on vectors";
     GROUPS = "groups", 2, Run::WithVectors(loops::groups::run), "put a loop's like variables into vectors";
-    UNROLL_TINY = "unroll-tiny", 2, Run::Each(loops::unroll_tiny::run), "unroll tiny loops four times";
     ROTATIONS = "rotations", 2, Run::Chosen(ranges::rotations::run), "turn pairs of shifts into rotations";
     SWITCHES = "switches", 2, Run::Each(switches::run), "turn chains of tests into switches";
     NEWER_INSTRUCTIONS = "newer-instructions", 2, Run::Each(newer_instructions::run), "round and count bits in one instruction where the processor can";
@@ -101,7 +100,7 @@ static SCHEDULE: &[(u8, Reach, &[&Pass])] = &[
     (2, Looping, &[&FOLLOWERS, &FOLD, &CARRY, &VECTORISE_OUTER, &VERSION, &FOLD, &SIMPLIFY_CFG]),
     (2, Busy, &[&SELECTS, &NUMBER_VALUES, &DCE, &ESCAPE, &SIMPLIFY_CFG]),
     // Many loops now become one block without checks, which is what the next passes need.
-    (2, Looping, &[&CARRY, &DCE, &POSTPONE, &DCE, &VECTORISE, &GROUPS, &UNROLL_TINY, &FOLD, &DCE, &SIMPLIFY_CFG]),
+    (2, Looping, &[&CARRY, &DCE, &POSTPONE, &DCE, &VECTORISE, &GROUPS, &FOLD, &DCE, &SIMPLIFY_CFG]),
     // The shapes that the back end wants, and that no other pass expects.
     (2, Busy, &[&ROTATIONS, &SWITCHES, &SINK, &NEWER_INSTRUCTIONS]),
     (2, All, &[&BARRIERS]),

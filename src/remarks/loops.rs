@@ -133,7 +133,6 @@ fn achievement(pass: &str, old: &[Census], new: &[Census]) -> Option<String> {
             "loop vectorised across turns of the loop around it".into()
         }
         VECTORISER if is_copied && lanes > 0 => format!("loop vectorised, with {lanes} lanes"),
-        "unroll-tiny" if is_copied => "loop unrolled".into(),
         _ => return None,
     })
 }

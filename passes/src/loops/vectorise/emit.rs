@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, Role};
 use super::reduction::{Reduction, Wrap};
+use super::strip::Strips;
 use crate::edit::Copier;
 use crate::loops::Shape;
-use crate::loops::strip::Strips;
 use crate::loops::vectors::{Packing, Vectors, fits_a_lane, is_access};
 
 /// Writes the vector form of instructions.

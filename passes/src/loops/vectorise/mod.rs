@@ -20,6 +20,7 @@ mod emit;
 mod guards;
 mod plan;
 mod reduction;
+mod strip;
 
 use pjuliac_ir::{BinaryOp, Block, Builder, Cond, Edge, Function, ssa};
 use rustc_hash::FxHashMap;

@@ -5,9 +5,9 @@
 
 use pjuliac_ir::{Args, BinaryOp, Block, Builder, Cond, Edge, Function, Site, Terminator, Value};
 
-use super::Shape;
-use super::counter::{Counter, FAR};
 use crate::edit::Guarded;
+use crate::loops::Shape;
+use crate::loops::counter::{Counter, FAR};
 
 /// A loop under construction, each iteration of which stands for `width` of the original's.
 pub struct Strips<'a> {
