@@ -30,6 +30,8 @@ checkindex(::Type{Bool}, axis::AbstractUnitRange, ::Colon) = true
 checkindex(::Type{Bool}, axis::AbstractUnitRange, index) = all(i -> first(axis) <= i <= last(axis), index)
 
 fits(n::Int, i::Real) = (1 <= i) & (i <= n)
+# The very test that indexing makes, which it then need not repeat.
+fits(n::Int, i::Int) = cast_int(UInt64, i - 1) < cast_int(UInt64, n)
 fits(n::Int, ::Union{Colon,Slice}) = true
 fits(n::Int, r::AbstractRange{<:Integer}) = isempty(r) | (fits(n, first(r)) & fits(n, last(r)))
 fits(n::Int, mask::AbstractArray{Bool}) = length(mask) == n
