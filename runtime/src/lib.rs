@@ -16,6 +16,7 @@ mod big;
 mod fault;
 mod heap;
 pub mod host;
+mod huge_pages;
 #[cfg(feature = "embed")]
 pub mod image;
 mod io;

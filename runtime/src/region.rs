@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use crate::fault::Fault;
+use crate::huge_pages;
 use crate::sys::{self, Call, Errno};
 
 pub const PAGE: usize = 4 << 10;
@@ -10,7 +11,7 @@ pub const HUGE_PAGE: usize = 2 << 20;
 
 /// How much of a [`Region::growing`] has small pages. A program that stays within it never waits
 /// for a huge page to be cleared.
-const SMALL_HEAD: usize = 256 << 10;
+const SMALL_HEAD: usize = 1 << 20;
 
 const PRIVATE_ANONYMOUS: usize = 0x22;
 const NO_RESERVE: usize = 0x4000;
@@ -78,7 +79,7 @@ impl Region {
         if size < HUGE_PAGE {
             Region::map(0, size, POPULATE).or(Err(Fault::OutOfMemory))
         } else {
-            Region::huge(size, 0)
+            Region::huge(size, 0).inspect(|region| huge_pages::sample(region.start..region.start + HUGE_PAGE))
         }
     }
 

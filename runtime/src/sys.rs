@@ -49,6 +49,7 @@ pub enum Call {
     ProcessControl = 157,
     ThreadId = 186,
     KillThread = 200,
+    ReadClock = 228,
     Exit = 231,
     GetRandom = 318,
 }

@@ -38,6 +38,8 @@ pub fn main(words: Vec<OsString>) -> ExitCode {
             "internal error: this is a fault in pjuliac, not in your program\n{panic}"
         ));
     }));
+    // The allocator forbids huge pages to the whole process, but the heap of a program that we run wants them.
+    let _ = rustix::thread::disable_transparent_huge_pages(false);
     on_compiler_stack(|| dispatch(words))
 }
 

@@ -20,7 +20,8 @@ pub use types::{Slot, Types};
 
 use crate::abi::{OVERREAD, Value};
 use crate::fault::Fault;
-use crate::region::{self, Region};
+use crate::huge_pages;
+use crate::region::{self, HUGE_PAGE, Region};
 use crate::state::STATE;
 
 /// The pointers that a program holds outside the heap and the globals.
@@ -212,13 +213,17 @@ impl Heap {
             self.expected_promotion -= self.expected_promotion / 8;
         } else {
             let before = self.old_top;
+            huge_pages::sample(before..before + self.expected_promotion.min(young));
             (self.old_top, root_size) = self.evacuate(false, before, roots);
             let promoted = self.old_top - before;
             self.allowance = self.allowance.saturating_sub(promoted);
             self.expected_promotion = promoted;
             // A nursery that was not filled says little about the size it should have.
             if young > self.nursery_size / 2 {
-                self.nursery_size = policy::next_nursery(self.nursery_size, promoted + root_size);
+                let next = policy::next_nursery(self.nursery_size, promoted + root_size);
+                let used = self.nursery.start() + self.nursery_size;
+                huge_pages::sample(used..(self.nursery.start() + next).min(used + HUGE_PAGE));
+                self.nursery_size = next;
             }
         }
         self.allocated += young;
@@ -242,6 +247,7 @@ impl Heap {
             space = Region::growing(wanted.max(condemned + OVERREAD))?;
         }
 
+        huge_pages::sample(space.start()..space.start() + self.old_live);
         let (top, root_size) = self.evacuate(true, space.start(), roots);
         let live = top - space.start();
         self.large.sweep(|large| policy::allowance(live + large) + request + policy::SPARE_SLACK);
