@@ -128,7 +128,11 @@ isdigit(c::Char) = is_between(c, '0', '9')
 isxdigit(c::Char) = isdigit(c) || is_between(c, 'a', 'f') || is_between(c, 'A', 'F')
 isletter(c::Char) = isascii(c) ? is_between(or_int(c, ' '), 'a', 'z') : has_category(c, 1, 5)
 isnumeric(c::Char) = isascii(c) ? isdigit(c) : has_category(c, 9, 11)
-ispunct(c::Char) = has_category(c, 12, 18)
+function ispunct(c::Char)
+    isascii(c) || return has_category(c, 12, 18)
+    # A bit for each character, from ! " # on.
+    return isodd(shr_int(ifelse(c < '@', 0x8c00f7ee00000000, 0x28000000b8000001), Int(c) & 63))
+end
 isprint(c::Char) = isascii(c) ? is_between(c, ' ', '~') : has_category(c, 1, 23)
 iscntrl(c::Char) = c <= '\x1f' || is_between(c, '\x7f', '\u9f')
 isspace(c::Char) = isascii(c) ? c == ' ' || is_between(c, '\t', '\r') : c == '\u85' || has_category(c, 23, 23)

@@ -17,10 +17,12 @@ function unique!(a::AbstractVector)
     # In sorted elements the repeats are neighbours.
     elements = unchecked(a)
     kept = 1
+    previous = elements[1]
     for i in 2:length(a)
-        is_new = elements[i] != elements[kept]
-        elements[kept+1] = elements[i]
-        kept += Int(is_new)
+        element = elements[i]
+        elements[kept+1] = element
+        kept += Int(element != previous)
+        previous = element
     end
     return resize!(a, kept)
 end

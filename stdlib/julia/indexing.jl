@@ -101,7 +101,9 @@ end
 
 "The linear indices at which `mask` is true."
 function true_positions(mask)
-    positions = new_vector(Int, count(mask) + 1)
+    total = count(mask)
+    is_sparse(mask, total) && return sparse_positions(mask, total)
+    positions = new_vector(Int, total + 1)
     target = unchecked(positions)
     found = 0
     i = 0
@@ -110,6 +112,18 @@ function true_positions(mask)
         found += Int(is_set)
     end
     set_length!(positions, found)
+    return positions
+end
+
+"Whether the gaps in a mask are long enough to search on vectors."
+is_sparse(mask, total::Int) = mask isa Union{Array,BitArray} && 64 * total < length(mask)
+
+function sparse_positions(mask, total::Int)
+    positions = new_vector(Int, total)
+    position = 0
+    for found in 1:total
+        position = positions[found] = next_position(identity, mask, position + 1)::Int
+    end
     return positions
 end
 

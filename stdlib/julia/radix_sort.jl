@@ -114,6 +114,8 @@ function distribute!(key, items, spare, n::Int, least::UInt64, greatest::UInt64)
     wanted = top_set_bit(n) + (n < 200 ? 0 : varying > 40 ? 8 : 2)
     widest = min(top_set_bit(n) + (n < 200), WIDEST_DIGIT)
     rounds = cld(min(varying, wanted), widest)
+    # One more round is quicker than insertion, if it makes that needless.
+    n >= 200 && cld(varying, widest) == rounds + 1 && (rounds += 1)
     width = min(cld(varying, rounds), widest)
     ignored = max(varying - rounds * width, 0)
     source, target = items, spare
@@ -179,4 +181,12 @@ function count_and_refill!(key, items::Unchecked{T}, n::Int, least::UInt64, spre
         done += sizes[offset+1]
     end
     return nothing
+end
+
+"Stores the numbers up to `n` in the order of their keys, if those have few values. Tells whether it did."
+function order_by_counting!(key, indices, n::Int)
+    least, greatest = key_range(key, OneTo(n), n)
+    greatest - least < n >> 2 || return false
+    deal!(key, indices, OneTo(n), n, least, 0, top_set_bit(greatest - least))
+    return true
 end

@@ -76,7 +76,9 @@ key_at(a, i) = i === nothing || a isa AbstractVector ? i : CartesianIndex(subscr
 findall(itr) = findall(identity, itr)
 findall(mask::AbstractVector{Bool}) = true_positions(mask)
 function findall(mask::AbstractArray{Bool})
-    places = new_vector(keytype(mask), count(mask) + 1)
+    total = count(mask)
+    is_sparse(mask, total) && return keytype(mask)[key_at(mask, i) for i in sparse_positions(mask, total)]
+    places = new_vector(keytype(mask), total + 1)
     target = unchecked(places)
     source = unchecked(mask)
     found = 0

@@ -86,6 +86,9 @@ end
     ordering = ord(lt, by, rev, order)
     !isempty(a) && are_comparisons_seen(ordering, a[1]) && return sort!(indices; dims, alg, order = Perm(ordering, vec(a)))
     elements = unchecked(a)
+    if a isa Vector{<:WordInteger} && dims === nothing && is_own_key(eltype(a), ordering)
+        order_by_counting!(i -> radix_key(ordering, elements[i]), unchecked(indices), length(a)) && return indices
+    end
     return sort!(indices; dims, order = By(i -> elements[i], ordering))
 end
 
