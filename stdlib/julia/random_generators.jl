@@ -126,13 +126,14 @@ end
     s0 = rng.s0
     s1 = rng.s1
     s3 = rng.s3
+    word = add_int(rotate_word(add_int(s0, s3), 23), s0)
     mixed2 = xor_int(rng.s2, s0)
     mixed3 = xor_int(s3, s1)
     rng.s0 = xor_int(s0, mixed3)
     rng.s1 = xor_int(s1, mixed2)
     rng.s2 = xor_int(mixed2, shl_int(s1, 17))
     rng.s3 = rotate_word(mixed3, 45)
-    add_int(rotate_word(add_int(s0, s3), 23), s0)
+    word
 end
 
 next_word(::TaskLocalRNG) = next_word(DEFAULT_GENERATOR)

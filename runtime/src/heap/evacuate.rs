@@ -10,6 +10,9 @@ use crate::region::{PAGE, Region};
 /// Set in the header of an object that has moved; the other bits are its new address.
 const MOVED: usize = 1 << 63;
 
+/// A larger object would share no cache line with its owner, and only push the owners apart.
+const LARGEST_KEPT_BESIDE: usize = 256;
+
 /// Moves the reachable objects of the condemned spaces to the end of another.
 pub struct Evacuation<'a> {
     pub types: &'a Types,
@@ -25,14 +28,15 @@ pub struct Evacuation<'a> {
 impl Evacuation<'_> {
     /// Makes a pointer follow its object, moving that first if need be.
     ///
-    /// What a struct's first pointer leads to is copied just after it, since it is most often read next: the
-    /// elements of a vector, or the rest of a list.
+    /// What a struct's first pointer leads to is copied just after it, if it is small, since it is most often
+    /// read next: the elements of a short vector, or the rest of a list.
     ///
     /// # Safety
     ///
     /// The pointer is null or the address of an object.
     #[inline(always)]
     pub unsafe fn forward(&mut self, mut pointer: &mut u64) {
+        let mut largest = usize::MAX;
         while self.is_condemned(*pointer as usize) {
             // SAFETY: the object is in a condemned space, so it is writable, and there is room for it.
             unsafe {
@@ -44,6 +48,10 @@ impl Evacuation<'_> {
                 }
                 let tag = Tag(header as u64);
                 let (copy, size) = (self.top, self.types.size_of(object, tag));
+                if size > largest {
+                    return;
+                }
+                largest = LARGEST_KEPT_BESIDE;
                 copy_object(object as *const u8, copy as *mut u8, size);
                 *(object as *mut usize) = copy | MOVED;
                 *pointer = copy as u64;
