@@ -214,7 +214,9 @@ impl Specialiser<'_> {
             "stop_unsupported" => (Cause::Unsupported, format!("pjuliac does not support {}", text(1)?)),
             "throw_method_error" => (Cause::Types, text(1)?),
             "throw_no_method" => (Cause::Types, text(2)?),
-            "throw_type_error" => (Cause::Types, format!("expected {}, found {}", text(2)?, text(3)?)),
+            "throw_type_error" | "throw_wrong_value" => {
+                (Cause::Types, format!("expected {}, found {}", text(2)?, text(3)?))
+            }
             "throw_undefined_variable" => {
                 let name = self.facts.symbol(operands[1])?;
                 (Cause::UnknownName(name), format!("`{name}` is not defined"))

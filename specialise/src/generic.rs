@@ -224,6 +224,8 @@ pub struct FieldDef {
 pub struct Closure {
     /// `None` if it is anonymous.
     pub name: Option<Name>,
+    /// The names of the variables that it captures, which are those of its fields.
+    pub captures: Vec<Name>,
     pub methods: Vec<Method>,
 }
 

@@ -111,6 +111,16 @@ sincospi(x::Real) = (sinpi(x), cospi(x))
 sinc(x::Real) = iszero(x) ? one(float(x)) : isinf(x) ? zero(float(x)) : sinpi(x) / (π * float(x))
 sinc(n::Integer) = iszero(n) ? one(n) : zero(n)
 
+"The derivative of `sinc`."
+function cosc(x::Real)
+    value = as_float64(x)
+    isinf(value) && return rounded_like(x, 0.0)
+    abs(value) < 0.25 || return rounded_like(x, (cospi(value) - sinc(value)) / value)
+    # Near zero the two terms cancel, so their series are subtracted instead.
+    square = (π * value)^2
+    return rounded_like(x, -π * π * value * evalpoly(-square, [2k / factorial(2k + 1) for k in 1:9]))
+end
+
 "What is left of `x` after whole turns of 2π, whose number is rounded as the mode says."
 function rem2pi(x::Real, mode::RoundingMode)
     x isa BigReal && return rem(float(x), 2 * BigFloat(π), mode)

@@ -57,7 +57,8 @@ function -(a::AbstractArray, b::AbstractArray)
     return elementwise(-, a, b)
 end
 
-+(a::AbstractArray{<:Number}) = a isa AbstractRange ? a : elementwise(+, a)
++(a::AbstractArray) = a isa Union{AbstractRange,BitArray} ? a : elementwise(+, a)
+*(a::AbstractArray{<:Number}) = a
 -(a::AbstractArray) = elementwise(-, a)
 *(k::Number, a::AbstractArray) = elementwise(*, k, a)
 *(a::AbstractArray, k::Number) = elementwise(*, a, k)

@@ -63,7 +63,7 @@ union!(s::BitSet, other::BitSet) = combine_words!(|, s, other)
 intersect!(s::BitSet, other::BitSet) = combine_words!(&, s, other)
 setdiff!(s::BitSet, other::BitSet) = combine_words!((kept, removed) -> kept & ~removed, s, other)
 symdiff!(s::BitSet, other::BitSet) = combine_words!(xor, s, other)
-union(s::BitSet, other::BitSet) = union!(copy(s), other)
+union(s::BitSet, others...) = union!(copy(s), others...)
 intersect(s::BitSet, other::BitSet) = intersect!(copy(s), other)
 symdiff(s::BitSet, other::BitSet) = symdiff!(copy(s), other)
 

@@ -67,10 +67,10 @@ widemul(a::Bool, b::Number) = a * b
 widemul(a::Number, b::Bool) = a * b
 widemul(a::Bool, b::Bool) = a * b
 
-"`reinterpret` of an integer as a tuple of narrower ones, the lowest first."
-function split_into_tuple(::Type{T}, x) where {T}
+"`reinterpret` of a number as a tuple or a struct. An integer is split into narrower ones by shifts, the lowest first."
+function reinterpret_parts(::Type{T}, x) where {T}
     Part = eltype(T)
-    x isa BitInteger && Part <: BitInteger && type_is_concrete(Part) || unsupported("reinterpreting as this tuple")
+    x isa BitInteger && T <: Tuple && Part <: BitInteger && type_is_concrete(Part) || return reinterpret_packed(T, x)
     sizeof(T) == sizeof(x) || throw_argument_error("Packed sizes of types do not match")
     ntuple(i -> rem(x >> ((i - 1) * bit_width(Part)), Part), Val(fieldcount(T)))
 end

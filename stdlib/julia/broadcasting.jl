@@ -2,20 +2,20 @@
 # of the result is then one plain loop, in which every array leaf is read at consecutive places.
 
 "A call that waits to be evaluated for each element. One and two arguments need no tuple, so trees nest less."
-abstract type Broadcasted end
+abstract type Broadcasted{Style} end
 
-struct UnaryBroadcast{F,A} <: Broadcasted
+struct UnaryBroadcast{F,A} <: Broadcasted{Nothing}
     f::F
     a::A
 end
 
-struct BinaryBroadcast{F,A,B} <: Broadcasted
+struct BinaryBroadcast{F,A,B} <: Broadcasted{Nothing}
     f::F
     a::A
     b::B
 end
 
-struct GeneralBroadcast{F,T} <: Broadcasted
+struct GeneralBroadcast{F,T} <: Broadcasted{Nothing}
     f::F
     args::T
 end
@@ -50,7 +50,9 @@ end
 function operand(x)
     y = broadcastable(x)
     y isa Union{Ref,AbstractArray{<:Any,0}} && return scalar(y[])
-    return y isa Union{AbstractArray,Tuple,Broadcasted,Scalar} ? y : scalar(y)
+    y isa Union{AbstractArray,Tuple,Broadcasted,Scalar} && return y
+    y isa Number || !has_own_method(BroadcastStyle, typeof(y)) || unsupported("a style of broadcast for what is not an array")
+    return scalar(y)
 end
 
 @inline fold_leaves(op, total, leaf) = op(total, leaf)
@@ -100,6 +102,11 @@ leading_leaf(sofar, leaf) = sofar isa Union{Nothing,Tuple{Any}} || leaf isa Abst
 "Evaluates a broadcast."
 materialize(x) = x
 function materialize(node::Broadcasted)
+    style = fold_leaves(with_leaf_style, nothing, node)
+    return style === nothing ? materialize_plainly(node) : materialize_styled(style, node)
+end
+
+function materialize_plainly(node)
     model = fold_leaves(leading_leaf, nothing, node)
     model === nothing && return value_at(node, 1)
     dims = fold_leaves(with_leaf_size, (), node)
@@ -117,6 +124,12 @@ end
 "Evaluates a broadcast into `result`."
 function materialize!(result::AbstractArray, x)
     node = operand(x)
+    style = fold_leaves(with_leaf_style, nothing, node)
+    style === nothing || !(node isa Broadcasted) || return copyto!(result, as_styled(fitted_style(style, node), node))
+    return materialize_plainly!(result, node)
+end
+
+function materialize_plainly!(result, node)
     dims = fold_leaves(with_leaf_size, (), node)
     stretches_to(dims, size(result)) ||
         throw_dimension_mismatch("array could not be broadcast to match destination")

@@ -117,6 +117,7 @@ function join_diagonally(::Type{T}, parts, along) where {T}
 end
 
 rank_of(::Val{N}) where {N} = N
+literal_dims(f, dims::Val) = f === cat ? dims : rank_of(dims)
 
 @constprop function small_rank(n::Int)
     check(n >= 1, throw_argument_error, roughly("All cat dimensions must be positive integers"))
@@ -176,7 +177,7 @@ function join_runs(::Type{T}, blocks::Vector{Array{T,N}}, counts, d::Int) where 
 end
 
 "The array `[a; b;; c; d]`. `shape` is a dimension, the parts along each dimension, or the parts in each slice of each."
-@constprop hvncat(d::Int, parts...) = cat(parts...; dims = d)
+@constprop hvncat(d::Int, parts...) = typed_hvncat(isempty(parts) ? Any : joined_eltype(parts), d, parts...)
 hvncat(shape::Tuple, row_first::Bool, parts...) = typed_hvncat(joined_eltype(parts), shape, row_first, parts...)
 @constprop function typed_hvncat(::Type{T}, d::Int, parts...) where {T}
     isempty(parts) && return new_array(T, ntuple(_ -> 0, small_rank(d)))

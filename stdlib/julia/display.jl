@@ -20,7 +20,7 @@ end
 display_answer(x) = display(x)
 display_answer(::Nothing) = nothing
 function display_answer(f::Function)
-    '#' in type_string(typeof(f)) && return println("anonymous function")
+    type_is_closure(typeof(f)) && return println("anonymous function")
     function_name(f) === nothing ? display(f) : println(f, " (generic function)")
 end
 

@@ -86,6 +86,7 @@ function div(a::Real, b::Real, mode::RoundingMode)
 end
 
 function div(a::Integer, b::Integer, mode::RoundingMode)
+    mode === RoundToZero && differ_in_signedness(a, b) && return div(promote(a, b)...)
     q = div(a, b)
     r = rem(a, b)
     iszero(r) && return q
@@ -107,9 +108,9 @@ end
 function rem(a::Real, b::Real, mode::RoundingMode)
     mode === RoundToZero && return rem(a, b)
     mode === RoundDown && return mod(a, b)
-    a isa Integer && b isa Integer && return a - b * div(a, b, mode)
-    typeof(a) === typeof(b) || return rem(promote(a, b)..., mode)
     mode === RoundUp && return mod(a, -b)
+    a isa Integer && b isa Integer && return iszero(div(a, b, mode)) || iszero(rem(a, b)) ? rem(a, b) : a - b * div(a, b, mode)
+    typeof(a) === typeof(b) || return rem(promote(a, b)..., mode)
     r = rem(a, b)
     away = !iszero(r) && rounds_from_zero(mode, signbit(a) != signbit(b), div(a, b), abs(r), abs(b))
     away ? r - copysign(b, r) : r
@@ -119,12 +120,18 @@ end
 divrem(a, b) = (div(a, b), rem(a, b))
 divrem(a, b, mode::RoundingMode) = (div(a, b, mode), rem(a, b, mode))
 
+function divrem(a::MachineInteger, b::MachineInteger, mode::Union{RoundingMode{:ToZero},RoundingMode{:Down},RoundingMode{:Up}})
+    q = mode === RoundToZero ? div(a, b) : div(a, b, mode)
+    return (q, a - q * b)
+end
+
 function divrem(a::T, b::T) where {T<:WordInteger}
     q = div(a, b)
     (q, sub_int(a, mul_int(q, b)))
 end
 
 fldmod(a, b) = (fld(a, b), mod(a, b))
+fldmod(a::MachineInteger, b::MachineInteger) = divrem(a, b, RoundDown)
 
 "`mod`, but with `b` in place of zero."
 function mod1(a::Real, b::Real)

@@ -14,7 +14,7 @@ const DumpsFields = Union{Tuple,NamedTuple,Pair,Complex,Rational,UnitRange,StepR
 function dump_value(io::IOContext, x, depth::Int, indent::String)
     T = typeof(x)
     x isa Symbol && return print(io, "Symbol ", x)
-    x isa Union{MachineNumber,Char,String,Enum} && return print(io, T, " ", repr(x))
+    x isa Union{MachineNumber,Float16,Char,String,Enum} && return print(io, T, " ", repr(x))
     x isa DumpsFields || !is_library_type(T) || unsupported("dump of a " * type_string(T))
     nfields(x) == 0 && return print(io, T, " ", repr(x))
     print(io, T)

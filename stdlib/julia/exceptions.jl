@@ -77,9 +77,24 @@ struct TypeError <: Exception
     got
 end
 
+"The latest TypeError that the compiler found for a value of one known type, and the same as Julia would make it."
+mutable struct KeptTypeError
+    thrown
+    exact
+end
+
+const KEPT_TYPE_ERROR = new(KeptTypeError, nothing, nothing)
+
+"The error with the values that Julia gives it, or `nothing` if they were not kept."
+function with_values(e::TypeError)
+    getfield(e, :func) === :compiled || return e
+    mark_type(KeptTypeError)
+    return KEPT_TYPE_ERROR.thrown === e ? KEPT_TYPE_ERROR.exact : nothing
+end
+
 @constprop function getproperty(e::TypeError, name::Symbol)
-    getfield(e, :func) === :compiled && unsupported("the fields of this TypeError")
-    getfield(e, name)
+    exact = with_values(e)
+    exact === nothing ? unsupported("the fields of this TypeError") : getfield(exact, name)
 end
 
 struct UndefVarError <: Exception
@@ -159,9 +174,20 @@ throw_no_method(f, message, texts...) = throw_for_function(f, has_usual_hint(f),
 @noinline function throw_for_function(@nospecialize(f), is_usual, message, opening, closing, first, others...)
     throw_for_function(f, is_usual, fold_tuple((text, name) -> text * ", ::" * name, opening * "::" * first, others) * closing)
 end
+"The type of `x` in a message that the program may never read. `is_inexact` knows the label of a closure."
+type_label(x) = type_is_closure(typeof(x)) ? "a local function" : type_string(exact_type(x))
 # Julia may first suggest importing a function of Base's that has the same name.
 has_usual_hint(f) = f isa Type || (f isa Function && (!isdefined(Base, name_of(f)) || is_library_function(f)))
-@noinline throw_unexpected_value(context, expected, x) = throw_type_error(context, expected, type_string(exact_type(x)))
+@inline function throw_wrong_value(context, expected, found, T, x)
+    # For a condition, Julia names either `if` or `typeassert`, by how it happened to run the code.
+    is_marked_type(KeptTypeError) && context !== :if && keep_type_error(context, expected, found, T, x)
+    throw_type_error(context, expected, found)
+end
+@noinline function keep_type_error(context, expected, found, @nospecialize(T), @nospecialize(x))
+    setfield!(KEPT_TYPE_ERROR, :thrown, new(TypeError, :compiled, context, expected, found))
+    setfield!(KEPT_TYPE_ERROR, :exact, new(TypeError, context, "", T, x))
+end
+@noinline throw_unexpected_value(context, expected, x) = throw_type_error(context, expected, type_label(x))
 @noinline throw_type_error(context, expected, bound, found) = throw_type_error(context, expected, found)
 @noinline throw_type_error(context, expected, found) = throw(new(TypeError, :compiled, context, expected, found))
 @noinline throw_undefined_variable(name, place) = throw(new(UndefVarError, name, place))

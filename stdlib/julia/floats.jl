@@ -91,7 +91,7 @@ function (::Type{T})(x::MachineInteger) where {T<:IEEEFloat}
     T === Float64 ? int_to_float(n) : int_to_single(n)
 end
 
-function (::Type{T})(x::Real, mode::RoundingMode) where {T<:IEEEFloat}
+function (::Type{T})(x::Real, mode::RoundingMode) where {T<:Union{IEEEFloat,Float16}}
     nearest = T(x)
     mode === RoundNearest && return nearest
     upward = mode === RoundUp || mode === (x < 0 ? RoundToZero : RoundFromZero)

@@ -17,7 +17,17 @@ IdDict{K,V}(items) where {K,V} = store_all!(IdDict{K,V}(), items isa Pair ? (ite
 IdDict{K,V}(a::Pair, b::Pair, rest::Pair...) where {K,V} = IdDict{K,V}((a, b, rest...))
 IdDict() = IdDict{Any,Any}()
 IdDict(items) = dict_of(IdDict, items isa Pair ? (items,) : items)
-IdDict(a::Pair, b::Pair, rest::Pair...) = dict_of(IdDict, (a, b, rest...))
+
+function IdDict(a::Pair, b::Pair, rest::Pair...)
+    entries = (a, b, rest...)
+    return IdDict{shared_field_type(entries, 1),shared_field_type(entries, 2)}(entries)
+end
+
+"The type of the field `i` of some pairs, or Any if they differ in it."
+@constprop function shared_field_type(entries::Tuple, i::Int)
+    T = fieldtype(eltype(entries), i)
+    return type_is_concrete(T) ? T : Any
+end
 
 by_identity(key) = new(ByIdentity{typeof(key)}, key)
 

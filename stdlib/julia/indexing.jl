@@ -72,6 +72,7 @@ to_indices(a, indices::Tuple{Vararg{Int}}) = indices
 function to_indices(a, indices::Tuple)
     flat = flat_indices(indices)
     length(flat) == 1 && return (to_linear_index(a, flat[1]),)
+    flat isa Tuple{Vararg{Union{Int,Colon,AbstractRange}}} || !has_wide_index(flat) || return (wide_positions(a, flat),)
     return to_axis_indices(a, size(a), flat)
 end
 
@@ -82,9 +83,7 @@ end
 
 to_axis_index(a, n, i) = to_index(i)
 to_axis_index(a, n, ::Colon) = Slice(OneTo(n))
-to_axis_index(a, n, ::AbstractArray{<:CartesianIndex}) = unsupported("an array of CartesianIndex among other indices")
 function to_axis_index(a, n, mask::AbstractArray{Bool})
-    ndims(mask) == 1 || unsupported("a mask of several dimensions among other indices")
     check(length(mask) == n, throw_bounds_error, a, (mask,))
     return true_positions(mask)
 end

@@ -114,10 +114,9 @@ hastypemax(::Type{T}) where {T} = applicable(typemax, T)
 function reinterpret(::Type{T}, x::Union{MachineNumber,Char}) where {T}
     x isa IEEEFloat && T === Unsigned && return float_bits(x)
     x isa IEEEFloat && T === Signed && return signed(float_bits(x))
-    T <: Tuple && return split_into_tuple(T, x)
+    type_is_primitive(T) || T <: DoubleWord || return reinterpret_parts(T, x)
     type_size(T) === type_size(typeof(x)) || error("bitcast: argument size does not match size of target type")
     x isa T && return x
-    type_is_primitive(T) || T <: DoubleWord || unsupported("reinterpreting a number as a struct")
     T <: DoubleWord && return rem(x, T)
     T <: IEEEFloat || x isa IEEEFloat ? bitcast(T, x) : cast_int(T, x)
 end

@@ -47,7 +47,7 @@ write(io::IO, x::Bool) = write(io, cast_int(UInt8, x))
 write(io::IO, x::Float64) = write(io, bitcast(UInt64, x))
 write(io::IO, x::Float32) = write(io, bitcast(UInt32, x))
 write(io::IO, z::Complex) = write(io, real(z), imag(z))
-write(io::IO, x::RefValue{<:MachineNumber}) = write(io, x[])
+write(io::IO, x::RefValue) = write(io, [x[]])
 write(io::IO, x::Rational) = write(io, numerator(x), denominator(x))
 
 function write(io::IO, x::BitInteger)
@@ -59,7 +59,7 @@ function write(io::IO, x::BitInteger)
 end
 
 write(io::IO, a::Array{UInt8}) = write_bytes(io, a.buffer, a.offset, length(a))
-write(io::IO, a::BitArray) = unsupported("writing a BitArray as bytes")
+write(io::IO, a::BitArray) = write(io, packed_chunks(a))
 
 function write(io::IO, a::AbstractArray)
     isbitstype(eltype(a)) || error("`write` is not supported on non-isbits arrays")
@@ -72,7 +72,11 @@ end
 
 write_element(io::IO, x::Number) = write(io, x)
 write_element(io::IO, c::Char) = write(io, reinterpret(UInt32, c))
-write_element(io::IO, x) = unsupported("writing an array of structs or tuples as bytes")
+
+function write_element(io::IO, x)
+    refuse_padding(typeof(x))
+    return write_packed(io, x)
+end
 
 write(to::IO, from::IO) = write(to, read(from))
 

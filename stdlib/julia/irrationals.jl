@@ -23,7 +23,7 @@ Float32(x::AbstractIrrational) = Float32(Float64(x))
 AbstractFloat(x::AbstractIrrational) = Float64(x)
 
 function promote_rule(::Type{<:AbstractIrrational}, ::Type{T}) where {T<:Real}
-    T === Float32 ? Float32 : T <: AbstractIrrational ? Float64 : promote_type(Float64, T)
+    T === Float32 || T === Float16 ? T : T <: AbstractIrrational ? Float64 : promote_type(Float64, T)
 end
 
 +(a::AbstractIrrational, b::AbstractIrrational) = Float64(a) + Float64(b)

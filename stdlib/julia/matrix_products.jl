@@ -269,6 +269,9 @@ end
 squared_norm(x) = x isa Number ? abs2(float(x)) : abs2(norm(x))
 
 "A copy scaled to have a `p`-norm of 1."
-normalize(a::AbstractArray, p::Real = 2) = a .* inv(norm(a, p))
+normalize(a::AbstractArray, p::Real = 2) = (a isa AbstractRange ? collect(a) : a) .* inv(norm(a, p))
 normalize(x::Number, p::Real = 2) = x / norm(x, p)
 normalize!(a::AbstractArray, p::Real = 2) = rmul!(a, inv(norm(a, p)))
+
+"`a * b .+ c`."
+muladd(a::AbstractMatrix, b::AbstractVecOrMat, c::Union{Number,AbstractArray}) = a * b .+ c

@@ -115,8 +115,8 @@ end
 throw_unknown_keyword(keywords) = throw_method_error("no method accepts these keyword arguments")
 
 @noinline function throw_unknown_keyword(keywords, f, args...)
-    f isa Type || startswith(type_string(typeof(f)), "typeof(") || throw_unknown_keyword(keywords)
-    named = map((key, value) -> string(key, "::", type_string(typeof(value))), keys(keywords), values(keywords))
+    f isa Type || startswith(type_label(f), "typeof(") || throw_unknown_keyword(keywords)
+    named = map((key, value) -> string(key, "::", type_label(value)), keys(keywords), values(keywords))
     throw_method_error(string("no method matching ", f, "(", argument_types_text(args), "; ", join(named, ", "), ")"))
 end
 

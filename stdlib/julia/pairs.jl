@@ -32,3 +32,4 @@ haskey(p::Pairs, key) = values(p) isa NamedTuple ? key isa Symbol && isdefined(v
 getindex(p::Pairs, key) = values(p)[key]
 setindex!(p::Pairs, x, key) = (values(p)[key] = x; p)
 get(p::Pairs, key, default) = haskey(p, key) ? values(p)[key] : default
+last(p::Pairs{K,V}) where {K,V} = new(Pair{K,V}, last(keys(p)), values(p)[last(keys(p))])

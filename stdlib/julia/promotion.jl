@@ -75,8 +75,10 @@ promote_with_value(::Type{T}, x) where {T} = promote_type(T, typeof(x))
 function promote(a, b)
     typeof(a) === typeof(b) && return (a, b)
     T = promote_type(typeof(a), typeof(b))
-    a isa T && b isa T && throw_unpromoted(typeof(a), typeof(b))
-    (convert(T, a), convert(T, b))
+    # The program's own `convert` may change a value that already has the type.
+    pair = (convert(T, a), convert(T, b))
+    a isa T && b isa T && pair isa Tuple{typeof(a),typeof(b)} && throw_unpromoted(typeof(a), typeof(b))
+    pair
 end
 
 function promote(values...)

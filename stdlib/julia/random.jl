@@ -24,6 +24,7 @@ function rand!(rng::AbstractRNG, items::AbstractArray, source = eltype(items))
         items isa Array && return fill_in_bulk!(rng, items)
         rng isa XoshiroLike && is_dense_view(items) && return copyto!(items, rand(rng, source, length(items)))
     end
+    source === Float16 && rng isa XoshiroLike && items isa Array{Float16} && return fill_in_bulk!(rng, items)
     choices = source isa AbstractString ? collect(source) : source
     for i in eachindex(items)
         items[i] = rand(rng, choices)

@@ -135,12 +135,19 @@ function read(io::IO, most::Integer; all::Bool = true)
 end
 
 function read!(io::IO, a::AbstractArray{T}) where {T}
-    (T <: Number && !(a isa BitArray)) || unsupported("read! into this type of array")
+    T <: Number || refuse_padding(T)
     for i in eachindex(a)
-        a[i] = read(io, T)
+        a[i] = T <: Number ? read(io, T) : read_packed(io, T)
     end
     return a
 end
+
+function read!(io::IO, a::BitArray)
+    chunks = read!(io, packed_chunks(a))
+    return map!(i -> isodd(chunks[fld1(i, 64)] >> (mod1(i, 64) - 1)), a, LinearIndices(a))
+end
+
+read!(io::IO, x::RefValue) = setindex!(x, only(read!(io, Vector{eltype(x)}(undef, 1))))
 
 function readbytes!(io::IO, a::AbstractVector{UInt8}, most::Integer = length(a); all::Bool = true)
     bytes = read(io, most)

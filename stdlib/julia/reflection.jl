@@ -84,7 +84,9 @@ types_of_fields(::Type, ::Val{0}) = ()
 types_of_fields(::Type{T}, ::Val{n}) where {T,n} = (types_of_fields(T, Val(n - 1))..., fieldtype(T, n))
 
 "The Symbol that names a type, a function or a module."
-nameof(x::Union{Type,Function,Module}) = name_of(x)
+nameof(x::Union{Type,Module}) = name_of(x)
+nameof(f::Function) = is_anonymous(f) ? unsupported("the name of an anonymous function") : name_of(f)
+is_anonymous(f) = type_is_closure(typeof(f)) && startswith(String(name_of(f)), '#')
 nameof(::Type{F}) where {F<:Function} = startswith(type_string(F), "typeof(") ? Symbol("#", name_of(F)) : name_of(F)
 
 "The module that defines a type, a function or a module of the program's."
@@ -113,10 +115,20 @@ iterate(::MethodList, state...) = unsupported("looking into `methods`")
 getindex(::MethodList, i) = unsupported("looking into `methods`")
 show(io::IO, ::MethodList) = unsupported("showing `methods`")
 
-supertype(T::Type) = type_supertype(T)
+supertype(T::Type) = T isa Union ? throw(MethodError(supertype, (T,))) : type_supertype(T)
 
-"The types that are declared directly below an abstract type of the program's, by their names."
-subtypes(T::Type) = !isabstracttype(T) ? Type[] : sort!(Any[type_subtypes(T)...]; by = string)
+"The types that are declared directly below an abstract type of the program's, or of real numbers, by their names."
+subtypes(T::Type) = !isabstracttype(T) ? Type[] : sort!(Any[library_subtypes(T)..., type_subtypes(T)...]; by = string)
+
+function library_subtypes(::Type{T}) where {T}
+    T === Real && return (AbstractFloat, AbstractIrrational, Integer, Rational)
+    T === AbstractFloat && return (BFloat16, BigFloat, Float16, Float32, Float64)
+    T === AbstractIrrational && return (Irrational,)
+    T === Integer && return (Bool, Signed, Unsigned)
+    T === Signed && return (BigInt, union_members(BitSigned)...)
+    T === Unsigned && return union_members(BitUnsigned)
+    return own_module(T) === nothing ? unsupported("the subtypes of " * type_string(T)) : ()
+end
 
 supertypes(::Type{T}) where {T} = T === Any ? (Any,) : (T, supertypes(type_supertype(T))...)
 

@@ -1,4 +1,4 @@
-# The bytes of an array, read as elements of another primitive type. The machine is little-endian.
+# The bytes of an array, read as elements of another plain type. The machine is little-endian.
 
 "The array of `T` that shares the bytes of `parent`. `IsReshaped` is always false; Julia's type has it."
 struct ReinterpretArray{T,N,S,A,IsReshaped} <: AbstractArray{T,N}
@@ -6,7 +6,9 @@ struct ReinterpretArray{T,N,S,A,IsReshaped} <: AbstractArray{T,N}
 end
 
 function reinterpret(::Type{T}, a::AbstractArray{S,N}) where {T,S,N}
-    type_is_primitive(T) && type_is_primitive(S) && N > 0 || unsupported("reinterpreting an array of structs")
+    N > 0 || unsupported("reinterpreting an array with no dimensions")
+    is_word(T) || refuse_padding(T)
+    is_word(S) || refuse_padding(S)
     is_whole = size(a, 1) * sizeof(S) % sizeof(T) == 0
     check(is_whole, throw_argument_error, roughly("cannot reinterpret: the first dimension is not a whole number of elements"))
     return T === S ? a : ReinterpretArray{T,N,S,typeof(a),false}(a)
@@ -16,6 +18,7 @@ parent(a::ReinterpretArray) = a.parent
 size(a::ReinterpretArray{T,N,S}) where {T,N,S} = (size(a.parent, 1) * sizeof(S) ÷ sizeof(T), tail(size(a.parent))...)
 IndexStyle(::Type{<:ReinterpretArray}) = IndexLinear()
 
+is_word(::Type{T}) where {T} = type_is_primitive(T)
 word_type(::Type{T}) where {T} = sizeof(T) == 1 ? UInt8 : sizeof(T) == 2 ? UInt16 : sizeof(T) == 4 ? UInt32 : UInt64
 word_of(x) = UInt64(reinterpret(word_type(typeof(x)), x))
 value_of_word(::Type{T}, word::UInt64) where {T} = reinterpret(T, word % word_type(T))
@@ -23,6 +26,7 @@ value_of_word(::Type{T}, word::UInt64) where {T} = reinterpret(T, word % word_ty
 function getindex(a::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
     checkbounds(a, i)
     before, skipped = divrem((i - 1) * sizeof(T), sizeof(S))
+    is_word(T) && is_word(S) || return read_packed(covering_stream(a, before, skipped), T)
     word = UInt64(0)
     for k in 1:cld(sizeof(T), sizeof(S))
         word |= word_of(a.parent[before+k]) << (8 * sizeof(S) * (k - 1))
@@ -33,6 +37,7 @@ end
 function setindex!(a::ReinterpretArray{T,N,S}, x, i::Int) where {T,N,S}
     checkbounds(a, i)
     before, skipped = divrem((i - 1) * sizeof(T), sizeof(S))
+    is_word(T) && is_word(S) || return store_packed!(a, convert(T, x), before, skipped)
     mask = UInt64(typemax(word_type(T))) << (8 * skipped)
     word = word_of(convert(T, x)) << (8 * skipped)
     for k in 1:cld(sizeof(T), sizeof(S))
@@ -42,9 +47,26 @@ function setindex!(a::ReinterpretArray{T,N,S}, x, i::Int) where {T,N,S}
     return a
 end
 
+"The indices of the parent's elements that share bytes with an element, which starts `skipped` bytes past `before` of them."
+covering_indices(::ReinterpretArray{T,N,S}, before::Int, skipped::Int) where {T,N,S} =
+    before+1:before+cld(skipped + sizeof(T), sizeof(S))
+
+covering_stream(a, before::Int, skipped::Int) =
+    seek(packed_stream(a.parent[k] for k in covering_indices(a, before, skipped)), skipped)
+
+function store_packed!(a, x, before::Int, skipped::Int)
+    io = covering_stream(a, before, skipped)
+    write_packed(io, x)
+    seekstart(io)
+    for k in covering_indices(a, before, skipped)
+        a.parent[k] = read_packed(io, eltype(a.parent))
+    end
+    return a
+end
+
 # A primitive type of the program's is converted by its bits.
 function reinterpret(::Type{T}, x) where {T}
-    type_is_primitive(T) && type_is_primitive(typeof(x)) || unsupported("reinterpreting a struct")
+    type_is_primitive(T) && type_is_primitive(typeof(x)) || return reinterpret_packed(T, x)
     sizeof(T) == sizeof(x) || error("bitcast: argument size does not match size of target type")
     return reinterpret(T, cast_int(word_type(T), x))
 end

@@ -53,7 +53,9 @@ show(io::IO, m::Module) = print(io, type_string(m))
 function show_default(io::IO, x)
     has_own_method(show, io, typeof(x)) ? show(io, typeof(x)) : print(io, type_string(typeof(x)))
     print(io, "(")
-    if !show_circular(io, x)
+    if type_is_primitive(typeof(x))
+        show(io, cast_int(word_type(typeof(x)), x))
+    elseif !show_circular(io, x)
         inner = inside(io, x)
         for i in 1:nfields(x)
             i > 1 && print(io, ", ")
@@ -65,8 +67,8 @@ end
 
 # The type of a named function is written `typeof(name)`, with the module if the name needs one.
 function function_name(f::Function)
+    type_is_closure(typeof(f)) && unsupported("showing an anonymous or a local function")
     text = type_string(typeof(f))
-    '#' in text && unsupported("printing an anonymous function")
     return startswith(text, "typeof(") ? slice(text, 7, ncodeunits(text) - 1) : nothing
 end
 
@@ -80,7 +82,10 @@ end
 # The paths of the program's modules start with `Main`, and none of the library's starts with that letter.
 is_library_function(f::Function) = !eq_int(buffer_get(getfield(type_home(typeof(f)), :bytes), 0), 0x4d)
 
-print(io::IO, f::Function) = function_name(f) === nothing ? show(io, f) : print(io, name_of(f))
+function print(io::IO, f::Function)
+    type_is_closure(typeof(f)) || function_name(f) !== nothing || return show(io, f)
+    print(io, nameof(f))
+end
 
 show(io::IO, ::Colon) = print(io, "Colon()")
 print(io::IO, ::Colon) = print(io, "Colon()")

@@ -100,7 +100,7 @@ function showerror(io::IO, e::TypeError)
     print(io, is_type ? ", got " : ", got a value of type ", found)
 end
 
-argument_types_text(args::Tuple) = join(map(x -> "::" * type_string(Typeof(x)), args), ", ")
+argument_types_text(args::Tuple) = join(map(x -> "::" * type_label(x), args), ", ")
 
 function showerror(io::IO, e::MethodError)
     print(io, "MethodError: ")
@@ -129,8 +129,9 @@ end
 
 # Julia shows these with the number of a world, or with values that the compiler does not keep. Only standard error may differ.
 function show(io::IO, e::Union{MethodError,UndefVarError,TypeError})
-    is_exact = e isa TypeError && getfield(e, :func) !== :compiled
-    is_exact || unwrap_io(io) === stderr || unsupported("`show` of this " * type_string(typeof(e)) * " (`showerror` works)")
+    exact = e isa TypeError ? with_values(e) : nothing
+    exact === nothing || return show_default(io, exact)
+    unwrap_io(io) === stderr || unsupported("`show` of this " * type_string(typeof(e)) * " (`showerror` works)")
     e isa MethodError ? print(io, "MethodError(", getfield(e, :args), ")") : show_default(io, e)
 end
 

@@ -18,6 +18,8 @@ primitive type UInt32 <: Unsigned 32 end
 primitive type UInt64 <: Unsigned 64 end
 primitive type Float32 <: AbstractFloat 32 end
 primitive type Float64 <: AbstractFloat 64 end
+# Only `subtypes` names this one. Julia has no arithmetic for it either.
+primitive type BFloat16 <: AbstractFloat 16 end
 primitive type Char <: AbstractChar 32 end
 
 struct Int128 <: Signed

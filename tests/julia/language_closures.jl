@@ -63,3 +63,15 @@ function signature(::Type{T}) where {T}
     kind(1), kind([1]), kind(1.0)
 end
 println(signature(Int), signature(Float64))
+
+# What a closure captures are its fields.
+function counter(step)
+    count = 0
+    advance() = count += step
+    current() = count
+    return () -> (advance, current, step)
+end
+let object = counter(5)
+    object.advance()
+    println(object.advance(), " ", object.current(), " ", object.step, " ", object.current.count.contents)
+end

@@ -54,6 +54,8 @@ pub struct MethodData {
     signature: Option<Rc<Signature>>,
     /// How many of its instances are specialised on constants.
     pub constant_instances: u32,
+    /// Whether a method without keywords has replaced it, which leaves it the calls that have some.
+    pub needs_keywords: bool,
 }
 
 #[derive(Default)]
@@ -118,6 +120,7 @@ impl Specialiser<'_> {
             module,
             signature: signature.map(Rc::new),
             constant_instances: 0,
+            needs_keywords: false,
         })
     }
 
@@ -221,9 +224,15 @@ impl Specialiser<'_> {
         let mut table = self.methods.tables.remove(&family).unwrap_or_default();
         let in_library = self.methods.list[method].module == Module::BASE;
         if !in_library && !self.native.is_on {
+            let takes_keywords = self.methods.list[method].definition.takes_keywords;
             table.methods.retain(|&other| {
                 let Some(known) = self.methods.list[other].signature.clone() else { return true };
-                !self.is_same_signature(&known, &signature)
+                if !self.is_same_signature(&known, &signature) {
+                    return true;
+                }
+                let replaced = &mut self.methods.list[other];
+                replaced.needs_keywords = replaced.definition.takes_keywords && !takes_keywords;
+                replaced.needs_keywords
             });
         }
         table.methods.push(method);

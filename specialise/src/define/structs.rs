@@ -102,6 +102,7 @@ impl Specialiser<'_> {
                 "Base".into()
             }
             _ if name == "AbstractTime" => "Dates".into(),
+            _ if name == "BFloat16" => "Core".into(),
             _ if name == "Atomic" => "Base.Threads".into(),
             _ if name == "StatStruct" => "Base.Filesystem".into(),
             _ if name == "GraphemeIterator" => "Base.Unicode".into(),
@@ -110,6 +111,7 @@ impl Specialiser<'_> {
             _ if host.julia_has("Iterators", name) && !IMPORTED_BY_ITERATORS.contains(&name) => {
                 "Base.Iterators".into()
             }
+            _ if name.ends_with("Style") && !host.julia_has("Base", name) => "Base.Broadcast".into(),
             _ => "Base".into(),
         }
     }

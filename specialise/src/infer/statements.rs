@@ -181,7 +181,7 @@ impl Specialiser<'_> {
         parameters: &[bool],
         module: Module,
     ) -> Plan {
-        let decl = self.closure_decl(closure, args.len(), module);
+        let decl = self.closure_decl(closure, module);
         let mut captures = TypeList::new();
         for (&arg, &is_parameter) in args.iter().zip(parameters) {
             if is_parameter && let Some(value) = self.as_captured_parameter(arg) {
@@ -203,13 +203,13 @@ impl Specialiser<'_> {
         if self.facts.has_constant(fact) { self.as_parameter(fact) } else { None }
     }
 
-    pub fn closure_decl(&mut self, closure: &Rc<Closure>, captures: usize, module: Module) -> Decl {
+    pub fn closure_decl(&mut self, closure: &Rc<Closure>, module: Module) -> Decl {
         if let Some(&known) = self.solver.cells.closures.get(&Rc::as_ptr(closure)) {
             return known;
         }
         let name =
             closure.name.unwrap_or_else(|| Name::new(&format!("#{}", self.solver.cells.closures.len() + 1)));
-        let variables = (0..captures).map(|_| self.types.unbounded_var(name)).collect();
+        let variables = closure.captures.iter().map(|&capture| self.types.unbounded_var(capture)).collect();
         let decl = self.types.declare(name, variables, Type::FUNCTION, DeclKind::Closure);
         self.types.decls[decl].in_library = module == Module::BASE;
         self.methods.closures.insert(decl, (closure.clone(), module));

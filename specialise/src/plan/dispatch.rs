@@ -137,6 +137,7 @@ impl Specialiser<'_> {
             };
             if !has_arity
                 || (demands.keywords && !definition.takes_keywords)
+                || (!demands.keywords && self.methods.list[method].needs_keywords)
                 || (is_settled && self.wants_unloaded_type(method))
             {
                 continue;

@@ -38,8 +38,14 @@ impl Specialiser<'_> {
     }
 
     /// The argument at `found` is not of the type that was expected.
-    pub fn throw_type_error(&mut self, args: &[Fact], context: &str, expected: Type, found: usize) -> Plan {
-        let texts = [self.type_text(expected), self.fact_text(args[found])];
+    pub fn throw_type_error(
+        &mut self,
+        args: &[Fact],
+        context: &str,
+        expected_type: Type,
+        found: usize,
+    ) -> Plan {
+        let texts = [self.type_text(expected_type), self.fact_text(args[found])];
         let [expected, bound] = texts.map(|text| self.string_fact(text.as_bytes()));
         let known = [self.symbol_fact(context.into()), expected, bound];
         if self.facts.has_any(args[found]) {
@@ -47,7 +53,12 @@ impl Specialiser<'_> {
             return self.forward_to_library(args, "throw_unexpected_value", sources);
         }
         if self.facts.only(args[found]).is_some() {
-            return self.fail(args, "throw_type_error", &known);
+            let values = [Source::Known(self.type_fact(expected_type)), Source::Argument(found)];
+            return self.forward_to_library(
+                args,
+                "throw_wrong_value",
+                known.map(Source::Known).into_iter().chain(values),
+            );
         }
         self.fail_naming(args, "throw_type_error", &known, &[found])
     }

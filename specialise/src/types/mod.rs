@@ -503,8 +503,8 @@ impl Types {
                 return fields;
             }
             DeclKind::Closure => {
-                let name = self.decls[decl].name;
-                params.iter().map(|&ty| Field { name, ty, is_const: true }).collect()
+                let names = self.decls[decl].variables.iter().map(|&var| self.vars[var].name);
+                names.zip(&params).map(|(name, &ty)| Field { name, ty, is_const: true }).collect()
             }
             DeclKind::NamedTuple => {
                 let element = |index| self.params(params[1]).get(index).copied().unwrap_or(Type::ANY);

@@ -35,6 +35,23 @@ pub fn literal_power(callee: &Expr, arguments: &[Expr]) -> Option<[Expr; 3]> {
     }
 }
 
+/// Makes `dims = 3` a `Val` for the library's `cat`, whose rank it decides. Inference knows no keyword's value.
+fn with_fixed_dims(callee: &Expr, argument: &Expr) -> Expr {
+    match parts(argument) {
+        Some((Head::Parameters, keywords)) => {
+            let keywords: Vec<Expr> = keywords.iter().map(|each| with_fixed_dims(callee, each)).collect();
+            Expr::node(Head::Parameters, keywords, argument.span)
+        }
+        Some((Head::Kw, [name, value @ Expr { kind: Kind::Literal(Literal::Int(1..)), .. }]))
+            if is_named(name, "dims") =>
+        {
+            let call = [Expr::library("literal_dims", value.span), callee.clone(), val(value.clone())];
+            Expr::node(Head::Kw, [name.clone(), Expr::node(Head::Call, call, value.span)], argument.span)
+        }
+        _ => argument.clone(),
+    }
+}
+
 impl Lowerer {
     pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr], destination: Destination) -> Operand {
         if let Some(arguments) = literal_power(callee, arguments) {
@@ -53,6 +70,10 @@ impl Lowerer {
             }
             _ => self.value(callee),
         };
+        if is_named(callee, "cat") {
+            let arguments: Vec<Expr> = arguments.iter().map(|each| with_fixed_dims(callee, each)).collect();
+            return self.call_operand(function, &arguments, destination);
+        }
         self.call_operand(function, arguments, destination)
     }
 

@@ -256,8 +256,12 @@ impl Finisher<'_> {
             captures.push((id, storage));
             values.push(value);
         }
+        let names = draft.captures.iter().map(|&id| self.lowerer.variables[id].name).collect();
         let methods = draft.methods.into_iter().map(|method| self.lowerer.finish_method(method, &captures));
-        Rvalue::Closure(Rc::new(Closure { name: draft.name, methods: methods.collect() }), values)
+        Rvalue::Closure(
+            Rc::new(Closure { name: draft.name, captures: names, methods: methods.collect() }),
+            values,
+        )
     }
 
     fn computed(&mut self, value: Rvalue) -> Operand {

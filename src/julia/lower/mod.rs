@@ -30,6 +30,7 @@ mod structs;
 #[cfg(test)]
 mod tests;
 mod types;
+mod versions;
 
 use std::rc::Rc;
 

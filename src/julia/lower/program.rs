@@ -15,6 +15,7 @@ use super::draft::Destination;
 use super::expressions::converted;
 use super::includes::included_path;
 use super::shapes::{assignment, call, contains, has_head, is_named, library_call, parts};
+use super::versions::version_test;
 use crate::diagnostics::Diagnostic;
 use crate::julia::syntax::tree::{Expr, Head, Kind};
 use crate::julia::{macros, syntax};
@@ -65,6 +66,8 @@ pub struct Program<'a> {
     pub soft_globals: Option<Rc<FxHashSet<Name>>>,
     /// Where `@main` is, if anywhere.
     entry_point: Option<Span>,
+    /// Whether the program has a global named `VERSION` so far.
+    has_own_version: bool,
     errors: Vec<Diagnostic>,
 }
 
@@ -216,6 +219,8 @@ impl<'a> Program<'a> {
         };
         let lowered = lowerer.top_level(code, destination);
         for item in &lowered.items {
+            self.has_own_version |=
+                matches!(item.kind, ItemKind::Global(name, _) if name.as_str() == "VERSION");
             if let (ItemKind::Global(name, _), Some(soft_globals)) = (&item.kind, &mut self.soft_globals)
                 && !soft_globals.contains(name)
             {
@@ -240,6 +245,10 @@ impl<'a> Program<'a> {
     }
 
     fn conditional(&mut self, condition: &Expr, yes: Option<&Expr>, no: Option<&Expr>, result: Option<Name>) {
+        if let Some(holds) = version_test(condition).filter(|_| !self.has_own_version) {
+            let items = self.nested(if holds { yes } else { no }, result);
+            return self.items.extend(items);
+        }
         let test = self.body(condition, Destination::Return);
         let yes = self.nested(yes, result);
         let no = self.nested(no, result);
@@ -289,6 +298,7 @@ impl<'a> Program<'a> {
     }
 
     fn define(&mut self, name: Name, value: &Expr, span: Span) {
+        self.has_own_version |= name.as_str() == "VERSION";
         let body = self.body(value, Destination::Return);
         self.push(ItemKind::Constant(name, body), span);
     }

@@ -37,6 +37,7 @@ pub enum ReflectionFn {
     IsMutable,
     IsBits,
     IsPrimitive,
+    IsClosure,
     Size,
     Id,
 }
@@ -65,6 +66,7 @@ pub fn named(name: &str) -> Option<ReflectionFn> {
         "type_is_mutable" => IsMutable,
         "type_is_bits" => IsBits,
         "type_is_primitive" => IsPrimitive,
+        "type_is_closure" => IsClosure,
         "type_size" => Size,
         "type_id" => Id,
         _ => return None,
@@ -94,7 +96,8 @@ impl Specialiser<'_> {
             }
             (ReflectionFn::MethodCount, ShapeData::Instance(_)) => {
                 self.planner.has_counted_methods = true;
-                let methods = self.methods_of(args[1], None);
+                let mut methods = self.methods_of(args[1], None);
+                methods.retain(|method| !self.methods.list[*method].needs_keywords);
                 if methods.iter().any(|&method| self.methods.list[method].module == Module::BASE) {
                     Fact::NOTHING
                 } else {
@@ -157,14 +160,16 @@ impl Specialiser<'_> {
         matches!(choice, Choice::Method(method, _) if self.methods.list[method].module != Module::BASE)
     }
 
-    /// Whether a type mentions a struct of the library's that Julia lacks, or declares otherwise.
+    /// Whether a type mentions a closure, which Julia names by a count of its own, or a struct of the library's that
+    /// Julia lacks or declares otherwise.
     fn has_stand_in(&self, ty: Type) -> bool {
         self.types.decls.iter().any(|(decl, data)| {
             let name = data.name.as_str();
-            data.in_library
-                && matches!(data.kind, DeclKind::Struct(_))
+            let is_closure = matches!(data.kind, DeclKind::Closure);
+            let is_library_struct = data.in_library && matches!(data.kind, DeclKind::Struct(_));
+            (is_closure || is_library_struct)
                 && self.types.nesting(ty, decl) > 0
-                && (OTHER_PARAMETERS.contains(&name) || !self.julia_has_type(name))
+                && (is_closure || OTHER_PARAMETERS.contains(&name) || !self.julia_has_type(name))
         })
     }
 
@@ -207,14 +212,13 @@ impl Specialiser<'_> {
                 self.type_fact(supertype)
             }
             ReflectionFn::Subtypes => {
-                // The library has other types than Julia, and loads them as it goes.
-                let decl = self.types.decl_of(ty).filter(|&decl| {
-                    !self.types.decls[decl].in_library && self.types.decls[decl].wrapper == ty
-                })?;
+                let decl = self.types.decl_of(ty).filter(|&decl| self.types.decls[decl].wrapper == ty)?;
                 self.planner.has_listed_subtypes = true;
                 let below =
                     self.types.decls.values().filter(|data| self.types.decl_of(data.supertype) == Some(decl));
-                let wrappers: TypeList = below.map(|data| data.wrapper).collect();
+                // The library has other types than Julia, and loads them as it goes.
+                let wrappers: TypeList =
+                    below.filter(|data| !data.in_library).map(|data| data.wrapper).collect();
                 self.tuple_of_parts(Type::ANY, &wrappers)
             }
             ReflectionFn::Wrapper => {
@@ -246,6 +250,7 @@ impl Specialiser<'_> {
             ReflectionFn::IsAbstract => self.bool_constant(is_abstract),
             ReflectionFn::IsMutable => self.bool_constant(self.types.is_mutable(ty)),
             ReflectionFn::IsPrimitive => self.bool_constant(is_primitive),
+            ReflectionFn::IsClosure => self.bool_constant(matches!(kind, Some(DeclKind::Closure))),
             ReflectionFn::IsBits => {
                 let is_plain = self.types.plain_layout(ty).is_some();
                 self.bool_constant(is_plain)

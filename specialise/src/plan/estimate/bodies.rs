@@ -340,7 +340,7 @@ impl Specialiser<'_> {
             let value = fact.and_then(|fact| self.as_captured_parameter(fact));
             params.push(value.unwrap_or_else(|| self.estimated_type(input)));
         }
-        let decl = self.closure_decl(closure, captures.len(), run.module);
+        let decl = self.closure_decl(closure, run.module);
         let ty = self.types.named(decl, params);
         if is_loose {
             self.planner.estimates.loose_closures.insert(ty);

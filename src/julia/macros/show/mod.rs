@@ -196,8 +196,12 @@ impl Printer<'_> {
                 );
             }
             [_] if name == ".!" => self.bracketed(".!(", args, "", ")"),
-            [_] if own.is_some() && are_plain => {
+            [only] if own.is_some() && !matches!(only.head(), Some(Head::Kw | Head::Parameters)) => {
                 self.write(&format!("({name})"));
+                self.arguments("(", args, ")");
+            }
+            _ if is_operator(callee) => {
+                self.write(name);
                 self.arguments("(", args, ")");
             }
             _ => self.applied(callee, "(", args, ")"),

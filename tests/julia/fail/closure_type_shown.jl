@@ -1,0 +1,3 @@
+# pjuliac does not support showing the type
+println("before")
+println(typeof(x -> x))
