@@ -38,7 +38,7 @@ falses(dims::Tuple) = new_bits(to_dims(dims))
 trues(dims::Union{Integer,OneTo}...) = trues(dims)
 trues(dims::Tuple) = fill!(new_bits(to_dims(dims)), true)
 
-zero(a::AbstractArray{<:Number}) = fill!(similar(a, typeof(zero(eltype(a)))), zero(eltype(a)))
+zero(a::AbstractArray{<:Union{Missing,Number}}) = fill!(similar(a, typeof(zero(eltype(a)))), zero(eltype(a)))
 zero(a::AbstractArray) = map(zero, a)
 
 "A new array with the same elements."

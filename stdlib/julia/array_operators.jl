@@ -57,7 +57,7 @@ function -(a::AbstractArray, b::AbstractArray)
     return elementwise(-, a, b)
 end
 
-+(a::AbstractArray) = a isa Union{AbstractRange,BitArray} ? a : elementwise(+, a)
++(a::AbstractArray) = eltype(a) <: Number && !(a isa Array{Bool}) ? a : elementwise(+, a)
 *(a::AbstractArray{<:Number}) = a
 -(a::AbstractArray) = elementwise(-, a)
 *(k::Number, a::AbstractArray) = elementwise(*, k, a)
@@ -69,10 +69,11 @@ end
 real(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(real, a)
 imag(a::AbstractArray) = elementwise(imag, a)
 conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)
-conj!(a::AbstractArray) = map!(conj, a, a)
+conj!(a::AbstractArray) = eltype(a) <: Real ? a : map!(conj, a, a)
 reim(a::AbstractArray) = (real(a), imag(a))
 function float(a::AbstractArray{T}) where {T}
     T <: AbstractFloat && return a
+    type_is_concrete(nonmissingtype(T)) || error(roughly("`float` not defined on abstractly-typed arrays"))
     F = typeof(float(zero(nonmissingtype(T))))
     return with_eltype(Missing <: T ? Union{Missing,F} : F, a)
 end

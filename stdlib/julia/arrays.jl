@@ -161,17 +161,21 @@ const BufferCube = Union{Array{<:Any,3},BitArray{3}}
 @inline getindex(a::BufferMatrix, i::Int, j::Int) = buffer_get(getfield(a, :buffer), position_in(a, i, j))
 @inline getindex(a::BufferCube, i::Int, j::Int, k::Int) = buffer_get(getfield(a, :buffer), position_in(a, i, j, k))
 
+# Only a BitArray checks the index before it converts the value.
 @inline function setindex!(a::BufferArray, x, i::Int)
+    a isa BitArray && position_in(a, i)
     element = convert(eltype(a), x)
     buffer_set!(getfield(a, :buffer), position_in(a, i), element)
     return a
 end
 @inline function setindex!(a::BufferMatrix, x, i::Int, j::Int)
+    a isa BitArray && position_in(a, i, j)
     element = convert(eltype(a), x)
     buffer_set!(getfield(a, :buffer), position_in(a, i, j), element)
     return a
 end
 @inline function setindex!(a::BufferCube, x, i::Int, j::Int, k::Int)
+    a isa BitArray && position_in(a, i, j, k)
     element = convert(eltype(a), x)
     buffer_set!(getfield(a, :buffer), position_in(a, i, j, k), element)
     return a

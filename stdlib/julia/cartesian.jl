@@ -62,7 +62,11 @@ size(c::CartesianIndices) = map(length, c.indices)
 first(c::CartesianIndices) = CartesianIndex(map(first, c.indices))
 last(c::CartesianIndices) = CartesianIndex(map(last, c.indices))
 step(c::CartesianIndices) = CartesianIndex(map(step, c.indices))
-reverse(c::CartesianIndices) = CartesianIndices(map(reverse, c.indices))
+function reverse(c::CartesianIndices{N}; dims = :) where {N}
+    dims isa Colon && return CartesianIndices(map(reverse, c.indices))
+    check(all(in(1:N), dims), throw_argument_error, roughly("invalid dimensions in reverse"))
+    return CartesianIndices(ntuple(d -> d in dims ? reverse(c.indices[d]) : c.indices[d], Val(N)))
+end
 @inline in(i::CartesianIndex{N}, c::CartesianIndices{N}) where {N} = fold_tuple(&, true, map(in, i.I, c.indices))
 
 function getindex(c::CartesianIndices{N}, at::Vararg{Int,N}) where {N}

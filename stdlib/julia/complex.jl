@@ -72,8 +72,10 @@ hash(z::Complex, h::UInt) = hash(z.re, xor(h, hash(z.im, 0x32a7a07f3e7cd1f9), ha
 /(x::Real, z::Complex) = x * inv(convert(promote_type(typeof(x), typeof(z)), z))
 //(z::Complex, x::Real) = Complex(z.re // x, z.im // x)
 //(x::Number, z::Complex) = real(x) isa Union{Integer,Rational} ? (x * conj(z)) // abs2(z) : x * conj(z // abs2(z))
-denominator(z::Complex{<:Union{Integer,Rational}}) = lcm(denominator(z.re), denominator(z.im))
-numerator(z::Complex{<:Union{Integer,Rational}}) = Complex(numerator(z.re * denominator(z)), numerator(z.im * denominator(z)))
+denominator(z::Complex{<:Integer}) = one(z)
+denominator(z::Complex{<:Rational}) = lcm(denominator(z.re), denominator(z.im))
+numerator(z::Complex{<:Integer}) = z
+numerator(z::Complex{<:Rational}) = Complex(numerator(z.re * denominator(z)), numerator(z.im * denominator(z)))
 rationalize(z::Complex; keywords...) = rationalize(Int, z; keywords...)
 rationalize(::Type{T}, z::Complex; keywords...) where {T<:Integer} = Complex(map(x -> rationalize(T, x; keywords...), reim(z))...)
 

@@ -81,10 +81,17 @@ join_columns(::Type{T}, parts) where {T} = join_along(T, parts, 2, joined_rank(p
 vcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_rows(joined_eltype(parts), parts)
 typed_vcat(::Type{T}, parts...) where {T} = join_rows(T, parts)
 # A scalar above a matrix fills a whole row.
-vcat(x::Union{Number,AbstractString,AbstractChar,Symbol}, a::AbstractMatrix) = vcat(fill(x, 1, size(a, 2)), a)
+vcat(x::Union{Number,AbstractString,AbstractChar,Symbol,Nothing,Missing}, a::AbstractMatrix) = vcat(fill(x, 1, size(a, 2)), a)
 
 "The parts side by side, as in `[a b]`."
-hcat(parts...) = isempty(parts) ? new_vector(Any, 0) : typed_hcat(joined_eltype(parts), parts...)
+function hcat(parts...)
+    isempty(parts) && return new_vector(Any, 0)
+    T = joined_eltype(parts)
+    result = typed_hcat(T, parts...)
+    # Vectors of one loose type join as a comprehension would, in the type that their elements have.
+    is_loose = !type_is_concrete(T) && parts isa Tuple{Vararg{Vector{T}}}
+    return is_loose && !isempty(result) ? map(identity, result) : result
+end
 function typed_hcat(::Type{T}, parts...) where {T}
     result = join_columns(T, parts)
     # Row vectors of one kind, and numbers, join into another.
@@ -224,7 +231,10 @@ end
 
 "An array in which each element comes `inner` times in a row, and the whole `outer` times, along each dimension."
 repeat(a::AbstractArray, counts::Integer...) = repeated_array(a, (), counts)
-repeat(a::AbstractArray; inner = (), outer = ()) = repeated_array(a, repeat_counts(inner), repeat_counts(outer))
+function repeat(a::AbstractArray; inner = nothing, outer = nothing)
+    inner === nothing && outer === nothing && return a
+    return repeated_array(a, repeat_counts(inner), repeat_counts(outer))
+end
 function repeat(a::AbstractVector, count::Integer)
     check(count >= 0, throw_negative_repeat)
     result = blank_like(a, eltype(a), (int_length(a) * Int(count),))

@@ -75,10 +75,11 @@ function mod(a::Real, b::Real)
     signbit(r) == signbit(b) ? r : r + b
 end
 
-fld(a::Real, b::Real) = div(a, b, RoundDown)
+div(a, b) = div(a, b, RoundToZero)
+fld(a, b) = div(a, b, RoundDown)
 
 "The quotient, rounded up."
-cld(a::Real, b::Real) = div(a, b, RoundUp)
+cld(a, b) = div(a, b, RoundUp)
 
 function div(a::Real, b::Real, mode::RoundingMode)
     typeof(a) === typeof(b) || return div(promote(a, b)..., mode)
@@ -109,6 +110,7 @@ function rem(a::Real, b::Real, mode::RoundingMode)
     mode === RoundToZero && return rem(a, b)
     mode === RoundDown && return mod(a, b)
     mode === RoundUp && return mod(a, -b)
+    mode === RoundFromZero && return rem(a, b, signbit(a) == signbit(b) ? RoundUp : RoundDown)
     a isa Integer && b isa Integer && return iszero(div(a, b, mode)) || iszero(rem(a, b)) ? rem(a, b) : a - b * div(a, b, mode)
     typeof(a) === typeof(b) || return rem(promote(a, b)..., mode)
     r = rem(a, b)
@@ -120,7 +122,7 @@ end
 divrem(a, b) = (div(a, b), rem(a, b))
 divrem(a, b, mode::RoundingMode) = (div(a, b, mode), rem(a, b, mode))
 
-function divrem(a::MachineInteger, b::MachineInteger, mode::Union{RoundingMode{:ToZero},RoundingMode{:Down},RoundingMode{:Up}})
+function divrem(a::MachineInteger, b::MachineInteger, mode::RoundingMode)
     q = mode === RoundToZero ? div(a, b) : div(a, b, mode)
     return (q, a - q * b)
 end

@@ -57,7 +57,7 @@ function LinRange{T}(start, stop, len::Integer) where {T}
 end
 
 LinRange(start, stop, len::Integer) = LinRange{typeof((zero(stop) - zero(start)) / one(len))}(start, stop, len)
-LinRange(r::AbstractRange) = LinRange(first(r), last(r), length(r))
+LinRange(r::AbstractRange) = LinRange{eltype(r)}(first(r), last(r), length(r))
 
 function check_span(start, stop, len)
     len >= 0 || throw_argument_error(roughly("range: negative length"))

@@ -85,7 +85,9 @@ end
 has_fixed_length(::Type{T}) where {T} = T <: Number || (T <: Tuple && type_is_concrete(T) && !(T <: VarTuple))
 
 function IteratorEltype(::Type{Flatten{I}}) where {I}
-    return IteratorEltype(I) isa HasEltype ? IteratorEltype(eltype(I)) : EltypeUnknown()
+    IteratorEltype(I) isa HasEltype || return EltypeUnknown()
+    # Parts of several types, such as two generators, count as any collection does.
+    return eltype(I) === Any || type_is_concrete(eltype(I)) ? IteratorEltype(eltype(I)) : HasEltype()
 end
 eltype(::Type{Flatten{I}}) where {I} = eltype(eltype(I))
 function eltype(::Type{Flatten{I}}) where {I<:Tuple}

@@ -16,6 +16,7 @@ end
 Iterators.rest(itr) = itr
 Iterators.rest(itr, state) = Rest(itr, state)
 iterate(r::Rest, state = r.st) = iterate(r.itr, state)
+isdone(r::Rest, state = r.st) = isdone(r.itr, state)
 IteratorSize(::Type{<:Rest{I}}) where {I} = IteratorSize(I) isa IsInfinite ? IsInfinite() : SizeUnknown()
 
 "The first element and an iterator over the others, or `nothing`."
@@ -38,6 +39,8 @@ end
 @inline iterate(t::Take) = t.n <= 0 ? nothing : counted_down(t.n, iterate(t.xs))
 @inline iterate(t::Take, state) = state[1] <= 0 ? nothing : counted_down(state[1], iterate(t.xs, state[2]))
 @inline counted_down(left, next) = next === nothing ? nothing : (next[1], (left - 1, next[2]))
+isdone(t::Take) = isdone(t.xs)
+isdone(t::Take, state) = state[1] <= 0 || isdone(t.xs, state[2])
 IteratorSize(::Type{Take{I}}) where {I} = IteratorSize(I) isa SizeUnknown ? SizeUnknown() : HasLength()
 length(t::Take) = IteratorSize(t.xs) isa IsInfinite ? t.n : min(t.n, Int(length(t.xs)))
 
@@ -62,6 +65,7 @@ function iterate(d::Drop)
     return next
 end
 iterate(d::Drop, state) = iterate(d.xs, state)
+isdone(d::Drop, state) = isdone(d.xs, state)
 IteratorSize(::Type{Drop{I}}) where {I} = IteratorSize(I) isa HasShape ? HasLength() : IteratorSize(I)
 length(d::Drop) = max(Int(length(d.xs)) - d.n, 0)
 
@@ -228,8 +232,14 @@ end
 function iterate(r::ReverseIterator{<:EachStringIndex}, i = last(r.itr))
     return i < 1 ? nothing : (i, prevind(r.itr.s, i))
 end
-iterate(::ReverseIterator{<:Union{Selection,PartitionIterator,EachLine}}, state...) =
-    unsupported("reversing this iterator")
+iterate(r::ReverseIterator{<:Union{Tuple,NamedTuple,Enumerate,Pairs}}, state...) = iterate(Iterators.reverse(r.itr), state...)
+iterate(::ReverseIterator{<:EachLine}, state...) = unsupported("reversing this iterator")
+
+# Anything else is indexed by its keys, from the last.
+function iterate(r::ReverseIterator, state = (Iterators.reverse(eachindex(r.itr)),))
+    next = iterate(state...)
+    return next === nothing ? nothing : (r.itr[next[1]], (state[1], next[2]))
+end
 IteratorSize(::Type{ReverseIterator{I}}) where {I} = IteratorSize(I)
 length(r::ReverseIterator) = length(r.itr)
 size(r::ReverseIterator) = size(r.itr)

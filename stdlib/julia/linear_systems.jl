@@ -178,6 +178,7 @@ function \(a::AbstractVecOrMat, b::AbstractVecOrMat)
 end
 
 /(a::AbstractVecOrMat, b::AbstractVecOrMat) = copy(adjoint(adjoint(b) \ adjoint(a)))
+/(k::Number, v::AbstractVector) = k * transpose(conj(v) / sum(abs2, v))
 
 function solve_square!(a, x)
     istril(a) || return solve_factored!(a, factor_lu!(a), x)

@@ -162,6 +162,7 @@ isapprox(b; keywords...) = a -> isapprox(a, b; keywords...)
 
 const ≈ = isapprox
 ≉(a, b; keywords...) = !isapprox(a, b; keywords...)
+≉(b; keywords...) = a -> ≉(a, b; keywords...)
 
 rtoldefault(::Type{T}) where {T<:Number} = real(T) <: AbstractFloat ? sqrt(eps(real(T))) : 0
 

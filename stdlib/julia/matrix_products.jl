@@ -61,6 +61,7 @@ product_eltype(a, b) = empty_eltype(return_type(sum_of_products, eltype(a), elty
 
 *(a::AbstractMatrix, b::AbstractVector) = mul!(similar(b, product_eltype(a, b), (size(a, 1),)), a, b)
 *(a::AbstractVector, b::AbstractMatrix) = reshape(a, length(a), 1) * b
+*(a::AbstractVector, b::RowVector) = a .* b
 function *(a::AbstractMatrix, b::AbstractMatrix)
     result = mul!(similar(b, product_eltype(a, b), (size(a, 1), size(b, 2))), a, b)
     return a isa RowVector ? as_row(a, result) : result
@@ -233,14 +234,15 @@ end
 ^(::AbstractMatrix, ::Number) = unsupported("a power of a matrix that is not an integer")
 
 "The Kronecker product."
-kron(a::AbstractVector, b::AbstractVector) = [x * y for x in a for y in b]
+kron(a::AbstractVector, b::AbstractVector) = kron_eltype(a, b)[x * y for x in a for y in b]
 function kron(a::AbstractVecOrMat, b::AbstractVecOrMat)
-    blocks = [a[i, j] * b[k, l] for k in axes(b, 1), i in axes(a, 1), l in axes(b, 2), j in axes(a, 2)]
+    blocks = kron_eltype(a, b)[a[i, j] * b[k, l] for k in axes(b, 1), i in axes(a, 1), l in axes(b, 2), j in axes(a, 2)]
     return reshape(blocks, size(a, 1) * size(b, 1), size(a, 2) * size(b, 2))
 end
 kron(a, b, c, others...) = kron(kron(a, b), c, others...)
 kron(k::Number, a::Union{Number,AbstractVecOrMat}) = k * a
 kron(a::AbstractVecOrMat, k::Number) = a * k
+kron_eltype(a, b) = type_is_concrete(eltype(a)) && type_is_concrete(eltype(b)) ? return_type(*, eltype(a), eltype(b)) : Any
 
 "The `p`-norm of the elements, as if they were one vector."
 norm(x::Number, p::Real = 2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(float(x))

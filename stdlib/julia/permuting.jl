@@ -129,8 +129,8 @@ rotr90(a::AbstractMatrix) = tabulated((i, j) -> a[end+1-j, i], a, size(a, 2), si
 rotr90(a::AbstractMatrix, turns::Integer) = rotl90(a, -turns)
 
 "The matrix turned half way round, `turns` times."
-rot180(a::AbstractMatrix) = reverse(a)
-rot180(a::AbstractMatrix, turns::Integer) = isodd(turns) ? reverse(a) : copymutable(a)
+rot180(a::AbstractMatrix) = reverse!(copymutable(a))
+rot180(a::AbstractMatrix, turns::Integer) = isodd(turns) ? rot180(a) : copymutable(a)
 
 "Whether the elements are the numbers from 1 to their count, in some order."
 function isperm(order)

@@ -12,6 +12,8 @@ function in(x::Union{Real,AbstractChar}, r::AbstractRange)
     1 <= position <= length(r) && element_at(r, Int(position)) == x
 end
 
+in(z::Complex, r::AbstractRange{<:Real}) = isreal(z) && real(z) in r
+
 function ==(a::AbstractRange, b::AbstractRange)
     length(a) == length(b) || return false
     isempty(a) && return true

@@ -20,7 +20,7 @@ struct OneTo{T<:Integer} <: AbstractUnitRange{T}
     OneTo{T}(stop) where {T<:Integer} = OneTo(convert(T, stop))
 end
 
-"`start:step:stop`, where `stop` is the last element, or lies just before `start` if there is none."
+"`start:step:stop`, where `stop` is the last element. An empty range of integers ends just before its start."
 struct StepRange{T,S} <: OrdinalRange{T,S}
     start::T
     step::S
@@ -41,8 +41,9 @@ end
 
 function (:)(start, step, stop)
     start isa Real || return StepRange(start, step, stop)
-    T = promote_type(promote_type(typeof(start), typeof(stop)), typeof(step))
-    T === BigFloat && return StepRangeLen(T(start), T(step), max(0, floor(Int, (T(stop) - T(start)) / T(step)) + 1))
+    start, stop = promote(start, stop)
+    T = promote_type(typeof(start), typeof(step))
+    T === BigFloat && return StepRangeLen(T(start), T(step), floor(Int, (T(stop) - T(start)) / T(step)) + 1)
     T <: AbstractFloat && return float_range(T(start), T(step), T(stop))
     StepRange(convert(T, start), step, convert(T, stop))
 end
@@ -70,7 +71,7 @@ StepRange{T,S}(r::OrdinalRange) where {T,S} = StepRange{T,S}(first(r), step(r), 
 function last_element(start::T, step, stop::T) where {T}
     rises = step > zero(step)
     if rises ? stop < start : start < stop
-        return convert(T, start isa Integer ? (rises ? start - oneunit(step) : start + oneunit(step)) : start - step)
+        return start isa Integer ? convert(T, rises ? start - oneunit(step) : start + oneunit(step)) : stop
     end
     start isa BitInteger || return convert(T, stop - rem(stop - start, step))
     # The distance may not fit the signed type.

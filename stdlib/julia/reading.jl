@@ -295,7 +295,7 @@ end
 
 eltype(::Type{<:EachLine}) = String
 IteratorSize(::Type{<:EachLine}) = SizeUnknown()
-isempty(lines::EachLine) = eof(lines.stream)
+isdone(lines::EachLine, state...) = eof(lines.stream)
 last(lines::EachLine) = last(collect(lines))
 Iterators.reverse(lines::EachLine) = Iterators.reverse(collect(lines))
 
@@ -306,4 +306,4 @@ end
 readeach(io::IO, ::Type{T}) where {T} = ReadEachIterator{T,typeof(io)}(io)
 iterate(each::ReadEachIterator{T}, state = nothing) where {T} = eof(each.stream) ? nothing : (read(each.stream, T), nothing)
 IteratorSize(::Type{<:ReadEachIterator}) = SizeUnknown()
-isempty(each::ReadEachIterator) = eof(each.stream)
+isdone(each::ReadEachIterator, state...) = eof(each.stream)

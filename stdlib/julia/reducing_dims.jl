@@ -35,7 +35,9 @@ function reduction(f, op, a::AbstractArray, init, dims::Union{Integer,Tuple,Abst
 end
 
 function reduced_eltype(f, op, a)
-    eltype(a) === Any && (op === add_sum || op === mul_prod) && return typeof(fold_left(f, op, NoInit(), a))
+    is_arithmetic = op isa Union{typeof(add_sum),typeof(mul_prod),typeof(+),typeof(*)}
+    eltype(a) === Any && is_arithmetic && return typeof(fold_left(f, op, NoInit(), a))
+    eltype(a) === Any && op === wider_bounds && return Tuple{Any,Any}
     f === identity && !type_is_concrete(eltype(a)) && return eltype(a)
     return empty_eltype(return_type(some_total, Typeof(f), Typeof(op), typeof(a)))
 end

@@ -19,6 +19,7 @@ function getindex(a::ReshapedArray, i::Int)
     return a.parent[i]
 end
 function setindex!(a::ReshapedArray, x, i::Int)
+    parent(a) isa AbstractRange && error("indexed assignment fails for a reshaped range; consider calling collect")
     check_index(i - 1, length(a), throw_bounds_error, a, i)
     a.parent[i] = x
     return a

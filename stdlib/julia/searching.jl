@@ -90,6 +90,8 @@ function findall(mask::AbstractArray{Bool})
     return end_at!(places, found)
 end
 findall(f::Function, itr) = [key for (key, x) in pairs(itr) if f(x)]
+findall(f::Function, t::Tuple) = Int[i for i in eachindex(t) if f(t[i])]
+findall(f::Function, a::AbstractArray{T,0}) where {T} = findall(f, vec(a))
 function findall(f::Function, a::AbstractArray)
     return findall(collect(Bool, f(x)::Bool for x in a))
 end

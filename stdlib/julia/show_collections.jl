@@ -118,6 +118,7 @@ show_known(io::IO, a::Transpose{<:Number,<:AbstractVector}, ::Type) = show_call(
 show_known(io::IO, a::CartesianIndices, ::Type) = show_call(io, "CartesianIndices", (map(shown_axis, a.indices),))
 show_known(io::IO, a::LinearIndices, ::Type) = show_call(io, "LinearIndices", (a.indices,))
 show(io::IO, i::CartesianIndex) = show_call(io, "CartesianIndex", Tuple(i))
+show(io::IO, i::CartesianIndex{1}) = print(io, "CartesianIndex(", i[1], ",)")
 
 shown_axis(r) = r
 shown_axis(r::OneTo) = last(r)

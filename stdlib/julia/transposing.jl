@@ -58,6 +58,7 @@ copy(a::RowVector) = flip_as(a, copy(a.parent))
 similar(a::RowVector, ::Type{T}) where {T<:Number} = flip_as(a, similar(a.parent, T))
 getindex(a::RowVector, ::Colon, j::Union{Colon,AbstractVector{Int}}) = flip_as(a, a.parent[j])
 inv(a::Flipped) = flip_as(a, inv(a.parent))
+-(a::Flipped) = flip_as(a, -a.parent)
 det(a::Flipped) = flip_as(a, det(a.parent))
 
 "Stores the transpose of `a` in `result`."
@@ -67,7 +68,8 @@ vec(a::RowVector) = eltype(a) <: Real ? a.parent : reshaped(a, (length(a),))
 
 # Arithmetic on a row vector gives a row vector.
 map(f, a::RowVector) = flip_as(a, map(x -> flip_as(a, f(flip_as(a, x))), a.parent))
--(a::RowVector) = flip_as(a, -a.parent)
+imag(a::RowVector) = map(imag, a)
+real(a::RowVector) = map(real, a)
 +(a::RowVector, b::RowVector) = flip_as(a, a.parent + flip_as(a, b))
 -(a::RowVector, b::RowVector) = flip_as(a, a.parent - flip_as(a, b))
 *(k::Number, a::RowVector) = map(x -> k * x, a)

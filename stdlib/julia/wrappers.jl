@@ -56,6 +56,7 @@ iterate(r::Ref) = (r[], nothing)
 iterate(::Ref, state) = nothing
 length(::Ref) = 1
 size(::Ref) = ()
+IteratorSize(::Type{<:Ref}) = HasShape{0}()
 axes(::Ref) = ()
 ndims(::Union{Ref,Type{<:Ref}}) = 0
 eltype(::Type{<:Ref{T}}) where {T} = T

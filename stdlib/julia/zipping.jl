@@ -21,7 +21,6 @@ eltype(::Type{Enumerate{I}}) where {I} = Tuple{Int,eltype(I)}
 length(e::Enumerate) = length(e.itr)
 size(e::Enumerate) = size(e.itr)
 last(e::Enumerate) = (length(e.itr), last(e.itr))
-isdone(e::Enumerate) = isdone(e.itr)
 
 "Tuples of the corresponding elements of the iterators, until one of them ends."
 struct Zip{T<:Tuple}
@@ -30,12 +29,44 @@ end
 
 zip(itrs...) = Zip(itrs)
 
-@inline iterate(z::Zip) = zip_start(z.is)
-@inline iterate(z::Zip, states) = zip_next(z.is, states)
+@inline function iterate(z::Zip, states...)
+    done = isdone(z, states...)
+    done === true && return nothing
+    done === false && return zip_sparingly(z.is, states...)
+    return states === () ? zip_start(z.is) : zip_next(z.is, states[1])
+end
+
+isdone(z::Zip) = is_any_done(z.is)
+isdone(z::Zip, states) = is_any_done(z.is, states)
+
+"Whether an iterator says that it is done, or `missing` if none can say."
+is_any_done(::VarTuple, states...) = missing
+@inline is_any_done(itrs::Tuple) = either_answer(isdone(itrs[1]), is_any_done(tail(itrs)))
+@inline is_any_done(itrs::Tuple, states::Tuple) =
+    either_answer(isdone(itrs[1], states[1]), is_any_done(tail(itrs), tail(states)))
+is_any_done(::Tuple{}) = missing
+is_any_done(::Tuple{}, ::Tuple) = missing
+either_answer(a, b) = a === missing ? b : b === missing ? a : a | b
+
+"Takes the steps of the iterators that are used up by them last, so that none gives up an element for nothing."
+function zip_sparingly(itrs, states...)
+    arguments = states === () ? map(tuple, itrs) : map(tuple, itrs, states[1])
+    early = steps_until_nothing((call, _) -> isdone(call...) === missing ? iterate(call...) : (), arguments, arguments)
+    early === nothing && return nothing
+    steps = steps_until_nothing((call, step) -> step === () ? iterate(call...) : step, arguments, early)
+    return steps === nothing ? nothing : (map(first, steps), map(last, steps))
+end
+
+steps_until_nothing(f, ::Tuple{}, ::Tuple{}) = ()
+function steps_until_nothing(f, calls::Tuple, earlier::Tuple)
+    step = f(calls[1], earlier[1])
+    step === nothing && return nothing
+    others = steps_until_nothing(f, tail(calls), tail(earlier))
+    return others === nothing ? nothing : (step, others...)
+end
 
 zip_start(::Tuple{}) = ((), ())
 @inline function zip_start(itrs::Tuple)
-    is_later_done(itrs) && return nothing
     next = iterate(itrs[1])
     return next === nothing ? nothing : joined_step(next, zip_start(tail(itrs)))
 end
@@ -43,14 +74,10 @@ zip_start(itrs::VarTuple) = unzipped_steps(map(iterate, itrs.items))
 
 zip_next(::Tuple{}, states) = ((), ())
 @inline function zip_next(itrs::Tuple, states)
-    is_later_done(itrs) && return nothing
     next = iterate(itrs[1], states[1])
     return next === nothing ? nothing : joined_step(next, zip_next(tail(itrs), tail(states)))
 end
 zip_next(itrs::VarTuple, states) = unzipped_steps(map(iterate, itrs.items, states))
-
-# Asking first keeps the earlier iterators from giving up an element for nothing.
-is_later_done(itrs) = length(itrs) > 1 && isdone(itrs[2]) === true
 
 function unzipped_steps(steps)
     any(isnothing, steps) && return nothing

@@ -274,3 +274,6 @@ inferred(i -> (v = k; filter(j -> j > v, LISTS[i])))
 println([j * k for j in 1:0], [(j, k) for j in 1:0], Int[] .* x, map(String, Symbol[]), Any[] .> 1, Real[] .+ 1)
 println(Dict(j => k for j in 1:0), Dict(j => K for j in 1:0), Set(j * k for j in 1:0), Set((j, k) for j in 1:0))
 println(map(j -> error("never"), Int[]), [j for j in 1:2 if false])
+
+# An estimate settles even if a loop nests its tuples ever deeper.
+println([(v = x,) for x in Iterators.accumulate(tuple, 1:2)], unique(Iterators.accumulate(tuple, 1:2)))

@@ -13,3 +13,27 @@ foreach(i -> attempt(() -> match(r"[a-c]+", "añb∀", i)), (0, 3))
 attempt(() -> ones(3)[4:5] = 1)
 attempt(() -> ones(3)[4:5] = [1])
 attempt(() -> @view([true][2:1]) .= 3)
+
+# Division of signed by unsigned numbers under each mode, and of what is not real.
+for (a, b) in ((7, UInt(2)), (Int8(-7), 0x02), (0x07, 2)), mode in (RoundToZero, RoundUp, RoundFromZero)
+    attempt(() -> (div(a, b, mode), rem(a, b, mode), divrem(a, b, mode)))
+end
+attempt(() -> cld(im, im))
+attempt(() -> (1, 2) ÷ 2)
+attempt(() -> (denominator(2 + im), divrem(true, true)))
+
+# The ends of empty and of mixed ranges.
+attempt(() -> ('e':'a', 2//1:-3//4:7, 2 - im in 1:typemax(Int), 2 + 0im in 1:typemax(Int), LinRange(1:3)))
+attempt(() -> UInt16(128):127:Int8(-1))
+attempt(() -> big(5.0):1.0:1)
+
+# Arrays of a loose type.
+let v = Any[1, 2], m = Any[1 2; 3 4]
+    attempt(() -> ([v v], reduce(hcat, [v, v]), hcat(Any[], Any[]), Any[1, 2.5] * [1, 2]', +v))
+    attempt(() -> (kron(m, m), reduce(+, m; dims = 1), extrema(m; dims = 1), zero([1, missing])))
+    attempt(() -> float(Real[1, 2]))
+end
+attempt(() -> trues(2)[0] = 9)
+attempt(() -> view(2:4, 3, 1:1) .= 3)
+attempt(() -> (findall(isodd, fill(2)), findall(isodd, ()), map(abs, Ref(-2)), CartesianIndex(1), repeat(1:3), 2 / [1, 1]))
+attempt(() -> (typeof(-[1 2; 3 4]'), imag([1, 2im]'), +trues(2), reverse(CartesianIndices((2, 3)); dims = 1)))

@@ -24,3 +24,18 @@ Base.iterate(r::Iterators.Reverse{Countdown}, n = 1) = n > r.itr.from ? nothing 
 Base.length(c::Countdown) = c.from
 t(collect(Countdown(2))); t(map(x -> 2x, Countdown(2))); p(collect(Iterators.reverse(Countdown(2)))); p(foldr(-, Countdown(3))); p(2 in Countdown(3))
 fails(() -> take(1:2, -1)); fails(() -> partition(1:2, 0)); fails(() -> first(x for x in 1:0)); fails(() -> popfirst!(stream)); fails(() -> length(Iterators.filter(isodd, 1:2)))
+
+# `zip` takes nothing for nothing from an iterator that is used up, and stops first where `take` has ended.
+let io = IOBuffer("a\nb\nc\nd"), numbers = Iterators.Stateful(1:7)
+    println(collect(zip(eachline(io), 1:2)), readline(io))
+    println(collect(zip(numbers, "ab")), collect(zip(numbers, numbers)), collect(numbers))
+    noisy(name) = ((print(name, k, " "); k) for k in 1:9)
+    foreach(println, zip(noisy("a"), noisy("b"), Iterators.take(noisy("c"), 2)))
+end
+println(collect(Iterators.flatten(((x for x in 1:2), (2x for x in 1:2)))))
+
+struct Tens end
+Base.keys(::Tens) = 1:2
+Base.getindex(::Tens, i) = 10i
+foreach(println, Iterators.reverse(Tens()))
+println(try first(Iterators.reverse(Set(1))) catch e; typeof(e) end)

@@ -18,6 +18,8 @@ use crate::types::{Tail, Type, TypeData, TypeList};
 
 /// Julia keeps no union of more members than this.
 const LARGEST_UNION: usize = 3;
+/// Nor one whose tuples hold unions to a greater depth than this.
+const DEEPEST_UNION: usize = 3;
 /// How many statements one question may run.
 const MOST_STEPS: usize = 30_000;
 
@@ -169,8 +171,27 @@ impl Specialiser<'_> {
                 let types = [a, b].map(|estimate| self.estimated_type(estimate));
                 let union = self.types.union(&types);
                 let union = self.within_union_limit(union);
+                let union = self.without_deep_unions(union, DEEPEST_UNION);
                 self.value_of_type(union)
             }
+        }
+    }
+
+    /// Puts Any for each union that lies inside `room` others, so that a loop which nests tuples settles.
+    fn without_deep_unions(&mut self, ty: Type, room: usize) -> Type {
+        match self.types.data(ty).clone() {
+            TypeData::Union(_) if room == 0 => Type::ANY,
+            TypeData::Union(members) => {
+                let members: TypeList =
+                    members.iter().map(|&member| self.without_deep_unions(member, room - 1)).collect();
+                self.types.union(&members)
+            }
+            TypeData::Tuple(elements, tail) => {
+                let elements =
+                    elements.iter().map(|&element| self.without_deep_unions(element, room)).collect();
+                self.types.tuple_with_tail(elements, tail)
+            }
+            _ => ty,
         }
     }
 
