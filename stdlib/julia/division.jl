@@ -127,6 +127,8 @@ function divrem(a::MachineInteger, b::MachineInteger, mode::RoundingMode)
     return (q, a - q * b)
 end
 
+divrem(a::Bool, b::Bool) = (div(a, b), 0)
+
 function divrem(a::T, b::T) where {T<:WordInteger}
     q = div(a, b)
     (q, sub_int(a, mul_int(q, b)))

@@ -74,19 +74,3 @@ function logdet(a::Union{AbstractMatrix,LU})
     magnitude, phase = logabsdet(a)
     return magnitude + log(phase)
 end
-
-"Whether a matrix is Hermitian and positive definite."
-isposdef(x::Number) = imag(x) == 0 && real(x) > 0
-function isposdef(a::AbstractMatrix)
-    ishermitian(a) || return false
-    # Elimination with no exchanges meets only positive pivots in just that case.
-    left = Array{float(eltype(a))}(a)
-    n = size(a, 1)
-    for k in 1:n
-        real(left[k, k]) > 0 || return false
-        for j in k+1:n
-            subtract_column!(left, j, left, k, left[k, j] / left[k, k], k+1:n)
-        end
-    end
-    return true
-end

@@ -111,9 +111,10 @@ end
 "The inverse of a square matrix."
 function inv(a::AbstractMatrix)
     checksquare(a)
-    # These are LAPACK's steps, so that small inverses mostly round as Julia's do.
+    # These are Julia's and LAPACK's steps, so that small inverses mostly round as Julia's do.
     x = Array{quotient_type(eltype(a))}(a)
-    istril(x) && return permutedims(invert_upper_triangle!(permutedims(x)))
+    istriu(x) && return triu!(substitute_back!(x, one(x)))
+    istril(x) && return tril!(solve_square!(x, one(x)))
     return invert_factored!(x, factor_lu!(x))
 end
 

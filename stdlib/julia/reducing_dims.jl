@@ -124,9 +124,19 @@ end
 
 function accumulated_eltype(op, init, a)
     T = eltype(a)
-    type_is_concrete(T) || return T isa Union || (T <: Number && (op === add_sum || op === mul_prod)) ? T : Any
-    R = return_type(some_running_total, Typeof(op), typeof(init), typeof(a), Bool)
-    return R === Union{} ? Any : fold_tuple(promote_type, Union{}, union_members(R))
+    if op === add_sum || op === mul_prod
+        type_is_concrete(T) || return T isa Union || T <: Number ? T : Any
+    end
+    R = type_is_concrete(T) ? return_type(some_running_total, Typeof(op), typeof(init), typeof(a), Bool) : Any
+    type_is_concrete(R) && return R
+    # Julia promotes the types that it infers for the first two totals, and allows for a third.
+    First = init isa NoInit ? estimated_total(reduce_first, Typeof(op), T) : estimated_total(op, typeof(init), T)
+    Promoted = promote_type(First, estimated_total(op, First, T))
+    return Union{Promoted,estimated_total(op, Promoted, T)}
+end
+function estimated_total(op, ::Type{A}, ::Type{B}) where {A,B}
+    T = estimated_type(op, A, B)
+    return T === nothing || T === Union{} ? return_type(op, A, B) : T
 end
 function some_running_total(op, init, a, is_first::Bool)
     total = first_total(op, init, first(a))

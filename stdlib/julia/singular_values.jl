@@ -1,4 +1,4 @@
-# What comes from a matrix's singular values: its rank, its spectral norm, and the shortest solution of a system.
+# What comes from a matrix's singular values: its rank, its spectral norm, its condition, and the shortest solution of a system.
 
 "How many singular values exceed `atol`, and `rtol` times the largest."
 function rank(a::AbstractVecOrMat; atol::Real = 0, rtol::Real = atol > 0 ? 0 : default_rank_tolerance(a))
@@ -60,4 +60,27 @@ function opnorm(a::AbstractMatrix, p::Real = 2)
     p == 2 && return float(eltype(a))(maximum(singular_values(a); init = 0.0))
     check(p == 1 || p == Inf, throw_argument_error, roughly("invalid p-norm. Valid: 1, 2, Inf"))
     return maximum(sum(norm, a; dims = p == 1 ? 1 : 2))
+end
+
+"The singular values, from the largest."
+function svdvals(a::AbstractMatrix)
+    F = float(eltype(a))
+    F === BigFloat && unsupported("the singular values of a matrix of `BigFloat`")
+    return sort!(Vector{F}(singular_values(size(a, 1) < size(a, 2) ? permutedims(a) : a)); rev = true)
+end
+
+"The condition number: `opnorm(a, p) * opnorm(inv(a), p)`."
+function cond(a::AbstractMatrix, p::Real = 2)
+    # For other norms Julia gives LAPACK's estimate.
+    p == 2 || unsupported("`cond` in another norm than 2")
+    values = svdvals(a)
+    isempty(values) && return zero(eltype(values))
+    return iszero(values[1]) ? oftype(values[1], Inf) : values[1] / values[end]
+end
+
+"The pseudoinverse."
+function pinv(a::Union{StridedMatrix{<:Real},FlippedMatrix})
+    F = float(eltype(a))
+    F === BigFloat && unsupported("the pseudoinverse of a matrix of `BigFloat`")
+    return solve_shortest(Matrix{F}(a), Matrix{F}(I, size(a, 1), size(a, 1)))
 end

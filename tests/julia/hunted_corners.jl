@@ -37,3 +37,12 @@ attempt(() -> trues(2)[0] = 9)
 attempt(() -> view(2:4, 3, 1:1) .= 3)
 attempt(() -> (findall(isodd, fill(2)), findall(isodd, ()), map(abs, Ref(-2)), CartesianIndex(1), repeat(1:3), 2 / [1, 1]))
 attempt(() -> (typeof(-[1 2; 3 4]'), imag([1, 2im]'), +trues(2), reverse(CartesianIndices((2, 3)); dims = 1)))
+
+# The zeros of a triangular matrix's inverse keep their sign.
+attempt(() -> map(inv, ([1.0 0; 0 1], [-1.0 0 2; 0 1 0; 0 0 -3], [-1.0 0 0; 0 -2 0; 3 0 1])))
+
+# The element type of running totals whose type changes.
+flipped(total, x) = total isa Int ? 1.5 : 2
+attempt(() -> (accumulate(flipped, [1, 2, 3]), accumulate(/, [1, 2]), accumulate(vcat, [1, 2]), accumulate(+, [1, missing])))
+attempt(() -> (accumulate((a, b) -> a + 1, Any[1, 2]; init = 0), accumulate((a, b) -> b > 1 ? nothing : a, [1, 2]; init = 0)))
+attempt(() -> (accumulate(+, Real[1, 2]), accumulate(max, Any[1, 2]; init = 0), accumulate((a, b) -> (a[2], b), [1, 2]; init = (0.5, 0.5))))
