@@ -57,7 +57,7 @@ function -(a::AbstractArray, b::AbstractArray)
     return elementwise(-, a, b)
 end
 
-+(a::AbstractArray) = eltype(a) <: Number && !(a isa Array{Bool}) ? a : elementwise(+, a)
++(a::AbstractArray) = a isa Array ? elementwise(+, a) : a
 *(a::AbstractArray{<:Number}) = a
 -(a::AbstractArray) = elementwise(-, a)
 *(k::Number, a::AbstractArray) = elementwise(*, k, a)
