@@ -136,6 +136,34 @@ def sized_program(lines: int, is_one_function: bool) -> str:
     return f"# lang: petit\nmutable struct P x; y end\n{functions}\nn = input_int(); a = newarray(n, 1); p = P(0, 0.0); s = 0\n{calls}"
 
 
+def twenty_julia_lines(k: int) -> str:
+    return f"""struct Item{k}
+    name::String
+    weight::Float64
+end
+
+function tally{k}(n)
+    items = [Item{k}("item $(i % {k % 7 + 2})", i / {k + 1}) for i in 1:n]
+    latest = Dict{{String,Item{k}}}()
+    total = 0.0
+    for item in items
+        if haskey(latest, item.name)
+            total += latest[item.name].weight
+        end
+        latest[item.name] = item
+    end
+    return length(latest), round(total, digits = 2)
+end
+
+println(tally{k}(length(ARGS) + 10))
+
+"""
+
+
+def sized_julia_program(lines: int) -> str:
+    return "# lang: julia\n" + "".join(twenty_julia_lines(k) for k in range(lines // 20))
+
+
 def peak_mib(job: Job) -> float:
     text = subprocess.run([*job.command, "-analytics"], capture_output=True, text=True, check=True).stdout
     return int(re.findall(r"peak memory\s+(\d+) KiB", text)[0]) / 1024
@@ -143,8 +171,13 @@ def peak_mib(job: Job) -> float:
 
 def scale(bench: Bench) -> None:
     """building 20,000 lines | 2,000 lines"""
-    for shape, is_one in (("many functions", False), ("one function", True)):
-        jobs = [bench.building(bench.write(f"{lines}.jl", sized_program(lines, is_one))) for lines in (20000, 2000)]
+    shapes: dict[str, Callable[[int], str]] = {
+        "Julia": sized_julia_program,
+        "Petit Julia, many functions": lambda lines: sized_program(lines, False),
+        "Petit Julia, one function": lambda lines: sized_program(lines, True),
+    }
+    for shape, program in shapes.items():
+        jobs = [bench.building(bench.write(f"{lines}.jl", program(lines))) for lines in (20000, 2000)]
         report(f"{shape}, time", bench.race(jobs, 5))
         report(f"{shape}, memory", [peak_mib(job) for job in jobs], unit="MiB")
 
