@@ -70,7 +70,49 @@ end
 
 function factorial(n::BigInt)
     signbit(n) && throw_domain_error(n, "`n` must not be negative.")
-    return range_product(small_big(1), n)
+    return is_small(n) && n.head > 200 ? factorial_by_primes(n.head) : range_product(small_big(1), n)
+end
+
+"""
+`n!` as a product of powers of primes. They are all raised together, one bit of the exponents
+at a time, so most of the work is squaring.
+"""
+function factorial_by_primes(n::Int)
+    primes = odd_primes(n)
+    product = small_big(1)
+    exponents = Int[factorial_exponent(n, prime) for prime in primes]
+    for bit in top_set_bit(exponents[1])-1:-1:0
+        words = Int[1]
+        for (prime, exponent) in zip(primes, exponents)
+            exponent >> bit == 0 && break
+            isodd(exponent >> bit) || continue
+            top_set_bit(words[end]) + top_set_bit(prime) > 63 ? push!(words, prime) : (words[end] *= prime)
+        end
+        product = product * product * words_product(words, 1, length(words))
+    end
+    return product << factorial_exponent(n, 2)
+end
+
+"How often a prime divides `n!`."
+factorial_exponent(n::Int, prime::Int) = n < prime ? 0 : div(n, prime) + factorial_exponent(div(n, prime), prime)
+
+function odd_primes(limit::Int)
+    is_composite = fill(false, limit >> 1 + 1)
+    primes = Int[]
+    for number in 3:2:limit
+        is_composite[number>>1] && continue
+        push!(primes, number)
+        for place in (number*number)>>1:number:limit>>1
+            is_composite[place] = true
+        end
+    end
+    return primes
+end
+
+function words_product(words::Vector{Int}, low::Int, high::Int)
+    low == high && return small_big(words[low])
+    middle = (low + high) >> 1
+    return words_product(words, low, middle) * words_product(words, middle + 1, high)
 end
 
 function binomial(n::BigInt, k::Integer)

@@ -20,3 +20,4 @@ report(sum(big(1):big(4)), big(1) // 3 + 1 // 6, Dict(big(2)^70 => 1)[2.0^70], r
 for f in (() -> big(2)^Int(-1.0), () -> UInt8(big(256)), () -> parse(BigInt, "x"), () -> factorial(big(-1)), () -> big(2)^70 % 0)
     println(try f() catch e; typeof(e) end)
 end
+report(all(n -> factorial(big(n)) == prod(big(1):n), [195:260; 1023; 1024; 2187]), factorial(big(5000)) % big(10)^1260 ÷ big(10)^1245)

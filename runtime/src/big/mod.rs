@@ -50,8 +50,10 @@ fn clear_from(written: usize, out: &mut [u64]) {
     }
 }
 
-fn by_length<'a>(a: Big<'a>, b: Big<'a>) -> (Big<'a>, Big<'a>) {
-    if a.magnitude().len() < b.magnitude().len() { (b, a) } else { (a, b) }
+/// The magnitudes, the longer first. Swapping the integers themselves would stall on the stores that have just made them.
+fn by_length<'a>(a: &'a Big, b: &'a Big) -> (&'a [u64], &'a [u64]) {
+    let (a, b) = (a.magnitude(), b.magnitude());
+    if a.len() < b.len() { (b, a) } else { (a, b) }
 }
 
 pub fn compare_magnitudes(a: Big, b: Big) -> i64 {
@@ -60,7 +62,7 @@ pub fn compare_magnitudes(a: Big, b: Big) -> i64 {
 
 pub fn add(a: Big, b: Big, out: &mut [u64]) -> bool {
     let (larger, smaller) =
-        if limbs::compare(a.magnitude(), b.magnitude()) == Ordering::Less { (b, a) } else { (a, b) };
+        if limbs::compare(a.magnitude(), b.magnitude()) == Ordering::Less { (&b, &a) } else { (&a, &b) };
     clear_from(larger.magnitude().len(), out);
     if a.is_negative != b.is_negative {
         limbs::subtract(larger.magnitude(), smaller.magnitude(), out);
@@ -71,12 +73,12 @@ pub fn add(a: Big, b: Big, out: &mut [u64]) -> bool {
 }
 
 pub fn multiply(a: Big, b: Big, out: &mut [u64]) {
-    let (longer, shorter) = by_length(a, b);
-    if shorter.magnitude().len() <= SCHOOLBOOK_LIMIT {
-        clear_from(a.magnitude().len() + b.magnitude().len(), out);
-        limbs::multiply(longer.magnitude(), shorter.magnitude(), out);
+    let (longer, shorter) = by_length(&a, &b);
+    if shorter.len() <= SCHOOLBOOK_LIMIT {
+        clear_from(longer.len() + shorter.len(), out);
+        limbs::multiply(longer, shorter, out);
     } else {
-        tuned!(shorter.magnitude().len(), multiply(a.magnitude(), b.magnitude(), out));
+        tuned!(shorter.len(), multiply(longer, shorter, out));
     }
 }
 
@@ -113,8 +115,7 @@ pub fn bitwise(operation: usize, a: Big, b: Big, out: &mut [u64]) -> bool {
             out,
         );
     }
-    let (longer, shorter) = by_length(a, b);
-    let (longer, shorter) = (longer.magnitude(), shorter.magnitude());
+    let (longer, shorter) = by_length(&a, &b);
     let shared = match operation {
         0 => limbs::combine(longer, shorter, out, |x, y| x ^ y),
         1 => limbs::combine(longer, shorter, out, |x, y| x & y),
