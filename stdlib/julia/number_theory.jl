@@ -83,6 +83,7 @@ end
 function powermod(x::Integer, n::Integer, m::T) where {T<:Integer}
     n < 0 && return powermod(invmod(x, m), -n, m)
     base = convert(T, mod(x, m))
+    m isa Int && m > 1 && isodd(m) && n > 255 && return montgomery_power(base, n, m)
     result = mod(one(m), m)
     while n > 0
         isodd(n) && (result = product_modulo(result, base, m))
@@ -90,6 +91,25 @@ function powermod(x::Integer, n::Integer, m::T) where {T<:Integer}
         base = product_modulo(base, base, m)
     end
     result
+end
+
+"""
+`base^n` modulo an odd `m`, with no division in the loop. In Montgomery's form a residue is held
+times 2^64, here anywhere between `-m` and `m`, and a product sheds its extra 2^64 by multiplying.
+"""
+function montgomery_power(base::Int, n::Integer, m::Int)
+    # Each step of Newton's method doubles the three bits in which `m` is its own inverse.
+    inverse = foldl((guess, _) -> guess * (2 - m * guess), 1:5; init = m)
+    product(a, b) = mul_high(a, b) - mul_high(a * b * inverse, m)
+    power = Int(rem(Int128(base) << 64, m))
+    # This alone is a plain residue, and its products with the others are too.
+    result = 1
+    while n > 0
+        isodd(n) && (result = product(result, power))
+        n >>= 1
+        power = product(power, power)
+    end
+    result < 0 ? result + m : result
 end
 
 product_modulo(a, b, m::T) where {T} = convert(T, mod(widemul(a, b), m))

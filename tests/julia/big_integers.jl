@@ -21,3 +21,7 @@ for f in (() -> big(2)^Int(-1.0), () -> UInt8(big(256)), () -> parse(BigInt, "x"
     println(try f() catch e; typeof(e) end)
 end
 report(all(n -> factorial(big(n)) == prod(big(1):n), [195:260; 1023; 1024; 2187]), factorial(big(5000)) % big(10)^1260 ÷ big(10)^1245)
+report(hash(big(3)^500), hash(-big(3)^500), hash(big(6)^90), hash(big(3)^90 // 7), hash(big(2)^64 + 1), hash(-big(2)^63 - 1))
+moduli = [3, 9, 255, 1_000_003, 3_037_000_501, 10^15 + 37, 3^39, 2^62 + 1, typemax(Int), typemax(Int) - 24]
+operands = [0, 1, 2, 3, -1, 256, 10^9 + 7, 3^38, -10^18, typemax(Int) - 1, typemin(Int) + 1]
+report(all(powermod(x, abs(n), m) == powermod(big(x), abs(n), big(m)) for x in operands, n in operands, m in moduli))
