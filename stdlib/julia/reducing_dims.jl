@@ -148,16 +148,25 @@ function accumulate!(op, result::AbstractArray, a::AbstractArray; dims = nothing
     check(size(result) == size(a), throw_dimension_mismatch, roughly("shape of B must match A"))
     before, along, after = dims === nothing ? (1, int_length(a), 1) : split_size(a, dims)
     along == 0 && return result
+    # Julia takes no notice of `init` in a dimension that the array lacks.
+    dims !== nothing && dims > ndims(a) && return copyto!(result, a)
     totals = unchecked(result)
     elements = unchecked(a)
-    for k in 0:after-1, i in 1:before
-        position = k * before * along + i
-        total = first_total(op, init, elements[position])
-        totals[position] = total
-        for _ in 2:along
-            position += before
-            total = op(total, elements[position])
-            totals[position] = total
+    for k in 0:after-1
+        start, stop = k * before * along + 1, (k + 1) * before * along
+        if before == 1
+            totals[start] = total = first_total(op, init, elements[start])
+            for position in start+1:stop
+                totals[position] = total = op(total, elements[position])
+            end
+            continue
+        end
+        # Several totals run side by side, so that memory is visited in order.
+        for position in start:start+before-1
+            totals[position] = first_total(op, init, elements[position])
+        end
+        for position in start+before:stop
+            totals[position] = op(totals[position-before], elements[position])
         end
     end
     return result

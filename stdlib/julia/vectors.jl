@@ -159,7 +159,12 @@ prepend!(a::BufferVector, lists...) = fold_tuple(prepend!, a, reverse(lists))
 function insert!(a::BufferVector, i::Integer, x)
     element = convert(eltype(a), x)
     check(1 <= i <= length(a) + 1, throw_bad_place, a, i)
-    replace_span!(a, Int(i), 0, 1)
+    if 2 * i > length(a)
+        replace_span!(a, Int(i), 0, 1)
+    else
+        grow_front!(a, 1)
+        buffer_copy!(a.buffer, a.offset, a.buffer, a.offset + 1, Int(i) - 1)
+    end
     unchecked(a)[Int(i)] = element
     return a
 end

@@ -40,3 +40,20 @@ println([ndigits(x; base) for x in signed_numbers[1:10], base in (3, 10, 16, 100
 println(digest(powermod(a, b, m) for a in numbers, b in numbers, m in (big(9), big(2)^127 - 1, big(3)^90, big(6)^70)))
 println(digest(factorial(big(n)) for n in (0, 1, 20, 21, 128, 129, 300)), ' ', binomial(big(2)^63 + 1, 4), ' ', binomial(big(300), 140))
 println(map(text -> tryparse(BigInt, text), (" 1 2345678901234567890123 ", "-", "12345678901234567890é", "0xff")), big(6)^0, big(6)^1)
+
+function overlapping_copy_agrees(to, from, count)
+    bytes = [scramble(i) % UInt8 for i in 1:700]
+    expected = [to <= i < to + count ? bytes[i-to+from] : bytes[i] for i in 1:700]
+    return copyto!(bytes, to, bytes, from, count) == expected
+end
+println(all(overlapping_copy_agrees(to, from, count) for to in 1:33, from in (1, 17, 40), count in (255, 256, 289, 600)))
+
+numbers, names = Int[], String[]
+for i in 1:300
+    place = Int(scramble(i) % i) + 1
+    insert!(numbers, place, i)
+    insert!(names, place, string(i))
+end
+println(digest(numbers), " ", names == string.(numbers))
+cube = reshape(numbers[1:24], 2, 3, 4)
+println([digest(accumulate(-, cube; dims, init = 7)) for dims in 1:4], cumsum(cube[:, :, 1] .> 150; dims = 2))
