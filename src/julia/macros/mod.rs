@@ -8,6 +8,7 @@ mod basic;
 mod evaluation;
 mod printf;
 mod show;
+mod simd;
 mod strings;
 mod template;
 mod testing;
@@ -104,9 +105,10 @@ impl Expander<'_> {
     /// One step: the result may hold more macros.
     fn apply(&mut self, call: &Call) -> Expanded {
         match call.name {
-            "@inbounds" | "@simd" | "@fastmath" | "@boundscheck" | "@static" | "@preserve" => call.last(),
+            "@inbounds" | "@fastmath" | "@boundscheck" | "@static" | "@preserve" => call.last(),
             "@assume_effects" | "@pure" | "@nospecializeinfer" | "@invokelatest" => call.last(),
             "@sync" => call.last(),
+            "@simd" => simd::expand(call),
             // A task has a random generator of its own.
             "@threads" => Ok(call.fill("(run_task(() -> $work); nothing)", &[("work", &call.last()?)])),
             "@inline" | "@noinline" | "@propagate_inbounds" | "@constprop" => Ok(basic::hint(call)),
