@@ -187,12 +187,20 @@ impl Facts {
         self.shapes[shape].alone
     }
 
-    pub fn tuple(&mut self, types: &mut Types, elements: FactList) -> Fact {
+    pub fn tuple(&mut self, types: &mut Types, mut elements: FactList) -> Fact {
         if elements.contains(&Fact::NEVER) {
-            Fact::NEVER
-        } else {
-            self.single(types, ShapeData::Tuple(elements))
+            return Fact::NEVER;
         }
+        // A long tuple may hold its elements as anything, where a tuple has the tag of its one concrete type.
+        // There is no way back from that to a shape that stands for several types.
+        if self.is_open && elements.len() > crate::infer::heap::MOST_WORDS {
+            for element in &mut elements {
+                if self.shapes(*element).iter().any(|&shape| self.shapes[shape].cases > 1) {
+                    *element = Fact::ANY;
+                }
+            }
+        }
+        self.single(types, ShapeData::Tuple(elements))
     }
 
     /// `fact`, which has one shape, with a known value.

@@ -8,3 +8,8 @@ println(sum(numbers), " ", typeof(mixed), " ", mixed[end-1:end], " ", table[19],
 for i in (1, 20, 21, 22)
     println(try words[i] catch e; typeof(e) end, " ", try STEPS[i÷5] catch e; typeof(e) end)
 end
+
+# A long tuple of many types, one of which is a tuple of unions.
+let items = (missing, true, 1, 1, 1, [1], 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, extrema([1, missing]), extrema([2, missing][1:1]))
+    println(items[17], items[18], map(repr, items))
+end
