@@ -47,6 +47,12 @@ end
 /(d::Diagonal, k::Number) = Diagonal(d.diag / k)
 ^(d::Diagonal, n::Integer) = Diagonal(d.diag .^ n)
 kron(a::Diagonal, b::Diagonal) = Diagonal(kron(a.diag, b.diag))
+kron(a::AbstractMatrix, d::Diagonal) = with_plain_zeros(kron(a, Array(d)), kron(trues(size(a)), stored_places(d)))
+kron(d::Diagonal, a::AbstractMatrix) = with_plain_zeros(kron(Array(d), a), kron(stored_places(d), trues(size(a))))
+
+# The zeros off the diagonal are not multiplied, and so get no sign.
+stored_places(d::Diagonal) = Matrix(I, size(d))
+with_plain_zeros(a, is_product) = map((x, is_kept) -> is_kept ? x : zero(x), a, is_product)
 
 "The diagonal of `d`, which is to scale something of length `n`."
 function factors_for(d::Diagonal, n::Int)

@@ -86,8 +86,10 @@ has_fixed_length(::Type{T}) where {T} = T <: Number || (T <: Tuple && type_is_co
 
 function IteratorEltype(::Type{Flatten{I}}) where {I}
     IteratorEltype(I) isa HasEltype || return EltypeUnknown()
-    # Parts of several types, such as two generators, count as any collection does.
-    return eltype(I) === Any || type_is_concrete(eltype(I)) ? IteratorEltype(eltype(I)) : HasEltype()
+    Part = eltype(I)
+    type_is_concrete(Part) && return IteratorEltype(Part)
+    # Parts of one family, such as two generators, count as any collection does. Julia has no `Selection`.
+    return Part === Any || (Part <: Selection && type_is_abstract(Part)) ? EltypeUnknown() : HasEltype()
 end
 eltype(::Type{Flatten{I}}) where {I} = eltype(eltype(I))
 function eltype(::Type{Flatten{I}}) where {I<:Tuple}

@@ -229,6 +229,7 @@ function scatter!(a, values, indices)
         "indexed assignment with a single value to possibly many locations is not supported; " *
         "perhaps use broadcasting `.=` instead?",
     )
+    a isa BitArray && isempty(values) && element_count(selected_size(indices)) == 0 && return a
     check(can_assign(size(values), selected_size(indices)), throw_wrong_assignment, size(values), indices)
     safe_values = storage(a) === storage(values) ? copy(values) : values
     takes_subscripts(a, indices) && return (place!(view_of(a, indices), 0, safe_values); a)

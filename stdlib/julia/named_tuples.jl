@@ -67,6 +67,7 @@ end
 select_fields(nt, names::Val) = named_tuple(names, field_values(nt, names))
 
 function field_values(nt, ::Val{names}) where {names}
+    nfields(names) > 12 && return prepended(getfield(nt, getfield(names, 1)), field_values(nt, Val(tail(names))))
     names === () ? () : (getfield(nt, getfield(names, 1)), field_values(nt, Val(tail(names)))...)
 end
 
@@ -77,7 +78,7 @@ has_name(name, candidate, rest...) = name === candidate || has_name(name, rest..
 function names_without(::Val{names}, ::Val{dropped}) where {names,dropped}
     names === () && return ()
     others = names_without(Val(tail(names)), Val(dropped))
-    has_name(getfield(names, 1), dropped...) ? others : (getfield(names, 1), others...)
+    has_name(getfield(names, 1), dropped...) ? others : prepended(getfield(names, 1), others)
 end
 
 "The fields of `a` whose names `b` lacks."
@@ -89,7 +90,7 @@ end
 function merge(a::NamedTuple{old}, b::NamedTuple{added}) where {old,added}
     old === () && return b
     added === () && return a
-    names = Val((old..., names_without(Val(added), Val(old))...))
+    names = Val(exact_tuple(old..., names_without(Val(added), Val(old))...))
     named_tuple(names, merged_values(a, b, names))
 end
 
@@ -104,7 +105,7 @@ with_pair(nt, pair) = setindex(nt, pair[2], pair[1]::Symbol)
 function merged_values(a, b, ::Val{names}) where {names}
     names === () && return ()
     name = getfield(names, 1)
-    (getfield(isdefined(b, name) ? b : a, name), merged_values(a, b, Val(tail(names)))...)
+    prepended(getfield(isdefined(b, name) ? b : a, name), merged_values(a, b, Val(tail(names))))
 end
 
 function no_other_keywords(keywords::NamedTuple{given}, accepted::Val, call...) where {given}

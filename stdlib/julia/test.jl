@@ -49,8 +49,23 @@ verdict_of(holds::Bool) = Verdict(holds ? :holds : :fails, "")
 end
 
 @noinline function failed_comparison(left::String, spelling::String, right::String)
-    return Verdict(:fails, "\n   Evaluated: " * left * " " * spelling * " " * right)
+    return evaluated_as(left * " " * spelling * " " * right)
 end
+
+"`@test !(left op right)`."
+@noinline function verdict_of_negated_comparison(spelling::String, compare, left, right)
+    holds = !compare(left, right)
+    return holds === false ? evaluated_as("!(" * repr(left) * " " * spelling * " " * repr(right) * ")") : verdict_of(holds)
+end
+
+"A call of one of the functions whose arguments a report shows, such as `isempty`. `opening` is its text up to them."
+@noinline function verdict_of_call(opening::String, is_negated::Bool, f, args...)
+    holds = is_negated ? !f(args...) : f(args...)
+    holds === false || return verdict_of(holds)
+    return evaluated_as(opening * join(map(x -> x isa Symbol ? string(x) : repr(x), args), ", ") * (is_negated ? "))" : ")"))
+end
+
+evaluated_as(text::String) = Verdict(:fails, "\n   Evaluated: " * text)
 
 "For the exception that is being handled. `showerror` would cost every file of tests the code for all exceptions."
 @noinline function verdict_of_exception()

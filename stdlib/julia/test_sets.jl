@@ -36,6 +36,7 @@ struct FallbackTestSetException <: Exception
 end
 
 showerror(io::IO, e::Union{TestSetException,FallbackTestSetException}) = print(io, e.msg)
+show(io::IO, e::TestSetException) = print(io, e.msg)
 
 # From the outermost to the innermost.
 const OPEN_TEST_SETS = DefaultTestSet[]

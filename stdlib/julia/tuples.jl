@@ -42,7 +42,15 @@ getindex_between(x, from, to) = getindex(x, from:to)
     elements_between(t, Val(from), Val(to))
 end
 
+"`tuple`, but a splat into it keeps its fixed length past 12 elements. It is for results that cannot grow without end."
+exact_tuple(items...) = items
+
+"`(x, t...)` as an `exact_tuple`, unless that would be too long to compile quickly."
+@inline prepended(x, t::Tuple) = nfields(t) < 64 ? exact_tuple(x, t...) : (x, t...)
+@inline appended(t::Tuple, x) = exact_tuple(t..., x)
+
 function elements_between(t, ::Val{from}, ::Val{to}) where {from,to}
+    to - from >= 12 && return prepended(t[from], elements_between(t, Val(from + 1), Val(to)))
     from > to ? () : (t[from], elements_between(t, Val(from + 1), Val(to))...)
 end
 
@@ -65,17 +73,20 @@ after_first() = throw_argument_error("Cannot call tail on an empty tuple.")
 "All but the last element."
 front(t::Tuple) = before_last(t...)
 before_last(x) = ()
-before_last(x, y, rest...) = (x, before_last(y, rest...)...)
+before_last(x, y, rest...) = nfields(rest) < 12 ? (x, before_last(y, rest...)...) : prepended(x, before_last(y, rest...))
 before_last() = throw_argument_error("Cannot call front on an empty tuple.")
 
 "The tuple with `x` in place of its element `i`."
 @constprop function setindex(t::Tuple, x, i::Integer)
     1 <= i <= length(t) || throw_bounds_error(t, i)
     is_constant(i) || return ntuple(k -> k == i ? x : t[k], Val(nfields(t)))
-    (elements_between(t, Val(1), Val(i - 1))..., x, elements_between(t, Val(i + 1), Val(nfields(t)))...)
+    exact_tuple(elements_between(t, Val(1), Val(i - 1))..., x, elements_between(t, Val(i + 1), Val(nfields(t)))...)
 end
 
-reverse(t::Tuple) = nfields(t) === 0 ? () : (reverse(tail(t))..., getfield(t, 1))
+function reverse(t::Tuple)
+    12 < nfields(t) <= 64 && return appended(reverse(tail(t)), getfield(t, 1))
+    nfields(t) === 0 ? () : (reverse(tail(t))..., getfield(t, 1))
+end
 
 "`(f(1), f(2), ..., f(n))`."
 @constprop function ntuple(f, n::Integer)
@@ -88,6 +99,7 @@ end
     n === 1 && return (f(1),)
     n === 2 && return (f(1), f(2))
     n === 3 && return (f(1), f(2), f(3))
+    12 < n <= 32 && return appended(ntuple(f, Val(n - 1)), f(n))
     0 < n <= 12 ? (ntuple(f, Val(n - 1))..., f(n)) : ntuple(f, n)
 end
 
@@ -97,12 +109,14 @@ end
     nfields(t) === 2 && return (f(getfield(t, 1)), f(getfield(t, 2)))
     # One step for each element would take quadratic time to compile.
     nfields(t) > 200 && return to_tuple([f(x) for x in t])
+    nfields(t) > 12 && return prepended(f(getfield(t, 1)), map(f, tail(t)))
     (f(getfield(t, 1)), map(f, tail(t))...)
 end
 
 @inline function map(f, a::Tuple, b::Tuple)
     either_varies(a, b) && return to_tuple([f(a[i], b[i]) for i in 1:min(length(a), length(b))])
     (nfields(a) === 0 || nfields(b) === 0) && return ()
+    nfields(a) > 12 && return prepended(f(getfield(a, 1), getfield(b, 1)), map(f, tail(a), tail(b)))
     (f(getfield(a, 1), getfield(b, 1)), map(f, tail(a), tail(b))...)
 end
 

@@ -82,7 +82,7 @@ function spread(f::F, known, items, next::Int) where {F}
     elseif nfields(known) < 10
         spread(f, (known..., items[next]), items, next + 1)
     else
-        unsupported("splatting a collection into more than 10 fixed parameters")
+        needs_open_world("splatting a collection into more than 10 fixed parameters")
     end
 end
 

@@ -15,10 +15,18 @@ end
 @inline function view(a::AbstractArray, given...)
     indices = to_indices(a, fixed_indices(a, given))
     checkbounds(a, indices...)
-    return view_of(with_rank(a, indices), map(i -> i isa BufferArray ? copy(i) : i, indices))
+    kept = without_trailing_ones(a, indices)
+    return view_of(with_rank(a, kept), map(i -> i isa BufferArray ? copy(i) : i, kept))
 end
 view(r::AbstractRange, indices::AbstractRange{<:Integer}) = r[indices]
 view(r::AbstractRange, ::Colon) = r
+
+"The indices, less those past the last dimension of `a` if they are all scalars."
+@inline function without_trailing_ones(a, indices)
+    length(indices) > ndims(a) || return indices
+    surplus = ntuple(k -> indices[ndims(a)+k], Val(length(indices) - ndims(a)))
+    return surplus isa Tuple{Vararg{Int}} ? ntuple(k -> indices[k], Val(ndims(a))) : indices
+end
 
 "`a` with one dimension for each index."
 function with_rank(a, indices)

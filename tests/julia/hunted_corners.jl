@@ -46,3 +46,9 @@ flipped(total, x) = total isa Int ? 1.5 : 2
 attempt(() -> (accumulate(flipped, [1, 2, 3]), accumulate(/, [1, 2]), accumulate(vcat, [1, 2]), accumulate(+, [1, missing])))
 attempt(() -> (accumulate((a, b) -> a + 1, Any[1, 2]; init = 0), accumulate((a, b) -> b > 1 ? nothing : a, [1, 2]; init = 0)))
 attempt(() -> (accumulate(+, Real[1, 2]), accumulate(max, Any[1, 2]; init = 0), accumulate((a, b) -> (a[2], b), [1, 2]; init = (0.5, 0.5))))
+
+# A view drops scalar indices past the last dimension, and a BitArray takes nothing in any shape.
+attempt(() -> (typeof(view([1, 2], 1:2, 1)), typeof(view([1 2], 1, :, 1, 1)), view([1, 2], 2, 1)))
+attempt(() -> view(2:4, 2:3, 1) .= 3)
+attempt(() -> setindex!(trues(3, 2), zeros(1, 3, 0), :, :, 2:1))
+attempt(() -> unique(Iterators.flatten((Iterators.reverse(Any[1, 2.5]), Iterators.Stateful(1:2)))))

@@ -18,3 +18,5 @@ p(collect(bytes)); p(words); p(reinterpret(Int32, words)[1]); p(findfirst([0x01,
 mixed = Any[1, [2, 3], "a"]
 t(vcat(mixed...)); t(sum(Any[1 2; 3 4], dims = 1)); t(map(Float64, 1:2)); t(CartesianIndices(m) .+ CartesianIndex(1, 1))
 println(join.(eachcol(transpose(reshape(collect("abcd"), 2, 2)))))
+
+println(kron([1.0 -1.0], Diagonal([2, -1])), kron(Diagonal([2, -1]), [1.0 -1.0]))

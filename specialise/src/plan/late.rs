@@ -15,7 +15,7 @@ use crate::scopes::{Global, Module};
 use crate::types::Type;
 use crate::{Refusal, Specialiser, World};
 
-/// A longer tuple of one type is passed whole, and not element by element.
+/// A longer tuple of one type is passed whole, and not element by element, unless it may name a NamedTuple's fields.
 const LONGEST_SPREAD_TUPLE: usize = 16;
 /// How often a method may recur on ever larger types, and how often on any new ones, before a call is left for later.
 const MOST_GROWTHS: usize = 2;
@@ -130,8 +130,9 @@ impl Specialiser<'_> {
         };
         let spread = |&fact: &Fact| {
             self.facts.as_tuple(fact).filter(|elements| {
+                let are_names = elements.iter().all(|&it| self.facts.as_instance(it) == Some(Type::SYMBOL));
                 !self.facts.is_known(fact)
-                    && (elements.len() <= LONGEST_SPREAD_TUPLE || self.facts.cases(fact) > 1)
+                    && (elements.len() <= LONGEST_SPREAD_TUPLE || are_names || self.facts.cases(fact) > 1)
             })
         };
         let source = |(index, arg): (usize, &Fact)| match spread(arg) {

@@ -46,17 +46,31 @@ pub fn test(call: &Call) -> Expanded {
     })
 }
 
-/// The library makes a comparison itself, so that it can show both sides.
+/// The functions whose arguments the report of a failure shows.
+const SHOWN_CALLS: [&str; 7] =
+    ["isequal", "isapprox", "occursin", "startswith", "endswith", "isempty", "contains"];
+
+/// The library makes a comparison or one of those calls itself, so that it can show the operands.
 fn verdict(call: &Call, condition: &Expr) -> Expr {
+    let negated = match condition.children_of(Head::Call) {
+        Some([operator, inner]) if operator.as_name().is_some_and(|name| name.as_str() == "!") => Some(inner),
+        _ => None,
+    };
     let is_plain = |side: &Expr| !matches!(side.head(), Some(Head::Splat | Head::Kw | Head::Parameters));
-    if let Some(parts @ [operator, left, right]) = condition.children_of(Head::Call)
-        && let Some(name) = operator.as_name().map(|name| name.as_str())
-        && precedence(name) == Some(Precedence::Comparison)
-        && undotted(name).is_none()
-        && is_plain(left)
-        && is_plain(right)
+    if let Some(parts @ [function, args @ ..]) = negated.unwrap_or(condition).children_of(Head::Call)
+        && let Some(name) = function.as_name().map(|name| name.as_str())
+        && args.iter().all(is_plain)
     {
-        return call.library("verdict_of_comparison", [&[call.string(name)], parts].concat());
+        if args.len() == 2 && precedence(name) == Some(Precedence::Comparison) && undotted(name).is_none() {
+            let judge =
+                if negated.is_some() { "verdict_of_negated_comparison" } else { "verdict_of_comparison" };
+            return call.library(judge, [&[call.string(name)], parts].concat());
+        }
+        if SHOWN_CALLS.contains(&name) {
+            let opening = if negated.is_some() { format!("!({name}(") } else { format!("{name}(") };
+            let first = [call.string(&opening), call.literal(Literal::Bool(negated.is_some()))];
+            return call.library("verdict_of_call", [&first, parts].concat());
+        }
     }
     call.library("verdict_of", [condition.clone()])
 }

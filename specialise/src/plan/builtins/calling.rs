@@ -269,6 +269,9 @@ impl Specialiser<'_> {
                     &format!("no method matching {text}, with more arguments"),
                 ));
             }
+            Choice::None => {
+                return Ok(self.limit(args, "a splat of run-time length into a type or a built-in function"));
+            }
             _ => return Err(Unplanned::Misused),
         };
         let signature = self.signature(method);

@@ -7,7 +7,7 @@ use crate::facts::{Fact, FactList, ShapeData};
 use crate::plan::dispatch::{Choice, Demands};
 use crate::scopes::Module;
 use crate::types::{DeclKind, Naming, Type, TypeData, TypeList};
-use crate::{Name, Specialiser};
+use crate::{Name, Specialiser, World};
 
 pub const TYPE_OF_VAR_TUPLE: &str = "the type of a tuple whose length is known only at run time";
 
@@ -117,6 +117,10 @@ impl Specialiser<'_> {
                 let second = self.type_argument(args, 2)?;
                 if let ReflectionFn::Join = function {
                     let joined = self.types.join(first, second);
+                    let varies = self.types.is_var_tuple(first) != self.types.is_var_tuple(second);
+                    if varies && joined == Type::TUPLE && self.options.world == World::ClosedIfPossible {
+                        return Ok(self.limit(args, TYPE_OF_VAR_TUPLE));
+                    }
                     return Ok(self.give_type(args, joined));
                 }
                 let holds = self.types.is_subtype(first, second);
