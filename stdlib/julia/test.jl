@@ -45,7 +45,7 @@ verdict_of(holds::Bool) = Verdict(holds ? :holds : :fails, "")
 
 @noinline function verdict_of_comparison(spelling::String, compare, left, right)
     holds = compare(left, right)
-    return holds === false ? failed_comparison(repr(left), spelling, repr(right)) : verdict_of(holds)
+    return holds === false ? failed_comparison(operand_text(left), spelling, operand_text(right)) : verdict_of(holds)
 end
 
 @noinline function failed_comparison(left::String, spelling::String, right::String)
@@ -55,16 +55,18 @@ end
 "`@test !(left op right)`."
 @noinline function verdict_of_negated_comparison(spelling::String, compare, left, right)
     holds = !compare(left, right)
-    return holds === false ? evaluated_as("!(" * repr(left) * " " * spelling * " " * repr(right) * ")") : verdict_of(holds)
+    holds === false || return verdict_of(holds)
+    return evaluated_as("!(" * operand_text(left) * " " * spelling * " " * operand_text(right) * ")")
 end
 
 "A call of one of the functions whose arguments a report shows, such as `isempty`. `opening` is its text up to them."
 @noinline function verdict_of_call(opening::String, is_negated::Bool, f, args...)
     holds = is_negated ? !f(args...) : f(args...)
     holds === false || return verdict_of(holds)
-    return evaluated_as(opening * join(map(x -> x isa Symbol ? string(x) : repr(x), args), ", ") * (is_negated ? "))" : ")"))
+    return evaluated_as(opening * join(map(operand_text, args), ", ") * (is_negated ? "))" : ")"))
 end
 
+operand_text(x) = x isa Symbol ? string(x) : repr(x)
 evaluated_as(text::String) = Verdict(:fails, "\n   Evaluated: " * text)
 
 "For the exception that is being handled. `showerror` would cost every file of tests the code for all exceptions."
