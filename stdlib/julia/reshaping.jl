@@ -27,6 +27,7 @@ end
 
 "An array of size `dims` that shares the elements of `a`. One dimension may be `:`, for whatever is left."
 reshape(a::AbstractArray, dims::Union{Integer,OneTo,Colon}...) = reshape(a, dims)
+reshape(a::AbstractVector, ::Colon) = a
 function reshape(a::AbstractArray, dims::Tuple)
     known = element_count(map(d -> d isa Colon ? 1 : to_dim(d), dims))
     colons = fold_tuple((n, d) -> n + (d isa Colon), 0, dims)
@@ -40,6 +41,7 @@ function reshape(a::AbstractArray, dims::NTuple{N,Int}) where {N}
     return reshaped(a, dims)
 end
 function reshape(a::AbstractArray, ::Val{N}) where {N}
+    N == ndims(a) && return a
     return reshape(a, ntuple(d -> d < N ? size(a, d) : prod(k -> size(a, k), N:ndims(a); init = 1), Val(N)))
 end
 reshape(::AbstractArray, ::VarTuple) = needs_open_world("an array whose rank is known only at run time")
@@ -65,7 +67,7 @@ function reshaped(a::AbstractArray{T}, dims::NTuple{N,Int}) where {T,N}
     return N == 1 && a isa AbstractVector ? a : ReshapedArray{T,N,typeof(a),MI}(a, dims)
 end
 function reshaped(a::BufferArray, dims::NTuple{N,Int}) where {N}
-    N == ndims(a) && dims == size(a) && return a
+    a isa BitArray && N == ndims(a) && dims == size(a) && return a
     # Passing an offset on would keep the field alive in every array of the new type.
     a.offset == 0 || move_to_new_buffer!(a, length(a))
     return new(a isa Array ? Array{eltype(a),N} : BitArray{N}, a.buffer, 0, dims)

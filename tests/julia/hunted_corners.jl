@@ -52,3 +52,8 @@ attempt(() -> (typeof(view([1, 2], 1:2, 1)), typeof(view([1 2], 1, :, 1, 1)), vi
 attempt(() -> view(2:4, 2:3, 1) .= 3)
 attempt(() -> setindex!(trues(3, 2), zeros(1, 3, 0), :, :, 2:1))
 attempt(() -> unique(Iterators.flatten((Iterators.reverse(Any[1, 2.5]), Iterators.Stateful(1:2)))))
+
+# An array reshaped to its own size is another object, which keeps its length.
+let a = [1, 2], same = reshape(a, 2)
+    println(same === a, reshape(a, :) === a, reshape(a, Val(1)) === a, push!(a, 3), same)
+end
