@@ -182,6 +182,8 @@ end
 end
 
 @inline iterate(a::BufferArray) = iterate(a, 1)
+# The first test is the one by which a loop is counted, and then proves the second.
+@inline iterate(a::Array, i::Int) = i > length(a) || !is_offset(i - 1, length(a)) ? nothing : (unchecked(a)[i], i + 1)
 
 function fold(step, total, a::BufferArray)
     done = 0

@@ -40,8 +40,7 @@ char_code(c::Char) = isascii(c) ? cast_int(Int, lead_byte(c)) : checked_wide_cod
     return code
 end
 
-code_char(code::Int) =
-    lt_int(cast_int(UInt64, code), 0x0000000000000080) ? byte_char(cast_int(UInt8, code)) : encode_char(code)
+code_char(code::Int) = is_offset(code, 128) ? byte_char(cast_int(UInt8, code)) : encode_char(code)
 
 @noinline function encode_char(code::Int)
     0 <= code < 2097152 || throw_code_point_error(UInt32(code))
@@ -77,9 +76,13 @@ typemax(::Type{Char}) = cast_int(Char, 0xffffffff)
 isless(a::Char, b::Char) = lt_int(a, b)
 
 -(a::Char, b::Char) = char_code(a) - char_code(b)
--(c::Char, n::Integer) = code_char(char_code(c) - Int(n))
-+(c::Char, n::Integer) = code_char(char_code(c) + Int(n))
+-(c::Char, n::Integer) = stepped_char(char_code(c) - Int(n), n)
++(c::Char, n::Integer) = stepped_char(char_code(c) + Int(n), n)
 +(n::Integer, c::Char) = c + n
+
+stepped_char(code::Int, step) = is_offset(code, 128) ? byte_char(cast_int(UInt8, code)) : encode_stepped(code, step)
+# Julia steps in 32 bits, which decides how a long step fails.
+@noinline encode_stepped(code::Int, step) = (Int32(step); encode_char(Int(code % Int32)))
 
 # A character is also a collection of itself.
 iterate(c::AbstractChar) = (c, true)

@@ -8,7 +8,7 @@ mutable struct Dict{K,V} <: AbstractDict{K,V}
     vals::Buffer{V}
     count::Int
     deleted::Int
-    # No slot before this one is in use.
+    # No slot before this one is in use; or `UNKNOWN_ORDER`.
     lowest::Int
     longest_probe::Int
     # The slot that the last search found, in which a store often follows.
@@ -17,6 +17,7 @@ mutable struct Dict{K,V} <: AbstractDict{K,V}
 end
 
 const DELETED = 0x7f
+const UNKNOWN_ORDER = -1
 
 mark_of(code::UInt) = or_int(cast_int(UInt8, shr_int(code, 57)), 0x80)
 is_used(mark::UInt8) = le_int(0x80, mark)
@@ -106,7 +107,7 @@ table_size(least::Int) = least <= 16 ? 16 : shl_int(1, 64 - clz_int(cast_int(UIn
     d.vals = buffer_new(V, slots)
     d.count = 0
     d.deleted = 0
-    d.lowest = 0
+    d.lowest = min(d.lowest, 0)
     d.longest_probe = 0
     d.recent = -1
     for slot in 0:buffer_length(marks)-1
@@ -236,7 +237,7 @@ function empty!(d::Dict)
     end
     d.count = 0
     d.deleted = 0
-    d.lowest = capacity(d)
+    d.lowest == UNKNOWN_ORDER || (d.lowest = capacity(d))
     d.longest_probe = 0
     d.recent = -1
     d
@@ -245,6 +246,7 @@ end
 # The first slot in use from `slot` on, or -1. Marks are read eight at a time.
 @inline function next_used(d::Dict, slot::Int)
     keep_julia_codes(d)
+    refuse_guessed_order(slot)
     marks = d.marks
     while slot < buffer_length(marks)
         used = and_int(buffer_word(marks, slot), 0x8080808080808080)
@@ -328,7 +330,7 @@ function dict_of(::Type{D}, items) where {D}
         Exact = D{fieldtype(T, 1),fieldtype(T, 2)}
         is_declared && return Exact(items)
         estimate = estimated_eltype(items)
-        (estimate === nothing || is_presized(items, T)) && return noting_guess(Exact(items), estimate)
+        (estimate === nothing || is_presized(items, T)) && return noting_guessed_table(Exact(items), items, estimate)
         d = store_all!(Exact(), items)
         return isempty(d) ? D{Any,Any}() : d
     end

@@ -26,12 +26,13 @@ function unique!(a::AbstractVector)
     end
     return resize!(a, kept)
 end
-unique!(f, a::AbstractVector) = filter!(first_meetings(f, a), a)
+unique!(f, a::AbstractVector) = length(a) < 2 ? a : filter!(first_meetings(f, a), a)
 
 "Whether no two elements, or results of `f`, are equal."
-allunique(itr) = allunique(identity, itr)
+allunique(itr) = all(first_meetings(identity, itr), itr)
+allunique(f, itr) = allunique(Generator(f, itr))
 function allunique(a::AbstractArray)
-    length(a) > 32 && return allunique(identity, a)
+    length(a) > 32 && return all(first_meetings(identity, a), a)
     # For so few, comparing every pair is quicker than making a table.
     elements = unchecked(a)
     for j in 2:int_length(a), i in 1:j-1
@@ -39,7 +40,12 @@ function allunique(a::AbstractArray)
     end
     return true
 end
-allunique(f, itr) = all(first_meetings(f, itr), itr)
+function allunique(g::Generator)
+    is_new = first_meetings(identity, g)
+    # Julia computes every element of a short one, unless it has only one.
+    haslength(g) && length(g) < 32 && return length(g) < 2 || count(is_new, g) == length(g)
+    return all(is_new, g)
+end
 allunique(r::AbstractRange) = !iszero(step(r)) || length(r) <= 1
 
 "Whether all elements, or results of `f`, are equal."
@@ -57,16 +63,24 @@ promoted_eltype(itrs) = fold_tuple((T, itr) -> promote_type(T, eltype(itr)), Uni
 union(itr, others...) = union!(new_vector(promoted_eltype((itr, others...)), 0), itr, others...)
 union!(a::AbstractVector, others...) = unique!(fold_tuple(append!, a, others))
 
+function narrowed(narrow!, itr, others::Tuple)
+    listed() = vec(collect(promoted_eltype((itr, others...)), itr))
+    kept = narrow!(listed(), others...)
+    itr isa Stored && return kept
+    # Julia walks `itr` again for the order, which shows if it is used up or has effects.
+    return intersect!(listed(), kept)
+end
+
 "The distinct elements of `itr` that all the others have."
-intersect(itr, others...) = intersect!(vec(collect(promoted_eltype((itr, others...)), itr)), others...)
+intersect(itr, others...) = narrowed(intersect!, itr, others)
 intersect!(a::AbstractVector, others...) = fold_tuple((v, itr) -> filter!(membership(itr), v), unique!(a), others)
 
 "The distinct elements of `itr` that none of the others has."
-setdiff(itr, others...) = setdiff!(vec(collect(promoted_eltype((itr, others...)), itr)), others...)
+setdiff(itr, others...) = narrowed(setdiff!, itr, others)
 setdiff!(a::AbstractVector, others...) = fold_tuple((v, itr) -> filter!(!membership(itr), v), unique!(a), others)
 
 "The distinct elements that an odd number of the collections have."
-symdiff(itr, others...) = symdiff!(vec(collect(promoted_eltype((itr, others...)), itr)), others...)
+symdiff(itr, others...) = symdiff!(new_vector(promoted_eltype((itr, others...)), 0), itr, others...)
 function symdiff!(a::AbstractVector, others...)
     odd = fold_tuple((set, itr) -> symdiff!(set, Set(itr)), Set(a), others)
     return filter!(in(odd), union!(a, others...))

@@ -33,6 +33,26 @@ const GUESSED_TYPES = Int[]
     return result
 end
 
+"Marked by a program that can make a table whose size, and so its order, is only guessed."
+struct GuessedOrder end
+
+"A table that was sized for `items`, as Julia does only if it infers them. Without an estimate, its order may no longer be seen."
+@inline function noting_guessed_table(table, items, estimate)
+    d = table isa Set ? table.dict : table
+    if estimate === nothing && d isa Dict && haslength(items)
+        mark_type(GuessedOrder)
+        capacity(d) > table_size(0) && (d.lowest = UNKNOWN_ORDER)
+    end
+    return noting_guess(table, estimate)
+end
+
+@inline function refuse_guessed_order(slot::Int)
+    if is_marked_type(GuessedOrder) && slot == UNKNOWN_ORDER
+        unsupported("the order of this table, which depends on what Julia infers: write its types, as in `Dict{String,Int}(...)`")
+    end
+    return nothing
+end
+
 @inline function refuse_guessed(::Type{T}) where {T}
     if T <: Union{Array,Set,Dict} && is_marked_type(GuessedType) && type_id(T) in GUESSED_TYPES
         unsupported("showing the type that Julia infers for this empty result: write the element type, as in `Int[...]`")

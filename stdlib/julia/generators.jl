@@ -134,7 +134,10 @@ end
     return ((next[1], others[1]...), (next[2], others[2]...))
 end
 
-fold(step, total, p::ProductIterator{<:Tuple{Any,Any,Vararg}}) = fold_nested(step, total, p.iterators, ())
+"Collections that can be walked again, or out of turn, with no effect."
+const Stored = Union{AbstractArray,Tuple,AbstractString,AbstractSet,AbstractDict}
+
+fold(step, total, p::ProductIterator{<:Tuple{Stored,Stored,Vararg{Stored}}}) = fold_nested(step, total, p.iterators, ())
 
 # One loop for each iterator, the last outermost. `later` holds the elements that the loops around have chosen.
 @inline fold_nested(step, total, ::Tuple{}, later) = step(total, later)

@@ -44,7 +44,10 @@ isodd(x::Number) = isinteger(x) && !iszero(rem(real(x), 2))
 >>(x::Integer, n::Integer) = x >> shift_count(>>, x, n)
 >>>(x::Integer, n::Integer) = x >>> shift_count(>>>, x, n)
 
-is_short_shift(n::Int) = lt_int(cast_int(UInt64, n), cast_int(UInt64, 64))
+"Whether `0 <= n < count`, in one comparison."
+@inline is_offset(n::Int, count::Int) = lt_int(cast_int(UInt64, n), cast_int(UInt64, count))
+
+is_short_shift(n::Int) = is_offset(n, 64)
 
 # Shifts left by any count. A negative one shifts right.
 function shift_far(x, n::Int)

@@ -1,4 +1,4 @@
-# Products and powers of vectors and matrices, and norms.
+# Products and powers of vectors and matrices.
 
 "The sum of the products of corresponding elements, those of `a` conjugated."
 dot(a::Number, b::Number) = conj(a) * b
@@ -11,7 +11,20 @@ function dot(a::AbstractArray, b::AbstractArray)
     right = unchecked(b)
     return sum_of_terms(i -> dot(left[i], right[i]), n)
 end
-dot(a, b) = (refuse_endless_nesting(a); refuse_endless_nesting(b); dot(collect(a), collect(b)))
+function dot(a, b)
+    refuse_endless_nesting(a)
+    refuse_endless_nesting(b)
+    left, right = iterate(a), iterate(b)
+    left === right === nothing && return dot(zero(eltype(a)), zero(eltype(b)))
+    total = NoInit()
+    while left !== nothing && right !== nothing
+        term = dot(left[1], right[1])
+        total = total isa NoInit ? term : total + term
+        left, right = iterate(a, left[2]), iterate(b, right[2])
+    end
+    (total isa NoInit || left !== right) && throw_dimension_mismatch("x and y are of different lengths!")
+    return total
+end
 refuse_endless_nesting(x) =
     x isa AbstractChar && throw_argument_error(roughly("cannot recurse into a value that is its own element"))
 dot(x, a, y) = dot(x, a * y)
@@ -243,37 +256,6 @@ kron(a, b, c, others...) = kron(kron(a, b), c, others...)
 kron(k::Number, a::Union{Number,AbstractVecOrMat}) = k * a
 kron(a::AbstractVecOrMat, k::Number) = a * k
 kron_eltype(a, b) = type_is_concrete(eltype(a)) && type_is_concrete(eltype(b)) ? return_type(*, eltype(a), eltype(b)) : Any
-
-"The `p`-norm of the elements, as if they were one vector."
-norm(x::Number, p::Real = 2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(float(x))
-function norm(itr)
-    refuse_endless_nesting(itr)
-    isempty(itr) && return float(norm(zero(eltype(itr))))
-    squares = sum(squared_norm, itr)
-    # Scaling is needed only where a square has overflowed or vanished.
-    isfinite(squares) && squares > 1e-30 && return sqrt(squares)
-    largest = maximum(norm, itr)
-    (iszero(largest) || !isfinite(largest)) && return largest
-    return largest * sqrt(sum(x -> abs2(norm(x) / largest), itr))
-end
-function norm(itr, p::Real)
-    (p == 2 || isempty(itr)) && return norm(itr)
-    p == 1 && return sum(norm, itr)
-    p == Inf && return maximum(norm, itr)
-    p == -Inf && return minimum(norm, itr)
-    largest = maximum(norm, itr)
-    p == 0 && return oftype(largest, count(!iszero, itr))
-    total = sum(x -> Float64(norm(x))^p, itr)
-    (isfinite(total) && total > 0 || iszero(largest) || !isfinite(largest)) && return oftype(largest, total^inv(p))
-    return oftype(largest, largest * sum(x -> Float64(norm(x) / largest)^p, itr)^inv(p))
-end
-
-squared_norm(x) = x isa Number ? abs2(float(x)) : abs2(norm(x))
-
-"A copy scaled to have a `p`-norm of 1."
-normalize(a::AbstractArray, p::Real = 2) = (a isa AbstractRange ? collect(a) : a) .* inv(norm(a, p))
-normalize(x::Number, p::Real = 2) = x / norm(x, p)
-normalize!(a::AbstractArray, p::Real = 2) = rmul!(a, inv(norm(a, p)))
 
 "`a * b .+ c`."
 muladd(a::AbstractMatrix, b::AbstractVecOrMat, c::Union{Number,AbstractArray}) = a * b .+ c

@@ -67,11 +67,14 @@ function issorted(itr, order::Ordering)
     return true
 end
 
-"The first index from `low` to `high` whose element fails `is_early`, or `high + 1`."
-@inline function partition_point(is_early, a, low::Int, high::Int)
+"""
+The first index from `low` to `high` whose element fails `is_early`, or `high + 1`.
+Which of two middle elements is tried shows if the elements are not sorted, or the comparisons are counted.
+"""
+@inline function partition_point(is_early, a, low::Int, high::Int, tries_lower::Bool)
     count = high - low + 1
     while count > 0
-        half = count >> 1
+        half = (count - tries_lower) >> 1
         goes_right = is_early(a[low+half])::Bool
         low = ifelse(goes_right, low + half + 1, low)
         count = ifelse(goes_right, count - half - 1, half)
@@ -87,9 +90,9 @@ end
     return searchsortedfirst(a, x, ord(lt, by, rev, order))
 end
 searchsortedfirst(a::AbstractVector, x, order::Ordering) =
-    partition_point(y -> lt(order, y, x), unchecked(a), 1, int_length(a))
+    partition_point(y -> lt(order, y, x), unchecked(a), 1, int_length(a), false)
 searchsortedfirst(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
-    partition_point(y -> lt(order, y, x), a, Int(low), Int(high))
+    partition_point(y -> lt(order, y, x), a, Int(low), Int(high), false)
 
 "In a sorted vector, the last index whose element does not come after `x`."
 @constprop function searchsortedlast(
@@ -99,10 +102,10 @@ searchsortedfirst(a::AbstractVector, x, low::Integer, high::Integer, order::Orde
     return searchsortedlast(a, x, ord(lt, by, rev, order))
 end
 function searchsortedlast(a::AbstractVector, x, order::Ordering)
-    return partition_point(y -> !lt(order, x, y), unchecked(a), 1, int_length(a)) - 1
+    return partition_point(y -> !lt(order, x, y), unchecked(a), 1, int_length(a), true) - 1
 end
 searchsortedlast(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
-    partition_point(y -> !lt(order, x, y), a, Int(low), Int(high)) - 1
+    partition_point(y -> !lt(order, x, y), a, Int(low), Int(high), true) - 1
 
 "In a sorted vector, the range of indices whose elements tie with `x`."
 @constprop function searchsorted(
@@ -111,9 +114,26 @@ searchsortedlast(a::AbstractVector, x, low::Integer, high::Integer, order::Order
 )
     return searchsorted(a, x, ord(lt, by, rev, order))
 end
-searchsorted(a::AbstractVector, x, order::Ordering) = searchsortedfirst(a, x, order):searchsortedlast(a, x, order)
+searchsorted(a::AbstractVector, x, order::Ordering) = tying_range(unchecked(a), x, 1, int_length(a), order)
 searchsorted(a::AbstractVector, x, low::Integer, high::Integer, order::Ordering) =
-    searchsortedfirst(a, x, low, high, order):searchsortedlast(a, x, low, high, order)
+    tying_range(a, x, Int(low), Int(high), order)
+
+"Halves the range until it meets a tie, and then looks for an end on either side of that."
+function tying_range(a, x, low::Int, high::Int, order::Ordering)
+    is_before(y) = lt(order, y, x)
+    is_after(y) = lt(order, x, y)
+    while low <= high
+        middle = low + ((high - low) >> 1)
+        if is_before(a[middle])
+            low = middle + 1
+        elseif is_after(a[middle])
+            high = middle - 1
+        else
+            return partition_point(is_before, a, low, middle, false):partition_point(!is_after, a, middle, high, true)-1
+        end
+    end
+    return low:high
+end
 
 "Whether a sorted vector has an element that ties with `x`."
 insorted(x, a::AbstractVector; options...) = !isempty(searchsorted(a, x; options...))

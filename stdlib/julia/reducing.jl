@@ -175,9 +175,10 @@ end
 end
 
 "Combines the results of `f` with the associative `op`, over everything or along the dimensions `dims`."
-mapreduce(f, op, itr; init = NoInit(), dims = :) = reduction(f, op, itr, init, dims)
+mapreduce(f, op, itr; init = NoInit(), dims = :) = reduction(f, op, itr, start_along(op, init, dims), dims)
 function mapreduce(f, op, a, b, others...; init = NoInit(), dims = :)
-    return reduction(identity, op, dims isa Colon ? Generator(f, a, b, others...) : map(f, a, b, others...), init, dims)
+    results = dims isa Colon ? Generator(f, a, b, others...) : map(f, a, b, others...)
+    return mapreduce(identity, op, results; init, dims)
 end
 
 "Combines the elements with the associative `op`."
@@ -186,7 +187,7 @@ function reduce(op, itr; init = NoInit(), dims = :)
         isempty(itr) && throw_empty_reduction()
         return op === vcat ? join_rows(joined_eltype(itr), itr) : join_columns(joined_eltype(itr), itr)
     end
-    return reduction(identity, op, itr, init, dims)
+    return reduction(identity, op, itr, start_along(op, init, dims), dims)
 end
 
 "The sum of the elements, or of the results of `f`."

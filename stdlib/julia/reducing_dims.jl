@@ -25,18 +25,46 @@ function reduction(f, op, a::AbstractArray, init, dims::Union{Integer,Tuple,Abst
     if init isa NoInit && isempty(a) && element_count(sizes) > 0
         return reduction(f, op, a, reduce_empty(op, return_type(f, eltype(a))), dims)
     end
+    start = init isa NoInit && f !== identity ? trial_start(f, op, a, sizes) : nothing
     result = similar(a, init isa NoInit ? reduced_eltype(f, op, a) : typeof(init), sizes)
     if dims isa Integer
         reduce_along!(f, op, unchecked(result), unchecked(a), init, split_size(a, dims))
     else
         reduce_into!(f, op, result, a, init)
     end
+    start isa eltype(result) && start isa Real && !isnan(start) && map!(total -> op(total, start), result, result)
     return result
 end
 
+const Adding = Union{typeof(add_sum),typeof(+)}
+const Multiplying = Union{typeof(mul_prod),typeof(*)}
+
+"The `init` of a reduction by any `op`. Along dimensions, only a few can do without one."
+function start_along(op, init, dims)
+    (dims isa Colon || !(init isa NoInit)) && return init
+    op isa Union{Adding,Multiplying,typeof(max),typeof(min)} && return init
+    op isa Union{typeof(&),typeof(|)} && return op === (&)
+    return throw_method_error("no method starts this reduction along dimensions: give `init`")
+end
+
+"""
+Calls `f` as Julia does to choose where the totals start, which shows if `f` fails or has effects.
+Gives the start of a `max` or a `min`: the opposite extreme of the first slice.
+"""
+function trial_start(f, op, a, sizes::Tuple)
+    T = eltype(a)
+    if op isa Union{Adding,Multiplying} && T !== Any
+        applicable(zero, T) ? f(op isa Adding ? zero(T) : one(T)) : foreach(f, a)
+    elseif (op === max || op === min || op === wider_bounds) && !isempty(a)
+        first_slice = Generator(at -> f(a[at]), CartesianIndices(sizes))
+        op === wider_bounds || return reduce(op === max ? min : max, first_slice)
+        foreach(identity, first_slice)
+    end
+    return nothing
+end
+
 function reduced_eltype(f, op, a)
-    is_arithmetic = op isa Union{typeof(add_sum),typeof(mul_prod),typeof(+),typeof(*)}
-    eltype(a) === Any && is_arithmetic && return typeof(fold_left(f, op, NoInit(), a))
+    eltype(a) === Any && op isa Union{Adding,Multiplying} && return typeof(fold_left(f, op, NoInit(), a))
     eltype(a) === Any && op === wider_bounds && return Tuple{Any,Any}
     f === identity && !type_is_concrete(eltype(a)) && return eltype(a)
     return empty_eltype(return_type(some_total, Typeof(f), Typeof(op), typeof(a)))
@@ -109,6 +137,7 @@ all!(result::AbstractArray, a::AbstractArray; init::Bool = true) = all!(identity
 function reduce_over!(f, op, result, a, restarts::Bool, start)
     is_reduced = all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:max(ndims(a), ndims(result)))
     check(is_reduced, throw_dimension_mismatch, roughly("reduction into an array of another size"))
+    restarts && start isa NoInit && f !== identity && trial_start(f, op, a, padded_like(size(result), size(a)))
     return reduce_into!(f, op, result, a, restarts ? start : nothing)
 end
 

@@ -127,6 +127,8 @@ function find_best(beats, f, a::Array, ::Colon)
     return (best, key_at(a, i))
 end
 function find_best(beats, f, a::AbstractArray, dims::Union{Integer,Tuple,AbstractVector})
+    # Julia tries `f` twice on the first element, which shows if it has effects.
+    isempty(a) || (f(first(a)); f(first(a)))
     candidates = [(f(x), key) for (key, x) in zip(keys(a), a)]
     best = reduction(identity, (sofar, next) -> beats(sofar[1], next[1]) ? next : sofar, candidates, NoInit(), dims)
     return (f === identity ? collect(eltype(a), Generator(first, best)) : map(first, best), map(last, best))

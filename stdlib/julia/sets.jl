@@ -21,7 +21,7 @@ function Set(items)
     T = inferred_eltype(items)
     if type_is_concrete(T)
         D = eltype_if_empty(estimated_eltype(items), T)
-        D === T && return noting_guess(Set{T}(items), estimated_eltype(items))
+        D === T && return noting_guessed_table(Set{T}(items), items, estimated_eltype(items))
         grown = fold(push!, Set{T}(), items)
         return isempty(grown) ? Set{D}() : grown
     end
@@ -161,8 +161,15 @@ issetequal(a, b) = as_set(a) == as_set(b)
 issetequal(b) = Fix2(issetequal, b)
 
 "Whether the two have no element in common."
-isdisjoint(a, b) = has_fast_in(b) ? !any(in(b), a) : !any(in(as_set(a)), b)
+isdisjoint(a, b) = haslength(a) && haslength(b) && length(b) < length(a) ? !overlaps(b, a) : !overlaps(a, b)
 isdisjoint(b) = Fix2(isdisjoint, b)
+
+# The choice of what to search shows, since a set compares by `isequal` and an array by `==`.
+function overlaps(shorter, longer)
+    has_fast_in(longer) && return any(in(longer), shorter)
+    has_fast_in(shorter) && return any(in(shorter), longer)
+    return haslength(longer) && length(longer) < 70 ? any(in(longer), shorter) : any(in(Set(longer)), shorter)
+end
 
 ==(a::AbstractSet, b::AbstractSet) = length(a) == length(b) && issubset(a, b)
 <(a::AbstractSet, b::AbstractSet) = length(a) < length(b) && issubset(a, b)

@@ -3,11 +3,11 @@
 "The arithmetic mean of the elements, or of the results of `f`."
 mean(itr; dims = :) = mean(identity, itr; dims)
 function mean(f, itr; dims = :)
+    # Julia tries `f` on an array's first element for its type, which shows if `f` draws random numbers.
+    itr isa AbstractArray && !isempty(itr) && f(first(itr))
     dims isa Colon || return mean_along(f, itr, dims)
     if itr isa AbstractArray
         isempty(itr) && return sum(f, itr) / 0
-        # Julia tries `f` on the first element for its type, which shows if `f` draws random numbers.
-        f(first(itr))
         return (f === identity && eltype(itr) <: AbstractFloat ? sum(itr) : sum(x -> f(x) / 1, itr)) / length(itr)
     end
     counted = fold((sofar, x) -> with_term(sofar, f(x) / 1), NoInit(), itr)

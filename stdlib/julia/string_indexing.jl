@@ -68,7 +68,7 @@ is_boundary(s::AbstractString, position::Int) = position == ncodeunits(s) || cha
 
 @inline function iterate(s::Union{String,SubString}, i::Int = 1)
     position = i - 1
-    lt_int(cast_int(UInt64, position), cast_int(UInt64, ncodeunits(s))) || return nothing
+    is_offset(position, ncodeunits(s)) || return nothing
     byte = byte_at(s, position)
     is_ascii_byte(byte) && return (byte_char(byte), i + 1)
     c = wide_char_at(s, position)

@@ -53,6 +53,7 @@ split(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
 rsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) = rsplit(s, isspace; limit, keepempty)
 
 function rsplit(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true)
+    delimiter isa Regex && limit != 1 && throw_method_error("no method searches backwards for a regular expression")
     parts = part_type(typeof(s))[]
     stop = ncodeunits(s)
     while length(parts) != limit - 1 && stop > 0

@@ -57,7 +57,7 @@ end
 get(t::Tuple, i::Integer, default) = 1 <= i <= length(t) ? t[i] : default
 get(default::Callable, t::Tuple, i::Integer) = 1 <= i <= length(t) ? t[i] : default()
 
-iterate(t::Tuple, i::Int = 1) = lt_int(nfields(t), i) ? nothing : (getfield(t, i), add_int(i, 1))
+iterate(t::Tuple, i::Int = 1) = lt_int(i, 1) || lt_int(nfields(t), i) ? nothing : (getfield(t, i), add_int(i, 1))
 
 first(t::Tuple) = isempty(t) ? throw_argument_error("tuple must be non-empty") : t[1]
 last(t::Tuple) = t[length(t)]

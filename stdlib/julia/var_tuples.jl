@@ -92,7 +92,7 @@ end
 
 length(t::VarTuple) = length(items_of(t))
 eltype(::Type{VarTuple{T}}) where {T} = T
-iterate(t::VarTuple, i::Int = 1) = i > length(t) ? nothing : (items_of(t)[i], i + 1)
+iterate(t::VarTuple, i::Int = 1) = i < 1 || i > length(t) ? nothing : (items_of(t)[i], i + 1)
 indexed_iterate(t::VarTuple, i::Int, state = 1) = (t[i], i + 1)
 getindex(t::VarTuple, i::Int) = 1 <= i <= length(t) ? items_of(t)[i] : throw_bounds_error(t, i)
 getindex(t::VarTuple, r::UnitRange{Int}) = wrap_items(items_of(t)[r])

@@ -98,7 +98,8 @@ eltype(::Type{Zip{T}}) where {T} = tuple_of_eltypes(T)
 
 function length(z::Zip)
     IteratorSize(z) isa IsInfinite && throw_argument_error("iterator is of undefined length")
-    return fold_tuple((n, itr) -> IteratorSize(itr) isa IsInfinite ? n : min(n, Int(length(itr))), typemax(Int), z.is)
+    shorter(n, itr) = IteratorSize(itr) isa IsInfinite ? n : min(n, Int(length(itr)))
+    return fold_tuple(shorter, typemax(Int), reverse(z.is))
 end
 function size(z::Zip)
     dims = size(z.is[1])

@@ -69,8 +69,7 @@ impl Tally {
         let expected_scenes = scenes_of(&julias_outcome(folder));
         let found_scenes = scenes_of(found);
         for (expected, found) in expected_scenes.iter().zip(&found_scenes) {
-            let has_met_limit = found.error.contains("pjuliac does not support");
-            if has_met_limit && expected.output.starts_with(&found.output) {
+            if found.has_met_limit() && expected.output.starts_with(&found.output) {
                 println!("{}: {}", folder.display(), found.error);
                 self.stopped += 1;
             } else if found == expected {

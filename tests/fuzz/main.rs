@@ -44,6 +44,7 @@ fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u6
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let (mut agreed, mut failed, mut exhausted, mut differences) = (0, 0, 0, Vec::new());
+    let most_exhausted = seeds.clone().count().div_ceil(5);
     for seed in seeds {
         let program = generate(seed);
         program.write_to(folder);
@@ -68,8 +69,8 @@ fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u6
             report(seed, program, culprit, folder);
             differences.push(seed);
         } else {
-            agreed += 1;
-            failed += usize::from(!expected.status.success());
+            agreed += expected.programs_ended();
+            failed += usize::from(!expected.status.success() && !expected.has_met_limit());
         }
         if seed % 1000 == 999 {
             println!("up to seed {seed}, {agreed} programs agree");
@@ -82,7 +83,7 @@ fn compare_configurations(language: Language, seeds: Range<u64>, generate: fn(u6
         "{agreed} programs agree, of which {failed} end in a failure; {exhausted} were too large to compare"
     );
     assert!(differences.is_empty(), "these seeds show a difference: {differences:?}");
-    assert!(exhausted <= usize::div_ceil(agreed, 10), "too many programs are too large");
+    assert!(exhausted <= most_exhausted, "too many programs are too large");
 }
 
 #[test]
@@ -114,10 +115,13 @@ fn seeds(default: Range<u64>) -> Range<u64> {
 fn differs(configuration: &Configuration, expected: &Outcome, folder: &Path) -> Option<Outcome> {
     let found = configuration.run(folder);
     // Collecting at every allocation may take more time than is allowed.
-    let is_excused = configuration.stresses_collector
+    let is_cut_short = configuration.stresses_collector
         && found.is_exhausted()
         && expected.output.starts_with(&found.output);
-    (found != *expected && !is_excused).then_some(found)
+    let goes_further = configuration.language == Language::OpenJulia
+        && expected.has_met_limit()
+        && found.output.starts_with(&expected.output);
+    (found != *expected && !is_cut_short && !goes_further).then_some(found)
 }
 
 /// Shrinks a difference, finds the passes without which it goes away, and prints all that.

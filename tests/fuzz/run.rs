@@ -163,9 +163,19 @@ impl Outcome {
             || ["ERROR: StackOverflowError", "ERROR: OutOfMemoryError", "ERROR: IOError"]
                 .iter()
                 .any(|it| self.error.starts_with(it))
-            // A closed world has limits that the open one lacks.
-            || (self.error.starts_with("ERROR: pjuliac does not support")
-                && [" nest ", "only at run time", "ever more types"].iter().any(|it| self.error.contains(it)))
+            || self.error.contains("can only be compiled while it runs")
+    }
+
+    /// Whether it stopped at something that pjuliac does not support. A closed world has more such limits.
+    pub fn has_met_limit(&self) -> bool {
+        self.error.contains("pjuliac does not support")
+    }
+
+    /// How many programs it ran to an end: its scenes, or else the one.
+    pub fn programs_ended(&self) -> usize {
+        let scenes =
+            self.output.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"scene ")).count();
+        scenes.max(1) - usize::from(self.has_met_limit())
     }
 
     /// The outcome in a few lines, from where its output parts from another's.

@@ -57,3 +57,22 @@ attempt(() -> unique(Iterators.flatten((Iterators.reverse(Any[1, 2.5]), Iterator
 let a = [1, 2], same = reshape(a, 2)
     println(same === a, reshape(a, :) === a, reshape(a, Val(1)) === a, push!(a, 3), same)
 end
+
+# A state outside the collection ends the walk.
+println((iterate([1, 2], 0), iterate([1 2; 3 4], -1), iterate((1, 2), 0), iterate(Tuple(rand(1:1, 2)), 0)))
+
+function print_outcome(f)
+    try
+        println(repr(f()))
+    catch e
+        println(nameof(typeof(e)))
+    end
+end
+print_outcome(() -> 'a' + 2^40)
+print_outcome(() -> 'a' - 200)
+print_outcome(() -> 'é' + 0x01)
+print_outcome(() -> rsplit("a b", r" "))
+print_outcome(() -> reduce(&, [1 3; 7 2]; dims = 1))
+print_outcome(() -> reduce(|, [1 3; 4 2]; dims = 2))
+print_outcome(() -> reduce(-, [1 3; 7 2]; dims = 1))
+print_outcome(() -> (isdisjoint([NaN], [NaN]), isdisjoint([0.0], [-0.0, 1.0]), isdisjoint(Set([NaN]), [NaN, 1.0])))

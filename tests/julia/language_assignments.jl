@@ -40,3 +40,27 @@ z = true
 z &= false; z |= true; z ⊻= true
 w = 17; w %= 10; w <<= 2; w >>= 1; w ÷= 3; w //= 8
 println(z, w)
+
+# A variable whose value is a name or a literal is set before the later values are evaluated.
+function set_early()
+    s, u, v, other = 0, 0, 0, 7
+    peek() = (print(s, " "); 0)
+    s, u = 1, peek()
+    s, u = other, peek()
+    s, u = true, peek()
+    s, u = other + 1, peek()
+    s, u = 2, (peek(); s)
+    s, u = u, peek()
+    s, u = "text", peek()
+    s, u = 170141183460469231731687303715884105727, peek()
+    println(begin (s, u...) = (3, peek(), 1) end)
+    println(begin (s, u..., v) = (4, peek(), 1, 2) end)
+    println(begin (s, u, v) = (5, (peek(), 6)...) end)
+    s, u = 6, peek(), 1
+    try
+        s, u = 9, error("halfway")
+    catch
+    end
+    println((s, u, v))
+end
+set_early()

@@ -206,7 +206,7 @@ impl Types {
             (Type::TUPLE, [fixed @ .., _]) if let Some(&vararg) = fixed.iter().find(is_vararg) => {
                 return Err(ApplyError::NoType(vararg));
             }
-            (Type::UNION, _) => return Ok(self.union(params)),
+            (Type::UNION, _) => return Ok(self.written_union(params)),
             (Type::TUPLE, [fixed @ .., last]) if let TypeData::Vararg(tail) = *self.data(*last) => {
                 return Ok(self.tuple_with_tail(fixed.into(), Some(tail)));
             }

@@ -1,6 +1,8 @@
 //! The order in which Julia keeps, and so prints, the members of a union.
 
-use super::{DeclKind, Naming, Type, TypeData, Types};
+use rustc_hash::FxHashSet;
+
+use super::{DeclKind, Naming, Type, TypeData, TypeList, Types};
 
 /// Julia orders the members of a union by the name of their module first. These are in `Core`.
 const CORE_TYPES: &str = "AbstractArray Any AbstractChar AbstractFloat AbstractString ArgumentError Array \
@@ -32,6 +34,22 @@ enum NameKey {
 }
 
 impl Types {
+    /// `Union{parts...}`. Members that Julia's order ties stay as they were written.
+    pub(super) fn written_union(&mut self, parts: &[Type]) -> Type {
+        let union = self.union(parts);
+        if matches!(self.data(union), TypeData::Union(_)) && !self.written_orders.contains_key(&union) {
+            let mut unplaced: FxHashSet<Type> = self.members(union).into_iter().collect();
+            let written = parts.iter().flat_map(|&part| self.members_as_written(part));
+            let order = written.filter(|member| unplaced.remove(member)).collect();
+            self.written_orders.insert(union, order);
+        }
+        union
+    }
+
+    pub(super) fn members_as_written(&self, ty: Type) -> TypeList {
+        self.written_orders.get(&ty).cloned().unwrap_or_else(|| self.members(ty))
+    }
+
     pub(super) fn sort_members(&self, members: &mut [Type], naming: &dyn Naming) {
         members.sort_by_cached_key(|&ty| (self.group(ty), self.name_key(self.body(ty), naming)));
     }

@@ -157,6 +157,8 @@ pub struct Types {
     pub has_doubt: bool,
     /// The closed `where` types, by a hash that ignores their variables.
     quantified: FxHashMap<u64, Vec<Type>>,
+    /// The members of each union that has been written out, in the order in which they first were.
+    written_orders: FxHashMap<Type, TypeList>,
     subtypes: FxHashMap<(Type, Type), bool>,
 }
 
@@ -193,6 +195,7 @@ impl Default for Types {
             },
             aliases: Vec::new(),
             quantified: FxHashMap::default(),
+            written_orders: FxHashMap::default(),
             subtypes: FxHashMap::default(),
             has_doubt: false,
         };

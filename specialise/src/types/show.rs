@@ -99,7 +99,7 @@ impl Printer<'_> {
         let text = match (alias.flatten(), self.types.data(body)) {
             (Some(alias), _) => self.spelt(alias, &mut variables),
             (None, TypeData::Named(decl, params)) => self.named(*decl, params, &mut variables),
-            (None, TypeData::Union(members)) => self.union(members),
+            (None, TypeData::Union(_)) => self.union(&self.types.members_as_written(body)),
             (None, _) => self.text(body),
         };
         let clauses: Vec<String> = variables.iter().map(|&var| self.clause(var)).collect();

@@ -1,4 +1,4 @@
-//! Assignments of every shape: to variables, elements and fields, with an operator, and destructuring.
+//! Assignments to variables, elements and fields, with or without an operator.
 
 use pjuliac_specialise::Name;
 use pjuliac_specialise::generic::{Local, Operand, Rvalue};
@@ -6,8 +6,9 @@ use pjuliac_specialise::generic::{Local, Operand, Rvalue};
 use super::calls::Arguments;
 use super::declarations::Declarations;
 use super::definition::is_definition;
-use super::draft::{Destination, calling, int, library, symbol};
-use super::shapes::{call, has_head, is_placeholder, is_splat, parts, split_parameters, undotted};
+use super::destructuring::Sides;
+use super::draft::{Destination, calling, library};
+use super::shapes::{call, has_head, is_placeholder, parts, split_parameters, undotted};
 use super::{Lowerer, NOTHING};
 use crate::diagnostics::Diagnostic;
 use crate::julia::syntax::tree::{Expr, Head, Kind};
@@ -26,14 +27,6 @@ fn chained_name(value: &Expr) -> Option<&Expr> {
     let [target, source] = value.children_of(Head::Assign)? else { return None };
     let is_name = source.as_name().is_some() && !is_definition(value) && !has_head(target, Head::Curly);
     if is_name { Some(source) } else { chained_name(source).filter(|_| !is_definition(value)) }
-}
-
-/// The elements of a tuple that has no names and no splats.
-fn plain_tuple(expr: &Expr) -> Option<&[Expr]> {
-    let is_plain = |element: &Expr| {
-        !matches!(parts(element), Some((Head::Splat | Head::Parameters | Head::Assign | Head::Kw, _)))
-    };
-    expr.children_of(Head::Tuple).filter(|elements| elements.iter().all(is_plain))
 }
 
 impl Lowerer {
@@ -60,15 +53,8 @@ impl Lowerer {
         if let Some((name, ty)) = type_alias(target, value) {
             return self.assign(&name, &ty, destination);
         }
-        if let (Some(targets), Some(values)) = (plain_tuple(target), plain_tuple(value))
-            && targets.len() == values.len()
-        {
-            let values: Vec<_> = values.iter().map(|value| self.value(value)).collect();
-            for (target, value) in targets.iter().zip(&values) {
-                self.store(target, Rvalue::Copy(value.clone()));
-            }
-            let is_used = destination != Destination::Discard;
-            return if is_used { self.deliver(calling("tuple", values), destination) } else { NOTHING };
+        if let Some(sides) = Sides::matching(target, value) {
+            return self.assign_pairwise(sides, destination);
         }
         // The owner of a field, and an array that `end` measures, come before the value.
         let result = match parts(target) {
@@ -164,60 +150,6 @@ impl Lowerer {
         }
         let call = self.application(arguments);
         self.perform(call);
-    }
-
-    /// `(; a, b) = value`.
-    fn destructure_fields(&mut self, fields: &[Expr], value: Operand) {
-        for field in fields {
-            match Declarations::of_pattern(field).assigned[..] {
-                [name] => self.store(field, calling("getproperty", [value.clone(), symbol(name)])),
-                _ => _ = self.error(field.span, "only the name of a property can be here"),
-            }
-        }
-    }
-
-    /// Variables are set as the elements arrive, and other targets once all have.
-    fn destructure(&mut self, targets: &[Expr], source: Operand) {
-        if let Some(second) = targets.iter().filter(|target| is_splat(target)).nth(1) {
-            self.error(second.span, "only one target of an assignment can have `...`");
-            return;
-        }
-        let mut delayed = Vec::new();
-        let mut source = source;
-        let mut state = None;
-        let mut position = 0;
-        for (index, target) in targets.iter().enumerate() {
-            let following = targets.len() - index - 1;
-            let (target, element) = match target.children_of(Head::Splat) {
-                Some([rest]) if following == 0 => {
-                    (rest, calling("rest", [source.clone()].into_iter().chain(state.take())))
-                }
-                Some([middle]) => {
-                    let arguments = [source, int(following)].into_iter().chain(state.take());
-                    let halves = self.compute(calling("split_rest", arguments));
-                    source = self.compute(calling("getfield", [halves.clone(), int(2)]));
-                    position = 0;
-                    (middle, calling("getfield", [halves, int(1)]))
-                }
-                _ => {
-                    position += 1;
-                    let arguments = [source.clone(), int(position)].into_iter().chain(state.take());
-                    let step = self.compute(calling("indexed_iterate", arguments));
-                    if following > 0 {
-                        state = Some(self.compute(calling("getfield", [step.clone(), int(2)])));
-                    }
-                    (target, calling("getfield", [step, int(1)]))
-                }
-            };
-            if target.as_name().is_some() {
-                self.store(target, element);
-            } else {
-                delayed.push((target, self.compute(element)));
-            }
-        }
-        for (target, element) in delayed {
-            self.store(target, Rvalue::Copy(element));
-        }
     }
 
     /// `target += value` and `target .+= value`.

@@ -12,6 +12,7 @@ mod calls;
 mod control;
 mod declarations;
 mod definition;
+mod destructuring;
 mod draft;
 mod entries;
 mod exceptions;

@@ -1,0 +1,45 @@
+# The norms of LinearAlgebra.
+
+"The `p`-norm of the elements, as if they were one vector."
+norm(x::Number, p::Real = 2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(float(x))
+function norm(itr)
+    refuse_endless_nesting(itr)
+    isempty(itr) && return float(norm(zero(eltype(itr))))
+    squares = sum(squared_norm, itr)
+    # Scaling is needed only where a square has overflowed or vanished.
+    isfinite(squares) && squares > 1e-30 && return sqrt(squares)
+    largest = maximum(norm, itr)
+    (iszero(largest) || !isfinite(largest)) && return largest
+    return largest * sqrt(sum(x -> abs2(norm(x) / largest), itr))
+end
+function norm(itr, p::Real)
+    (p == 2 || isempty(itr)) && return norm(itr)
+    p == 1 && return sum(norm, itr)
+    p == Inf && return maximum(norm, itr)
+    p == -Inf && return minimum(norm, itr)
+    largest = maximum(norm, itr)
+    p == 0 && return oftype(largest, count(!iszero, itr))
+    total = sum(x -> Float64(norm(x))^p, itr)
+    (isfinite(total) && total > 0 || iszero(largest) || !isfinite(largest)) && return oftype(largest, total^inv(p))
+    return oftype(largest, largest * sum(x -> Float64(norm(x) / largest)^p, itr)^inv(p))
+end
+
+# Julia computes some elements more than once, which shows if they are drawn at random.
+norm(g::Generator) = norm(g, 2)
+function norm(g::Generator, p::Real)
+    isempty(g) && return float(norm(zero(eltype(g))))
+    first(g)
+    p == 0 && first(g)
+    (abs(p) <= 1 || isinf(p)) && return norm(collect(g), p)
+    head = p == 2 ? nothing : iterate(g)
+    scale = p > 0 ? maximum(norm, g) : minimum(norm, g)
+    (iszero(scale) || isinf(scale)) && return scale
+    return norm(head === nothing ? collect(g) : vcat([head[1]], collect(Iterators.rest(g, head[2]))), p)
+end
+
+squared_norm(x) = x isa Number ? abs2(float(x)) : abs2(norm(x))
+
+"A copy scaled to have a `p`-norm of 1."
+normalize(a::AbstractArray, p::Real = 2) = (a isa AbstractRange ? collect(a) : a) .* inv(norm(a, p))
+normalize(x::Number, p::Real = 2) = x / norm(x, p)
+normalize!(a::AbstractArray, p::Real = 2) = rmul!(a, inv(norm(a, p)))
