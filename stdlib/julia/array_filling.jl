@@ -2,6 +2,8 @@
 
 "Sets every element to `x`."
 function fill!(a::AbstractArray, x)
+    # Julia does not even convert for an empty stretch of bits.
+    a isa SubArray{Bool,1,<:BitArray,<:Tuple{AbstractUnitRange}} && isempty(a) && return a
     element = convert(eltype(a), x)
     elements = unchecked(a)
     for i in eachindex(a)

@@ -12,8 +12,13 @@ end
 
 const NO_LIMBS = buffer_new(UInt64, 0)
 
+"Marked by a program that can ask `===` of two BigInts. Julia compares their addresses, so each then has limbs of its own."
+struct BigIdentity end
+
 "For any Int but the least."
-small_big(x::Int) = new(BigInt, x, NO_LIMBS)
+small_big(x::Int) = new(BigInt, x, is_marked_type(BigIdentity) ? buffer_new(UInt64, 0) : NO_LIMBS)
+
+egal_fields(a::BigInt, b::BigInt) = (mark_type(BigIdentity); a.limbs === b.limbs)
 
 is_small(x::BigInt) = buffer_length(x.limbs) == 0
 are_small(a::BigInt, b::BigInt) = buffer_length(a.limbs) | buffer_length(b.limbs) == 0
@@ -95,8 +100,11 @@ iszero(x::BigInt) = x.head == 0
 isone(x::BigInt) = x.head == 1 && is_small(x)
 isodd(x::BigInt) = isodd(limb_at(x, 0))
 iseven(x::BigInt) = !isodd(x)
--(x::BigInt) = new(BigInt, -x.head, x.limbs)
-abs(x::BigInt) = new(BigInt, abs(x.head), x.limbs)
+-(x::BigInt) = new(BigInt, -x.head, is_marked_type(BigIdentity) ? copied_buffer(x.limbs) : x.limbs)
+abs(x::BigInt) = signbit(x) ? -x : x
+
+"An equal number that is not `===`."
+another(x::BigInt) = -(-x)
 
 function cmp(a::BigInt, b::BigInt)
     (are_small(a, b) || sign(a.head) != sign(b.head)) && return (a.head > b.head) - (a.head < b.head)
@@ -183,7 +191,7 @@ function ^(x::BigInt, n::Integer)
         power *= power
         isodd(count >> bit) && (power *= odd)
     end
-    return power << (twos * count)
+    return count == 1 ? another(x) : power << (twos * count)
 end
 
 ^(x::MachineInteger, n::BigInt) = x isa Bool ? x | iszero(n) : BigInt(x)^n

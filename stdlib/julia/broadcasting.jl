@@ -134,7 +134,7 @@ function materialize_plainly!(result, node)
     stretches_to(dims, size(result)) ||
         throw_dimension_mismatch("array could not be broadcast to match destination")
     # A scalar is converted even if it has nowhere to go.
-    node isa UnaryBroadcast{typeof(identity),<:Scalar} && isempty(result) && convert(eltype(result), value_at(node, 1))
+    node isa UnaryBroadcast{typeof(identity),<:Scalar} && isempty(result) && fill!(result, value_at(node, 1))
     if fold_leaves((found, leaf) -> found || might_clobber(result, leaf), false, node)
         place!(result, 0, store_broadcast!(blank_array(eltype(result), size(result)), node))
         return result

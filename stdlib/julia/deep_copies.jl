@@ -4,10 +4,14 @@
 deepcopy(x) = is_unchanging(typeof(x)) ? x : deepcopy_internal(x, IdDict{Any,Any}())
 deepcopy(items::BufferArray) = is_unchanging(eltype(items)) ? copy(items) : deepcopy_internal(items, IdDict{Any,Any}())
 
-is_unchanging(::Type{T}) where {T} = type_is_bits(T) || T <: Union{AbstractString,Symbol,Type,Module,BigInt,Regex}
+function is_unchanging(::Type{T}) where {T}
+    T === BigInt && return !is_marked_type(BigIdentity)
+    return type_is_bits(T) || T <: Union{AbstractString,Symbol,Type,Module,Regex}
+end
 
 function deepcopy_internal(x::T, copies::IdDict) where {T}
     is_unchanging(T) && return x
+    x isa BigInt && return get!(() -> another(x), copies, x)::BigInt
     x isa Union{Tuple,NamedTuple} && return map(part -> deepcopy_internal(part, copies), x)
     type_is_mutable(T) || return new(T, map(part -> deepcopy_internal(part, copies), defined_fields(x, Val(1)))...)
     haskey(copies, x) && return copies[x]::T

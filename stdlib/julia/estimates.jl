@@ -132,6 +132,7 @@ Estimated.ndigits(n) = some_value(Int)
 Estimated.count_ones(n) = some_value(Int)
 Estimated.nameof(x) = some_value(Symbol)
 Estimated.append!(a::Vector, items...) = a
+Estimated.popfirst!(s::Stateful{I,Step}) where {I,Step} = some_value(Step)[1]
 Estimated.pop!(::Set{T}, x) where {T} = some_value(T)
 Estimated.setdiff(s::Set, others...) = s
 Estimated.print(items...) = nothing

@@ -136,7 +136,7 @@ end
 
 "A code that is the same for values that are `===`."
 function objectid(x)
-    x isa String && return hash(x)
+    x isa Union{String,BigInt} && return hash(x)
     # These two are common in tables, so they have the numbers that the released Julia gives them.
     x === nothing && return 0xffffffff0e91bd62
     x isa Missing && return 0xffffffffa4f0c0bc

@@ -194,7 +194,7 @@ end
     is_canonical(a, given) && throw(CanonicalIndexError("setindex!", typeof(a)))
     indices = to_indices(a, fixed_indices(a, given))
     indices isa Tuple{Vararg{Int}} || return scatter!(a, x, indices)
-    return setindex!(a, x, canonical_indices(a, indices)...)
+    return setindex!(a, a isa Array ? convert(eltype(a), x) : x, canonical_indices(a, indices)...)
 end
 @inline setindex!(a::BufferArray, x, i::CartesianIndex) = setindex!(a, x, i.I...)
 
@@ -247,7 +247,19 @@ end
 function can_assign(from::Tuple, to::Tuple)
     element_count(from) == element_count(to) || return false
     (length(from) == 1 || length(to) == 1 || from == to) && return true
-    return filter(!=(1), collect(Int, from)) == filter(!=(1), collect(Int, to))
+    length(from) == length(to) == 2 && return from[1] == to[1] || from[1] == 1 || to[1] == 1
+    return sizes_pair_off(collect(Int, from), collect(Int, to))
+end
+
+"Whether the sizes agree but for ones. The last of either stands for all that are left of the other."
+function sizes_pair_off(from::Vector{Int}, to::Vector{Int})
+    while length(from) > 1 && length(to) > 1
+        given, wanted = from[1], to[1]
+        given == wanted || given == 1 || wanted == 1 || return false
+        (given == wanted || given == 1) && popfirst!(from)
+        (given == wanted || wanted == 1) && popfirst!(to)
+    end
+    return prod(from) == prod(to)
 end
 
 @noinline function throw_wrong_assignment(from, indices)

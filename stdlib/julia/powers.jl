@@ -26,13 +26,23 @@ function ^(x::Int, n::Int)
     runtime(:int_pow, x, n)
 end
 
-^(x::Float64, n::Integer) = runtime(:float_pow_int, x, n isa Int ? n : clamp(n, Int))
-^(x::Float32, n::Integer) = n == 3 ? x * x * x : n == -2 ? inv(x) * inv(x) : Float32(Float64(x)^n)
+^(x::Float64, n::Integer) = with_julias_zero(whole_power(x, n), x, n)
+function ^(x::Float32, n::Integer)
+    n == 3 && return x * x * x
+    n == -2 && return inv(x) * inv(x)
+    power = Float32(whole_power(Float64(x), n))
+    return ifelse(isodd(n), copysign(power, x), power)
+end
+
+whole_power(x::Float64, n::Integer) = runtime(:float_pow_int, x, n isa Int ? n : clamp(n, Int))
+
+"Julia's high powers of `-0.0`, and low ones of `-Inf`, lose their sign."
+with_julias_zero(power::Float64, x, n) = ifelse(((x == 0.0) & (n > 3)) | ((x == -Inf) & (n < -2)), 0.0, power)
 
 function ^(x::T, y::T) where {T<:IEEEFloat}
     result = runtime(:float_pow, Float64(x), Float64(y))
     check(!isnan(result) || isnan(x) || isnan(y), throw_complex_power, x)
-    T(result)
+    T === Float64 ? with_julias_zero(result, x, y) : T(result)
 end
 
 "`x` multiplied by itself `n` times, for any `x` that has `*` and `one`."

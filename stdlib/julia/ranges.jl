@@ -69,6 +69,7 @@ StepRange(r::OrdinalRange) = StepRange(first(r), step(r), last(r))
 StepRange{T,S}(r::OrdinalRange) where {T,S} = StepRange{T,S}(first(r), step(r), last(r))
 
 function last_element(start::T, step, stop::T) where {T}
+    start == stop && return stop
     rises = step > zero(step)
     if rises ? stop < start : start < stop
         return start isa Integer ? convert(T, rises ? start - oneunit(step) : start + oneunit(step)) : stop

@@ -21,8 +21,9 @@ end
 
 "Both numbers, divided by their greatest common divisor."
 function divgcd(a, b)
-    divisor = gcd(a, b)
-    isone(divisor) ? (a, b) : (div(a, divisor), div(b, divisor))
+    # Each keeps its type, whatever the other's sign.
+    divisor = a isa BitInteger && b isa BitInteger && typeof(a) !== typeof(b) ? gcd(magnitude_of(a), magnitude_of(b)) : gcd(a, b)
+    isone(divisor) ? (a, b) : (oftype(a, div(a, divisor)), oftype(b, div(b, divisor)))
 end
 
 Rational(num::Integer, den::Integer) = lowest_terms(promote(num, den)...)
@@ -81,15 +82,24 @@ function -(x::Rational)
     fraction(checked_neg(x.num), x.den)
 end
 
-/(a::Rational{T}, b::Rational{T}) where {T} = a * inv(b)
-rem(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(rem, a, b)
-mod(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(mod, a, b)
+# Julia's infinity keeps its sign, whatever the divisor's.
+/(a::Rational{T}, b::Rational{T}) where {T} = a * inv(iszero(a.den) ? abs(b) : b)
+
+rem(a::Rational, b::Union{Rational,Integer}) = fraction_left(rem, a, b)
+rem(a::Integer, b::Rational) = fraction_left(rem, a, b)
+mod(a::Rational, b::Union{Rational,Integer}) = fraction_left(mod, a, b)
+mod(a::Integer, b::Rational) = fraction_left(mod, a, b)
+
+# The operands are not promoted, so one may be negative and the other unsigned.
+fraction_left(op, a::Rational, b::Rational) = combine_fractions(op, a, b)
+fraction_left(op, a::Rational, b::Integer) = fraction(promote(op(a.num, checked_mul(a.den, b)), a.den)...)
+fraction_left(op, a::Integer, b::Rational) = Rational(op(checked_mul(b.den, a), b.num), b.den)
 
 # `op` on the numerators, once both are over the least common denominator.
 function combine_fractions(op, a, b)
     iszero(a.den) && iszero(b.den) && op(a.num, b.num) == 2 * a.num && return a
     a_part, b_part = divgcd(a.den, b.den)
-    lowest_terms(op(checked_mul(a.num, b_part), checked_mul(b.num, a_part)), checked_mul(a.den, b_part))
+    Rational(op(checked_mul(a.num, b_part), checked_mul(b.num, a_part)), checked_mul(a.den, b_part))
 end
 
 function *(a::Rational{T}, b::Rational{T}) where {T}
@@ -103,8 +113,22 @@ inv(x::Rational) = signbit(x.num) ? fraction(-x.den, checked_neg(x.num)) : fract
 ^(x::Number, y::Rational) = x isa Union{AbstractFloat,Complex{<:AbstractFloat}} ? x^oftype(real(x), y) : x^(y.num / y.den)
 ^(x::AbstractIrrational, y::Rational) = x^(y.num / y.den)
 
-div(a::Rational{T}, b::Rational{T}) where {T} = div(a, b, RoundToZero)
-div(a::Rational{T}, b::Rational{T}, mode::RoundingMode) where {T} = round(T, a / b, mode)
+# The operands are not promoted: the parts are reduced crosswise, and divided as whatever integers they are.
+div(a::Rational, b::Union{Rational,Integer}) = div(a, b, RoundToZero)
+div(a::Integer, b::Rational) = div(a, b, RoundToZero)
+function div(a::Rational, b::Rational, mode::RoundingMode)
+    a_num, b_num = divgcd(a.num, b.num)
+    a_den, b_den = divgcd(a.den, b.den)
+    return div(checked_mul(a_num, b_den), checked_mul(a_den, b_num), mode)
+end
+function div(a::Rational, b::Integer, mode::RoundingMode)
+    above, below = divgcd(a.num, b)
+    return div(above, checked_mul(a.den, below), mode)
+end
+function div(a::Integer, b::Rational, mode::RoundingMode)
+    above, below = divgcd(a, b.num)
+    return div(checked_mul(above, b.den), below, mode)
+end
 round_whole(x::Rational, mode) = iszero(x.den) ? x : Rational(div(x.num, x.den, mode))
 
 function round(::Type{T}, x::Rational, mode::RoundingMode = RoundNearest) where {T<:Integer}

@@ -15,6 +15,7 @@ function reduce_first(op, x)
     if op === add_sum || op === mul_prod
         x isa Union{Int8,Int16,Int32} && return Int(x)
         x isa Union{UInt8,UInt16,UInt32} && return UInt(x)
+        x isa BigInt && return another(x)
     end
     x isa Bool && (op === add_sum || op === (+)) && return Int(x)
     x isa AbstractChar && (op === mul_prod || op === (*)) && return string(x)

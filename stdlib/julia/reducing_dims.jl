@@ -240,7 +240,10 @@ cumprod!(result::AbstractArray, a::AbstractArray; dims = only_dimension(a)) = ac
 only_dimension(a) = a isa AbstractVector ? 1 : throw_undefined_keyword(:dims)
 
 "The differences between neighbouring elements."
-diff(r::AbstractRange) = [r[i+1] - r[i] for i in 1:length(r)-1]
+function diff(r::AbstractRange; dims::Integer = 1)
+    dims == 1 || throw_argument_error("dimension $dims out of range (1:1)")
+    return [r[i+1] - r[i] for i in 1:length(r)-1]
+end
 function diff(a::AbstractArray; dims::Integer = only_dimension(a))
     check(1 <= dims <= ndims(a), throw_argument_error, roughly("dimension out of range"))
     part(skip) = view(a, ntuple(d -> d == dims ? (1+skip:size(a, d)-1+skip) : (1:size(a, d)), Val(ndims(a)))...)

@@ -54,6 +54,8 @@ rsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) = rsplit(
 
 function rsplit(s::AbstractString, delimiter; limit::Integer = 0, keepempty::Bool = true)
     delimiter isa Regex && limit != 1 && throw_method_error("no method searches backwards for a regular expression")
+    # Julia looks before the start for the piece that it has dropped.
+    isempty(s) && delimiter == "" && !keepempty && limit != 1 && throw_bounds_error(s, 0)
     parts = part_type(typeof(s))[]
     stop = ncodeunits(s)
     while length(parts) != limit - 1 && stop > 0

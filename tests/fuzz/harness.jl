@@ -30,6 +30,18 @@ end
 # Structs then print under their bare name, as they would if they were in Main.
 Base.isvisible(name::Symbol, owner::Module, from::Module) = nameof(owner) == :anonymous || isdefined(from, name)
 
+# Julia forgets, when a top-level `try` fails, that the closures made in it exist.
+seeing_new_closures(atom) = atom
+function seeing_new_closures(code::Expr)
+    parts = Any[seeing_new_closures(part) for part in code.args]
+    if code.head === :try
+        for handler in (3, 4)
+            get(parts, handler, false) isa Expr && pushfirst!(parts[handler].args, Expr(Symbol("latestworld-if-toplevel")))
+        end
+    end
+    return Expr(code.head, parts...)
+end
+
 for folder in ARGS
     copy!(Builtins.input, split(read(joinpath(folder, "main.in"), String)))
     program = Module()
@@ -37,7 +49,7 @@ for folder in ARGS
     open(joinpath(folder, "julia.part"), "w") do output
         redirect_stdout(output) do
             try
-                Base.include(program, joinpath(folder, "main.jl"))
+                Base.include(seeing_new_closures, program, joinpath(folder, "main.jl"))
             catch failure
                 showerror(output, failure)
             end

@@ -72,7 +72,7 @@ impl Tally {
             if found.has_met_limit() && expected.output.starts_with(&found.output) {
                 println!("{}: {}", folder.display(), found.error);
                 self.stopped += 1;
-            } else if found == expected {
+            } else if found == expected || ends_in_same_failure(found, expected) {
                 self.agreed += 1;
             } else {
                 println!("{}", folder.display());
@@ -82,6 +82,14 @@ impl Tally {
         }
         self.stopped += expected_scenes.len().saturating_sub(found_scenes.len());
     }
+}
+
+/// Whether both print the same, and then an exception of the same type goes uncaught.
+fn ends_in_same_failure(found: &Outcome, expected: &Outcome) -> bool {
+    let Some(report) = found.error.strip_prefix("ERROR: ") else { return false };
+    let name = report.split([':', '\n']).next().unwrap_or_default();
+    let julias_report = expected.output.strip_prefix(&found.output[..]);
+    julias_report.is_some_and(|report| report.starts_with(format!("LoadError: {name}:").as_bytes()))
 }
 
 /// The outcome of each scene that began, or of the whole if it has none. The last has the ending.

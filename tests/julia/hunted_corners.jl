@@ -76,3 +76,15 @@ print_outcome(() -> reduce(&, [1 3; 7 2]; dims = 1))
 print_outcome(() -> reduce(|, [1 3; 4 2]; dims = 2))
 print_outcome(() -> reduce(-, [1 3; 7 2]; dims = 1))
 print_outcome(() -> (isdisjoint([NaN], [NaN]), isdisjoint([0.0], [-0.0, 1.0]), isdisjoint(Set([NaN]), [NaN, 1.0])))
+print_outcome(() -> (last(0x05:-3//4:0x05), diff(1:3; dims = 1)))
+print_outcome(() -> rsplit("", ""; keepempty = false))
+print_outcome(() -> view(trues(3), 2:1) .= 3)
+print_outcome(() -> setindex!(zeros(3, 2, 2), "text", 2, 1))
+print_outcome(() -> [[x] for x in Iterators.Stateful(1:0)])
+
+# The last dimension on either side of an assignment takes up those that the other has left.
+print_outcome(() -> setindex!(zeros(Int, 2, 2, 2), [1 2 3 4; 5 6 7 8], :, :, :))
+print_outcome(() -> setindex!(zeros(Int, 2, 2, 2), [1 2; 3 4; 5 6; 7 8], :, :, :))
+print_outcome(() -> setindex!(zeros(Int, 2, 2), zeros(0, 0), 2:1, :))
+
+println([x^n for x in (-0.0, -Inf), n in (-3, -1, 3, 5)], " ", (-0.0)^5.0, " ", (-0.0f0)^5, " ", (-1.0f-30)^1001)

@@ -131,7 +131,7 @@ impl Budgets {
     /// How many instances a closed world may have. It tries harder if there is no other.
     pub fn instances(&self, world: World) -> usize {
         let usual = BASIC_INSTANCES + INSTANCES_PER_STATEMENT * self.statements;
-        if world == World::Closed { 2 * usual } else { usual }
+        if world == World::Closed { 8 * usual } else { usual }
     }
 }
 

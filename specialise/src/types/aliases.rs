@@ -56,8 +56,9 @@ impl Types {
 
     /// The aliases that stand for some of the members of a union.
     pub(super) fn aliases_among(&self, members: &[Type], naming: &dyn Naming) -> Vec<Spelling> {
+        let uncontested = members.iter().filter(|&&member| !self.is_contested(member, members, naming));
         let mut found: Vec<Spelling> =
-            members.iter().filter_map(|&member| self.library_alias(member, naming)).collect();
+            uncontested.filter_map(|&member| self.library_alias(member, naming)).collect();
         for (first, second, name) in LIBRARY_UNIONS {
             let named = |name: &'static str| found.iter().filter(move |spelling| spelling.name == name);
             let joined = |vector: &Spelling| {
@@ -70,6 +71,20 @@ impl Types {
         }
         found.extend(self.aliases.iter().filter_map(|alias| self.own_alias(alias, members, naming)));
         found
+    }
+
+    /// Whether another member could give the parameters of this one's alias. Julia then sorts it as if it had none.
+    pub(super) fn is_contested(&self, member: Type, members: &[Type], naming: &dyn Naming) -> bool {
+        let has_params = self.library_alias(member, naming).is_some_and(|alias| !alias.params.is_empty());
+        let contests = |&other: &Type| {
+            let (Some(own), Some(decl)) = (self.decl_of(member), self.decl_of(other)) else { return false };
+            let has_same_rank = self.params(member).last() == self.params(self.body(other)).last();
+            let has_no_rank = own != decl && self.library_alias(other, naming).is_none();
+            other != member
+                && (self.descends(own, decl) || self.descends(decl, own))
+                && (has_same_rank || has_no_rank)
+        };
+        has_params && members.iter().any(contests)
     }
 
     fn library_alias(&self, ty: Type, naming: &dyn Naming) -> Option<Spelling> {

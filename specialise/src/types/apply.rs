@@ -175,13 +175,18 @@ impl Types {
             && first.iter().zip(&second).all(|(&x, &y)| self.is_renaming(x, y, pairs))
     }
 
-    /// A type as Julia keeps it inside another: a variable that is just one element gives way to its bound.
+    /// A type as Julia keeps it inside another: a variable gives way to its bound if it can stand for
+    /// nothing else, or is just one element.
     pub fn as_part(&mut self, ty: Type) -> Type {
         match self.data(ty).clone() {
             TypeData::Where(var, body) => {
                 let simpler = self.as_part(body);
-                if self.uses(simpler, var) == 1 && self.covariant_uses(simpler, var) == 1 {
-                    return self.substitute(simpler, &[(var, self.vars[var].upper)]);
+                let VarData { lower, upper, .. } = self.vars[var];
+                let is_one_element = self.uses(simpler, var) == 1 && self.covariant_uses(simpler, var) == 1;
+                let is_fixed =
+                    lower == upper || (self.is_concrete(upper) && !self.is_invariant_in(simpler, var));
+                if is_one_element || is_fixed {
+                    return self.substitute(simpler, &[(var, upper)]);
                 }
                 if simpler == body { ty } else { self.quantify(var, simpler) }
             }

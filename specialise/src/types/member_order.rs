@@ -1,5 +1,7 @@
 //! The order in which Julia keeps, and so prints, the members of a union.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashSet;
 
 use super::{DeclKind, Naming, Type, TypeData, TypeList, Types};
@@ -26,11 +28,23 @@ enum Group {
     Variable,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum NameKey {
-    /// The module, the name, the number of parameters and their keys.
-    Named(String, &'static str, usize, Vec<NameKey>),
-    Unnamed,
+/// What orders a named type or a tuple type, under any `where`.
+struct NameKey {
+    /// The module, the name and the number of parameters.
+    head: (String, &'static str, usize),
+    is_quantified: bool,
+    params: Vec<Option<NameKey>>,
+}
+
+impl NameKey {
+    /// Parameters of different sorts tie, so this order is not transitive.
+    fn compare(&self, other: &NameKey) -> Ordering {
+        let params = self.params.iter().zip(&other.params);
+        params.fold(self.head.cmp(&other.head), |order, pair| match pair {
+            (Some(a), Some(b)) if a.is_quantified == b.is_quantified => order.then_with(|| a.compare(b)),
+            _ => order,
+        })
+    }
 }
 
 impl Types {
@@ -51,7 +65,24 @@ impl Types {
     }
 
     pub(super) fn sort_members(&self, members: &mut [Type], naming: &dyn Naming) {
-        members.sort_by_cached_key(|&ty| (self.group(ty), self.name_key(self.body(ty), naming)));
+        let mut keyed: Vec<_> =
+            members.iter().map(|&ty| (self.group(ty), self.name_key(ty, naming), ty)).collect();
+        // By insertion, as Julia sorts them: another method could end in another order.
+        for mut place in 1..keyed.len() {
+            while place > 0 {
+                let ((group, key, _), (earlier_group, earlier_key, _)) = (&keyed[place], &keyed[place - 1]);
+                let by_name = match (key, earlier_key) {
+                    (Some(key), Some(earlier)) => key.compare(earlier),
+                    _ => key.is_none().cmp(&earlier_key.is_none()),
+                };
+                if group.cmp(earlier_group).then(by_name).is_ge() {
+                    break;
+                }
+                keyed.swap(place, place - 1);
+                place -= 1;
+            }
+        }
+        members.iter_mut().zip(keyed).for_each(|(member, (.., ty))| *member = ty);
     }
 
     fn group(&self, ty: Type) -> Group {
@@ -84,23 +115,24 @@ impl Types {
         }
     }
 
-    fn name_key(&self, ty: Type, naming: &dyn Naming) -> NameKey {
-        let mut keys: Vec<NameKey> =
-            self.params(ty).iter().map(|&param| self.name_key(param, naming)).collect();
+    fn name_key(&self, ty: Type, naming: &dyn Naming) -> Option<NameKey> {
+        let is_quantified = matches!(self.data(ty), TypeData::Where(..));
+        let ty = self.body(ty);
+        let mut keys: Vec<_> = self.params(ty).iter().map(|&param| self.name_key(param, naming)).collect();
         let (module, name) = match *self.data(ty) {
             TypeData::Tuple(_, tail) => {
-                keys.extend(tail.map(|_| NameKey::Unnamed));
+                keys.extend(tail.map(|_| None));
                 ("Core".into(), "Tuple")
             }
             TypeData::Named(decl, _) => {
                 let data = &self.decls[decl];
                 (module_name(data.name.as_str(), data.in_library, &naming.prefix(decl)), data.name.as_str())
             }
-            _ => return NameKey::Unnamed,
+            _ => return None,
         };
         let count = keys.len();
         keys.truncate(COMPARED_PARAMETERS);
-        NameKey::Named(module, name, count, keys)
+        Some(NameKey { head: (module, name, count), is_quantified, params: keys })
     }
 }
 

@@ -221,6 +221,7 @@ impl Printer<'_> {
         for member in others {
             let has_alias = self.uses_aliases
                 && !self.types.is_wrapper(member)
+                && !self.types.is_contested(member, members, self.naming)
                 && self.types.alias_for(self.types.body(member), self.naming).is_some();
             match self.types.data(member) {
                 TypeData::Var(_) => variables.push(self.text(member)),
