@@ -132,7 +132,8 @@ Estimated.ndigits(n) = some_value(Int)
 Estimated.count_ones(n) = some_value(Int)
 Estimated.nameof(x) = some_value(Symbol)
 Estimated.append!(a::Vector, items...) = a
-Estimated.popfirst!(s::Stateful{I,Step}) where {I,Step} = some_value(Step)[1]
+# Julia keeps the type of a step only if the first could already be the end.
+Estimated.popfirst!(s::Stateful{I,Step}) where {I,Step} = (Nothing <: return_type(iterate, I) ? some_value(Step) : s.next)[1]
 Estimated.pop!(::Set{T}, x) where {T} = some_value(T)
 Estimated.setdiff(s::Set, others...) = s
 Estimated.print(items...) = nothing

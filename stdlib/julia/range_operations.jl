@@ -6,6 +6,10 @@ in(x::Int, r::Union{UnitRange{Int},OneTo{Int}}) = le_int(first(r), x) & le_int(x
 
 function in(x::Union{Real,AbstractChar}, r::AbstractRange)
     (x isa Real) == (eltype(r) <: Real) && !isempty(r) || return false
+    if x isa AbstractFloat && eltype(r) <: Integer
+        # Its distance from the first would be rounded.
+        return isinteger(x) && minimum(r) <= x <= maximum(r) && convert(eltype(r), x) in r
+    end
     r isa OrdinalRange && return is_between_ends(first(r), x, last(r)) && iszero(rem(x - first(r), step(r)))
     iszero(step(r)) && return x == first(r)
     position = round((x - first(r)) / step(r)) + 1

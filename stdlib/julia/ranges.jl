@@ -74,7 +74,7 @@ function last_element(start::T, step, stop::T) where {T}
     if rises ? stop < start : start < stop
         return start isa Integer ? convert(T, rises ? start - oneunit(step) : start + oneunit(step)) : stop
     end
-    start isa BitInteger || return convert(T, stop - rem(stop - start, step))
+    start isa BitInteger || return convert(T, rises ? stop - rem(stop - start, step) : stop + rem(start - stop, -step))
     # The distance may not fit the signed type.
     surplus = rem(rem(unsigned(rises ? stop - start : start - stop), magnitude_of(step)), T)
     rises ? stop - surplus : stop + surplus

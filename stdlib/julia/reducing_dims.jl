@@ -153,8 +153,8 @@ end
 
 function accumulated_eltype(op, init, a)
     T = eltype(a)
-    if op === add_sum || op === mul_prod
-        type_is_concrete(T) || return T isa Union || T <: Number ? T : Any
+    if (op === add_sum || op === mul_prod) && !type_is_concrete(T) && !(T isa Union)
+        return T <: Union{Rational,Complex} ? T : T <: Real ? Real : Any
     end
     R = type_is_concrete(T) ? return_type(some_running_total, Typeof(op), typeof(init), typeof(a), Bool) : Any
     type_is_concrete(R) && return R

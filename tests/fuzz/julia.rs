@@ -55,6 +55,13 @@ fn compare_with_julia(language: Language, generate: fn(u64) -> Program) {
         let unanswered = runs().map(|((_, folder), _)| folder).filter(|folder| !folder.join(ANSWER).exists());
         // Each program runs once, so compiling it would not pay.
         run_julia("--compile=min", unanswered.cloned().collect());
+        // Julia's interpreter has faults of its own, so its compiler has the last word.
+        let doubted = runs().filter(|((_, folder), found)| {
+            scene_pairs(folder, found)
+                .iter()
+                .any(|(expected, found)| verdict(expected, found) == Verdict::Differs)
+        });
+        run_julia("--compile=yes", doubted.map(|((_, folder), _)| folder.clone()).collect());
         for ((&seed, folder), found) in runs() {
             tally.compare(seed, folder, found);
         }
@@ -66,22 +73,45 @@ fn compare_with_julia(language: Language, generate: fn(u64) -> Program) {
 
 impl Tally {
     fn compare(&mut self, seed: u64, folder: &Path, found: &Outcome) {
-        let expected_scenes = scenes_of(&julias_outcome(folder));
-        let found_scenes = scenes_of(found);
-        for (expected, found) in expected_scenes.iter().zip(&found_scenes) {
-            if found.has_met_limit() && expected.output.starts_with(&found.output) {
-                println!("{}: {}", folder.display(), found.error);
-                self.stopped += 1;
-            } else if found == expected || ends_in_same_failure(found, expected) {
-                self.agreed += 1;
-            } else {
-                println!("{}", folder.display());
-                println!("Julia: {}pjuliac: {}", expected.contrast(found), found.contrast(expected));
-                self.differences.push(seed);
+        let pairs = scene_pairs(folder, found);
+        for (expected, found) in &pairs {
+            match verdict(expected, found) {
+                Verdict::Agrees => self.agreed += 1,
+                Verdict::Stops => {
+                    println!("{}: {}", folder.display(), found.error);
+                    self.stopped += 1;
+                }
+                Verdict::Differs => {
+                    println!("{}", folder.display());
+                    println!("Julia: {}pjuliac: {}", expected.contrast(found), found.contrast(expected));
+                    self.differences.push(seed);
+                }
             }
         }
-        self.stopped += expected_scenes.len().saturating_sub(found_scenes.len());
+        self.stopped += scenes_of(&julias_outcome(folder)).len() - pairs.len();
     }
+}
+
+#[derive(PartialEq)]
+enum Verdict {
+    Agrees,
+    Stops,
+    Differs,
+}
+
+fn verdict(expected: &Outcome, found: &Outcome) -> Verdict {
+    if found.has_met_limit() && expected.output.starts_with(&found.output) {
+        Verdict::Stops
+    } else if found == expected || ends_in_same_failure(found, expected) {
+        Verdict::Agrees
+    } else {
+        Verdict::Differs
+    }
+}
+
+/// Julia's outcome and the one found, for each scene that both began.
+fn scene_pairs(folder: &Path, found: &Outcome) -> Vec<(Outcome, Outcome)> {
+    scenes_of(&julias_outcome(folder)).into_iter().zip(scenes_of(found)).collect()
 }
 
 /// Whether both print the same, and then an exception of the same type goes uncaught.

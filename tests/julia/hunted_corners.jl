@@ -88,3 +88,6 @@ print_outcome(() -> setindex!(zeros(Int, 2, 2, 2), [1 2; 3 4; 5 6; 7 8], :, :, :
 print_outcome(() -> setindex!(zeros(Int, 2, 2), zeros(0, 0), 2:1, :))
 
 println([x^n for x in (-0.0, -Inf), n in (-3, -1, 3, 5)], " ", (-0.0)^5.0, " ", (-0.0f0)^5, " ", (-1.0f-30)^1001)
+println((1e-19 in typemin(Int):1, 2.0^60 in 1:3:2^61, 2.0^53 + 2 in 1:2:2^60, last(UInt(9):-3//4:UInt(2))))
+println(map(items -> eltype(cumsum(items)), (Integer[1], Number[1], Union{Bool,Int}[1], Union{Int,Missing}[1])))
+println([[x] for x in Iterators.drop(Iterators.Stateful(7), 1)])

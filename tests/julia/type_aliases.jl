@@ -33,3 +33,6 @@ println(AbstractVecOrMat, " ", VecOrMat{<:Real}, " ", Union{Vector{Int},Matrix{R
 println(Union{Tuple{Leaf,Point},Tuple{Float64,Vararg{Point}}}, " ", Union{Tuple{Int,Int},Tuple{Char},Tuple{Leaf}})
 println(Tuple{T,T} where {T<:AbstractVector}, " ", Vector{Tuple{T} where T<:Real})
 println(typeof(Some(Union{Int,Nothing})), " ", typeof(Some(Int)))
+
+# Variables keep the names that the program gave them, whatever the library calls them in the same type.
+println(Type{<:Integer}, " ", Type{X} where X<:Number, " ", AbstractVector{Each} where Each<:Integer)

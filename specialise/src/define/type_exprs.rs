@@ -103,7 +103,12 @@ impl Specialiser<'_> {
                 let var = self.enter_variables(std::slice::from_ref(variable), scope)?[0];
                 let body = self.evaluate(body, scope);
                 scope.variables.pop();
-                Ok(self.types.quantify(var, body?))
+                let is_own = !self.scopes.modules[scope.module].in_library;
+                Ok(if is_own {
+                    self.types.written_where(var, body?)
+                } else {
+                    self.types.quantify(var, body?)
+                })
             }
             TypeExpr::TypeOf(value) => {
                 let (fact, hole) = self.evaluate_value(value, scope)?;

@@ -135,6 +135,17 @@ impl Types {
         })
     }
 
+    /// `body where var` in the program's own code, which then decides how the type's variables are shown.
+    pub fn written_where(&mut self, var: Var, body: Type) -> Type {
+        let ty = self.quantify(var, body);
+        let has_where = self.mentions(body, var) && self.data(body) != &TypeData::Var(var);
+        if has_where && !self.is_wrapper(ty) {
+            let written = self.intern(TypeData::Where(var, body));
+            self.written_wheres.entry(ty).or_insert(written);
+        }
+        ty
+    }
+
     /// Quantifies over `variables`, outermost first.
     pub fn quantify_all(&mut self, variables: &[Var], body: Type) -> Type {
         variables.iter().rev().fold(body, |body, &var| self.quantify(var, body))

@@ -159,6 +159,8 @@ pub struct Types {
     quantified: FxHashMap<u64, Vec<Type>>,
     /// The members of each union that has been written out, in the order in which they first were.
     written_orders: FxHashMap<Type, TypeList>,
+    /// Each `where` type of the program's, with the variables that it first had there.
+    written_wheres: FxHashMap<Type, Type>,
     subtypes: FxHashMap<(Type, Type), bool>,
 }
 
@@ -196,6 +198,7 @@ impl Default for Types {
             aliases: Vec::new(),
             quantified: FxHashMap::default(),
             written_orders: FxHashMap::default(),
+            written_wheres: FxHashMap::default(),
             subtypes: FxHashMap::default(),
             has_doubt: false,
         };

@@ -92,6 +92,7 @@ impl Printer<'_> {
 
     /// A type with any `where`s around it.
     fn quantified(&self, whole: Type) -> String {
+        let whole = self.types.written_wheres.get(&whole).copied().unwrap_or(whole);
         let mut variables = self.types.variables(whole);
         let body = self.types.body(whole);
         let is_bare = self.types.is_wrapper(whole);
