@@ -148,7 +148,7 @@ end
 
 function iterate(p::PartitionIterator{<:AbstractArray}, start::Int = 1)
     start > length(p.c) && return nothing
-    stop = start + min(p.n - 1, length(p.c) - start)
+    stop = start + min(p.n - 1, Int(length(p.c)) - start)
     return (view(p.c, start:stop), stop + 1)
 end
 function iterate(p::PartitionIterator{<:AbstractString}, start::Int = 1)
@@ -174,6 +174,7 @@ end
 IteratorSize(::Type{PartitionIterator{I}}) where {I} = IteratorSize(I) isa HasShape ? HasLength() : IteratorSize(I)
 length(p::PartitionIterator) = cld(Int(length(p.c)), p.n)
 function eltype(::Type{PartitionIterator{I}}) where {I}
+    I <: StepRange && return I
     I <: Union{AbstractArray,AbstractString} && return return_type(some_element, PartitionIterator{I}, Bool)
     return Vector{eltype(I)}
 end

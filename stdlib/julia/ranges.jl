@@ -163,7 +163,7 @@ function subrange(r::OrdinalRange{T}, indices) where {T}
     r isa OneTo && indices isa OneTo && return OneTo{T}(length(indices))
     from = element_at(r, first(indices))
     r isa AbstractUnitRange && indices isa AbstractUnitRange && return UnitRange{T}(from, from + (length(indices) - 1))
-    stride = step(r) * step(indices)
+    stride = r isa AbstractUnitRange{<:Integer} ? step(indices) : step(r) * step(indices)
     to = from + (length(indices) - 1) * stride
     StepRange(oftype(to, from), stride, to)
 end

@@ -25,7 +25,8 @@ function reduction(f, op, a::AbstractArray, init, dims::Union{Integer,Tuple,Abst
     if init isa NoInit && isempty(a) && element_count(sizes) > 0
         return reduction(f, op, a, reduce_empty(op, return_type(f, eltype(a))), dims)
     end
-    start = init isa NoInit && f !== identity ? trial_start(f, op, a, sizes) : nothing
+    is_start_seen = f !== identity || (!type_is_concrete(eltype(a)) && (op === max || op === min))
+    start = init isa NoInit && is_start_seen ? trial_start(f, op, a, sizes) : nothing
     result = similar(a, init isa NoInit ? reduced_eltype(f, op, a) : typeof(init), sizes)
     if dims isa Integer
         reduce_along!(f, op, unchecked(result), unchecked(a), init, split_size(a, dims))

@@ -40,6 +40,8 @@ end
     error("PCRE compilation error: " * table_field(mistakes.bytes, 0, mistake) * " at offset " * string(offset))
 end
 
+is_bytewise(r::Regex) = isodd(r.flags >> 4)
+
 flag_letters(flags::Int) = join(letter for (i, letter) in enumerate(REGEX_FLAGS) if isodd(flags >> (i - 1)))
 
 ==(a::Regex, b::Regex) = a.number == b.number
@@ -107,10 +109,16 @@ end
 "The positions around the match and around each of the first `groups`, or nothing."
 function search_regex(r::Regex, s::AbstractString, from::Int, mode::Int, groups::Int)
     spans = buffer_new(Int, 2 * groups + 2)
+    gaps = is_bytewise(r) ? nothing : invalid_offsets(String(text_bytes(s)))
+    is_found = gaps === nothing ? search_piece!(spans, r, s, from, mode) : search_between!(spans, r, s, from, mode, gaps)
+    return is_found ? spans : nothing
+end
+
+function search_piece!(spans::Buffer{Int}, r::Regex, s::AbstractString, from::Int, mode::Int)
     buffer_set!(spans, 0, from)
     outcome = runtime(:regex_search, number_for_text(r, s), mode, text_bytes(s), text_offset(s), ncodeunits(s), spans)
     outcome < 0 && unsupported("so much backtracking in the regular expression " * r.pattern)
-    return outcome == 0 ? nothing : spans
+    return outcome > 0
 end
 
 function find_span(r::Regex, s::AbstractString, from::Int)
@@ -135,7 +143,7 @@ endswith(s::AbstractString, r::Regex) = search_regex(r, s, 0, MATCH_AT_END, 0) !
 
 function chopprefix(s::AbstractString, r::Regex)
     spans = search_regex(r, s, 0, MATCH_AT_START, 0)
-    return slice(s, spans === nothing ? 0 : buffer_get(spans, 1), ncodeunits(s))
+    return slice(s, spans === nothing ? 0 : buffer_get(spans, 1) - buffer_get(spans, 0), ncodeunits(s))
 end
 
 function chopsuffix(s::AbstractString, r::Regex)

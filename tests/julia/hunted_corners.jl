@@ -91,3 +91,5 @@ println([x^n for x in (-0.0, -Inf), n in (-3, -1, 3, 5)], " ", (-0.0)^5.0, " ", 
 println((1e-19 in typemin(Int):1, 2.0^60 in 1:3:2^61, 2.0^53 + 2 in 1:2:2^60, last(UInt(9):-3//4:UInt(2))))
 println(map(items -> eltype(cumsum(items)), (Integer[1], Number[1], Union{Bool,Int}[1], Union{Int,Missing}[1])))
 println([[x] for x in Iterators.drop(Iterators.Stateful(7), 1)])
+println(collect(Iterators.partition(0x01:0x02:0x09, 2)), collect(Iterators.partition(big(1):3, 2)))
+println(typeof((big(1):3)[3:-2:1]), " ", maximum(Integer[true, 9]; dims = 2))

@@ -22,3 +22,17 @@ println(l(1), l(1, by = 5), ((a, b = 3) -> a + b)(1))
 println(round.([1.234, 5.678]; digits = 1), round.([1.26], digits = 1) .+ 1)
 ret(x)::String = x > 0 ? "p" : (return SubString("neg", 1, 1))
 println(typeof(ret(-1)))
+
+# A call with keywords reads the variables among its positional arguments last.
+show_arguments(positional...; named...) = println(positional, values(named))
+reads = 0
+bump() = (global reads += 1; 100)
+show_arguments(reads; z = bump())
+show_arguments(reads + 0, reads, bump(); y = reads)
+show_arguments(y = reads, bump())
+show_arguments(reads...; y = reads, z = bump())
+show_arguments(reads, bump();)
+let n = 0, cell = Ref(0), callee = show_arguments
+    callee(n, cell.x; z = (n += 1; cell.x += 1))
+    callee(; z = (callee = (; z) -> println("replaced"); 1))
+end

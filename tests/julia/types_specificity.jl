@@ -46,3 +46,16 @@ fresh()[begin] = (print("value "); 1)
 fresh()[end] = (print("value "); 1)
 fresh()[begin] += 1
 println()
+
+# Julia compares a union by its first member and the union of the rest, which settles more than member by member.
+abstract type Holder{T} end
+struct IntHolder <: Holder{Int} end
+by_halves(x::Union{Bool,Vector,Holder}) = :first
+by_halves(x::Union{Int,Float64,AbstractVector,IntHolder}) = :second
+println(by_halves([1]), " ", by_halves(IntHolder()))
+
+# A variable is not repeated by being the bound of another.
+struct Boxed{T} <: Holder{T} end
+by_bound(x::T, y::Holder{<:T}) where {T} = :bounded
+by_bound(x, y::Union{Int,Boxed}) = :union
+println(by_bound(Boxed{Any}(), Boxed{Any}()))

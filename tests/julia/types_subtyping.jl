@@ -305,3 +305,6 @@ println(296, " ", (Tuple{Any,Union{(Pair{T1,T1} where T1<:Real),Vector{Nothing}}
 println(297, " ", (Type{Cat}) <: (Vector{Integer}), " ", (Vector{Integer}) <: (Type{Cat}))
 println(298, " ", (Char) <: ((Tuple{Type{<:Integer},Real} where T1)), " ", ((Tuple{Type{<:Integer},Real} where T1)) <: (Char))
 println(299, " ", (Union{Tuple{},Tuple{Vector{Dog},Char}}) <: (Box{<:Integer}), " ", (Box{<:Integer}) <: (Union{Tuple{},Tuple{Vector{Dog},Char}}))
+
+# Against a union, a variable counts as a use of the variable that bounds it.
+println((Tuple{T,S} where {T,S<:T}) <: (Tuple{T,Union{T,Nothing}} where T), " ", (Tuple{T,S} where {T,S<:T}) <: (Tuple{T,T} where T))

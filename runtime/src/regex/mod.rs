@@ -26,15 +26,27 @@ mod mode {
     pub const NOT_EMPTY_AT_START: usize = 2;
     pub const AT_END: usize = 3;
     pub const COUNT: usize = 4;
+    /// Added to one of those if the text is a piece of a longer one, so that `^` or `$` is not at that end of it.
+    pub const STARTS_INSIDE: usize = 4;
+    pub const ENDS_INSIDE: usize = 8;
 }
 
 struct Pattern {
     text: Vec<u8>,
     flags: usize,
     translation: Translation,
-    /// By the mode, and by whether the text ends with a newline. Only such a text needs `$` to look ahead,
-    /// which makes an engine much slower.
-    engines: [[Option<Box<Engine>>; 2]; mode::COUNT],
+    /// By the mode and the [`Subject`].
+    engines: [[Option<Box<Engine>>; 3]; mode::COUNT],
+}
+
+/// What is searched. All but the first make an engine with anchors much slower.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Plain,
+    /// `$` must look ahead.
+    EndsWithNewline,
+    /// An anchor must be told whether each end is an end of the whole text.
+    Piece,
 }
 
 struct Engine {
@@ -75,14 +87,14 @@ impl Regexes {
             translation: translate::translate(text, flags, false)?,
             engines: Default::default(),
         });
-        self.engine(number, 0, false)?;
+        self.engine(number, 0, Subject::Plain)?;
         self.numbers.insert(key, number);
         Ok(number)
     }
 
     #[inline]
-    fn engine(&mut self, number: usize, mode: usize, has_last_newline: bool) -> Result<&Engine, Refusal> {
-        let variant = usize::from(has_last_newline);
+    fn engine(&mut self, number: usize, mode: usize, subject: Subject) -> Result<&Engine, Refusal> {
+        let variant = subject as usize;
         if self.patterns[number].engines[mode][variant].is_none() {
             if self.built.len() >= MOST_ENGINES {
                 for dropped in self.built.drain(..) {
@@ -90,7 +102,7 @@ impl Regexes {
                 }
             }
             self.patterns[number].engines[mode][variant] =
-                Some(build(&self.patterns[number], mode, has_last_newline)?);
+                Some(build(&self.patterns[number], mode, subject)?);
             self.built.push(number);
         }
         self.patterns[number].engines[mode][variant].as_deref().ok_or(Refusal::Unsupported)
@@ -108,16 +120,21 @@ impl Regexes {
     /// Searches from `spans[0]`, and gives 1 for a match, 0 for none, or [`UNSUPPORTED`]. The match
     /// and as many groups as there is room for each get a start and an end, or twice -1.
     pub fn search(&mut self, number: usize, mode: usize, text: &[u8], spans: &mut [i64]) -> i64 {
+        let [has_start, has_end] = [mode::STARTS_INSIDE, mode::ENDS_INSIDE].map(|inside| mode & inside == 0);
+        let mode = mode % mode::COUNT;
         let has_last_newline = self.patterns[number].translation.has_line_anchor && text.ends_with(b"\n");
+        let whole = if has_last_newline { Subject::EndsWithNewline } else { Subject::Plain };
+        let subject = if has_start && has_end { whole } else { Subject::Piece };
         let is_anchored = matches!(mode, mode::AT_START | mode::NOT_EMPTY_AT_START);
         let mode = if mode == mode::AT_START { 0 } else { mode };
-        let Ok(engine) = self.engine(number, mode, has_last_newline) else { return UNSUPPORTED };
+        let Ok(engine) = self.engine(number, mode, subject) else { return UNSUPPORTED };
         let (Some(regex), Some(from)) =
             (&engine.regex, engine.first_start(text, spans[0] as usize, is_anchored))
         else {
             return 0;
         };
         let input = RegexInput::new(text).from_pos(from).anchored(is_anchored);
+        let input = input.start_text(has_start).end_text(has_end || mode == mode::AT_END);
         find(regex, input, spans.as_chunks_mut().0).map_or(UNSUPPORTED, i64::from)
     }
 }
@@ -138,8 +155,11 @@ impl Engine {
 }
 
 #[cold]
-fn build(pattern: &Pattern, mode: usize, has_last_newline: bool) -> Result<Box<Engine>, Refusal> {
-    let body = translate::translate(&pattern.text, pattern.flags, has_last_newline)?.source;
+fn build(pattern: &Pattern, mode: usize, subject: Subject) -> Result<Box<Engine>, Refusal> {
+    let mut body = translate::translate(&pattern.text, pattern.flags, subject != Subject::Plain)?.source;
+    if subject == Subject::Piece {
+        body = body.replace("(?m:^)", r"(?:\A|(?<=\n))").replace("(?m:$)", r"(?:\z|(?=\n))");
+    }
     let source: String = if mode == mode::AT_END { ["(?:", &body, r")\z"].concat() } else { body };
     let is_caseless = pattern.flags & flags::CASELESS != 0;
     let is_ascii = pattern.flags & flags::ASCII != 0;
@@ -147,6 +167,7 @@ fn build(pattern: &Pattern, mode: usize, has_last_newline: bool) -> Result<Box<E
     options
         .case_insensitive(is_caseless)
         .bytes_mode(if is_ascii { BytesMode::Ascii } else { BytesMode::UnicodeBytes })
+        .allow_input_assertion_overrides(subject == Subject::Piece)
         .find_not_empty(mode == mode::NOT_EMPTY_AT_START)
         .backtrack_limit(if pattern.translation.has_empty_round { MOST_BACKTRACKS } else { usize::MAX })
         .delegate_size_limit(1 << 30);

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use super::{DeclKind, Naming, Type, TypeData, TypeList, Types};
+use super::{Decl, DeclKind, Type, TypeData, TypeList, Types};
 
 /// Julia orders the members of a union by the name of their module first. These are in `Core`.
 const CORE_TYPES: &str = "AbstractArray Any AbstractChar AbstractFloat AbstractString ArgumentError Array \
@@ -60,13 +60,23 @@ impl Types {
         union
     }
 
+    /// Julia holds a union as a pair: its first member, and the union of the others.
+    pub(super) fn halves(&mut self, union: Type) -> [Type; 2] {
+        let mut members = self.members_as_written(union);
+        self.sort_members(&mut members, &|decl| {
+            if self.decls[decl].in_library { "Base" } else { "Main" }.into()
+        });
+        [members[0], self.union(&members[1..])]
+    }
+
     pub(super) fn members_as_written(&self, ty: Type) -> TypeList {
         self.written_orders.get(&ty).cloned().unwrap_or_else(|| self.members(ty))
     }
 
-    pub(super) fn sort_members(&self, members: &mut [Type], naming: &dyn Naming) {
+    /// `prefix` gives the path of a declaration's module.
+    pub(super) fn sort_members(&self, members: &mut [Type], prefix: &dyn Fn(Decl) -> String) {
         let mut keyed: Vec<_> =
-            members.iter().map(|&ty| (self.group(ty), self.name_key(ty, naming), ty)).collect();
+            members.iter().map(|&ty| (self.group(ty), self.name_key(ty, prefix), ty)).collect();
         // By insertion, as Julia sorts them: another method could end in another order.
         for mut place in 1..keyed.len() {
             while place > 0 {
@@ -115,10 +125,10 @@ impl Types {
         }
     }
 
-    fn name_key(&self, ty: Type, naming: &dyn Naming) -> Option<NameKey> {
+    fn name_key(&self, ty: Type, prefix: &dyn Fn(Decl) -> String) -> Option<NameKey> {
         let is_quantified = matches!(self.data(ty), TypeData::Where(..));
         let ty = self.body(ty);
-        let mut keys: Vec<_> = self.params(ty).iter().map(|&param| self.name_key(param, naming)).collect();
+        let mut keys: Vec<_> = self.params(ty).iter().map(|&param| self.name_key(param, prefix)).collect();
         let (module, name) = match *self.data(ty) {
             TypeData::Tuple(_, tail) => {
                 keys.extend(tail.map(|_| None));
@@ -126,7 +136,7 @@ impl Types {
             }
             TypeData::Named(decl, _) => {
                 let data = &self.decls[decl];
-                (module_name(data.name.as_str(), data.in_library, &naming.prefix(decl)), data.name.as_str())
+                (module_name(data.name.as_str(), data.in_library, &prefix(decl)), data.name.as_str())
             }
             _ => return None,
         };

@@ -3,10 +3,12 @@
 //! A strict subtype is always the more specific. Between types of which neither includes the other, Julia has
 //! a rule for each pair of forms. The order that results is not transitive.
 
+use rustc_hash::FxHashMap;
+
 use super::{DeclKind, Tail, Type, TypeData, TypeList, Types, Var, VarData};
 
 /// Where two types are being compared.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Position {
     Covariant,
     /// Between the braces of a named type.
@@ -17,6 +19,8 @@ struct Ranking<'a> {
     types: &'a mut Types,
     /// The variables in scope, outermost first, each with how often its body uses it.
     scope: Vec<(Var, usize)>,
+    /// Without these, comparing two unions by halves would take exponential time.
+    union_verdicts: FxHashMap<(Type, Type, Position), bool>,
 }
 
 /// The elements of a tuple type.
@@ -43,7 +47,11 @@ impl Types {
     pub fn is_more_specific(&mut self, a: Type, b: Type) -> bool {
         !self.is_subtype(b, a)
             && (self.is_subtype(a, b)
-                || Ranking { types: self, scope: Vec::new() }.beats(a, b, Position::Covariant))
+                || Ranking { types: self, scope: Vec::new(), union_verdicts: FxHashMap::default() }.beats(
+                    a,
+                    b,
+                    Position::Covariant,
+                ))
     }
 }
 
@@ -71,8 +79,18 @@ impl Ranking<'_> {
         self.scope.iter().rfind(|entry| entry.0 == var).is_some_and(|entry| entry.1 > 1)
     }
 
+    /// How often a variable stands in a type. Julia does not count the bounds of other variables here.
+    fn uses(&self, ty: Type, var: Var) -> usize {
+        match self.types.data(ty) {
+            _ if !self.types.mentions(ty, var) => 0,
+            TypeData::Var(own) => usize::from(*own == var),
+            TypeData::Where(_, body) => self.uses(*body, var),
+            data => self.types.parts(data).iter().map(|&part| self.uses(part, var)).sum(),
+        }
+    }
+
     fn under(&mut self, var: Var, body: Type, compare: impl FnOnce(&mut Self) -> bool) -> bool {
-        self.scope.push((var, self.types.uses(body, var)));
+        self.scope.push((var, self.uses(body, var)));
         let holds = compare(self);
         self.scope.pop();
         holds
@@ -92,11 +110,12 @@ impl Ranking<'_> {
             (Union(_), Where(var, body)) if a != Type::BOTTOM => {
                 self.under(var, body, |this| this.beats(a, body, position))
             }
-            (Union(members), _) if a != Type::BOTTOM => self.union_beats(a, &members, b, position),
+            (Union(_), _) if a != Type::BOTTOM => self.union_beats(a, b, position),
             _ if is_covariant && self.singleton_beats_kind(a, b) => true,
             (Where(var, body), Union(_)) => self.under(var, body, |this| this.beats(body, b, position)),
-            (_, Union(members)) if b != Type::BOTTOM => {
-                members.iter().any(|&member| self.beats(a, member, position)) && !self.beats(b, a, position)
+            (_, Union(_)) if b != Type::BOTTOM => {
+                self.types.halves(b).into_iter().any(|half| self.beats(a, half, position))
+                    && !self.beats(b, a, position)
             }
             (Named(..) | Tuple(..), Named(..) | Tuple(..)) => self.named_beats(a, b),
             (Var(var), Var(other)) => self.has_tighter_bounds(var, other),
@@ -108,14 +127,21 @@ impl Ranking<'_> {
         }
     }
 
-    /// A union wins if one of its members does, and no member of the other's does.
-    fn union_beats(&mut self, union: Type, members: &[Type], other: Type, position: Position) -> bool {
-        if self.is_within(other, union) || !members.iter().any(|&member| self.beats(member, other, position))
-        {
-            return false;
+    /// A union wins if one of its halves does, and neither half of the other does.
+    fn union_beats(&mut self, union: Type, other: Type, position: Position) -> bool {
+        if let Some(&wins) = self.union_verdicts.get(&(union, other, position)) {
+            return wins;
         }
-        let rivals = self.types.members(other);
-        rivals.len() == 1 || !rivals.iter().any(|&rival| self.beats(rival, union, position))
+        let is_against_union = self.types.members(other).len() > 1;
+        let wins = !self.is_within(other, union)
+            && self.half_beats(union, other, position)
+            && !(is_against_union && self.half_beats(other, union, position));
+        self.union_verdicts.insert((union, other, position), wins);
+        wins
+    }
+
+    fn half_beats(&mut self, union: Type, other: Type, position: Position) -> bool {
+        self.types.halves(union).into_iter().any(|half| self.beats(half, other, position))
     }
 
     /// A `Type{...}` that says something of its parameter beats `DataType` and its like.
@@ -236,7 +262,7 @@ impl Ranking<'_> {
 
     /// Whether an element is a variable that its tuple uses again.
     fn is_diagonal(&self, element: Type, tuple: &Elements) -> bool {
-        self.variable(element).is_some_and(|var| self.types.uses(tuple.whole, var) > 1)
+        self.variable(element).is_some_and(|var| self.uses(tuple.whole, var) > 1)
     }
 
     /// No element may lose, or be unrelated. Then one must win, or else the lengths or a repeated variable decide.

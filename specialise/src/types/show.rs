@@ -216,7 +216,7 @@ impl Printer<'_> {
                 previous_size = size;
             }
         }
-        self.types.sort_members(&mut others, self.naming);
+        self.types.sort_members(&mut others, &|decl| self.naming.prefix(decl));
         let mut first = Vec::new();
         let mut variables = Vec::new();
         for member in others {

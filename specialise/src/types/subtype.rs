@@ -173,7 +173,7 @@ impl<'a> Comparison<'a> {
         let binding = self.bindings.pop().expect("a variable is bound");
         let Binding { var, lower, upper, .. } = binding;
         let uses =
-            if binding.on_right { binding.covariant_uses } else { self.types.covariant_uses(body, var) };
+            binding.covariant_uses + if binding.on_right { 0 } else { self.types.covariant_uses(body, var) };
         let is_diagonal = uses > 1 && !self.types.is_invariant_in(body, var);
         if binding.must_be_concrete && !is_diagonal && !self.types.is_leaf(upper) {
             return false;
@@ -238,6 +238,7 @@ impl<'a> Comparison<'a> {
                 self.attempt(|this| this.under(var, body, true, |this, body| this.subtype(a, body)))
                     || self.through_cases(a, b)
             }
+            (Var(var), Union(_)) if self.attempt(|this| this.through_outer_variable(var, b)) => true,
             (_, Union(members)) => {
                 // A variable would take anything, so the other members go first.
                 let (open, fixed): (TypeList, TypeList) =
@@ -277,6 +278,17 @@ impl<'a> Comparison<'a> {
             self.bindings = saved;
         }
         holds
+    }
+
+    /// Against a union, Julia first tries the variable that bounds `var`, and counts that as a use of it.
+    fn through_outer_variable(&mut self, var: Var, union: Type) -> bool {
+        let upper = self.bounds(var).1;
+        let TypeData::Var(outer) = *self.types.data(upper) else { return false };
+        let Some(place) = self.place(outer).filter(|&place| !self.bindings[place].on_right) else {
+            return false;
+        };
+        self.bindings[place].covariant_uses += 1;
+        self.subtype(upper, union)
     }
 
     /// Compares a variable through its bound, or a tuple one member of a union in it at a time.

@@ -4,7 +4,7 @@ use pjuliac_specialise::Name;
 use pjuliac_specialise::generic::{Literal, Operand, Rvalue, TypeExpr};
 
 use super::draft::{Destination, calling, library};
-use super::shapes::{as_member, as_symbol, is_named, parts, split_parameters, val};
+use super::shapes::{as_member, as_symbol, has_head, is_named, parts, split_parameters, val};
 use super::{Lowerer, NOTHING};
 use crate::diagnostics::Diagnostic;
 use crate::julia::syntax::tree::{Expr, Head, Kind};
@@ -52,6 +52,10 @@ fn with_fixed_dims(callee: &Expr, argument: &Expr) -> Expr {
     }
 }
 
+fn is_keyword(argument: &Expr) -> bool {
+    has_head(argument, Head::Kw)
+}
+
 impl Lowerer {
     pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr], destination: Destination) -> Operand {
         if let Some(arguments) = literal_power(callee, arguments) {
@@ -60,21 +64,19 @@ impl Lowerer {
         if let Some(object) = self.construction(callee, arguments) {
             return self.deliver(object, destination);
         }
-        let function = match self.global_name(callee) {
-            Some(builtin @ ("===" | "isa" | "<:")) => library(builtin),
-            Some(name @ ("eval" | "ccall" | "cglobal")) => {
-                return self.refuse(&format!("`{name}`"), destination);
-            }
+        match self.global_name(callee) {
+            Some(builtin @ ("===" | "isa" | "<:")) => self.call_library(builtin, arguments, destination),
+            Some(name @ ("eval" | "ccall" | "cglobal")) => self.refuse(&format!("`{name}`"), destination),
             Some("include") => {
-                return self.refuse("`include` other than of a constant path, at the top level", destination);
+                self.refuse("`include` other than of a constant path, at the top level", destination)
             }
-            _ => self.value(callee),
-        };
-        if is_named(callee, "cat") {
-            let arguments: Vec<Expr> = arguments.iter().map(|each| with_fixed_dims(callee, each)).collect();
-            return self.call_operand(function, &arguments, destination);
+            _ if is_named(callee, "cat") => {
+                let arguments: Vec<Expr> =
+                    arguments.iter().map(|each| with_fixed_dims(callee, each)).collect();
+                self.call_value(callee, &arguments, destination)
+            }
+            _ => self.call_value(callee, arguments, destination),
         }
-        self.call_operand(function, arguments, destination)
     }
 
     fn refuse(&mut self, what: &str, destination: Destination) -> Operand {
@@ -82,34 +84,53 @@ impl Lowerer {
     }
 
     pub(super) fn call_library(&mut self, function: &str, arguments: &[Expr], to: Destination) -> Operand {
-        self.call_operand(library(function), arguments, to)
+        self.call_value(&Expr::library(function, self.span), arguments, to)
     }
 
-    /// Evaluates the arguments in the order of the source.
-    fn call_operand(&mut self, function: Operand, arguments: &[Expr], destination: Destination) -> Operand {
+    fn call_value(&mut self, callee: &Expr, arguments: &[Expr], destination: Destination) -> Operand {
         let (before, after) = split_parameters(arguments);
-        let mut positional = Arguments { values: Vec::with_capacity(before.len() + 1), splats: Vec::new() };
-        positional.values.push(function);
-        let mut keywords = Vec::new();
-        for argument in before {
-            match parts(argument) {
-                Some((Head::Kw, _)) => keywords.push(self.named_value(argument)),
-                _ => self.push_argument(&mut positional, argument),
-            }
-        }
-        for argument in after.unwrap_or_default() {
-            keywords.push(self.named_value(argument));
-        }
-        if !keywords.is_empty() {
-            let keywords = self.named_tuple(keywords);
-            let keywords = self.compute(keywords);
-            positional.values.splice(0..0, [library("kwcall"), keywords]);
-            for place in &mut positional.splats {
-                *place += 2;
-            }
-        }
-        let call = self.application(positional);
+        let after = after.unwrap_or_default();
+        let call = if after.is_empty() && !before.iter().any(is_keyword) {
+            self.positional_call(Vec::new(), callee, before)
+        } else {
+            self.keyword_call(callee, before, after)
+        };
         self.deliver(call, destination)
+    }
+
+    /// Evaluates the callee and the arguments in order, and passes them after the `leading` operands.
+    fn positional_call(&mut self, leading: Vec<Operand>, callee: &Expr, arguments: &[Expr]) -> Rvalue {
+        let mut positional = Arguments { values: leading, splats: Vec::new() };
+        positional.values.push(self.value(callee));
+        for argument in arguments {
+            self.push_argument(&mut positional, argument);
+        }
+        self.application(positional)
+    }
+
+    /// Julia computes what is before the semicolon, then gathers the keywords, and only then reads the variables
+    /// among the positional arguments.
+    fn keyword_call(&mut self, callee: &Expr, before: &[Expr], after: &[Expr]) -> Rvalue {
+        let callee = self.computed_ahead(callee);
+        let (named, positional): (Vec<Expr>, Vec<Expr>) =
+            before.iter().map(|argument| self.computed_ahead(argument)).partition(is_keyword);
+        let keywords = named.iter().chain(after).map(|keyword| self.named_value(keyword)).collect();
+        let keywords = self.named_tuple(keywords);
+        let leading = vec![library("kwcall"), self.compute(keywords)];
+        self.positional_call(leading, &callee, &positional)
+    }
+
+    /// The same argument with its value computed, unless that is a variable or a field of one.
+    fn computed_ahead(&mut self, argument: &Expr) -> Expr {
+        match parts(argument) {
+            Some((head @ (Head::Kw | Head::Splat), [name @ .., value])) => {
+                Expr::node(head, [name, &[self.computed_ahead(value)]].concat(), argument.span)
+            }
+            Some(_) if as_member(argument).is_none_or(|(owner, _)| owner.as_name().is_none()) => {
+                self.repeatable(argument)
+            }
+            _ => argument.clone(),
+        }
     }
 
     pub(super) fn push_argument(&mut self, arguments: &mut Arguments, argument: &Expr) {
