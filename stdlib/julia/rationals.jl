@@ -11,9 +11,10 @@ fraction(num::T, den::T) where {T} = new(Rational{T}, num, den)
 
 function lowest_terms(num::T, den::T) where {T}
     iszero(num) && iszero(den) && throw_zero_over_zero(T)
-    num, den = divgcd(num, den)
-    signbit(den) ? fraction(checked_neg(num), checked_neg(den)) : fraction(num, den)
+    signed_above(divgcd(num, den)...)
 end
+
+signed_above(num, den) = signbit(den) ? fraction(checked_neg(num), checked_neg(den)) : fraction(num, den)
 
 @noinline function throw_zero_over_zero(::Type{T}) where {T}
     throw_argument_error("invalid rational: zero(" * type_string(T) * ")//zero(" * type_string(T) * ")")
@@ -21,9 +22,14 @@ end
 
 "Both numbers, divided by their greatest common divisor."
 function divgcd(a, b)
-    # Each keeps its type, whatever the other's sign.
-    divisor = a isa BitInteger && b isa BitInteger && typeof(a) !== typeof(b) ? gcd(magnitude_of(a), magnitude_of(b)) : gcd(a, b)
+    divisor = gcd(a, b)
     isone(divisor) ? (a, b) : (oftype(a, div(a, divisor)), oftype(b, div(b, divisor)))
+end
+# By magnitudes, so that the least value has a divisor too, and each keeps its type whatever the other's sign.
+function divgcd(a::BitInteger, b::BitInteger)
+    divisor = gcd(magnitude_of(a), magnitude_of(b))
+    divided(x) = flipsign(div(magnitude_of(x), divisor) % typeof(x), x)
+    isone(divisor) ? (a, b) : (divided(a), divided(b))
 end
 
 Rational(num::Integer, den::Integer) = lowest_terms(promote(num, den)...)
@@ -82,8 +88,14 @@ function -(x::Rational)
     fraction(checked_neg(x.num), x.den)
 end
 
-# Julia's infinity keeps its sign, whatever the divisor's.
-/(a::Rational{T}, b::Rational{T}) where {T} = a * inv(iszero(a.den) ? abs(b) : b)
+/(a::Rational{T}, b::Rational{T}) where {T} = signed_above(quotient_parts(a, b)...)
+
+"The numerator and the denominator of `a / b`, with no common divisor."
+function quotient_parts(a::Rational, b::Rational)
+    a_num, b_num = divgcd(a.num, b.num)
+    a_den, b_den = divgcd(a.den, b.den)
+    return (checked_mul(a_num, b_den), checked_mul(a_den, b_num))
+end
 
 rem(a::Rational, b::Union{Rational,Integer}) = fraction_left(rem, a, b)
 rem(a::Integer, b::Rational) = fraction_left(rem, a, b)
@@ -116,11 +128,7 @@ inv(x::Rational) = signbit(x.num) ? fraction(-x.den, checked_neg(x.num)) : fract
 # The operands are not promoted: the parts are reduced crosswise, and divided as whatever integers they are.
 div(a::Rational, b::Union{Rational,Integer}) = div(a, b, RoundToZero)
 div(a::Integer, b::Rational) = div(a, b, RoundToZero)
-function div(a::Rational, b::Rational, mode::RoundingMode)
-    a_num, b_num = divgcd(a.num, b.num)
-    a_den, b_den = divgcd(a.den, b.den)
-    return div(checked_mul(a_num, b_den), checked_mul(a_den, b_num), mode)
-end
+div(a::Rational, b::Rational, mode::RoundingMode) = div(quotient_parts(a, b)..., mode)
 function div(a::Rational, b::Integer, mode::RoundingMode)
     above, below = divgcd(a.num, b)
     return div(above, checked_mul(a.den, below), mode)

@@ -38,8 +38,8 @@ flip_as(a, x) = a isa Adjoint ? adjoint(x) : transpose(x)
 const FlippedMatrix = Union{Adjoint{<:Real,<:AbstractMatrix},Transpose{<:Number,<:AbstractMatrix}}
 view(a::FlippedMatrix, i::Int, j::Union{Colon,AbstractVector}) = view(a.parent, j, i)
 view(a::FlippedMatrix, i::Union{Colon,AbstractVector}, j::Int) = view(a.parent, j, i)
-eachcol(a::Transpose{<:Number,<:AbstractMatrix}) = eachrow(a.parent)
-eachrow(a::Transpose{<:Number,<:AbstractMatrix}) = eachcol(a.parent)
+eachcol(a::Transpose{<:Any,<:AbstractMatrix}) = eachrow(a.parent)
+eachrow(a::Transpose{<:Any,<:AbstractMatrix}) = eachcol(a.parent)
 
 "The elements of `a` as a row vector of the same kind as `row`."
 as_row(row, a) = flip_as(row, map(x -> flip_as(row, x), vec(a)))

@@ -93,3 +93,4 @@ println(map(items -> eltype(cumsum(items)), (Integer[1], Number[1], Union{Bool,I
 println([[x] for x in Iterators.drop(Iterators.Stateful(7), 1)])
 println(collect(Iterators.partition(0x01:0x02:0x09, 2)), collect(Iterators.partition(big(1):3, 2)))
 println(typeof((big(1):3)[3:-2:1]), " ", maximum(Integer[true, 9]; dims = 2))
+println(collect(first(eachcol(transpose([nothing 1.0; 2.0 3.0])))))

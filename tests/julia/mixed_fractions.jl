@@ -16,3 +16,7 @@ compare(UInt(9), Int8(3) // Int8(7))
 compare(0x03 // 0x04, -3 // 4)
 compare(1 // 0, -3 // 4)
 compare(big(5), 2 // 3)
+
+# The least Int has no negation, but can be cancelled.
+const LEAST = typemin(Int)
+println((LEAST // LEAST, 0 // LEAST, LEAST // 0, (LEAST // 1) / (LEAST // 1), div(LEAST // 1, LEAST)))

@@ -308,3 +308,6 @@ println(299, " ", (Union{Tuple{},Tuple{Vector{Dog},Char}}) <: (Box{<:Integer}), 
 
 # Against a union, a variable counts as a use of the variable that bounds it.
 println((Tuple{T,S} where {T,S<:T}) <: (Tuple{T,Union{T,Nothing}} where T), " ", (Tuple{T,S} where {T,S<:T}) <: (Tuple{T,T} where T))
+
+# A repeated variable stays one variable when it has a lower bound.
+println((Tuple{Tuple{T,T},Int} where T>:Int) <: (Tuple{Tuple{T,T},Integer} where T>:Int))

@@ -340,8 +340,13 @@ impl<'a> Comparison<'a> {
         if upper != Type::ANY && !self.compare_inner(ty, upper, true) {
             return false;
         }
-        self.bindings[place].lower =
-            if lower == Type::BOTTOM || lower == ty { ty } else { self.types.union(&[lower, ty]) };
+        let includes_lower =
+            matches!(*self.types.data(ty), TypeData::Var(var) if self.types.vars[var].lower == lower);
+        self.bindings[place].lower = if lower == Type::BOTTOM || lower == ty || includes_lower {
+            ty
+        } else {
+            self.types.union(&[lower, ty])
+        };
         true
     }
 
