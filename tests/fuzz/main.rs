@@ -114,8 +114,8 @@ fn seeds(default: Range<u64>) -> Range<u64> {
 /// The configuration's outcome, if it is not the expected one.
 fn differs(configuration: &Configuration, expected: &Outcome, folder: &Path) -> Option<Outcome> {
     let found = configuration.run(folder);
-    // Collecting at every allocation may take more time than is allowed.
-    let is_cut_short = configuration.stresses_collector
+    // Collecting at every allocation, or optimising as many types as a closed world allows, may take too long.
+    let is_cut_short = (configuration.stresses_collector || expected.has_met_limit())
         && found.is_exhausted()
         && expected.output.starts_with(&found.output);
     let goes_further = configuration.language == Language::OpenJulia

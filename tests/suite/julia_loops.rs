@@ -72,3 +72,27 @@ fn nests_of_many_shapes_run_in_lanes() {
         assert!(ir.contains("Float64x4 = float_mul"), "{body}\n{ir}");
     }
 }
+
+/// Stack slots are not aligned, so SSE2 can only move a vector out of one.
+#[test]
+fn a_nest_that_spills_its_vectors_runs_with_sse2() {
+    let source = "
+        @noinline function f(g, flags, low, high, m)
+            total = 0
+            for i in low:high
+                y, last = 1, 0
+                for j in 1:3m
+                    for k in 1:8
+                        flags[i] && (y += g[i*m+k]; last = k)
+                    end
+                    y >= 1 && break
+                end
+                total += last
+            end
+            total
+        end
+        const n = length(ARGS)
+        print(f(zeros(UInt16, n + 3000), fill(true, n + 150), n + 1, n + 37, n + 9))";
+    let mut compiler = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pjuliac"));
+    compiler.args(["run", "--cpu", "x86-64", "-e", source]).assert().success().stdout("296");
+}

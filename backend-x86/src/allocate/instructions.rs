@@ -146,6 +146,9 @@ impl Allocator<'_> {
             if cost(other) < cost(first) {
                 inst.operands[0] = Operand::Reg(other, width);
                 inst.operands[1].regs_mut().into_iter().flatten().for_each(|reg| *reg = first);
+                if !self.func.is_readable_in_memory(first) {
+                    inst.operands[1] = inst.operands[1].rigid();
+                }
             }
         }
     }

@@ -92,6 +92,11 @@ impl Function {
         reached
     }
 
+    /// Whether an instruction may read `reg` from memory. SSE wants its vectors aligned, and stack slots are not.
+    pub fn is_readable_in_memory(&self, reg: Reg) -> bool {
+        self.regs[reg].class != Class::Vector128 || self.constant(reg).is_some()
+    }
+
     /// The bits that `reg` always holds, if it stands for a constant.
     pub fn constant(&self, reg: Reg) -> Option<u64> {
         if let Role::Constant(bits) = self.regs[reg].role { Some(bits) } else { None }

@@ -181,12 +181,14 @@ impl Selector<'_> {
         Operand::Reg(reg, self.machine.regs[reg].class.into())
     }
 
-    /// All of `reg`, as an operand that may be in memory. SSE wants its vectors aligned, and stack
-    /// slots are not.
+    /// All of `reg`, as an operand that may be in memory if it can be read there.
     pub(super) fn flexible(&self, reg: Reg) -> Operand {
         let class = self.machine.regs[reg].class;
-        let is_aligned = class != Class::Vector128 || self.machine.constant(reg).is_some();
-        if is_aligned { Operand::Flexible(reg, class.into()) } else { self.whole(reg) }
+        if self.machine.is_readable_in_memory(reg) {
+            Operand::Flexible(reg, class.into())
+        } else {
+            self.whole(reg)
+        }
     }
 
     /// A word as an immediate if it fits, or else as a flexible operand.
