@@ -5,14 +5,20 @@
 const STARTS_INSIDE = 4
 const ENDS_INSIDE = 8
 
-"The bytes of the invalid or long text that `invalid_offsets` saw last, and its answer. A text is often searched many times."
-const LAST_VALIDATED = Ref{Tuple{Buffer{UInt8},Union{Nothing,Vector{Int}}}}((buffer_new(UInt8, 0), nothing))
+"""
+The bytes of the text that `invalid_offsets` saw last, and its answer. A text is often searched many times.
+There is one for each power of two in length, so that searching a short text does not forget a long one.
+"""
+const LAST_VALIDATED = fill!(Vector{Tuple{Buffer{UInt8},Union{Nothing,Vector{Int}}}}(undef, 64), (buffer_new(UInt8, 0), nothing))
 
 "The offsets of the bytes that belong to no valid character, in order, or nothing if there are none."
 function invalid_offsets(text::String)
     ncodeunits(text) <= 64 && isascii(text) && return nothing
-    LAST_VALIDATED[][1] === text.bytes || (LAST_VALIDATED[] = (text.bytes, isvalid(text) ? nothing : list_invalid(text)))
-    return LAST_VALIDATED[][2]
+    place = top_set_bit(ncodeunits(text))
+    if LAST_VALIDATED[place][1] !== text.bytes
+        LAST_VALIDATED[place] = (text.bytes, isvalid(text) ? nothing : list_invalid(text))
+    end
+    return LAST_VALIDATED[place][2]
 end
 
 @noinline function list_invalid(text::String)
