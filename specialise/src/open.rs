@@ -76,6 +76,9 @@ impl<'h> Session<'h> {
 
     fn run_script(&mut self, engine: &mut dyn Engine) -> Result<(), Halt> {
         let known = &mut self.0.known;
+        if known.refuse_outdated_text() {
+            known.start_epoch();
+        }
         if !known.refusals.is_empty() {
             known.script.steps.clear();
             return Err(Halt::Refused(std::mem::take(&mut known.refusals)));

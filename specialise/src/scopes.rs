@@ -160,6 +160,23 @@ impl Naming for Specialiser<'_> {
     }
 }
 
+/// The names that Julia shows under `:compact`, which have no modules.
+struct Unqualified<'a>(&'a dyn Naming);
+
+impl Naming for Unqualified<'_> {
+    fn prefix(&self, decl: Decl) -> String {
+        self.0.prefix(decl)
+    }
+
+    fn qualifier(&self, _: Decl) -> String {
+        String::new()
+    }
+
+    fn alias_name(&self, alias: &Alias) -> Option<String> {
+        self.0.alias_name(alias).map(|_| alias.name.to_string())
+    }
+}
+
 impl Specialiser<'_> {
     /// Whether the program's top level sees a name of this declaration's module with no prefix.
     pub fn is_visible(&self, decl: Decl, name: Name) -> bool {
@@ -177,6 +194,10 @@ impl Specialiser<'_> {
 
     pub fn type_text(&self, ty: Type) -> String {
         self.types.show(ty, self)
+    }
+
+    pub fn compact_type_text(&self, ty: Type) -> String {
+        self.types.show(ty, &Unqualified(self))
     }
 
     fn new_global(&mut self, module: Module, name: Name, state: GlobalState) -> Global {

@@ -142,9 +142,9 @@ get(default::Callable, a::AbstractArray, i::Union{Integer,CartesianIndex}) = che
 get(default::Callable, a::AbstractArray, at::Tuple{Vararg{Int}}) = get(default, a, CartesianIndex(at))
 
 "Whether the index is in bounds and its element has been set."
-isassigned(a::AbstractArray, indices::Union{Integer,CartesianIndex}...) = checkbounds(Bool, a, indices...)
+isassigned(a::AbstractArray, indices::Union{Integer,CartesianIndex}...) = checkbounds(Bool, a, to_indices(a, indices)...)
 function isassigned(a::Array, indices::Union{Integer,CartesianIndex}...)
-    checkbounds(Bool, a, indices...) || return false
+    checkbounds(Bool, a, to_indices(a, indices)...) || return false
     return buffer_isassigned(a.buffer, a.offset + linear_index(size(a), to_indices(a, indices)) - 1)
 end
 

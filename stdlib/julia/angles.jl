@@ -122,7 +122,8 @@ function cosc(x::Real)
 end
 
 "What is left of `x` after whole turns of 2π, whose number is rounded as the mode says."
-function rem2pi(x::Real, mode::RoundingMode)
+function rem2pi(x::Union{AbstractFloat,Integer}, mode::RoundingMode)
+    iszero(x) && return float(x)
     x isa BigReal && return rem(float(x), 2 * BigFloat(π), mode)
     value = as_float64(x)
     isfinite(value) || return rounded_like(x, NaN)
@@ -138,4 +139,4 @@ function rem2pi(x::Real, mode::RoundingMode)
     rounded_like(x, rounded(left))
 end
 
-mod2pi(x::Real) = rem2pi(x, RoundDown)
+mod2pi(x) = rem2pi(x, RoundDown)

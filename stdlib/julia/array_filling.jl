@@ -79,7 +79,8 @@ function copyto!(to::AbstractArray, from)
     end
     return to
 end
-function copyto!(to::AbstractArray, i::Integer, from)
+function copyto!(to::AbstractArray, start::Integer, from)
+    i = Int(start)
     for x in from
         to[i] = x
         i += 1
@@ -92,8 +93,8 @@ copyto!(to::AbstractArray, i::Integer, from, j::Integer, count::Integer) = copyt
 function copyto!(to::AbstractArray, i::Integer, from::AbstractArray, j::Integer, count::Integer)
     count == 0 && return to
     check(count > 0, throw_argument_error, "Number of elements to copy must be non-negative.")
-    check(i >= 1 && count <= length(to) - i + 1, throw_outside_span, to, Int(i), Int(count))
-    check(j >= 1 && count <= length(from) - j + 1, throw_outside_span, from, Int(j), Int(count))
+    check(i >= 1 && count <= length(to) - Int(i) + 1, throw_outside_span, to, Int(i), Int(count))
+    check(j >= 1 && count <= length(from) - Int(j) + 1, throw_outside_span, from, Int(j), Int(count))
     copy_elements!(unchecked(to), Int(i) - 1, unchecked(unaliased(to, from)), Int(j) - 1, Int(count))
     return to
 end

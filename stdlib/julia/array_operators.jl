@@ -64,12 +64,12 @@ end
 *(a::AbstractArray, k::Number) = elementwise(*, a, k)
 /(a::AbstractArray, k::Number) = elementwise(/, a, k)
 \(k::Number, a::AbstractArray) = elementwise(\, k, a)
-//(a::AbstractArray, k::Number) = elementwise(//, a, k)
+//(a::AbstractArray, k::Number) = ndims(a) == 0 ? a[] // k : elementwise(//, a, k)
 
 real(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(real, a)
-imag(a::AbstractArray) = elementwise(imag, a)
+imag(a::AbstractArray) = eltype(a) <: Real ? zero(a) : elementwise(imag, a)
 conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)
-conj!(a::AbstractArray) = eltype(a) <: Real ? a : map!(conj, a, a)
+conj!(a::AbstractArray{<:Number}) = eltype(a) <: Real ? a : map!(conj, a, a)
 reim(a::AbstractArray) = (real(a), imag(a))
 function float(a::AbstractArray{T}) where {T}
     T <: AbstractFloat && return a

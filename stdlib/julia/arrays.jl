@@ -88,7 +88,10 @@ BitArray(::UndefInitializer, dims::Tuple) = new_bits(to_dims(dims))
 BitArray{N}(::UndefInitializer, dims::Vararg{Integer,N}) where {N} = new_bits(to_dims(dims))
 BitArray{N}(::UndefInitializer, dims::NTuple{N,Integer}) where {N} = new_bits(to_dims(dims))
 BitArray{1}() = new_bits((0,))
-BitArray{N}(itr) where {N} = BitArray(itr)::BitArray{N}
+function BitArray{N}(itr) where {N}
+    check(rank_of(IteratorSize(itr)) == N, throw_dimension_mismatch, roughly("cannot create a BitArray from an iterator of another rank"))
+    return BitArray(itr)::BitArray{N}
+end
 BitArray(itr) = as_bits(collect(Bool, itr))
 
 "The `BitArray` that takes over the buffer of a new array."
@@ -130,7 +133,7 @@ end
 
 size(a::BufferArray) = getfield(a, :size)
 length(a::BufferVector) = getfield(getfield(a, :size), 1)
-sizeof(a::Array) = length(a) * (type_is_bits(eltype(a)) ? sizeof(eltype(a)) : 8)
+sizeof(a::Array) = length(a) * (type_is_bits(eltype(a)) ? sizeof(eltype(a)) : sizeof(RefValue{eltype(a)}))
 sizeof(a::BitArray) = 8 * cld(length(a), 64)
 
 similar(::BitArray, ::Type{Bool}, dims::NTuple{N,Int}) where {N} = new_bits(dims)

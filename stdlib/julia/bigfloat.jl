@@ -196,7 +196,7 @@ function next_above(x::BigFloat)
     return rounded_big((x.mantissa << shift) + 1, x.power - shift, x.precision, RoundUp)
 end
 
-prevfloat(x::BigFloat, n::Integer = 1) = nextfloat(x, -n)
+prevfloat(x::BigFloat, n::Integer = 1) = nextfloat(x, -Int(n))
 
 function hash(x::BigFloat, h::UInt)
     is_special(x) && return hash(x.special, h)

@@ -177,7 +177,7 @@ function ^(x::BigFloat, n::Integer)
     (is_special(x) || iszero(n)) && return BigFloat(stand_in(x)^(Int(sign(n)) * (2 - isodd(n))))
     n == 2 && return x * x
     return guarded(GUARD_BITS + top_set_bit(abs(BigInt(n)))) do
-        n < 0 ? inv(power_by_squaring(x, -n)) : power_by_squaring(x, n)
+        n < 0 ? inv(power_by_squaring(x, -BigInt(n))) : power_by_squaring(x, n)
     end
 end
 

@@ -46,6 +46,7 @@ end
     return getfield(f, name)
 end
 
+iterate(f::Cholesky, i::Int = 1) = iterate((f.L, f.U), i)
 indexed_iterate(f::Cholesky, i::Int, state = 1) = indexed_iterate((f.L, f.U), i)
 size(f::Cholesky, d::Integer...) = size(f.factors, d...)
 issuccess(f::Cholesky) = f.info == 0

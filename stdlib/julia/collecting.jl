@@ -165,7 +165,10 @@ function filter(f, a::Array)
 end
 
 "Removes the elements for which `f` is false."
-filter!(f, a::AbstractVector) = resize!(a, move_accepted!(f, a, a))
+function filter!(f, a::AbstractVector)
+    kept = move_accepted!(f, a, a)
+    return kept == length(a) ? a : resize!(a, kept)
+end
 
 function move_accepted!(f, to, from)
     target = unchecked(to)

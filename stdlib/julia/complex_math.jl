@@ -63,9 +63,16 @@ function ^(z::Complex{T}, n::Integer) where {T}
 end
 
 ^(z::Complex{T}, power::Complex{T}) where {T} = complex_power(float(z), float(power))
+function ^(x::Union{MachineNumber,Float16,Rational}, power::Complex)
+    z, p = map(float, promote(x, power))
+    # A real base has no imaginary zero to give its sign to the result.
+    is_real = iszero(p.im) && x > 0 && !isinteger(p.re)
+    return is_real ? Complex(z.re^p.re, x < 1 ? -p.im : p.im) : z^p
+end
 
 function complex_power(z, power)
     p, q = reim(power)
+    iszero(power) && return Complex(one(p), flipsign(p, z.im))
     iszero(q) && isinteger(p) && abs(p) < typemax(Int32) && return z^Int(p)
     iszero(z) && return p > 0 ? z : oftype(z, Complex(NaN, NaN))
     if isreal(z) && iszero(q)
@@ -86,7 +93,7 @@ sinpi(z::Complex) = Complex(sinpi(z.re) * cosh(π * z.im), cospi(z.re) * sinh(π
 cospi(z::Complex) = Complex(cospi(z.re) * cosh(π * z.im), -sinpi(z.re) * sinh(π * z.im))
 tan(z::Complex) = over_i(tanh(times_i(float(z))))
 sinh(z::Complex) = Complex(sinh(z.re) * cos(z.im), cosh(z.re) * sin(z.im))
-cosh(z::Complex) = Complex(cosh(z.re) * cos(z.im), sinh(z.re) * sin(z.im))
+cosh(z::Complex) = cos(Complex(z.im, -z.re))
 
 # The formulas from here on are Kahan's, which keep their accuracy at the branch cuts.
 function tanh(value::Complex)

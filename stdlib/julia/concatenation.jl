@@ -43,21 +43,26 @@ end
 "Joins the parts along dimension `d` in an array of `N` dimensions."
 @constprop function join_along(::Type{T}, parts, d::Int, rank::Val{N}) where {T,N}
     total = fold((n, part) -> n + part_size(part, d), 0, parts)
-    dims = ntuple(k -> k == d ? total : part_size(first(parts), k), rank)
-    fold(nothing, parts) do _, part
+    # Scalars that come before the first array stretch to its size, but for its height.
+    model = first(parts) isa AbstractArray ? first(parts) : fold((found, part) -> found isa AbstractArray ? found : part, nothing, parts)
+    dims = ntuple(k -> k == d ? total : part_size(k == 1 ? first(parts) : model, k), rank)
+    fold(true, parts) do were_scalars, part
+        is_leading = were_scalars && !(part isa AbstractArray)
         for k in 1:N
-            agrees = k == d || part_size(part, k) == dims[k]
+            agrees = k == d || part_size(part, k) == dims[k] || (is_leading && k > 1)
             are_vectors = parts isa Tuple{Vararg{Vector{T}}}
             are_vectors && check(agrees, throw_dimension_mismatch, "vectors must have same lengths")
             # Julia lists the sizes of all the parts.
             parts isa Tuple{Any,Any} || check(agrees, throw_dimension_mismatch, roughly("the sizes of the parts must match"))
             check(agrees, throw_unequal_parts, N, k, dims[k], part_size(part, k))
         end
+        is_leading
     end
     result = new_joined(T, parts, dims)
-    d == N && return place_all!(result, parts)
+    d == N && (N <= 2 || first(parts) isa AbstractArray) && return place_all!(result, parts)
     fold(0, parts) do before, part
-        place_block!(result, ntuple(k -> k == d ? before : 0, rank), part)
+        block = part isa AbstractArray ? part : fill(part, ntuple(k -> k == d ? 1 : dims[k], rank))
+        place_block!(result, ntuple(k -> k == d ? before : 0, rank), block)
         before + part_size(part, d)
     end
     return result
@@ -81,7 +86,6 @@ join_columns(::Type{T}, parts) where {T} = join_along(T, parts, 2, joined_rank(p
 vcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_rows(joined_eltype(parts), parts)
 typed_vcat(::Type{T}, parts...) where {T} = join_rows(T, parts)
 # A scalar above a matrix fills a whole row.
-vcat(x::Union{Number,AbstractString,AbstractChar,Symbol,Nothing,Missing}, a::AbstractMatrix) = vcat(fill(x, 1, size(a, 2)), a)
 
 "The parts side by side, as in `[a b]`."
 function hcat(parts...)
@@ -134,6 +138,7 @@ end
 
 "The matrix `[a b; c d]`, given how many parts each row has."
 function hvcat(counts, parts...)
+    parts isa Tuple{} && return new_vector(Any, 0)
     some_scaling = fold((found, part) -> part isa UniformScaling ? part : found, nothing, distinct(parts))
     some_scaling === nothing || return join_with_identities(counts, parts)
     return join_grid(joined_eltype(parts), counts, parts)

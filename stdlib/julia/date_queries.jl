@@ -41,10 +41,13 @@ daysofweekinmonth(x::Dated) = dayofweekofmonth(x) + (daysinmonth(x) - day(x)) ÷
 "The ISO week, which belongs to the year of its Thursday."
 week(x::Dated) = (dayofyear(x + Day(4 - dayofweek(x))) + 6) ÷ 7
 
-dayname(n::Integer) = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")[n]
+dayname(n::Integer) = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")[to_index(n)]
 dayname(x::Dated) = dayname(dayofweek(x))
+
+checked_weekday(n::Int) = 1 <= n <= 7 ? n : throw(KeyError(n))
+
 dayabbr(x::Union{Integer,Dated}) = dayname(x)[1:3]
-monthname(n::Integer) = ("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December")[n]
+monthname(n::Integer) = ("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December")[to_index(n)]
 monthname(x::Dated) = monthname(month(x))
 monthabbr(x::Union{Integer,Dated}) = monthname(x)[1:3]
 
@@ -57,8 +60,8 @@ lastdayofquarter(x::Dated) = lastdayofmonth(typeof(x)(year(x), 3quarterofyear(x)
 firstdayofyear(x::Dated) = typeof(x)(year(x))
 lastdayofyear(x::Dated) = typeof(x)(year(x), 12, 31)
 
-tonext(x::Dated, weekday::Int; same::Bool = false) = x + Day(mod(weekday - dayofweek(x) - !same, 7) + !same)
-toprev(x::Dated, weekday::Int; same::Bool = false) = x - Day(mod(dayofweek(x) - weekday - !same, 7) + !same)
+tonext(x::Dated, weekday::Int; same::Bool = false) = x + Day(mod(checked_weekday(weekday) - dayofweek(x) - !same, 7) + !same)
+toprev(x::Dated, weekday::Int; same::Bool = false) = x - Day(mod(dayofweek(x) - checked_weekday(weekday) - !same, 7) + !same)
 tofirst(x::Dated, weekday::Int; of::Type = Month) = tonext(of === Month ? firstdayofmonth(x) : firstdayofyear(x), weekday; same = true)
 tolast(x::Dated, weekday::Int; of::Type = Month) = toprev(of === Month ? lastdayofmonth(x) : lastdayofyear(x), weekday; same = true)
 toprev(test::Function, x::TimeType; step::Period = Day(-1), limit::Int = 10000, same::Bool = false) = tonext(test, x; step, limit, same)

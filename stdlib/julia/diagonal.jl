@@ -13,6 +13,7 @@ parent(d::Diagonal) = d.diag
 copy(d::Diagonal) = Diagonal(copymutable(d.diag))
 similar(d::Diagonal, ::Type{T}) where {T} = Diagonal(similar(d.diag, T))
 copymutable(d::Diagonal) = copy(d)
+reverse(d::Diagonal; dims = :) = dims isa Colon ? Diagonal(reverse(d.diag)) : reverse(Array(d); dims)
 
 function getindex(d::Diagonal, i::Int, j::Int)
     checkbounds(d, i, j)
@@ -29,8 +30,12 @@ transpose(d::Diagonal) = d
 adjoint(d::Diagonal) = Diagonal(conj(d.diag))
 one(d::Diagonal) = Diagonal(map(one, d.diag))
 det(d::Diagonal) = prod(d.diag)
-triu(d::Diagonal, k::Integer = 0) = k <= 0 ? copy(d) : zero(d)
-tril(d::Diagonal, k::Integer = 0) = triu(d, -k)
+function triu(d::Diagonal, k::Integer = 0)
+    n = size(d, 1)
+    check(1 - n <= k <= n + 1, throw_argument_error, roughly("the requested diagonal is outside the matrix"))
+    return k <= 0 ? copy(d) : zero(d)
+end
+tril(d::Diagonal, k::Integer = 0) = triu(d, -Int(k))
 permutedims(d::Diagonal) = d
 
 function inv(d::Diagonal)

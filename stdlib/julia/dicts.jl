@@ -334,11 +334,11 @@ function dict_of(::Type{D}, items) where {D}
         d = store_all!(Exact(), items)
         return isempty(d) ? D{Any,Any}() : d
     end
+    applicable(iterate, items) || throw_not_pairs()
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
     E = eltype(listed)
     isempty(listed) && return type_is_concrete(E) && E <: Pair ? D{fieldtype(E, 1),fieldtype(E, 2)}() : D{Any,Any}()
-    (first(listed) isa Union{Number,Char} || (first(listed) isa Tuple && length(first(listed)) != 2)) &&
-        throw_argument_error("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs")
+    (first(listed) isa Union{Number,Char} || (first(listed) isa Tuple && length(first(listed)) != 2)) && throw_not_pairs()
     widenings = Int[]
     K = widest_type(first, listed, widenings)
     V = widest_type(item -> item[2], listed, widenings)
@@ -350,6 +350,8 @@ function dict_of(::Type{D}, items) where {D}
     end
     d
 end
+
+throw_not_pairs() = throw_argument_error("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs")
 
 # The type that holds `f` of every item. Julia moves to a new table wherever that widens, which changes the order.
 function widest_type(f, items, widenings::Vector{Int})

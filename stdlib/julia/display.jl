@@ -74,7 +74,7 @@ end
 
 function show(io::IO, ::PlainText, ::Type{T}) where {T}
     refuse_guessed(T)
-    text = type_string(T)
+    text = type_text(io, T)
     print(io, text)
     is_compact(io) && return nothing
     if T <: Function && startswith(text, "typeof(")
@@ -86,7 +86,8 @@ function show(io::IO, ::PlainText, ::Type{T}) where {T}
 end
 
 function show(io::IO, ::PlainText, f::Function)
-    (is_compact(io) || function_name(f) === nothing) && return show(io, f)
+    is_compact(io) && return show(io, f)
+    function_name(f) === nothing && return f isa ComposedFunction ? show(io, f) : unsupported("displaying this function")
     count = length(methods(f))
     print(io, f, " (generic function with ", count, count == 1 ? " method)" : " methods)")
 end
@@ -108,12 +109,7 @@ end
 
 function show(io::IO, ::PlainText, d::AbstractDict{K,V}) where {K,V}
     isempty(d) && return show(io, d)
-    if d isa Pairs && values(d) isa AbstractArray
-        showarg(io, d, true)
-        print(io, "(...)")
-    else
-        summary(io, d)
-    end
+    summary(io, d)
     print(io, ":")
     context = IOContext(inside(haskey(io, :compact) ? io : with_property(io, :compact, true), d))
     names = String[]

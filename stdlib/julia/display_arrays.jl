@@ -32,8 +32,10 @@ end
 width_before(text::String, ::Nothing) = textwidth(text)
 width_before(text::String, i::Int) = textwidth(slice(text, 0, i - 1))
 
+const LongForm = Union{Char,Irrational,Function,Enum,AbstractTime,Type,UndefInitializer}
+
 # Whether the long form of an element differs from its short one, and might fit on a line.
-has_long_form(io::IOContext, x) = has_own_method(show, io, PlainText(), x) || x isa Union{Char,Irrational,Function,Enum,AbstractTime}
+has_long_form(io::IOContext, x) = has_own_method(show, io, PlainText(), x) || x isa LongForm
 
 function table_cell(io::IOContext, x, ::Type{T}) where {T}
     text = typed_text(io, x, T)
@@ -57,7 +59,7 @@ function show(io::IO, ::PlainText, r::Union{LinRange,LogRange})
     width = displaysize(io)[2] - 1
     reach = width ÷ 3
     shown = length(r) <= 2 * reach ? collect(r) : [collect(first(r, reach)); collect(last(r, reach))]
-    texts = [typed_text(context, x, eltype(r)) for x in shown]
+    texts = [typed_text(context, x, eltype(r) <: Rational ? Any : eltype(r)) for x in shown]
     columns = [TableColumn(k, textwidth(texts[k]), 0) for k in eachindex(texts)]
     leading, trailing = columns_on_screen(columns, width)
     joined(part) = join((texts[column.start] for column in part), ", ")

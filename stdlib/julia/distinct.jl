@@ -1,8 +1,8 @@
 # Distinct elements, and arrays as sets. Elements are compared by `isequal`.
 
 "The first of the elements that are equal, or that give equal results of `f`; with `dims`, of the equal slices."
-unique(itr) = unique(identity, itr)
-unique(f, itr) = collect(Filter(first_meetings(f, itr), itr))
+unique(itr) = collect(Filter(first_meetings(identity, itr), itr))
+unique(f, itr) = collect(eltype(itr), Filter(first_meetings(f, itr), itr))
 unique(r::AbstractRange) = allunique(r) ? r : r[1:1]
 function unique(a::AbstractArray; dims = :)
     dims isa Colon && return unique(identity, a)
@@ -13,7 +13,8 @@ end
 
 "Removes the elements that `unique` leaves out."
 function unique!(a::AbstractVector)
-    a isa Vector{<:Union{WordInteger,Char,String}} && !isempty(a) && issorted(a) || return unique!(identity, a)
+    is_ordered = a isa Vector{<:Union{WordInteger,Char,String}} && type_is_concrete(eltype(a))
+    is_ordered && !isempty(a) && issorted(a) || return unique!(identity, a)
     # In sorted elements the repeats are neighbours.
     elements = unchecked(a)
     kept = 1
@@ -49,7 +50,7 @@ end
 allunique(r::AbstractRange) = !iszero(step(r)) || length(r) <= 1
 
 "Whether all elements, or results of `f`, are equal."
-allequal(f, itr) = allequal(Generator(f, itr))
+allequal(f, itr) = (haslength(itr) && length(itr) <= 1) || allequal(Generator(f, itr))
 function allequal(itr)
     next = iterate(itr)
     next === nothing && return true
@@ -80,8 +81,10 @@ setdiff(itr, others...) = narrowed(setdiff!, itr, others)
 setdiff!(a::AbstractVector, others...) = fold_tuple((v, itr) -> filter!(!membership(itr), v), unique!(a), others)
 
 "The distinct elements that an odd number of the collections have."
+symdiff(itr) = symdiff!(copy(itr))
 symdiff(itr, others...) = symdiff!(new_vector(promoted_eltype((itr, others...)), 0), itr, others...)
 function symdiff!(a::AbstractVector, others...)
+    isempty(a) && isempty(others) && return a
     odd = fold_tuple((set, itr) -> symdiff!(set, Set(itr)), Set(a), others)
     return filter!(in(odd), union!(a, others...))
 end

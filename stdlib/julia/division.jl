@@ -146,7 +146,8 @@ end
 
 "The quotient that goes with `mod1`, counted from 1."
 function fld1(a::Real, b::Real)
-    a isa Integer && b isa Integer ? cld(promote(a, b)...) : fld(a - mod1(a, b), b) + true
+    typeof(a) === typeof(b) || return promoted(fld1, a, b)
+    a isa Integer ? cld(a, b) + false : fld(a - mod1(a, b) + b, b)
 end
 
 fldmod1(a, b) = (fld1(a, b), mod1(a, b))

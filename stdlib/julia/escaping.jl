@@ -17,8 +17,9 @@ end
 
 "The string as it would be written between quotes. The characters of `marked` get a backslash; those of `keep` stay."
 function escape_string(s::AbstractString, marked = "\""; keep = "", ascii::Bool = false, fullhex::Bool = false)
-    return escaped(String(s), join(marked), join(keep), ascii + 2 * fullhex)
+    return escaped(String(s), listed_chars(marked), listed_chars(keep), ascii + 2 * fullhex)
 end
+listed_chars(items) = items isa AbstractString ? String(items) : join(c for c in items if c isa AbstractChar)
 
 escape_string(io::IO, s::AbstractString, marked = ""; options...) = print(io, escape_string(s, marked; options...))
 

@@ -36,6 +36,7 @@ function row_order(f::LU)
     return order
 end
 
+iterate(f::LU, i::Int = 1) = iterate((f.L, f.U, f.p), i)
 indexed_iterate(f::LU, i::Int, state = 1) = indexed_iterate((f.L, f.U, f.p), i)
 size(f::LU, d::Integer...) = size(f.factors, d...)
 issuccess(f::LU) = f.info == 0
@@ -62,7 +63,11 @@ function show(io::IO, mime::PlainText, f::LU)
 end
 
 "The logarithm of the determinant's magnitude, and its sign."
-logabsdet(a::AbstractMatrix) = logabsdet(lu(Array(a); check = false))
+function logabsdet(a::AbstractMatrix)
+    checksquare(a)
+    (istriu(a) || istril(a)) && return (sum(x -> log(abs(x)), diag(a)), mapreduce(sign, *, diag(a); init = one(eltype(a))))
+    return logabsdet(lu(Array(a); check = false))
+end
 function logabsdet(f::LU)
     pivots = diag(f.factors)
     issuccess(f) || return (log(zero(abs(pivots[1]))), zero(pivots[1]))

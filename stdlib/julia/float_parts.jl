@@ -50,14 +50,16 @@ function nextfloat(x::T, n::Integer = 1) where {T<:IEEEFloat}
     isnan(x) && return x
     limit = signed_bits(typemax(T))
     position = flipsign(signed_bits(abs(x)), x)
-    steps = clamp(n, Int)
+    # Infinity is further from the other infinity than the largest Int.
+    n isa Union{Int,Bool} || typemin(Int) <= n <= typemax(Int) || return nextfloat(nextfloat(x, clamp(n, Int)), clamp(n - clamp(n, Int), Int))
+    steps = Int(n)
     moved = steps >= 0 ? min(position, limit - steps) + steps : max(position, -limit - steps) + steps
     magnitude = reinterpret(T, rem(abs(moved), typeof(float_bits(x))))
     moved == 0 ? copysign(magnitude, x) : flipsign(magnitude, moved)
 end
 
 "The float `n` steps below `x`."
-prevfloat(x::IEEEFloat, n::Integer = 1) = -nextfloat(-x, n)
+prevfloat(x::IEEEFloat, n::Integer = 1) = nextfloat(x, -n)
 
 "The greatest `n` for which `2^n <= abs(x)`."
 function exponent(x::IEEEFloat)

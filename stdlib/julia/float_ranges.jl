@@ -24,13 +24,13 @@ end
 length(r::StepRangeLen) = r.len
 
 function step(r::StepRangeLen{T}) where {T}
-    r.step isa TwicePrecision ? rounded(r.step) : T <: AbstractFloat ? T(r.step) : r.step
+    r.step isa TwicePrecision{T} ? rounded(r.step) : T <: AbstractFloat ? T(r.step) : r.step
 end
 
 function element_at(r::StepRangeLen{T}, i) where {T}
     distance = r.offset isa Unsigned ? signed(i - r.offset) : i - r.offset
     r.ref isa TwicePrecision || return T(r.ref + distance * r.step)
-    leading = exact_sum(r.ref.hi, distance * r.step.hi)
+    leading = exact_sum(promote(r.ref.hi, distance * r.step.hi)...)
     leading.hi + (leading.lo + (distance * r.step.lo + r.ref.lo))
 end
 
@@ -70,10 +70,10 @@ first(r::LinRange) = r.start
 last(r::LinRange) = r.stop
 first(r::StepRangeLen) = element_at(r, 1)
 last(r::StepRangeLen) = element_at(r, r.len)
-iterate(r::Union{StepRangeLen,LinRange}, i::Int = 1) = i > r.len ? nothing : (element_at(r, i), i + 1)
+iterate(r::Union{StepRangeLen,LinRange}, done::Int = 0) = done >= r.len ? nothing : (element_at(r, done + 1), done + 1)
 
 function element_at(r::LinRange{T}, i) where {T}
-    share = (i - 1) / r.lendiv
+    share = T <: Rational ? (i - 1) // r.lendiv : (i - 1) / r.lendiv
     T((1 - share) * r.start + share * r.stop)
 end
 
@@ -152,7 +152,7 @@ precise_quotient(::Type{Float64}, above, below) = twice(above) / Float64(below)
 # Moves low bits of a step to its second part, so that the first times any distance from `offset` is exact.
 fit_step(step, count, offset) = step
 
-function fit_step(step::TwicePrecision, count, offset)
+function fit_step(step::TwicePrecision{Float64}, count, offset)
     leading = clear_low_bits(step.hi, distance_bits(count, offset))
     TwicePrecision(leading, (step.hi - leading) + step.lo)
 end

@@ -22,9 +22,9 @@ struct Fix2{F,T} <: Function
 end
 
 (fixed::Fix1)(y) = getfield(fixed, :f)(getfield(fixed, :x), y)
-(fixed::Fix1)(rest...) = fixed.f(fixed.x, rest...)
+(fixed::Fix1)(rest...; keywords...) = fixed.f(fixed.x, rest...; keywords...)
 (fixed::Fix2)(y) = getfield(fixed, :f)(y, getfield(fixed, :x))
-(fixed::Fix2)(y, rest...) = fixed.f(y, fixed.x, rest...)
+(fixed::Fix2)(y, rest...; keywords...) = fixed.f(y, fixed.x, rest...; keywords...)
 
 ==(x) = Fix2(==, x)
 !=(x) = Fix2(!=, x)

@@ -97,7 +97,7 @@ function nextfloat(x::Float16, n::Integer = 1)
     return flipsign(half_of_bits(abs(moved)), moved == 0 ? Float64(x) : Float64(moved))
 end
 
-prevfloat(x::Float16, n::Integer = 1) = -nextfloat(-x, n)
+prevfloat(x::Float16, n::Integer = 1) = nextfloat(x, -n)
 
 drawn_from(::Type{Float16}, word) = Float16(Float64(word >> 53) / 2048.0)
 draw(rng::XoshiroLike, ::Type{Float16}) = draw_scalar(rng, Float16)

@@ -119,8 +119,8 @@ const HEX_DIGITS = "0123456789abcdef"
 "The bytes that pairs of hexadecimal digits spell."
 function hex2bytes(text)
     text isa AbstractString && !isascii(text) && throw_argument_error("input string must consist of hexadecimal characters only")
+    iseven(length(text)) || throw_argument_error("length of iterable must be even")
     digits = [digit_value(Char(c), 16) for c in text]
-    iseven(length(digits)) || throw_argument_error("length of iterable must be even")
     all(<(16), digits) || throw_argument_error("byte is not an ASCII hexadecimal digit")
     return UInt8[16 * digits[i] + digits[i+1] for i in 1:2:length(digits)]
 end

@@ -75,7 +75,7 @@ struct TakeWhile{I,P} <: Selection{I}
 end
 
 "The elements before the first for which `f` is false."
-takewhile(f, itr) = TakeWhile(f, itr)
+takewhile(f::Function, itr) = TakeWhile(f, itr)
 
 @inline function iterate(t::TakeWhile, state...)
     next = iterate(t.xs, state...)
@@ -88,7 +88,7 @@ struct DropWhile{I,P} <: Selection{I}
 end
 
 "The elements from the first for which `f` is false."
-dropwhile(f, itr) = DropWhile(f, itr)
+dropwhile(f::Function, itr) = DropWhile(f, itr)
 
 iterate(d::DropWhile) = iterate(Filter(x -> !d.pred(x), d.xs))
 iterate(d::DropWhile, state) = iterate(d.xs, state)
@@ -209,9 +209,8 @@ const ReverseIterator = Iterators.Reverse
 
 Iterators.reverse(itr) = ReverseIterator(itr)
 Iterators.reverse(r::ReverseIterator) = r.itr
-Iterators.reverse(x::Union{AbstractRange,Tuple,Pair}) = reverse(x)
+Iterators.reverse(x::Union{AbstractRange,Pair}) = reverse(x)
 Iterators.reverse(x::Union{Number,AbstractChar,Repeated}) = x
-Iterators.reverse(t::NamedTuple) = reverse(Tuple(t))
 Iterators.reverse(g::Generator) = Generator(g.f, Iterators.reverse(g.iter))
 Iterators.reverse(f::Filter) = Filter(f.flt, Iterators.reverse(f.itr))
 Iterators.reverse(f::Flatten) = Flatten(Generator(Iterators.reverse, Iterators.reverse(f.it)))
@@ -226,14 +225,16 @@ function Iterators.reverse(z::Zip)
     return Zip(map(Iterators.reverse, z.is))
 end
 
-@inline iterate(r::ReverseIterator{<:AbstractArray}, i = length(r.itr)) = i < 1 ? nothing : (r.itr[i], i - 1)
+@inline function iterate(r::ReverseIterator{<:Union{AbstractArray,Tuple,NamedTuple}}, i = length(r.itr))
+    return i < 1 ? nothing : (r.itr[i], i - 1)
+end
 @inline function iterate(r::ReverseIterator{<:AbstractString}, i = lastindex(r.itr))
     return i < 1 ? nothing : (r.itr[i], prevind(r.itr, i))
 end
 function iterate(r::ReverseIterator{<:EachStringIndex}, i = last(r.itr))
     return i < 1 ? nothing : (i, prevind(r.itr.s, i))
 end
-iterate(r::ReverseIterator{<:Union{Tuple,NamedTuple,Enumerate,Pairs}}, state...) = iterate(Iterators.reverse(r.itr), state...)
+iterate(r::ReverseIterator{<:Union{Enumerate,Pairs}}, state...) = iterate(Iterators.reverse(r.itr), state...)
 iterate(::ReverseIterator{<:EachLine}, state...) = unsupported("reversing this iterator")
 
 # Anything else is indexed by its keys, from the last.

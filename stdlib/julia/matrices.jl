@@ -5,6 +5,9 @@ struct UniformScaling{T<:Number}
     λ::T
 end
 
+float(u::UniformScaling) = UniformScaling(float(u.λ))
+copyto!(a::AbstractMatrix, u::UniformScaling) = copyto!(a, Matrix(u, size(a)...))
+
 "The identity matrix of any size."
 const I = UniformScaling(true)
 
@@ -97,7 +100,11 @@ function show(io::IO, u::UniformScaling)
     print(io, ")")
 end
 
-one(a::AbstractMatrix) = Array{eltype(a),2}(UniformScaling(one(eltype(a))), checksquare(a), size(a, 2))
+function one(a::AbstractMatrix)
+    unit = one(eltype(a))
+    result = Array{typeof(unit),2}(UniformScaling(unit), checksquare(a), size(a, 2))
+    return a isa BitArray ? BitArray(result) : result
+end
 oneunit(a::AbstractMatrix) = one(a)
 isone(a::AbstractMatrix) = a == I
 
@@ -128,7 +135,9 @@ end
 
 diagm(rows::Integer, columns::Integer, diagonal::AbstractVector) = diagm(rows, columns, 0 => diagonal)
 function diagm(rows::Integer, columns::Integer, diagonals::Pair...)
-    result = zeros(promoted_eltype(map(last, diagonals)), rows, columns)
+    check(rows >= 0 && columns >= 0, throw_dimension_mismatch, roughly("invalid size"))
+    are_bits = diagonals isa Tuple{Vararg{Pair{<:Any,BitVector}}}
+    result = are_bits ? falses(rows, columns) : zeros(promoted_eltype(map(last, diagonals)), rows, columns)
     for (k, diagonal) in diagonals
         places = diagind(result, k)
         check(length(diagonal) <= length(places), throw_dimension_mismatch, roughly("a diagonal is too long for that size"))
@@ -138,10 +147,11 @@ function diagm(rows::Integer, columns::Integer, diagonals::Pair...)
 end
 
 "A copy with zeros below the diagonal that is `k` above the main one."
-triu(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i >= k ? a[i, j] : zero(a[i, j]), a, size(a)...)
+triu(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i >= k ? a[i, j] : zero_for(a, i, j), a, size(a)...)
+zero_for(a, i, j) = eltype(a) <: Union{Number,Missing} && eltype(a) isa Union ? zero(eltype(a)) : zero(a[i, j])
 
 "A copy with zeros above the diagonal that is `k` above the main one."
-tril(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i <= k ? a[i, j] : zero(a[i, j]), a, size(a)...)
+tril(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i <= k ? a[i, j] : zero_for(a, i, j), a, size(a)...)
 
 triu!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, triu(a, k))
 tril!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, tril(a, k))

@@ -70,7 +70,10 @@ end
 const × = cross
 
 sum_of_products(x, y) = x * y + x * y
-product_eltype(a, b) = empty_eltype(return_type(sum_of_products, eltype(a), eltype(b)))
+function product_eltype(a, b)
+    (eltype(a) isa Union || eltype(b) isa Union) && return estimated_total(sum_of_products, eltype(a), eltype(b))
+    return empty_eltype(return_type(sum_of_products, eltype(a), eltype(b)))
+end
 
 *(a::AbstractMatrix, b::AbstractVector) = mul!(similar(b, product_eltype(a, b), (size(a, 1),)), a, b)
 *(a::AbstractVector, b::AbstractMatrix) = reshape(a, length(a), 1) * b
@@ -226,7 +229,13 @@ rmul!(a::AbstractArray, k::Number) = (a .= a .* k)
 lmul!(k::Number, a::AbstractArray) = (a .= k .* a)
 
 "Adds `k * x` to `y`."
-axpy!(k, x::AbstractArray, y::AbstractArray) = (y .+= k .* x)
+function axpy!(k, x::AbstractArray, y::AbstractArray)
+    check(length(x) == length(y), throw_dimension_mismatch, roughly("x and y must have the same length"))
+    for i in 1:length(y)
+        y[i] += x[i] * k
+    end
+    return y
+end
 axpby!(k, x::AbstractArray, m, y::AbstractArray) = (y .= k .* x .+ m .* y)
 
 function ^(a::AbstractMatrix, n::Integer)
@@ -235,7 +244,7 @@ function ^(a::AbstractMatrix, n::Integer)
         eltype(a) <: Integer && throw_domain_error(n, roughly("Cannot raise an integer matrix to a negative power."))
         return inv(a)^-n
     end
-    n == 0 && return one(a)
+    n == 0 && return one(eltype(a) === Bool ? Array{Int}(a) : a)
     base = Array{n isa BigInt && eltype(a) <: Integer ? BigInt : product_eltype(a, a)}(a)
     result = base
     for bit in ndigits(n; base = 2)-2:-1:0
@@ -255,7 +264,7 @@ end
 kron(a, b, c, others...) = kron(kron(a, b), c, others...)
 kron(k::Number, a::Union{Number,AbstractVecOrMat}) = k * a
 kron(a::AbstractVecOrMat, k::Number) = a * k
-kron_eltype(a, b) = type_is_concrete(eltype(a)) && type_is_concrete(eltype(b)) ? return_type(*, eltype(a), eltype(b)) : Any
+kron_eltype(a, b) = estimated_total(*, eltype(a), eltype(b))
 
 "`a * b .+ c`."
 muladd(a::AbstractMatrix, b::AbstractVecOrMat, c::Union{Number,AbstractArray}) = a * b .+ c

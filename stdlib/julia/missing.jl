@@ -106,6 +106,7 @@ isinteger(::Missing) = missing
 isreal(::Missing) = missing
 iszero(::Missing) = missing
 oneunit(::Missing) = missing
+oneunit(::Type{Union{Missing,T}}) where {T<:Number} = oneunit(T)
 
 (&)(::Missing, b::Union{Integer,Missing}) = b === false ? false : missing
 (&)(a::Integer, ::Missing) = missing & a

@@ -2,8 +2,10 @@
 
 "The `p`-norm of the elements, as if they were one vector."
 norm(x::Number, p::Real = 2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(float(x))
+norm(::Missing, p::Real = 2) = missing
 function norm(itr)
     refuse_endless_nesting(itr)
+    Missing <: eltype(itr) && eltype(itr) !== Any && any(ismissing, itr) && return missing
     isempty(itr) && return float(norm(zero(eltype(itr))))
     squares = sum(squared_norm, itr)
     # Scaling is needed only where a square has overflowed or vanished.
@@ -41,5 +43,6 @@ squared_norm(x) = x isa Number ? abs2(float(x)) : abs2(norm(x))
 
 "A copy scaled to have a `p`-norm of 1."
 normalize(a::AbstractArray, p::Real = 2) = (a isa AbstractRange ? collect(a) : a) .* inv(norm(a, p))
+normalize(a::RowVector, p::Real = 2) = flip_as(a, normalize(a.parent, p))
 normalize(x::Number, p::Real = 2) = x / norm(x, p)
 normalize!(a::AbstractArray, p::Real = 2) = rmul!(a, inv(norm(a, p)))

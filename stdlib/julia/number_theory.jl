@@ -26,7 +26,7 @@ gcd(a::Real, b::Real, c::Real, rest::Real...) = fold_tuple(gcd, gcd(gcd(a, b), c
 gcd(items::AbstractArray{<:Real}) = fold(gcd, zero(eltype(items)), items)
 
 "The least common multiple, which is never negative."
-lcm(a::T, b::T) where {T<:Integer} = iszero(a) ? a : checked_abs(checked_mul(a, div(b, gcd(a, b))))
+lcm(a::T, b::T) where {T<:Integer} = iszero(a) || iszero(b) ? zero(a) : checked_abs(checked_mul(a, div(b, gcd(a, b))))
 lcm(x::Real) = gcd(x)
 lcm(a::Real, b::Real) = promoted_exact(lcm, a, b)
 lcm(a::Real, b::Real, c::Real, rest::Real...) = fold_tuple(lcm, lcm(lcm(a, b), c), rest)
@@ -38,6 +38,14 @@ function promoted_exact(f, a, b)
 end
 
 "`(d, u, v)`, where `d` is the greatest common divisor and equals `u * a + v * b`."
+function gcdx(a::BitSigned, b::BitUnsigned)
+    divisor, u, v = gcdx(promote(abs(a % signed(promote_type(typeof(a), typeof(b)))), b)...)
+    (divisor, flipsign(u, a), v)
+end
+function gcdx(a::BitUnsigned, b::BitSigned)
+    divisor, v, u = gcdx(b, a)
+    (divisor, u, v)
+end
 function gcdx(first::Integer, second::Integer)
     a, b = promote(first, second)
     iszero(a) && iszero(b) && return (a, a, a)
@@ -61,8 +69,10 @@ end
 "The `x` for which `n * x` is 1 modulo `m`."
 function invmod(n::Integer, m::Integer)
     iszero(m) && throw_domain_error(m, "`m` must not be 0.")
-    T = promote_type(typeof(n), typeof(m))
-    W = T <: BitUnsigned ? (T === UInt128 ? BigInt : signed(widen(T))) : T
+    P = promote_type(typeof(n), typeof(m))
+    # The result lies between 0 and `m`, and takes its signedness.
+    T = P <: BitInteger && m isa BitInteger ? (m isa Unsigned ? unsigned(P) : signed(P)) : P
+    W = P <: BitUnsigned ? (P === UInt128 ? BigInt : signed(widen(P))) : P
     divisor, inverse, _ = gcdx(W(n), W(m))
     isone(divisor) || throw_domain_error((n, m), string("Greatest common divisor is ", divisor, "."))
     T(mod(inverse, W(m)))
@@ -81,7 +91,7 @@ end
 
 "`x^n` modulo `m`, without overflow."
 function powermod(x::Integer, n::Integer, m::T) where {T<:Integer}
-    n < 0 && return powermod(invmod(x, m), -n, m)
+    n < 0 && return powermod(invmod(x, m), n isa BitInteger ? magnitude_of(n) : -n, m)
     base = convert(T, mod(x, m))
     m isa Int && m > 1 && isodd(m) && n > 255 && return montgomery_power(base, n, m)
     result = mod(one(m), m)
@@ -135,6 +145,7 @@ function nextpow(base::Real, x::Real)
     x > 0 || throw_domain_error(x, "`x` must be positive.")
     base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
     base == 2 && x isa Union{BitInteger,BigInt} && return one(x) << top_set_bit(x - one(x))
+    base isa Union{AbstractFloat,AbstractIrrational} && return x <= 1 ? one(base) : power_above(base, x)
     power = x isa BigReal && base isa Integer ? big(1) : one(base)
     power isa BitInteger && x > typemax(power) && throw_domain_error(x, "argument is beyond the range of type of the base")
     while power < x
@@ -148,6 +159,7 @@ end
 function prevpow(base::Real, x::Real)
     x >= 1 || throw_domain_error(x, "`x` must be ≥ 1.")
     base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
+    base isa Union{AbstractFloat,AbstractIrrational} && !(base == 2 && x isa Integer) && return power_below(base, x)
     power = base isa Integer && x isa BigReal ? big(1) : base == 2 && x isa Integer ? one(x) : one(base)
     while base isa Integer && x isa Integer ? power <= div(x, base) : float(power) * base <= x
         power isa BitInteger && power > div(typemax(power), base) && throw_overflow_error("result is beyond the range of type of the base")
@@ -156,9 +168,20 @@ function prevpow(base::Real, x::Real)
     power
 end
 
+# Repeated products of a float would gather errors. The logarithm may be one out.
+function power_below(base, x::Real)
+    n = floor(Integer, log(base, x))
+    base^(n + 1) <= x ? base^(n + 1) : base^n
+end
+function power_above(base, x::Real)
+    n = ceil(Integer, log(base, x))
+    base^(n - 1) >= x ? base^(n - 1) : base^n >= x ? base^n : base^(n + 1)
+end
+
 "The least product of powers of the factors that is not below `x`."
 function nextprod(factors::Union{Tuple,AbstractVector}, x::Real)
-    least = typemax(Int)
+    x <= typemax(Int) || throw_argument_error(string("unsafe for x > typemax(Int), got ", x))
+    least = Int(minimum(factor -> nextpow(Int(factor), x), factors; init = nextpow(Int(factors[1]), x)))
     products = [1]
     for factor in factors, product in copy(products)
         while product < x
@@ -260,7 +283,7 @@ function binomial(n::T, k::T) where {T<:Integer}
 end
 
 function binomial(x::Number, k::Integer)
-    result = one(x) / one(k)
+    result = oneunit(x) / one(k)
     k < 0 && return zero(result)
     for i in 1:k
         result *= (x - (i - 1)) / i

@@ -128,6 +128,7 @@ inv(x::Number) = one(x) / x
 
 "`a * b + c`."
 muladd(a, b, c) = a * b + c
+muladd(a::Real, b::Real, c::Real) = typeof(a) === typeof(b) === typeof(c) ? a * b + c : muladd(promote(a, b, c)...)
 
 real(x::Real) = x
 real(::Type{T}) where {T<:Number} = T <: Real ? T : typeof(real(zero(T)))

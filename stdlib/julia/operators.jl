@@ -15,7 +15,8 @@ const ∈ = in
 "Whether two values are equal. Unless their type says otherwise, that is whether they are identical."
 ==(a, b) = a isa Missing || b isa Missing ? missing : a === b
 function ==(A::Type, B::Type)
-    type_is_concrete(A) && return A === B
+    # A `where` can leave one choice, as in `Tuple{T,T} where T<:Int`.
+    type_is_concrete(A) && !(B isa UnionAll) && return A === B
     return A <: B && B <: A
 end
 !=(a, b) = !(a == b)

@@ -137,3 +137,4 @@ end
 
 "Whether a sorted vector has an element that ties with `x`."
 insorted(x, a::AbstractVector; options...) = !isempty(searchsorted(a, x; options...))
+insorted(x, r::AbstractRange) = x in r

@@ -7,7 +7,11 @@ isdirpath(path::AbstractString) = basename(path) in ("", ".", "..")
 
 joinpath(path::AbstractString) = String(path)
 joinpath(path::AbstractString, more::AbstractString...) = foldl(join_two_paths, more; init = String(path))
-joinpath(paths::Union{Tuple,AbstractVector}) = foldl(join_two_paths, paths; init = "")
+function joinpath(paths::Union{Tuple,AbstractVector})
+    isempty(paths) && throw_argument_error("collection of paths must be non-empty")
+    all(path -> path isa AbstractString, paths) || throw_argument_error(roughly("path component is not a string"))
+    return foldl(join_two_paths, paths; init = "")
+end
 
 function join_two_paths(left::String, right::AbstractString)
     isabspath(right) && return String(right)
@@ -31,7 +35,10 @@ function splitext(text::AbstractString)
     path = String(text)
     name = basename(path)
     dot = findlast('.', name)
-    (dot === nothing || dot == 1) && return (path, "")
+    if dot === nothing || dot == 1
+        # Julia's pattern for a name with no extension ends before a last newline.
+        return (length(name) > 1 && endswith(name, '\n') ? String(chop(path)) : path, "")
+    end
     cut = ncodeunits(path) - ncodeunits(name) + dot - 1
     return (String(slice(path, 0, cut)), String(slice(path, cut, ncodeunits(path))))
 end

@@ -12,7 +12,13 @@ function reverse(a::AbstractArray; dims = :)
     end
     return result
 end
-reverse(a::AbstractVector, from::Integer, to::Integer = length(a)) = reverse!(copymutable(a), from, to)
+function reverse(a::AbstractVector, from::Integer, to::Integer = length(a))
+    # Julia reads the elements before the span, and those after it, even if it is empty.
+    from > length(a) + 1 && throw_bounds_error(a, length(a) + 1)
+    from == to && checkbounds(a, from)
+    to < 0 && throw_bounds_error(a, to + 1)
+    return reverse!(copymutable(a), from, to)
+end
 
 "`reverse` in place."
 function reverse!(a::AbstractArray; dims = :)
@@ -46,8 +52,10 @@ circshift!(a::AbstractVector, shift::Integer) = circshift!(a, copy(a), shift)
 function circshift!(result::AbstractArray, a::AbstractArray, shifts)
     check(result !== a, throw_argument_error, "dest and src must be separate arrays")
     check(size(result) == size(a), throw_argument_error, roughly("indices of src and dest must match"))
+    amounts = shifts isa AbstractVector{<:Integer} ? shifts : map(Integer, (shifts...,))
     isempty(a) && return result
-    moves = ntuple(d -> d <= length(shifts) ? Int(mod(shifts[d], size(a, d))) : 0, Val(ndims(a)))
+    check(length(amounts) <= max(ndims(a), 1), throw_argument_error, roughly("more shifts than dimensions"))
+    moves = ntuple(d -> d <= length(amounts) ? Int(mod(amounts[d], size(a, d))) : 0, Val(ndims(a)))
     rows = size(a, 1)
     moved = leading(moves)
     target = unchecked(result)
@@ -121,7 +129,7 @@ end
 rotl90(a::AbstractMatrix) = tabulated((i, j) -> a[j, end+1-i], a, size(a, 2), size(a, 1))
 function rotl90(a::AbstractMatrix, turns::Integer)
     k = mod(turns, 4)
-    return k == 1 ? rotl90(a) : k == 2 ? rot180(a) : k == 3 ? rotr90(a) : copymutable(a)
+    return k == 1 ? rotl90(a) : k == 2 ? rot180(a) : k == 3 ? rotr90(a) : copy(a)
 end
 
 "The matrix turned right by a right angle, `turns` times."
@@ -130,13 +138,13 @@ rotr90(a::AbstractMatrix, turns::Integer) = rotl90(a, -turns)
 
 "The matrix turned half way round, `turns` times."
 rot180(a::AbstractMatrix) = reverse!(copymutable(a))
-rot180(a::AbstractMatrix, turns::Integer) = isodd(turns) ? rot180(a) : copymutable(a)
+rot180(a::AbstractMatrix, turns::Integer) = isodd(turns) ? rot180(a) : copy(a)
 
 "Whether the elements are the numbers from 1 to their count, in some order."
 function isperm(order)
     seen = falses(length(order))
     for i in order
-        1 <= i <= length(seen) && !seen[i] || return false
+        0 < i <= length(seen) && !seen[i] || return false
         seen[i] = true
     end
     return true
@@ -157,10 +165,7 @@ function invperm(order::Tuple)
 end
 
 "Makes `a` what `a[order]` was."
-function permute!(a::AbstractArray, order::AbstractVector)
-    check(length(order) == length(a), throw_dimension_mismatch, "array could not be broadcast to match destination")
-    return copyto!(a, a[order])
-end
+permute!(a::AbstractArray, order::AbstractVector) = a .= a[order]
 
 "Undoes `permute!`."
 invpermute!(a::AbstractArray, order::AbstractVector) = setindex!(a, a, order)

@@ -21,7 +21,10 @@ function write_number(io::IO, sign::UInt8, prefix::String, zeros::Int, bytes::Bu
     return nothing
 end
 
-printf_integer(io::IO, x::AbstractFloat, conversion::Char, flags::Int, width::Int, precision::Int) = printf_float(io, x, 'f', flags, width, 0)
+function printf_integer(io::IO, x::AbstractFloat, conversion::Char, flags::Int, width::Int, precision::Int)
+    # As for an integer, a precision switches the padding with zeros off.
+    return printf_float(io, x, 'f', precision > 0 ? flags & ~8 : flags, width, 0)
+end
 printf_integer(io::IO, x::Rational, conversion::Char, flags::Int, width::Int, precision::Int) = printf_integer(io, Integer(x), conversion, flags, width, precision)
 
 @inline function printf_integer(io::IO, x::Integer, conversion::Char, flags::Int, width::Int, precision::Int)
@@ -184,6 +187,7 @@ end
     text = x isa DenseString ? x : string(x)
     if is_alternate_form(flags)
         x isa Union{AbstractString,Symbol} || unsupported("%#s of anything but a string or a symbol")
+        precision == 0 && unsupported("%#s with a precision of 0")
         return write_padded(io, x isa Symbol ? ":" * text : "\"" * text * "\"", flags, width, precision)
     elseif width == 0 && precision == -1
         write(io, text)

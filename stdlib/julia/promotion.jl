@@ -20,7 +20,12 @@ convert_declared(::Type{T}, x) where {T} = convert(T, x)::T
 oftype(x, y) = convert(typeof(x), y)
 
 "The type to which a value of `A` and one of `B` are converted. One order of the two is enough to define."
-promote_rule(::Type, ::Type) = Union{}
+function promote_rule(::Type{A}, ::Type{B}) where {A,B}
+    A === Any && return Any
+    A === Bool && return B <: Number ? B : Union{}
+    (Missing <: A || Nothing <: A) && return promote_type(A, B)
+    return machine_rank(A) > machine_rank(B) > machine_rank(Bool) ? A : Union{}
+end
 
 # Two machine numbers promote to the one of higher rank. Other types have rank 0.
 function machine_rank(::Type{T}) where {T}
@@ -54,19 +59,13 @@ function promote_type(::Type{A}, ::Type{B}) where {A,B}
     end
     Forward = promote_rule(A, B)
     Backward = promote_rule(B, A)
-    Forward === Union{} && Backward === Union{} && return promote_without_rule(A, B)
+    Forward === Union{} && Backward === Union{} && return type_join(A, B)
     promote_type(Forward, Backward)
 end
 
 promote_type() = Union{}
 promote_type(::Type{A}) where {A} = A
 promote_type(A::Type, B::Type, C::Type, rest...) = fold_tuple(promote_type, promote_type(promote_type(A, B), C), rest)
-
-function promote_without_rule(::Type{A}, ::Type{B}) where {A,B}
-    A === Bool && B <: Number && return B
-    B === Bool && A <: Number && return A
-    type_join(A, B)
-end
 
 promote_typeof(values...) = fold_tuple(promote_with_value, Union{}, distinct(values))
 promote_with_value(::Type{T}, x) where {T} = promote_type(T, typeof(x))

@@ -12,8 +12,8 @@ function in(x::Union{Real,AbstractChar}, r::AbstractRange)
     end
     r isa OrdinalRange && return is_between_ends(first(r), x, last(r)) && iszero(rem(x - first(r), step(r)))
     iszero(step(r)) && return x == first(r)
-    position = round((x - first(r)) / step(r)) + 1
-    1 <= position <= length(r) && element_at(r, Int(position)) == x
+    steps = round((x - first(r)) / step(r))
+    0 <= steps < length(r) && element_at(r, Int(steps) + 1) == x
 end
 
 in(z::Complex, r::AbstractRange{<:Real}) = isreal(z) && real(z) in r
@@ -103,14 +103,16 @@ function +(a::AbstractRange, b::AbstractRange)
     length(a) == length(b) || throw_dimension_mismatch(
         "argument dimensions must match: length of r1 is $(length(a)), length of r2 is $(length(b))",
     )
-    (a isa LinRange || b isa LinRange) && return LinRange(first(a) + first(b), last(a) + last(b), length(a))
-    eltype(a) <: IEEEFloat || eltype(b) <: IEEEFloat ||
-        return StepRangeLen(first(a) + first(b), step(a) + step(b), length(a))
     T = promote_type(eltype(a), eltype(b))
+    T <: Complex && eltype(a) !== eltype(b) && unsupported("the sum of a complex range and one of another type")
+    is_linear = (a isa LinRange || b isa LinRange) && !(a isa StepRangeLen || b isa StepRangeLen)
+    is_linear && return LinRange(first(a) + first(b), last(a) + last(b), length(a))
+    T === Float64 || return StepRangeLen(first(a) + first(b), step(a) + step(b), length(a))
     sum_of_float_ranges(as_float_range(T, a), as_float_range(T, b))
 end
 
--(a::AbstractRange, b::AbstractRange) = a + (-b)
+-(a::AbstractRange, b::AbstractRange) = a + (eltype(b) <: Unsigned && eltype(a) !== eltype(b) ? -promoted_range(b, a) : -b)
+promoted_range(r, other) = r .* one(eltype(other))
 
 function as_float_range(::Type{T}, r) where {T}
     r isa StepRangeLen{T,T === Float64 ? TwicePrecision{Float64} : Float64} && return r
@@ -126,6 +128,7 @@ end
 function shifted_range(r, x)
     r isa StepRangeLen && return step_range_len(typeof(first(r) + x), r.ref + x, r.step, r.len, r.offset)
     r isa LinRange && return LinRange(r.start + x, r.stop + x, r.len)
+    x isa Complex && return StepRangeLen(first(r) + x, step(r), length(r))
     r isa AbstractUnitRange && return x isa Integer ? (first(r)+x:last(r)+x) : counted_range(first(r) + x, length(r))
     x isa Integer ? (first(r)+x:step(r):last(r)+x) : stepped_range(first(r) + x, step(r), length(r))
 end
@@ -133,7 +136,6 @@ end
 # `op` is `*` or `/`.
 function scaled_range(op, r, x)
     r isa LinRange && return LinRange(op(r.start, x), op(r.stop, x), r.len)
-    r isa StepRangeLen && x isa Complex && return StepRangeLen(first(r) * x, step(r) * x, length(r))
     if r isa StepRangeLen
         return step_range_len(typeof(op(first(r), x)), op(r.ref, x), op(r.step, x), r.len, r.offset)
     elseif op === (/) || x isa AbstractFloat
@@ -147,30 +149,29 @@ function refitted(r)
     r isa StepRangeLen ? step_range_len(eltype(r), r.ref, fit_step(r.step, r.len, r.offset), r.len, r.offset) : r
 end
 
-const RealRange = AbstractRange{<:Real}
+const NumberRange = AbstractRange{<:Number}
 
-*(r::RealRange, x::Real) = refitted(scaled_range(*, r, x))
-*(x::Real, r::RealRange) = r * x
-/(r::RealRange, x::Real) = refitted(scaled_range(/, r, x))
+*(r::NumberRange, x::Number) = x isa Real ? refitted(scaled_range(*, r, x)) : scaled_range(*, r, x)
+*(x::Number, r::NumberRange) = r * x
+/(r::NumberRange, x::Number) = x isa Real ? refitted(scaled_range(/, r, x)) : scaled_range(/, r, x)
+\(x::Number, r::NumberRange) = scaled_range(/, r, x)
 
 float(r::OrdinalRange{<:Real}) = float(first(r)):float(step(r)):float(last(r))
 
 broadcasted(::typeof(big), r::AbstractUnitRange{<:Integer}) = big(first(r)):big(last(r))
-broadcasted(::typeof(-), r::RealRange) = -r
-broadcasted(::typeof(+), r::RealRange, x::Real) = shifted_range(r, x)
-broadcasted(::typeof(+), x::Real, r::RealRange) = shifted_range(r, x)
-broadcasted(::typeof(-), r::RealRange, x::Real) = shifted_range(r, x isa Unsigned ? -signed(x) : -x)
-broadcasted(::typeof(-), x::Real, r::RealRange) = shifted_range(-r, x)
+broadcasted(::typeof(-), r::NumberRange) = -r
+broadcasted(::typeof(+), r::NumberRange, x::Number) = shifted_range(r, x)
+broadcasted(::typeof(+), x::Number, r::NumberRange) = shifted_range(r, x)
+broadcasted(::typeof(-), r::NumberRange, x::Number) = shifted_range(r, x isa Unsigned ? -signed(x) : -x)
+broadcasted(::typeof(-), x::Number, r::NumberRange) = r isa LinRange ? LinRange(x - r.start, x - r.stop, r.len) : shifted_range(-r, x)
 broadcasted(::typeof(-), x::Signed, r::OrdinalRange{<:Signed}) = x-first(r):negated_step(r):x-last(r)
-broadcasted(::typeof(*), r::RealRange, x::Number) = scaled_range(*, r, x)
-broadcasted(::typeof(*), x::Number, r::RealRange) = scaled_range(*, r, x)
-broadcasted(::typeof(/), r::RealRange, x::Real) = scaled_range(/, r, x)
-broadcasted(::typeof(\), x::Real, r::RealRange) = scaled_range(/, r, x)
-broadcasted(::typeof(+), r::OrdinalRange{<:Real}, z::Complex) = StepRangeLen(first(r) + z, step(r), length(r))
-broadcasted(::typeof(+), z::Complex, r::OrdinalRange{<:Real}) = r .+ z
+broadcasted(::typeof(*), r::NumberRange, x::Number) = scaled_range(*, r, x)
+broadcasted(::typeof(*), x::Number, r::NumberRange) = scaled_range(*, r, x)
+broadcasted(::typeof(/), r::NumberRange, x::Number) = scaled_range(/, r, x)
+broadcasted(::typeof(\), x::Number, r::NumberRange) = scaled_range(/, r, x)
 broadcasted(op::Union{typeof(+),typeof(-)}, r::StepRange{Char}, n::Integer) = op(first(r), n):step(r):op(last(r), n)
 broadcasted(::typeof(+), n::Integer, r::StepRange{Char}) = r .+ n
 
-function broadcasted(op::Union{typeof(+),typeof(-)}, a::RealRange, b::RealRange)
+function broadcasted(op::Union{typeof(+),typeof(-)}, a::NumberRange, b::NumberRange)
     op(a, b)
 end

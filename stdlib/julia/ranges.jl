@@ -43,7 +43,7 @@ function (:)(start, step, stop)
     start isa Real || return StepRange(start, step, stop)
     start, stop = promote(start, stop)
     T = promote_type(typeof(start), typeof(step))
-    T === BigFloat && return StepRangeLen(T(start), T(step), floor(Int, (T(stop) - T(start)) / T(step)) + 1)
+    T === BigFloat && return StepRangeLen(T(start), T(step), floor(BigInt, (T(stop) - T(start)) / T(step)) + 1)
     T <: AbstractFloat && return float_range(T(start), T(step), T(stop))
     StepRange(convert(T, start), step, convert(T, stop))
 end
@@ -61,6 +61,7 @@ OneTo(stop::Integer) = new(OneTo{typeof(stop)}, max(zero(stop), stop))
 oneto(stop) = OneTo(stop)
 
 function StepRange(start::T, step::S, stop::T) where {T,S}
+    (start isa AbstractFloat || step isa AbstractFloat) && throw_argument_error("StepRange should not be used with floating point")
     check(!iszero(step), throw_argument_error, "step cannot be zero")
     new(StepRange{T,S}, start, step, last_element(start, step, stop))
 end

@@ -79,8 +79,17 @@ numerator(x::Rational) = x.num
 denominator(n::Integer) = one(n)
 denominator(x::Rational) = x.den
 
-+(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(checked_add, a, b)
--(a::Rational{T}, b::Rational{T}) where {T} = combine_fractions(checked_sub, a, b)
++(a::Rational, b::Rational) = sum_fractions(checked_add, promote(a, b)..., isinf(a) && a == b)
+-(a::Rational, b::Rational) = sum_fractions(checked_sub, promote(a, b)..., isinf(a) && a == -b)
+sum_fractions(op, a, b, are_one_infinity::Bool) = are_one_infinity ? a : combine_fractions(op, a, b)
+
+# A whole operand is not promoted first, so a product can overflow before a negative part fails to convert.
++(a::Rational, n::Integer) = mixed_fraction(checked_add(a.num, checked_mul(a.den, n)), a.den)
++(n::Integer, a::Rational) = a + n
+-(a::Rational, n::Integer) = mixed_fraction(checked_sub(a.num, checked_mul(a.den, n)), a.den)
+-(n::Integer, a::Rational) = mixed_fraction(checked_sub(checked_mul(a.den, n), a.num), a.den)
+mixed_fraction(num, den) = fraction(promote(num, den)...)
+
 abs(x::Rational) = fraction(checked_abs(x.num), x.den)
 
 function -(x::Rational)
@@ -104,21 +113,25 @@ mod(a::Integer, b::Rational) = fraction_left(mod, a, b)
 
 # The operands are not promoted, so one may be negative and the other unsigned.
 fraction_left(op, a::Rational, b::Rational) = combine_fractions(op, a, b)
-fraction_left(op, a::Rational, b::Integer) = fraction(promote(op(a.num, checked_mul(a.den, b)), a.den)...)
+fraction_left(op, a::Rational, b::Integer) = mixed_fraction(op(a.num, checked_mul(a.den, b)), a.den)
 fraction_left(op, a::Integer, b::Rational) = Rational(op(checked_mul(b.den, a), b.num), b.den)
 
 # `op` on the numerators, once both are over the least common denominator.
 function combine_fractions(op, a, b)
-    iszero(a.den) && iszero(b.den) && op(a.num, b.num) == 2 * a.num && return a
     a_part, b_part = divgcd(a.den, b.den)
     Rational(op(checked_mul(a.num, b_part), checked_mul(b.num, a_part)), checked_mul(a.den, b_part))
 end
 
-function *(a::Rational{T}, b::Rational{T}) where {T}
+function *(a::Rational, b::Rational)
     a_num, b_den = divgcd(a.num, b.den)
     b_num, a_den = divgcd(b.num, a.den)
-    fraction(checked_mul(a_num, b_num), checked_mul(a_den, b_den))
+    mixed_fraction(checked_mul(a_num, b_num), checked_mul(a_den, b_den))
 end
+function *(a::Rational, n::Integer)
+    factor, den = divgcd(n, a.den)
+    mixed_fraction(checked_mul(a.num, factor), den)
+end
+*(n::Integer, a::Rational) = a * n
 
 inv(x::Rational) = signbit(x.num) ? fraction(-x.den, checked_neg(x.num)) : fraction(x.den, x.num)
 ^(x::Rational, n::Integer) = n < 0 ? power_by_squaring(inv(x), -n) : power_by_squaring(x, n)
@@ -171,8 +184,8 @@ ispow2(x::Rational) = ispow2(x.num) && ispow2(x.den)
 exponent(x::Rational) = exponent(abs(Float64(x, RoundToZero)))
 typemax(::Type{Rational{T}}) where {T} = fraction(one(T), zero(T))
 typemin(::Type{Rational{T}}) where {T} = T <: Signed ? fraction(-one(T), zero(T)) : fraction(zero(T), one(T))
-gcd(a::Rational{T}, b::Rational{T}) where {T} = fraction(gcd(a.num, b.num), lcm(a.den, b.den))
-lcm(a::Rational{T}, b::Rational{T}) where {T} = fraction(lcm(a.num, b.num), gcd(a.den, b.den))
+gcd(a::Rational, b::Rational) = mixed_fraction(gcd(a.num, b.num), lcm(a.den, b.den))
+lcm(a::Rational, b::Rational) = mixed_fraction(lcm(a.num, b.num), gcd(a.den, b.den))
 
 function gcdx(a::Union{Integer,Rational}, b::Union{Integer,Rational})
     divisor = gcd(a, b)

@@ -27,12 +27,18 @@ function reduction(f, op, a::AbstractArray, init, dims::Union{Integer,Tuple,Abst
     end
     is_start_seen = f !== identity || (!type_is_concrete(eltype(a)) && (op === max || op === min))
     start = init isa NoInit && is_start_seen ? trial_start(f, op, a, sizes) : nothing
+    # Julia starts each total from the element type's zero or one.
+    if init isa NoInit && f === identity && op isa Union{Adding,Multiplying} && !(eltype(a) <: Union{Number,AbstractArray})
+        type_is_concrete(eltype(a)) && (op isa Adding ? zero(eltype(a)) : one(eltype(a)))
+    end
     result = similar(a, init isa NoInit ? reduced_eltype(f, op, a) : typeof(init), sizes)
     if dims isa Integer
         reduce_along!(f, op, unchecked(result), unchecked(a), init, split_size(a, dims))
     else
         reduce_into!(f, op, result, a, init)
     end
+    # From Julia's start of zero, no sum is `-0.0`.
+    init isa NoInit && op isa Adding && eltype(result) <: IEEEFloat && map!(total -> total + 0, result, result)
     start isa eltype(result) && start isa Real && !isnan(start) && map!(total -> op(total, start), result, result)
     return result
 end
@@ -136,15 +142,16 @@ any!(result::AbstractArray, a::AbstractArray; init::Bool = true) = any!(identity
 all!(result::AbstractArray, a::AbstractArray; init::Bool = true) = all!(identity, result, a; init)
 
 function reduce_over!(f, op, result, a, restarts::Bool, start)
-    is_reduced = all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:max(ndims(a), ndims(result)))
+    is_reduced = ndims(result) <= ndims(a) && all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:ndims(a))
     check(is_reduced, throw_dimension_mismatch, roughly("reduction into an array of another size"))
+    restarts && start isa NoInit && isempty(a) && !isempty(result) && throw_bounds_error(a, 1)
     restarts && start isa NoInit && f !== identity && trial_start(f, op, a, padded_like(size(result), size(a)))
     return reduce_into!(f, op, result, a, restarts ? start : nothing)
 end
 
 "The running results of `op`, along the dimension `dims` if that is given."
 function accumulate(op, a::AbstractArray; dims = nothing, init = NoInit())
-    eltype(a) === Any && dims === nothing && ndims(a) > 1 && return collect(Iterators.accumulate(op, a; init))
+    dims === nothing && ndims(a) > 1 && return collect(Iterators.accumulate(op, a; init))
     return accumulate!(op, blank_like(a, accumulated_eltype(op, init, a), size(a)), a; dims, init)
 end
 accumulate(op, itr; init = NoInit()) = collect(Iterators.accumulate(op, itr; init))
@@ -175,6 +182,7 @@ end
 
 "Stores the running results of `op` in `result`."
 function accumulate!(op, result::AbstractArray, a::AbstractArray; dims = nothing, init = NoInit())
+    dims === nothing && a isa AbstractVector && isempty(a) && return result
     check(size(result) == size(a), throw_dimension_mismatch, roughly("shape of B must match A"))
     before, along, after = dims === nothing ? (1, int_length(a), 1) : split_size(a, dims)
     along == 0 && return result
@@ -208,7 +216,8 @@ function cumsum(a::AbstractArray; dims = only_dimension(a))
     return cumsum!(blank_similar(a, accumulated_eltype(add_sum, NoInit(), a)), a; dims)
 end
 function cumsum!(result::AbstractArray, a::AbstractArray; dims = only_dimension(a))
-    a isa AbstractVector && !(eltype(a) <: Integer) && dims == 1 || return accumulate!(add_sum, result, a; dims)
+    a isa AbstractVector && dims == 1 || return accumulate!(add_sum, result, a; dims)
+    eltype(result) <: Integer && return accumulate!(add_sum, result, a)
     check(size(result) == size(a), throw_dimension_mismatch, roughly("shape of B must match A"))
     isempty(a) && return result
     result[1] = start = reduce_first(add_sum, a[1])

@@ -62,13 +62,14 @@ const DifferentInside = Union{BigInt,BigFloat,BitArray,BitSet,Dict,IdDict,IOBuff
 
 "The names of the fields of a type, as a tuple."
 function fieldnames(::Type{T}) where {T}
-    type_is_abstract(T) && throw_argument_error("type does not have a definite number of fields")
+    (type_is_abstract(T) || T isa Union) && throw_argument_error("type does not have a definite number of fields")
     T <: Array && return (:ref, :size)
     T <: DifferentInside && unsupported("the fields of " * type_string(T))
     T <: Union{DoubleWord,String} ? () : field_names(T)
 end
 
 function fieldname(T::Type, i::Integer)
+    T <: Tuple && return 1 <= i <= fieldcount(T) ? Int(i) : throw_bounds_error(T, i)
     count = fieldcount(T)
     i < 1 && throw_argument_error("Field numbers must be positive integers. $i is invalid.")
     i > count && throw_argument_error("Cannot access field $i since type $T only has $count field$(count == 1 ? "" : "s").")
@@ -77,7 +78,11 @@ end
 
 fieldindex(T::Type, name::Symbol) = hasfield(T, name) ? findfirst(==(name), fieldnames(T)) : throw_field_error(T, name)
 fieldcount(T::Type) = nfields(fieldnames(T))
-fieldtypes(::Type{T}) where {T} = types_of_fields(T, Val(fieldcount(T)))
+Core.nfields(x) = x isa Union{Tuple,NamedTuple} ? nfields(x) : fieldcount(typeof(x))
+function fieldtypes(::Type{T}) where {T}
+    T <: Array && unsupported("the fields of " * type_string(T))
+    return types_of_fields(T, Val(fieldcount(T)))
+end
 hasfield(T::Type, name::Symbol) = !type_is_abstract(T) && has_name(name, field_names(T)...)
 
 types_of_fields(::Type, ::Val{0}) = ()
@@ -85,7 +90,10 @@ types_of_fields(::Type{T}, ::Val{n}) where {T,n} = (types_of_fields(T, Val(n - 1
 
 "The Symbol that names a type, a function or a module."
 nameof(x::Union{Type,Module}) = name_of(x)
-nameof(f::Function) = is_anonymous(f) ? unsupported("the name of an anonymous function") : name_of(f)
+function nameof(f::Function)
+    is_anonymous(f) && unsupported("the name of an anonymous function")
+    return f isa Colon ? :Colon : f isa Union{Fix1,Fix2} ? :Fix : name_of(f)
+end
 is_anonymous(f) = type_is_closure(typeof(f)) && startswith(String(name_of(f)), '#')
 nameof(::Type{F}) where {F<:Function} = startswith(type_string(F), "typeof(") ? Symbol("#", name_of(F)) : name_of(F)
 
@@ -187,11 +195,12 @@ issingletontype(T) = isbitstype(T) && type_size(T) == 0
 isiterable(::Type{T}) where {T} = hasmethod(iterate, Tuple{T})
 
 "The number of bytes in a value, or in each value of a type."
-sizeof(x) = type_size(typeof(x))
+sizeof(x) = sizeof(typeof(x))
 
 function sizeof(::Type{T}) where {T}
-    type_is_concrete(T) && T !== String || error(roughly("Type does not have a definite size."))
-    type_size(T)
+    (type_is_concrete(T) || T isa Union) && T !== String || error(roughly("Type does not have a definite size."))
+    size = type_is_bits(T) || !(T <: Union{DifferentInside,Tuple}) ? type_size(T) : nothing
+    size === nothing ? unsupported("the size of " * type_string(T)) : size
 end
 
 "Where a field starts, in bytes, as C would lay out the struct."

@@ -94,16 +94,12 @@ const EXACT_BOUNDARIES = 32
     return number < 0 ? refuse_regex(r.pattern, number) : number
 end
 
-"The bytes of the text that `has_disputed_letters` saw last, and its answer. A text is often searched many times."
-const LAST_EXAMINED = Ref((buffer_new(UInt8, 0), false))
+const EXAMINED_TEXTS = RecentTexts{Bool}(false)
 
 "Whether the engine and PCRE may disagree on a character's being part of a word, as they do on `²`."
 @noinline function has_disputed_letters(text::String)
-    if LAST_EXAMINED[][1] !== text.bytes
-        is_agreed(c) = c < '²' || '¿' <= c <= '\u0487' || '\u2010' <= c <= '\u205e' || '\u4e00' <= c <= '\u9fff'
-        LAST_EXAMINED[] = (text.bytes, !isascii(text) && !all(is_agreed, text))
-    end
-    return LAST_EXAMINED[][2]
+    is_agreed(c) = c < '²' || '¿' <= c <= '\u0487' || '\u2010' <= c <= '\u205e' || '\u4e00' <= c <= '\u9fff'
+    return remembered(s -> !isascii(s) && !all(is_agreed, s), EXAMINED_TEXTS, text)
 end
 
 "The positions around the match and around each of the first `groups`, or nothing."
@@ -148,7 +144,8 @@ end
 
 function chopsuffix(s::AbstractString, r::Regex)
     spans = search_regex(r, s, 0, MATCH_AT_END, 0)
-    return slice(s, 0, spans === nothing ? ncodeunits(s) : buffer_get(spans, 0))
+    is_kept = spans === nothing || buffer_get(spans, 0) == buffer_get(spans, 1)
+    return slice(s, 0, is_kept ? ncodeunits(s) : buffer_get(spans, 0))
 end
 
 "The groups' names, with an empty one for a group that has none."

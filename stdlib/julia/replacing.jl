@@ -2,6 +2,7 @@
 
 "A copy in which each `old => new` is applied, or each element is replaced by `f` of it, at most `count` times."
 function replace(a::AbstractArray, changes::Pair...; count = nothing)
+    changes isa Tuple{} && throw(MethodError(replace, (a,)))
     result = blank_similar(a, replaced_eltype(a, changes, count))
     return replace_into!(x -> replacement(x, changes), result, a, count)
 end

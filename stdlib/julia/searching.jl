@@ -73,7 +73,7 @@ end
 key_at(a, i) = i === nothing || a isa AbstractVector ? i : CartesianIndex(subscripts(size(a), i))
 
 "The indices of all elements that are true, or make `f` true."
-findall(itr) = findall(identity, itr)
+findall(itr) = itr isa AbstractArray{<:Number} ? [key for (key, x) in pairs(itr) if x] : findall(identity, itr)
 findall(mask::AbstractVector{Bool}) = true_positions(mask)
 function findall(mask::AbstractArray{Bool})
     total = count(mask)
@@ -89,7 +89,11 @@ function findall(mask::AbstractArray{Bool})
     end
     return end_at!(places, found)
 end
-findall(f::Function, itr) = [key for (key, x) in pairs(itr) if f(x)]
+function findall(f::Function, itr)
+    itr isa AbstractDict && type_is_concrete(keytype(itr)) && return keytype(itr)[key for (key, x) in itr if f(x)]
+    return [key for (key, x) in pairs(itr) if f(x)]
+end
+findall(f::Function, s::AbstractString) = Int[i for (i, c) in pairs(s) if f(c)]
 findall(f::Function, t::Tuple) = Int[i for i in eachindex(t) if f(t[i])]
 findall(f::Function, a::AbstractArray{T,0}) where {T} = findall(f, vec(a))
 function findall(f::Function, a::AbstractArray)
@@ -155,7 +159,11 @@ findmax!(values::AbstractArray, places::AbstractArray, a::AbstractArray) = find_
 findmin!(values::AbstractArray, places::AbstractArray, a::AbstractArray) = find_best!(isgreater, values, places, a)
 
 function find_best!(beats, values, places, a)
+    isempty(a) || fill!(values, first(a))
+    fill!(places, zero(keytype(a)))
+    (isempty(values) || isempty(a)) && return (values, places)
     best, keys = find_best(beats, identity, a, filter(d -> size(values, d) == 1, 1:ndims(a)))
     check_same_shape(values, best)
+    check_same_shape(values, places)
     return (copyto!(values, best), copyto!(places, keys))
 end

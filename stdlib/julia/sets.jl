@@ -60,7 +60,7 @@ end
 "Whether `x` was in the set, in which it now is."
 function in!(x, s::AbstractSet)
     count = length(s)
-    s isa Set ? get!(s.dict, x, nothing) : push!(s, x)
+    s isa Set ? get!(s.dict, convert(eltype(s), x), nothing) : push!(s, x)
     length(s) == count
 end
 
@@ -125,6 +125,7 @@ function remove_all!(s, items)
     fold(delete!, s, items)
 end
 
+symdiff(s::AbstractSet) = copy(s)
 symdiff(s::AbstractSet, others...) = symdiff!(empty_for(s, others), s, others...)
 symdiff!(s::AbstractSet, others...) = fold_tuple(toggle_all!, s, others)
 

@@ -46,12 +46,14 @@ show(io::IO, ::Nothing) = print(io, "nothing")
 show(io::IO, ::Missing) = print(io, "missing")
 function show(io::IO, T::Type)
     refuse_guessed(T)
-    print(io, type_string(T))
+    print(io, type_text(io, T))
 end
 show(io::IO, m::Module) = print(io, type_string(m))
 
+type_text(io::IO, ::Type{T}) where {T} = is_compact(io) ? compact_type_string(T) : type_string(T)
+
 function show_default(io::IO, x)
-    has_own_method(show, io, typeof(x)) ? show(io, typeof(x)) : print(io, type_string(typeof(x)))
+    has_own_method(show, io, typeof(x)) ? show(io, typeof(x)) : print(io, type_text(io, typeof(x)))
     print(io, "(")
     if type_is_primitive(typeof(x))
         show(io, cast_int(word_type(typeof(x)), x))
@@ -76,6 +78,7 @@ function show(io::IO, f::Function)
     name = function_name(f)
     name === nothing && return show_default(io, f)
     # A function of the program's is written with its module, even if that is Main.
+    is_compact(io) && return print(io, name_of(f))
     is_library_function(f) ? print(io, name) : print(io, type_home(typeof(f)), name_of(f))
 end
 
@@ -132,7 +135,7 @@ end
 function show_known(io::IO, t::NamedTuple{names,Types}, ::Type{T}) where {names,Types,T}
     nfields(t) == 0 && return print(io, "NamedTuple()")
     if !type_is_concrete(Types)
-        print(io, type_string(typeof(t)), "(")
+        print(io, type_text(io, typeof(t)), "(")
         show(io, Tuple(t))
         return print(io, ")")
     end
@@ -155,7 +158,7 @@ end
 
 needs_parentheses(x, ::Type) = false
 needs_parentheses(p::Pair, ::Type{T}) where {T} = shows_arrow(p, T)
-needs_parentheses(f::Function, ::Type) = isoperator(name_of(f))
+needs_parentheses(f::Function, ::Type) = !(f isa Colon) && isoperator(name_of(f))
 
 function show_operand(io::IO, x, ::Type{T}) where {T}
     needs_parentheses(x, T) && print(io, "(")
@@ -166,7 +169,7 @@ end
 
 function show_known(io::IO, p::Pair{A,B}, ::Type{T}) where {A,B,T}
     if !shows_arrow(p, T)
-        print(io, type_string(Pair{A,B}), "(")
+        print(io, type_text(io, Pair{A,B}), "(")
         show_typed(io, p.first, Any)
         print(io, ", ")
         show_typed(io, p.second, Any)

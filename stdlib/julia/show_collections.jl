@@ -21,7 +21,7 @@ function show_prefix(io::IO, items, ::Type{T}) where {T}
     E = eltype(items)
     has_told_eltype(items, T) && return E
     isempty(items) && refuse_guessed(typeof(items))
-    (!is_implicit(E) || isempty(items)) && print(io, type_string(E))
+    (!is_implicit(E) || isempty(items)) && print(io, type_text(io, E))
     return is_implicit(E) ? Any : E
 end
 
@@ -58,13 +58,14 @@ function show_list(io::IO, v::AbstractVector, ::Type{E}) where {E}
 end
 
 function show_known(io::IO, a::AbstractArray{S,0}, ::Type) where {S}
-    return is_unset(a, 1) ? print(io, type_string(typeof(a)), "(UndefInitializer())") : show_call(io, "fill", (a[],))
+    a isa BitArray && return print(io, "BitArray(", Int(a[]), ")")
+    return is_unset(a, 1) ? print(io, type_text(io, typeof(a)), "(UndefInitializer())") : show_call(io, "fill", (a[],))
 end
 
 function show_known(io::IO, a::AbstractArray, ::Type{T}) where {T}
     if isempty(a)
         refuse_guessed(typeof(a))
-        return a isa Array ? print(io, type_string(typeof(a)), "(undef, ", join(size(a), ", "), ")") : summary(io, a)
+        return a isa Array ? print(io, type_text(io, typeof(a)), "(undef, ", join(size(a), ", "), ")") : summary(io, a)
     end
     E = show_prefix(io, a, T)
     rows = size(a, 1)
@@ -142,7 +143,7 @@ function show_known(io::IO, d::AbstractDict, ::Type{T}) where {T}
     E = eltype(d)
     isempty(d) && refuse_guessed(typeof(d))
     short = has_told_eltype(d, T) || (is_implicit(E) && !isempty(d))
-    print(io, short ? type_string(type_wrapper(typeof(d))) : type_string(typeof(d)), "(")
+    print(io, short ? type_text(io, type_wrapper(typeof(d))) : type_text(io, typeof(d)), "(")
     if !show_circular(io, d)
         inner = inside(io, d)
         count = 0
@@ -173,7 +174,7 @@ show_known(io::IO, s::BitSet, ::Type) = print(io, "BitSet([", join(s, ", "), "])
 
 function show_known(io::IO, s::Set, ::Type{T}) where {T}
     isempty(s) && refuse_guessed(typeof(s))
-    isempty(s) && return print(io, T === typeof(s) ? "Set" : type_string(typeof(s)), "()")
+    isempty(s) && return print(io, T === typeof(s) ? "Set" : type_text(io, typeof(s)), "()")
     print(io, "Set(")
     show_as_vector(io, s, T)
     print(io, ")")

@@ -3,6 +3,7 @@
 "How many singular values exceed `atol`, and `rtol` times the largest."
 function rank(a::AbstractVecOrMat; atol::Real = 0, rtol::Real = atol > 0 ? 0 : default_rank_tolerance(a))
     isempty(a) && return 0
+    a isa AbstractVector && return Int(!iszero(a))
     values = singular_values(size(a, 1) < size(a, 2) ? permutedims(a) : a)
     return count(>(max(atol, rtol * maximum(values))), values)
 end
@@ -57,6 +58,7 @@ end
 
 "The norm of a matrix as an operator: its largest singular value, or its largest sum of a column (`p = 1`) or a row (`Inf`)."
 function opnorm(a::AbstractMatrix, p::Real = 2)
+    a isa RowVector && return norm(a.parent, p == Inf ? 1 : p / (p - 1))
     p == 2 && return float(eltype(a))(maximum(singular_values(a); init = 0.0))
     check(p == 1 || p == Inf, throw_argument_error, roughly("invalid p-norm. Valid: 1, 2, Inf"))
     return maximum(sum(norm, a; dims = p == 1 ? 1 : 2))
@@ -64,6 +66,7 @@ end
 
 "The singular values, from the largest."
 function svdvals(a::AbstractMatrix)
+    a isa Diagonal && return sort!(abs.(diag(a)); rev = true)
     F = float(eltype(a))
     F === BigFloat && unsupported("the singular values of a matrix of `BigFloat`")
     return sort!(Vector{F}(singular_values(size(a, 1) < size(a, 2) ? permutedims(a) : a)); rev = true)

@@ -105,9 +105,9 @@ end
     lt = isless, by = identity, rev = nothing, order = ForwardOrdering(),
 )
     checkbounds(a, k)
-    low, high = Int.(minmax(first(k), last(k)))
+    low, high = isempty(k) ? (1, int_length(a)) : Int.(minmax(first(k), last(k)))
     ordering = ord(lt, by, rev, order)
-    isempty(k) || on_elements!(elements -> sort_part!(elements, length(a), low, high, ordering), a)
+    isempty(a) || on_elements!(elements -> sort_part!(elements, length(a), low, high, ordering), a)
     return maybeview(a, k)
 end
 

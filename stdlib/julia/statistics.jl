@@ -39,6 +39,11 @@ function var(itr; corrected::Bool = true, mean = nothing, dims = :)
     return state isa NoInit ? var(collect(itr)) : state.squares / (state.count - Int(corrected))
 end
 
+function range_variance(r, center)
+    start, n = first(r) - center, length(r)
+    spread = start^2 * n / (n - 1) + start * step(r) * n + step(r)^2 * n * (2n - 1) / 6
+    return n == 0 ? oftype(spread, NaN) : spread
+end
 function var(r::AbstractRange{<:Real})
     spread = abs2(step(r)) * (length(r) + 1) * length(r) / 12
     return length(r) <= 1 ? oftype(spread, NaN) : spread
@@ -56,6 +61,7 @@ center_of(a, dims) = mean(a; dims)
 
 "The variance about the known mean `center`."
 function varm(itr, center; corrected::Bool = true, dims = :)
+    itr isa AbstractRange{<:Real} && dims isa Colon && corrected && return range_variance(itr, center)
     a = itr isa AbstractArray ? itr : collect(itr)
     dims isa Colon || return sum(abs2.(a .- center); dims) .* (1 // (count_along(a, dims) - Int(corrected)))
     isempty(a) && return oftype(abs2(center) / 2, NaN)
@@ -80,6 +86,7 @@ middle(a::AbstractArray) = middle(extrema(a)...)
 
 "The middle element, or the mean of the middle two."
 median(itr) = median!(vec(collect(itr)))
+median(r::AbstractRange{<:Real}) = mean(r)
 median(a::AbstractArray; dims = :) = dims isa Colon ? median!(vec(collect(a))) : mapslices(median, a; dims)
 
 "`median`, which may reorder the elements."
@@ -103,6 +110,7 @@ quantile(f::Function, itr, p; options...) = quantile(map(f, collect(itr)), p; op
 
 "`quantile`, which puts in order the elements that it needs."
 function quantile!(a::AbstractVector, p; sorted::Bool = false, alpha::Real = 1.0, beta::Real = alpha)
+    p isa AbstractArray && isempty(p) && return map(q -> sorted_quantile(a, q, alpha, beta), p)
     check(!isempty(a), throw_argument_error, "empty data vector")
     check(!any(isunordered, a), throw_argument_error, "quantiles are undefined in presence of NaNs or missing values")
     if !sorted && !isempty(p)
@@ -128,7 +136,7 @@ function sorted_quantile(a, p, alpha, beta)
 end
 
 "The covariance of two vectors, or of the columns (`dims = 1`) or rows of matrices."
-cov(x::AbstractVector; corrected::Bool = true) = var(x; corrected)
+cov(x::AbstractVector; corrected::Bool = true) = isempty(x) ? cov(x, x; corrected) : var(x; corrected)
 cov(x::AbstractVector{<:AbstractVector}; corrected::Bool = true) = cov(stack(x; dims = 1); corrected)
 cov(x::AbstractMatrix; options...) = cov(x, x; options...)
 function cov(x::AbstractVector, y::AbstractVector; corrected::Bool = true)
@@ -136,12 +144,13 @@ function cov(x::AbstractVector, y::AbstractVector; corrected::Bool = true)
 end
 function cov(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1, corrected::Bool = true)
     left = deviations(x, dims)
-    return (transpose(left) * conj(deviations(y, dims))) .* (1 // (size(left, 1) - Int(corrected)))
+    return as_row_for(x, (transpose(left) * conj(deviations(y, dims))) .* (1 // (size(left, 1) - Int(corrected))))
 end
 
 "A matrix with a column for each variable, less its mean."
 function deviations(a, dims)
     a isa AbstractVector && return reshape(a .- mean(a), :, 1)
+    dims <= 2 || unsupported("a covariance along a third dimension")
     return dims == 1 ? a .- mean(a; dims = 1) : permutedims(a .- mean(a; dims = 2))
 end
 
@@ -169,7 +178,10 @@ function cor(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1)
     left = deviations(x, dims)
     right = deviations(y, dims)
     spreads(a) = sqrt.(real(diag(transpose(a) * conj(a))))
-    return within_one.((transpose(left) * conj(right)) ./ (spreads(left) .* transpose(spreads(right))))
+    return as_row_for(x, within_one.((transpose(left) * conj(right)) ./ (spreads(left) .* transpose(spreads(right)))))
 end
+
+"One vector against the columns of a matrix gives a row."
+as_row_for(x, result) = x isa AbstractVector ? transpose(vec(result)) : result
 
 within_one(r) = r isa Real ? clamp(r, -1, 1) : r

@@ -150,7 +150,8 @@ end
 
 fits_width(s::AbstractString, width::Integer) = width >= 0 ? textwidth(s) <= width : throw_argument_error("maxwidth $width should be non-negative")
 
-function fitting_bytes(s::AbstractString, columns::Integer)
+function fitting_bytes(s::AbstractString, width::Integer)
+    columns = width % Int
     count = 0
     for c in s
         columns -= textwidth(c)

@@ -88,7 +88,8 @@ convert(::Type{String}, s::String) = s
 convert(::Type{String}, s::AbstractString) = String(s)
 convert(::Type{SubString{String}}, s::AbstractString) = SubString(s isa DenseString ? s : String(s))
 
-one(::Union{AbstractString,Type{String}}) = ""
+one(::Type{String}) = ""
+one(s::AbstractString) = convert(typeof(s), "")
 oneunit(::Union{AbstractString,Type{String}}) = ""
 isone(s::AbstractString) = isempty(s)
 typemin(::Union{String,Type{String}}) = ""

@@ -33,6 +33,7 @@ end
 
 function summary(io::IO, d::AbstractDict)
     showarg(io, d, true)
+    d isa Pairs && values(d) isa AbstractArray && return print(io, "(...)")
     print(io, " with ", length(d), length(d) == 1 ? " entry" : " entries")
 end
 

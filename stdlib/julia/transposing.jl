@@ -62,13 +62,20 @@ inv(a::Flipped) = flip_as(a, inv(a.parent))
 det(a::Flipped) = flip_as(a, det(a.parent))
 
 "Stores the transpose of `a` in `result`."
-transpose!(result::AbstractMatrix, a::AbstractVecOrMat) = copy!(result, transpose(a))
-adjoint!(result::AbstractMatrix, a::AbstractVecOrMat) = copy!(result, adjoint(a))
+transpose!(result::AbstractMatrix, a::AbstractVecOrMat) = copy_flipped!(result, transpose(a))
+adjoint!(result::AbstractMatrix, a::AbstractVecOrMat) = copy_flipped!(result, adjoint(a))
+function copy_flipped!(result, flipped)
+    check(size(result) == size(flipped), throw_dimension_mismatch, roughly("the axes of the destination are not those of the transpose"))
+    return copy!(result, flipped)
+end
 vec(a::RowVector) = eltype(a) <: Real ? a.parent : reshaped(a, (length(a),))
 
 # Arithmetic on a row vector gives a row vector.
 map(f, a::RowVector) = flip_as(a, map(x -> flip_as(a, f(flip_as(a, x))), a.parent))
 imag(a::RowVector) = map(imag, a)
+conj(a::Flipped) = a isa Adjoint ? transpose(a.parent) : adjoint(a.parent)
+tril(a::RowVector, k::Integer = 0) = flip_as(a, flip_as(a, tril(Array(a), k))[:])
+triu(a::RowVector, k::Integer = 0) = flip_as(a, flip_as(a, triu(Array(a), k))[:])
 real(a::RowVector) = map(real, a)
 +(a::RowVector, b::RowVector) = flip_as(a, a.parent + flip_as(a, b))
 -(a::RowVector, b::RowVector) = flip_as(a, a.parent - flip_as(a, b))

@@ -200,15 +200,17 @@ isless(a::Tuple, b::Tuple) = tuple_precedes(isless, isequal, a, b)
 
 # The first elements that are not `same` decide. If there are none, the shorter tuple comes first.
 function tuple_precedes(less, same, a, b)
-    either_varies(a, b) && return var_tuple_precedes(less, same, a, b)
+    (either_varies(a, b) || are_both_long(a, b)) && return var_tuple_precedes(less, same, a, b)
     (nfields(a) === 0 || nfields(b) === 0) && return lt_int(0, nfields(b))
     x = getfield(a, 1)
     y = getfield(b, 1)
-    nfields(a) === 1 && nfields(b) === 1 && return less(x, y)
+    less === isless && nfields(a) === 1 && nfields(b) === 1 && return less(x, y)
     if a isa NTuple{2,Int} && b isa NTuple{2,Int}
         # These are the keys of most heaps, whose comparisons no processor predicts.
         return less(x, y) | (same(x, y) & less(getfield(a, 2), getfield(b, 2)))
     end
+    # Julia orders the elements first, and so fails on equal ones that have no order.
+    less === isless && return less(x, y) || (same(x, y) && tuple_precedes(less, same, tail(a), tail(b)))
     tied = same(x, y)
     tied isa Missing ? tied : tied ? tuple_precedes(less, same, tail(a), tail(b)) : less(x, y)
 end

@@ -121,9 +121,18 @@ end
 
 egal(a::Tuple, b::Tuple) = length(a) == length(b) && all(i -> a[i] === b[i], 1:length(a))
 
+"Julia compares longer tuples in a loop, which asks whether two elements are equal before it orders them."
+are_both_long(a, b) = length(a) > 31 && length(b) > 31
+
 function var_tuple_precedes(less, same, a, b)
     for i in 1:min(length(a), length(b))
-        same(a[i], b[i]) || return less(a[i], b[i])
+        if less === isless && !are_both_long(a, b)
+            less(a[i], b[i]) && return true
+            same(a[i], b[i]) || return false
+        else
+            tied = same(a[i], b[i])
+            tied === true || return tied isa Missing ? tied : less(a[i], b[i])
+        end
     end
     length(a) < length(b)
 end

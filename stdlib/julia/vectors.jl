@@ -195,7 +195,7 @@ function deleteat!(a::BufferVector, indices)
     kept = 0
     previous = 0
     for index in indices
-        i = Int(index)
+        i = to_index(index)
         check(1 <= i <= length(a), throw_bounds_error, a, i)
         check(i > previous, throw_argument_error, "indices must be unique and sorted")
         copy_elements!(elements, kept, elements, previous, i - previous - 1)
@@ -209,8 +209,9 @@ end
 
 "Keeps only the elements at ascending indices, or where a mask is true."
 function keepat!(a::AbstractVector, indices)
-    check(issorted(indices; lt = <=), throw_argument_error, "indices must be unique and sorted")
-    return copy!(a, a[vec(collect(indices))])
+    listed = vec(collect(indices))
+    check(issorted(listed; lt = <=), throw_argument_error, "indices must be unique and sorted")
+    return copy!(a, a[listed])
 end
 keepat!(a::AbstractVector, mask::AbstractVector{Bool}) = copy!(a, a[mask])
 

@@ -38,7 +38,10 @@ is_version_label(s::String) = all(c -> isascii(c) && (isletter(c) || isdigit(c) 
 
 function tryparse(::Type{VersionNumber}, s::AbstractString)
     release, build = cut_at('+', chopprefix(s, "v"))
-    core, prerelease = cut_at('-', release)
+    # A pre-release that starts with a letter needs no dash.
+    letter = findfirst(c -> isletter(c) || c == '-', release)
+    is_dashless = letter !== nothing && release[letter] != '-'
+    core, prerelease = is_dashless ? (slice(release, 0, letter - 1), String(release[letter:end])) : cut_at('-', release)
     parts = split(core, '.')
     length(parts) <= 3 && all(part -> !isempty(part) && all(isdigit, part), parts) || return nothing
     is_version_label(prerelease) && is_version_label(build) || return nothing

@@ -81,6 +81,7 @@ size(v::SubArray) = selected_size(v.indices)
 parent(v::SubArray) = v.parent
 sizeof(v::SubArray) = length(v) * sizeof(new_vector(eltype(v), 1))
 parentindices(v::SubArray) = v.indices
+parentindices(a::ReshapedArray) = axes(a.parent)
 parentindices(a::AbstractArray) = axes(a)
 IndexStyle(::Type{<:SubArray{T,N,P,I,L}}) where {T,N,P,I,L} = L ? IndexLinear() : IndexCartesian()
 similar(v::SubArray, ::Type{T}, dims::NTuple{N,Int}) where {T,N} = similar(v.parent, T, dims)
@@ -170,7 +171,7 @@ end
 
 "The distances between neighbouring elements along each dimension."
 strides(a::StridedArray) = ntuple(d -> stride(a, d), Val(ndims(a)))
-stride(a::Array, d::Integer) = prod(k -> size(a, k), 1:d-1; init = 1)
+stride(a::Array, d::Integer) = d < 1 ? throw_bounds_error(strides(a), d) : prod(k -> size(a, k), 1:min(d - 1, ndims(a)); init = 1)
 function stride(v::SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,AbstractRange}}}}, d::Integer) where {T,N}
     d > N && return N == 0 ? 1 : stride(v, N) * size(v, N)
     k = findall(i -> i isa AbstractRange, v.indices)[d]

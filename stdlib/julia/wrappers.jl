@@ -27,7 +27,11 @@ reverse(p::Pair{A,B}) where {A,B} = Pair{B,A}(p.second, p.first)
 
 ==(a::Pair, b::Pair) = (a.first == b.first) & (a.second == b.second)
 isequal(a::Pair, b::Pair) = isequal(a.first, b.first) && isequal(a.second, b.second)
-isless(a::Pair, b::Pair) = isequal(a.first, b.first) ? isless(a.second, b.second) : isless(a.first, b.first)
+function isless(a::Pair, b::Pair)
+    is_tied = isequal(a.first, b.first)
+    by_first = isless(a.first, b.first)
+    return ifelse(is_tied, isless(a.second, b.second), by_first)
+end
 
 convert(::Type{Pair{A,B}}, p::Pair) where {A,B} = p isa Pair{A,B} ? p : Pair{A,B}(p.first, p.second)
 

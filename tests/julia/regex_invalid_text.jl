@@ -7,3 +7,6 @@ end
 for s in texts
     println(repr((endswith(s, r"b"), chopsuffix(s, r"b"), replace(s, r"\b\w" => uppercase), split(s, r"(?=b)"))))
 end
+for s in ("ab\xffc", "b\xffb", "ab\n\xff", "\xff", "ab\xff\n"), r in (r"b$", r"b\z", r"b$"m, r"$", r"b\b")
+    println(repr((s, r, endswith(s, r), chopsuffix(s, r))))
+end

@@ -134,7 +134,7 @@ impl Regexes {
             return 0;
         };
         let input = RegexInput::new(text).from_pos(from).anchored(is_anchored);
-        let input = input.start_text(has_start).end_text(has_end || mode == mode::AT_END);
+        let input = input.start_text(has_start).end_text(has_end);
         find(regex, input, spans.as_chunks_mut().0).map_or(UNSUPPORTED, i64::from)
     }
 }
@@ -160,7 +160,9 @@ fn build(pattern: &Pattern, mode: usize, subject: Subject) -> Result<Box<Engine>
     if subject == Subject::Piece {
         body = body.replace("(?m:^)", r"(?:\A|(?<=\n))").replace("(?m:$)", r"(?:\z|(?=\n))");
     }
-    let source: String = if mode == mode::AT_END { ["(?:", &body, r")\z"].concat() } else { body };
+    // `\z` is not at the end of a piece.
+    let end = if subject == Subject::Piece { "(?!(?s:.))" } else { r"\z" };
+    let source: String = if mode == mode::AT_END { ["(?:", &body, ")", end].concat() } else { body };
     let is_caseless = pattern.flags & flags::CASELESS != 0;
     let is_ascii = pattern.flags & flags::ASCII != 0;
     let mut options = RegexOptionsBuilder::new();

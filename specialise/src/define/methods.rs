@@ -144,7 +144,7 @@ impl Specialiser<'_> {
         callee: &Callee,
         method: &generic::Method,
     ) -> Result<(Family, Signature), TypeFault> {
-        let mut scope = TypeScope::of(module);
+        let mut scope = TypeScope::of_signature(module);
         let variables = self.enter_variables(&method.variables, &mut scope)?;
         let own_type = match callee {
             Callee::Name(name) => {
@@ -259,7 +259,7 @@ impl Specialiser<'_> {
         if let Some(known) = signature {
             return known.clone();
         }
-        let (definition, mut scope) = (definition.clone(), TypeScope::of(*module));
+        let (definition, mut scope) = (definition.clone(), TypeScope::of_signature(*module));
         // A method on a type that the library lacks accepts nothing.
         let signature = self.plain_signature(&definition, &mut scope).unwrap_or_else(|fault| {
             if !matches!(fault, TypeFault::Global(global) if self.scopes.globals[global].state == GlobalState::Lacking) {
@@ -360,7 +360,7 @@ impl Specialiser<'_> {
         let holes: Vec<Fact> = captures.iter().map(|&capture| self.initial_content(capture)).collect();
         self.methods.tables.insert(Family::Closure(ty), Table::default());
         for (index, definition) in closure.methods.iter().enumerate() {
-            let mut scope = TypeScope { holes: &holes, ..TypeScope::of(module) };
+            let mut scope = TypeScope { holes: &holes, ..TypeScope::of_signature(module) };
             match self.plain_signature(definition, &mut scope) {
                 Ok(signature) => {
                     let method = self.add_method(

@@ -13,11 +13,17 @@ pub struct TypeScope<'a> {
     pub holes: &'a [Fact],
     /// The global variables whose values fill the last holes.
     pub globals: &'a [Global],
+    /// No value of the program's is a type that a signature writes.
+    pub is_signature: bool,
 }
 
 impl TypeScope<'_> {
     pub fn of(module: Module) -> TypeScope<'static> {
-        TypeScope { module, variables: Vec::new(), holes: &[], globals: &[] }
+        TypeScope { module, variables: Vec::new(), holes: &[], globals: &[], is_signature: false }
+    }
+
+    pub fn of_signature(module: Module) -> TypeScope<'static> {
+        TypeScope { is_signature: true, ..TypeScope::of(module) }
     }
 }
 
@@ -103,8 +109,8 @@ impl Specialiser<'_> {
                 let var = self.enter_variables(std::slice::from_ref(variable), scope)?[0];
                 let body = self.evaluate(body, scope);
                 scope.variables.pop();
-                let is_own = !self.scopes.modules[scope.module].in_library;
-                Ok(if is_own {
+                let is_seen = !scope.is_signature && !self.scopes.modules[scope.module].in_library;
+                Ok(if is_seen {
                     self.types.written_where(var, body?)
                 } else {
                     self.types.quantify(var, body?)
@@ -150,11 +156,15 @@ impl Specialiser<'_> {
                 return Err(TypeFault::Invalid(format!("Vararg length is negative: {length}")));
             }
             ApplyError::NotGeneric(ty) => ("Type{...} expression".into(), "UnionAll".into(), ty),
-            ApplyError::OutOfBounds(param, var) => (
-                format!("{name}, in {}", self.types.vars[var].name),
-                self.types.show_variable(var, self),
-                param,
-            ),
+            ApplyError::OutOfBounds(param, var) => {
+                let owner = self.types.decls.values().find(|decl| decl.variables.contains(&var));
+                let name = owner.map_or(name, |decl| decl.name.as_str());
+                (
+                    format!("{name}, in {}", self.types.vars[var].name),
+                    self.types.show_variable(var, self),
+                    param,
+                )
+            }
             ApplyError::NoType(value) if head == Type::UNION => ("Union".into(), "Type".into(), value),
             ApplyError::NoType(value) => ("Tuple, in non-final parameter".into(), "Type".into(), value),
         };

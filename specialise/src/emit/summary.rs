@@ -154,6 +154,13 @@ impl Emitter<'_> {
         match question {
             // In the open world, code that is still to come may mark it.
             Question::IsMarked(ty) => self.known.is_open() || self.known.planner.marked.contains(ty),
+            &Question::IsSpeltOneWay(ty) => {
+                let holds = self.known.types.is_spelt_one_way(ty, &self.known);
+                if holds && !self.known.planner.shown_types.contains(&ty) {
+                    self.known.planner.shown_types.push(ty);
+                }
+                holds
+            }
             Question::IsCheap(plan) => {
                 let Summary { cost, has_effect, may_throw, .. } = self.full_summary(plan);
                 cost <= CHEAP && !has_effect && !may_throw

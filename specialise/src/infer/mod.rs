@@ -95,7 +95,7 @@ pub struct Solver {
     /// Whether those are being inferred again.
     is_thawing: bool,
     /// The questions about result types that have had no answer yet.
-    stalled: Vec<(Plan, Reader)>,
+    stalled: Vec<(Plan, Option<Reader>)>,
     cells: statements::Cells,
     /// Whether the statement being inferred defines a constant.
     pub is_in_constant: bool,
@@ -220,6 +220,7 @@ impl Specialiser<'_> {
         }
         let plan = self.plan_arrival(template, args);
         self.solve_plan(&plan);
+        self.refuse_outdated_text();
         // A plan can rest on what a constant of the library was thought to be.
         let plan = match self.refusals.pop() {
             Some(refusal) => self.stop(args, refusal.message.trim_start_matches("pjuliac does not support ")),
@@ -244,7 +245,10 @@ impl Specialiser<'_> {
             if self.give_up_on_result_type(&plan) {
                 self.solver.stalled.retain(|other| other.1 != reader || !Rc::ptr_eq(&other.0, &plan));
             }
-            self.solver.disturb(reader);
+            // A late call is a question that no block asks.
+            if let Some(reader) = reader {
+                self.solver.disturb(reader);
+            }
         }
     }
 

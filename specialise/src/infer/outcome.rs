@@ -58,7 +58,7 @@ impl Specialiser<'_> {
             return self.type_fact(Type::ANY);
         }
         if result == Fact::NEVER {
-            self.solver.stalled.extend(self.solver.reader.map(|reader| (plan.clone(), reader)));
+            self.solver.stalled.push((plan.clone(), self.solver.reader));
             return Fact::NEVER;
         }
         let ty = self.visible_type(result);

@@ -60,12 +60,20 @@ impl Specialiser<'_> {
                 if self.scopes.globals[global].state == GlobalState::Lacking && module != Module::BASE {
                     return self.plan_unsupported(module, statement.span, &format!("`{name}`"));
                 }
-                // `redirect_stdout` changes what the name means, so the library is asked at each use.
                 let data = &self.scopes.globals[global];
-                if data.owner == Module::BASE && data.name.as_str() == "stdout" && module != Module::BASE {
-                    return self.forward_to_library(&args, "standard_output", []);
+                match data.name.as_str() {
+                    _ if data.owner != Module::BASE || module == Module::BASE => {
+                        self.plan_load_global(&args, global)
+                    }
+                    // `redirect_stdout` changes what the name means, so the library is asked at each use.
+                    "stdout" => self.forward_to_library(&args, "standard_output", []),
+                    // The built-in counts the fields that the library gives a type, which may not be Julia's.
+                    "nfields" => {
+                        let function = self.library_value("Core.nfields".into());
+                        self.give(&args, function)
+                    }
+                    _ => self.plan_load_global(&args, global),
                 }
-                self.plan_load_global(&args, global)
             }
             Rvalue::SetGlobal(name, _) => {
                 let global = self.own_global(module, *name);

@@ -14,6 +14,7 @@ pub mod late;
 mod literals;
 mod memory;
 mod type_names;
+mod type_texts;
 mod type_values;
 
 use std::cell::Cell;
@@ -128,6 +129,8 @@ pub struct Planner {
     estimates: estimate::Estimates,
     common_types: FxHashMap<&'static str, Fact>,
     pub templates: late::Templates,
+    /// The types whose text emitted code gives, since they were spelt in one way until then.
+    pub shown_types: Vec<Type>,
     /// The types that `mark_type` has been called on.
     pub marked: FxHashSet<Type>,
     type_names: FxHashMap<Fact, Plan>,
@@ -153,6 +156,7 @@ impl Planner {
             estimates: estimate::Estimates::default(),
             common_types: FxHashMap::default(),
             templates: late::Templates::default(),
+            shown_types: Vec::new(),
             marked: FxHashSet::default(),
             type_names: FxHashMap::default(),
             has_listed_subtypes: false,
@@ -170,6 +174,7 @@ impl Planner {
 
     pub fn forget(&mut self) {
         self.calls.clear();
+        self.shown_types.clear();
         self.estimates.forget();
     }
 }

@@ -15,6 +15,7 @@ const LIBRARY_ALIASES: &[(&str, &[&str], &str)] = &[
     ("BitArray", &["2"], "BitMatrix"),
     ("Complex", &["Float64"], "ComplexF64"),
     ("Complex", &["Float32"], "ComplexF32"),
+    ("Complex", &["Float16"], "ComplexF16"),
     ("Slices", &["_", "Tuple{Int64, Colon}", "_", "_", "1"], "RowSlices"),
     ("Slices", &["_", "Tuple{Colon, Int64}", "_", "_", "1"], "ColumnSlices"),
 ];
@@ -87,11 +88,20 @@ impl Types {
         has_params && members.iter().any(contests)
     }
 
+    /// Julia finds no alias for `Array{Vector{T},1}`, whose parameter holds a variable but is not one.
+    fn can_fill_alias(&self, param: Type) -> bool {
+        self.is_closed(param) || matches!(self.data(param), TypeData::Var(_))
+    }
+
     fn library_alias(&self, ty: Type, naming: &dyn Naming) -> Option<Spelling> {
         let TypeData::Named(decl, params) = self.data(ty) else { return None };
         let data = Some(&self.decls[*decl]).filter(|data| data.in_library)?;
         let fits = |(wanted, &param): (&&str, &Type)| {
-            *wanted == "_" || (self.is_closed(param) && *wanted == self.show(param, naming))
+            if *wanted == "_" {
+                self.can_fill_alias(param)
+            } else {
+                self.is_closed(param) && *wanted == self.show(param, naming)
+            }
         };
         let &(_, pattern, name) = LIBRARY_ALIASES
             .iter()
@@ -120,7 +130,11 @@ impl Types {
         // Julia finds the parameters of a union's alias only if each member shows them.
         let has_fixed_member = self.members(self.body(alias.ty)).iter().any(|&member| self.is_closed(member));
         let is_found = |&(var, value): &(Var, Type)| {
-            !self.is_closed(value) || (!has_fixed_member && self.may_be_within(value, self.vars[var].upper))
+            if self.is_closed(value) {
+                !has_fixed_member && self.may_be_within(value, self.vars[var].upper)
+            } else {
+                self.can_fill_alias(value)
+            }
         };
         if !values.iter().all(is_found) {
             return None;

@@ -58,9 +58,9 @@ impl Types {
                 let tail = in_tail(self, tail);
                 self.intern(TypeData::Vararg(tail))
             }
-            TypeData::Union(members) => {
-                let members = each(self, &members);
-                self.union(&members)
+            TypeData::Union(_) => {
+                let members = each(self, &self.members_as_written(ty));
+                self.written_union(&members)
             }
             TypeData::Values(parts) => {
                 let parts = each(self, &parts);
@@ -75,7 +75,7 @@ impl Types {
                 let mut inner = vec![(var, self.variable(renamed))];
                 inner.extend_from_slice(values);
                 let body = self.substitute(body, &inner);
-                self.quantify(renamed, body)
+                self.written_where(renamed, body)
             }
             TypeData::Bits(..) | TypeData::Symbol(_) => ty,
         }
@@ -133,17 +133,6 @@ impl Types {
             self.quantified.entry(key).or_default().push(ty);
             ty
         })
-    }
-
-    /// `body where var` in the program's own code, which then decides how the type's variables are shown.
-    pub fn written_where(&mut self, var: Var, body: Type) -> Type {
-        let ty = self.quantify(var, body);
-        let has_where = self.mentions(body, var) && self.data(body) != &TypeData::Var(var);
-        if has_where && !self.is_wrapper(ty) {
-            let written = self.intern(TypeData::Where(var, body));
-            self.written_wheres.entry(ty).or_insert(written);
-        }
-        ty
     }
 
     /// Quantifies over `variables`, outermost first.
@@ -231,8 +220,34 @@ impl Types {
                 let tail = Tail { element: *element, count: count.first().copied() };
                 return Ok(self.intern(TypeData::Vararg(tail)));
             }
+            (_, []) => return Ok(head),
             _ => {}
         }
+        // Each spelling of the head gives one of the result.
+        let mut applied = head;
+        for written in self.where_spellings(head) {
+            applied = self.fill_variables(written, params)?;
+        }
+        self.check_supertypes(applied)?;
+        Ok(applied)
+    }
+
+    /// A type of the program's may pass a parameter on to a supertype that has narrower bounds.
+    fn check_supertypes(&mut self, mut ty: Type) -> Result<(), ApplyError> {
+        while let TypeData::Named(decl, _) = *self.data(ty)
+            && !self.decls[decl].in_library
+            && !self.is_closed(self.decls[decl].supertype)
+            && self.is_closed(ty)
+        {
+            ty = self.supertype(ty);
+            let Some(above) = self.decl_of(ty) else { break };
+            self.fill_variables(self.decls[above].wrapper, &TypeList::from_slice(self.params(ty)))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the outermost variables of `head` the values `params`.
+    fn fill_variables(&mut self, head: Type, params: &[Type]) -> Result<Type, ApplyError> {
         let mut body = head;
         let mut values = Vec::with_capacity(params.len());
         for &param in params {

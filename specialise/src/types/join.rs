@@ -106,6 +106,6 @@ impl Types {
             }
         }
         let body = self.named(common, params);
-        self.quantify_all(&variables, body)
+        self.written_wheres(&variables, body)
     }
 }

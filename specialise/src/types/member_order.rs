@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
-
-use super::{Decl, DeclKind, Type, TypeData, TypeList, Types};
+use super::{Decl, DeclKind, Type, TypeData, Types};
 
 /// Julia orders the members of a union by the name of their module first. These are in `Core`.
 const CORE_TYPES: &str = "AbstractArray Any AbstractChar AbstractFloat AbstractString ArgumentError Array \
@@ -48,18 +46,6 @@ impl NameKey {
 }
 
 impl Types {
-    /// `Union{parts...}`. Members that Julia's order ties stay as they were written.
-    pub(super) fn written_union(&mut self, parts: &[Type]) -> Type {
-        let union = self.union(parts);
-        if matches!(self.data(union), TypeData::Union(_)) && !self.written_orders.contains_key(&union) {
-            let mut unplaced: FxHashSet<Type> = self.members(union).into_iter().collect();
-            let written = parts.iter().flat_map(|&part| self.members_as_written(part));
-            let order = written.filter(|member| unplaced.remove(member)).collect();
-            self.written_orders.insert(union, order);
-        }
-        union
-    }
-
     /// Julia holds a union as a pair: its first member, and the union of the others.
     pub(super) fn halves(&mut self, union: Type) -> [Type; 2] {
         let mut members = self.members_as_written(union);
@@ -67,10 +53,6 @@ impl Types {
             if self.decls[decl].in_library { "Base" } else { "Main" }.into()
         });
         [members[0], self.union(&members[1..])]
-    }
-
-    pub(super) fn members_as_written(&self, ty: Type) -> TypeList {
-        self.written_orders.get(&ty).cloned().unwrap_or_else(|| self.members(ty))
     }
 
     /// `prefix` gives the path of a declaration's module.

@@ -10,6 +10,7 @@ mod member_order;
 mod ranking;
 mod show;
 mod specificity;
+mod spellings;
 mod subtype;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -157,10 +158,7 @@ pub struct Types {
     pub has_doubt: bool,
     /// The closed `where` types, by a hash that ignores their variables.
     quantified: FxHashMap<u64, Vec<Type>>,
-    /// The members of each union that has been written out, in the order in which they first were.
-    written_orders: FxHashMap<Type, TypeList>,
-    /// Each `where` type of the program's, with the variables that it first had there.
-    written_wheres: FxHashMap<Type, Type>,
+    spellings: spellings::Spellings,
     subtypes: FxHashMap<(Type, Type), bool>,
 }
 
@@ -197,8 +195,7 @@ impl Default for Types {
             },
             aliases: Vec::new(),
             quantified: FxHashMap::default(),
-            written_orders: FxHashMap::default(),
-            written_wheres: FxHashMap::default(),
+            spellings: Default::default(),
             subtypes: FxHashMap::default(),
             has_doubt: false,
         };

@@ -27,6 +27,18 @@ impl Types {
         Printer { types: self, naming, uses_aliases: true }.text(ty)
     }
 
+    /// Whether a type prints the same in every spelling of each of its parts.
+    pub fn is_spelt_one_way(&self, ty: Type, naming: &dyn Naming) -> bool {
+        let printer = Printer { types: self, naming, uses_aliases: true };
+        let spellings = self.where_spellings(ty);
+        let texts: Vec<String> = match self.data(ty) {
+            TypeData::Where(..) => spellings.iter().map(|&written| printer.quantified(written)).collect(),
+            _ => self.member_orders(ty).iter().map(|order| printer.union(order)).collect(),
+        };
+        texts.iter().all(|text| *text == texts[0])
+            && self.parts(self.data(spellings[0])).into_iter().all(|part| self.is_spelt_one_way(part, naming))
+    }
+
     /// `T<:Real`.
     pub fn show_variable(&self, var: Var, naming: &dyn Naming) -> String {
         Printer { types: self, naming, uses_aliases: true }.clause(var)
@@ -51,7 +63,9 @@ impl Printer<'_> {
         match self.types.data(ty) {
             _ if ty == Type::TUPLE => "Tuple".into(),
             _ if ty == Type::VARARG => "Vararg".into(),
-            TypeData::Named(..) | TypeData::Union(_) | TypeData::Where(..) => self.quantified(ty),
+            TypeData::Named(..) | TypeData::Union(_) | TypeData::Where(..) => {
+                self.quantified(self.types.where_spellings(ty)[0])
+            }
             TypeData::Tuple(elements, tail) => self.tuple(elements, *tail),
             TypeData::Var(var) => self.types.vars[*var].name.to_string(),
             TypeData::Vararg(_) => {
@@ -90,9 +104,8 @@ impl Printer<'_> {
         }
     }
 
-    /// A type with any `where`s around it.
+    /// A type with any `where`s around it, in one of its spellings.
     fn quantified(&self, whole: Type) -> String {
-        let whole = self.types.written_wheres.get(&whole).copied().unwrap_or(whole);
         let mut variables = self.types.variables(whole);
         let body = self.types.body(whole);
         let is_bare = self.types.is_wrapper(whole);
@@ -169,7 +182,11 @@ impl Printer<'_> {
             return None;
         };
         let field = |(&name, &ty): (&Type, &Type)| {
-            let name = self.text(name).split_off(1);
+            let name = match self.types.data(name) {
+                TypeData::Symbol(name) if is_name(name.as_str()) => name.to_string(),
+                TypeData::Symbol(name) => format!("var{:?}", name.as_str()),
+                _ => self.text(name),
+            };
             if ty == Type::ANY { name } else { format!("{name}::{}", self.text(ty)) }
         };
         Some(format!("@NamedTuple{{{}}}", names.iter().zip(values).map(field).collect::<Vec<_>>().join(", ")))
@@ -253,9 +270,11 @@ impl Printer<'_> {
 
 /// Whether a Symbol is written after a colon: a name or an operator.
 fn is_plain_symbol(text: &str) -> bool {
+    is_name(text) || (!text.is_empty() && text.chars().all(|character| "+-*/\\^%<>=!&|~".contains(character)))
+}
+
+fn is_name(text: &str) -> bool {
     let is_word =
         |character: char| character.is_alphanumeric() || "_!".contains(character) || !character.is_ascii();
-    let is_name =
-        text.chars().all(is_word) && !text.starts_with(|first: char| first.is_numeric() || first == '!');
-    !text.is_empty() && (is_name || text.chars().all(|character| "+-*/\\^%<>=!&|~".contains(character)))
+    text.chars().all(is_word) && text.starts_with(|first: char| !first.is_numeric() && first != '!')
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Planned, Unplanned};
+use super::{Builtin, Planned, Unplanned};
 use crate::facts::{Fact, FactList, ShapeData};
 use crate::plan::calls::Layout;
 use crate::plan::dispatch::{Choice, Demands};
@@ -63,15 +63,22 @@ pub fn named(name: &str) -> Option<CallingFn> {
 }
 
 impl Specialiser<'_> {
-    /// For the arguments `f, Tuple{A, B}`, the type `Tuple{typeof(f), A, B}`.
-    fn type_of_call(&mut self, args: &[Fact]) -> Result<Type, Unplanned> {
-        self.shape_of(args, 1)?;
-        let given = self.type_argument(args, 2)?;
+    /// For the arguments `f, Tuple{A, B}` at `callee`, the type `Tuple{typeof(f), A, B}`.
+    fn type_of_call(&mut self, args: &[Fact], callee: usize) -> Result<Type, Unplanned> {
+        self.shape_of(args, callee)?;
+        let given = self.type_argument(args, callee + 1)?;
         let TypeData::Tuple(mut params, tail) = self.types.data(given).clone() else {
             return Err(Unplanned::Misused);
         };
-        params.insert(0, self.facts.type_of(&mut self.types, args[1]));
+        params.insert(0, self.facts.type_of(&mut self.types, args[callee]));
         Ok(self.types.tuple_with_tail(params, tail))
+    }
+
+    /// `invoke(f, Tuple{...}, args...)`, with `f` at `callee`.
+    fn plan_invoke_call(&mut self, args: &[Fact], callee: usize, keywords: Option<usize>) -> Planned {
+        let covering = Some(self.type_of_call(args, callee)?);
+        let demands = Demands { covering, keywords: keywords.is_some(), ..Demands::default() };
+        Ok(self.plan_dispatch(args, Layout { callee, first: callee + 2, keywords, demands }))
     }
 
     pub(super) fn plan_calling(&mut self, function: CallingFn, args: &[Fact]) -> Planned {
@@ -100,13 +107,17 @@ impl Specialiser<'_> {
                 if args[1] == self.no_keywords() {
                     return Ok(self.forward(args, arguments_from(2, args)));
                 }
+                match self.builtin(args[2]) {
+                    Some(Builtin::Calling(CallingFn::Invoke)) => {
+                        return self.plan_invoke_call(args, 3, Some(1));
+                    }
+                    Some(Builtin::Calling(CallingFn::Applicable)) => return Err(Unplanned::Misused),
+                    _ => {}
+                }
                 let demands = Demands { keywords: true, ..Demands::default() };
                 self.plan_dispatch(args, Layout { keywords: Some(1), demands, ..Layout::from(2) })
             }
-            CallingFn::Invoke => {
-                let demands = Demands { covering: Some(self.type_of_call(args)?), ..Demands::default() };
-                self.plan_dispatch(args, Layout { callee: 1, first: 3, keywords: None, demands })
-            }
+            CallingFn::Invoke => return self.plan_invoke_call(args, 1, None),
             CallingFn::AsLong => self.plan_dispatch(
                 args,
                 Layout { demands: Demands { long_tuples: true, ..Demands::default() }, ..Layout::from(1) },
@@ -137,7 +148,7 @@ impl Specialiser<'_> {
                 self.give_bool(args, answer)
             }
             CallingFn::HasMethod => {
-                let call = self.type_of_call(args)?;
+                let call = self.type_of_call(args, 1)?;
                 // A method that is added later for a call of this length may change the answer.
                 let mut any_call = FactList::from_slice(&args[1..2]);
                 if let TypeData::Tuple(params, _) = self.types.data(call) {

@@ -55,6 +55,16 @@ impl Specialiser<'_> {
             FieldFn::Number | FieldFn::SetNumber => return self.plan_object_number(function, args),
             _ => {}
         }
+        match (function, args.len() - 1) {
+            (FieldFn::Count, 1) | (FieldFn::Set, 3) => {}
+            // The third says whether to check the index, which is always done.
+            (FieldFn::Get | FieldFn::Type, 3) => {
+                let bool = self.bool_fact();
+                self.expect(args, 3, bool)?;
+            }
+            (FieldFn::Get | FieldFn::Type | FieldFn::IsDefined | FieldFn::IsConstant, 2) => {}
+            _ => return Err(Unplanned::Misused),
+        }
         let holder = self.shape_of(args, 1)?;
         // The name of each field, or `None` for each element of a tuple.
         let names: Vec<Option<Name>> = match holder {

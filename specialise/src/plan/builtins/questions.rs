@@ -19,6 +19,8 @@ pub enum QuestionFn {
 pub enum Question {
     /// Whether any code of the program marks this type.
     IsMarked(Type),
+    /// Whether all the ways in which the program makes this type print alike.
+    IsSpeltOneWay(Type),
     /// Whether this plan is short, and can be followed even when its result is not wanted.
     IsCheap(Plan),
     /// Whether this plan changes nothing, so that no program can tell how often it is followed.

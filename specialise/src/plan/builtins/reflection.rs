@@ -4,15 +4,11 @@ use cranelift_entity::EntityRef;
 
 use super::{Planned, Unplanned};
 use crate::facts::{Fact, FactList, ShapeData};
-use crate::plan::dispatch::{Choice, Demands};
 use crate::scopes::Module;
 use crate::types::{DeclKind, Naming, Type, TypeData, TypeList};
 use crate::{Name, Specialiser, World};
 
 pub const TYPE_OF_VAR_TUPLE: &str = "the type of a tuple whose length is known only at run time";
-
-/// The library's types to which Julia gives other parameters.
-const OTHER_PARAMETERS: [&str; 4] = ["IOContext", "DateFormat", "Format", "TypeName"];
 
 #[derive(Clone, Copy)]
 pub enum ReflectionFn {
@@ -21,6 +17,7 @@ pub enum ReflectionFn {
     Apply,
     NameOf,
     Text,
+    CompactText,
     Home,
     OwnModule,
     MethodCount,
@@ -50,6 +47,7 @@ pub fn named(name: &str) -> Option<ReflectionFn> {
         "apply_type" => Apply,
         "name_of" => NameOf,
         "type_string" => Text,
+        "compact_type_string" => CompactText,
         "type_home" => Home,
         "own_module" => OwnModule,
         "own_method_count" => MethodCount,
@@ -114,6 +112,7 @@ impl Specialiser<'_> {
                 self.symbol_fact(Name::new(bare))
             }
             (ReflectionFn::Subtype | ReflectionFn::Join, ShapeData::Type(first)) => {
+                Self::expect_count(args, 2)?;
                 let second = self.type_argument(args, 2)?;
                 if let ReflectionFn::Join = function {
                     let joined = self.types.join(first, second);
@@ -126,17 +125,11 @@ impl Specialiser<'_> {
                 let holds = self.types.is_subtype(first, second);
                 self.bool_constant(holds)
             }
-            (ReflectionFn::Text, ShapeData::Type(ty)) if self.types.has_var_tuple(ty) => {
-                return Ok(self.limit(args, TYPE_OF_VAR_TUPLE));
+            (ReflectionFn::Text, ShapeData::Type(ty)) => {
+                return Ok(self.plan_type_text(args, ty, self.type_text(ty)));
             }
-            (ReflectionFn::Text, ShapeData::Type(ty)) if self.has_stand_in(ty) => {
-                let what = format!("showing the type `{}`, which differs from Julia's", self.type_text(ty));
-                return Ok(self.stop(args, &what));
-            }
-            (ReflectionFn::Text, ShapeData::Type(ty)) if self.has_part_with_own_show(ty) => {
-                let what =
-                    format!("showing `{}`, for a part of which the program has a `show`", self.type_text(ty));
-                return Ok(self.stop(args, &what));
+            (ReflectionFn::CompactText, ShapeData::Type(ty)) => {
+                return Ok(self.plan_type_text(args, ty, self.compact_type_text(ty)));
             }
             (_, ShapeData::Type(ty)) => self.describe_type(function, ty).ok_or(Unplanned::Misused)?,
             _ => return Err(Unplanned::Misused),
@@ -146,35 +139,6 @@ impl Specialiser<'_> {
 
     fn module_or_nothing(&mut self, module: Option<Module>) -> Fact {
         module.map_or(Fact::NOTHING, |module| self.facts.single(&mut self.types, ShapeData::Module(module)))
-    }
-
-    /// Whether the program has a method of `show` for one of the types between the braces.
-    fn has_part_with_own_show(&mut self, ty: Type) -> bool {
-        TypeList::from_slice(self.types.params(ty)).into_iter().any(|part| {
-            let is_own = self.types.decl_of(part).is_some_and(|decl| !self.types.decls[decl].in_library);
-            (is_own && self.types.is_closed(part) && self.has_own_show(part))
-                || self.has_part_with_own_show(part)
-        })
-    }
-
-    fn has_own_show(&mut self, ty: Type) -> bool {
-        let stream = self.library_type("IOBuffer");
-        let call = [self.library_value("show".into()), self.instance_fact(stream), self.type_fact(ty)];
-        let choice = self.choose(&call, Demands::default());
-        matches!(choice, Choice::Method(method, _) if self.methods.list[method].module != Module::BASE)
-    }
-
-    /// Whether a type mentions a closure, which Julia names by a count of its own, or a struct of the library's that
-    /// Julia lacks or declares otherwise.
-    fn has_stand_in(&self, ty: Type) -> bool {
-        self.types.decls.iter().any(|(decl, data)| {
-            let name = data.name.as_str();
-            let is_closure = matches!(data.kind, DeclKind::Closure);
-            let is_library_struct = data.in_library && matches!(data.kind, DeclKind::Struct(_));
-            (is_closure || is_library_struct)
-                && self.types.nesting(ty, decl) > 0
-                && (is_closure || OTHER_PARAMETERS.contains(&name) || !self.julia_has_type(name))
-        })
     }
 
     fn plan_apply_type(&mut self, args: &[Fact], head: Type) -> crate::plan::Plan {
@@ -197,7 +161,6 @@ impl Specialiser<'_> {
         let is_abstract = matches!(kind, Some(DeclKind::Abstract));
         let is_primitive = matches!(kind, Some(DeclKind::Primitive(_))) && ty != Type::SYMBOL;
         Some(match question {
-            ReflectionFn::Text => self.string_fact(self.type_text(ty).as_bytes()),
             ReflectionFn::Home => self.string_fact(self.prefix(self.types.decl_of(ty)?).as_bytes()),
             ReflectionFn::HiddenMembers => {
                 let decl = self.types.decl_of(ty)?;
@@ -212,7 +175,7 @@ impl Specialiser<'_> {
                 text.map_or(Fact::NOTHING, |text| self.string_fact(text.as_bytes()))
             }
             ReflectionFn::Supertype => {
-                let supertype = self.types.supertype(ty);
+                let supertype = self.types.written_supertype(ty);
                 self.type_fact(supertype)
             }
             ReflectionFn::Subtypes => {
@@ -260,14 +223,15 @@ impl Specialiser<'_> {
                 self.bool_constant(is_plain)
             }
             ReflectionFn::Size => {
-                let size = self.size_of(ty)?;
-                self.int_constant(size as i64)
+                self.size_of(ty).map_or(Fact::NOTHING, |size| self.int_constant(size as i64))
             }
             ReflectionFn::Id => self.int_constant(ty.index() as i64),
             ReflectionFn::Subtype
             | ReflectionFn::Join
             | ReflectionFn::Apply
             | ReflectionFn::NameOf
+            | ReflectionFn::Text
+            | ReflectionFn::CompactText
             | ReflectionFn::OwnModule
             | ReflectionFn::MethodCount => return None,
         })
@@ -289,10 +253,21 @@ impl Specialiser<'_> {
         }
         let (mut size, mut alignment) = (0u64, 1);
         for field in self.types.is_concrete(ty).then(|| self.types.fields(ty))?.list {
-            let (own_size, own_alignment) = self.types.plain_layout(field.ty).unwrap_or((8, 8));
+            let reference = self.is_held_by_reference(field.ty).then_some((8, 8));
+            let (own_size, own_alignment) = self.types.plain_layout(field.ty).or(reference)?;
             size = size.next_multiple_of(own_alignment) + own_size;
             alignment = alignment.max(own_alignment);
         }
         Some(size.next_multiple_of(alignment))
+    }
+
+    /// Julia stores immutable structs, tuples and unions of plain types inside what holds them.
+    fn is_held_by_reference(&mut self, ty: Type) -> bool {
+        match self.types.members(ty)[..] {
+            [_] if self.types.is_concrete(ty) => {
+                self.types.is_mutable(ty) || ty == Type::SYMBOL || ty == self.library_type("String")
+            }
+            ref members => members.iter().any(|&member| self.types.plain_layout(member).is_none()),
+        }
     }
 }

@@ -1,0 +1,12 @@
+# A parameter must be within the bounds of each supertype that it is passed on to.
+abstract type Shape{T<:Real} end
+abstract type Round{T} <: Shape{T} end
+struct Circle{T} <: Round{T}
+    radius::T
+end
+println(Circle(1.5))
+try
+    Circle("wide")
+catch failure
+    showerror(stdout, failure)
+end

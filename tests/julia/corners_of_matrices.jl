@@ -1,0 +1,25 @@
+# Matrices that are flipped, diagonal, or have missing elements.
+using LinearAlgebra, Statistics
+
+attempt(f) = try (x = f(); println(repr(x), " :: ", typeof(x))) catch failure; println(nameof(typeof(failure))) end
+attempt(() -> conj([1, 2, 3]'))
+attempt(() -> tril([1, 2, 3]', 1))
+attempt(() -> normalize([3, 4]'))
+attempt(() -> opnorm([3, 4]', 1))
+attempt(() -> tril([1 missing; 3 4]))
+attempt(() -> [1 missing; 3 4]^2)
+attempt(() -> kron([1, missing], [2.0]))
+attempt(() -> norm([1, missing]))
+attempt(() -> (diagm(2, 2), diagm([1, 2] .> 1)))
+attempt(() -> (logabsdet(Diagonal([1, -2]))[2], svdvals(Diagonal([1, 2]))))
+attempt(() -> reverse(Diagonal([1, 2]); dims = 1))
+attempt(() -> triu(Diagonal([1, 2]), 10))
+attempt(() -> [length(part) for part in Iterators.take(lu([1 2; 3 4]), 3)])
+attempt(() -> axpy!(2, [1, 0, 1], [1, 2, 3]'))
+attempt(() -> transpose!([3 1 2; 6 5 4], 1:3))
+attempt(() -> rank([1.0, NaN]))
+attempt(() -> float(I).λ)
+attempt(() -> cov([3, 1, 2], [4.0 1.0; 1.0 3.0; 1.0 2.0]))
+attempt(() -> (median(1:0), varm(5:-2:1, 3 // 4), cov(Int[]), quantile(Int[], 1:0)))
+attempt(() -> copyto!([3 1 2; 6 5 4], I))
+attempt(() -> falses(2, 2)^0)

@@ -1,0 +1,2 @@
+# pjuliac does not support `getfield(::Type{Bool})`
+println(getfield(Bool))
