@@ -39,6 +39,7 @@ promote_shape(a::Dims, b::Dims) = (check_same_shape(a, b); length(a) < length(b)
 @noinline function throw_unequal_shapes(a, b, d)
     # Julia names the longer size first.
     length(a) < length(b) && return throw_unequal_shapes(b, a, d)
+    d > length(b) && throw_dimension_mismatch("a has size $(dims_text(a)), mismatch at dim $d")
     throw_dimension_mismatch("a has size $(dims_text(a)), b has size $(dims_text(b)), mismatch at dim $d")
 end
 

@@ -55,7 +55,10 @@ function checked_count(dims::Tuple)
 end
 
 new_array(::Type{T}, dims::NTuple{N,Int}) where {T,N} = new(Array{T,N}, buffer_new(T, checked_count(dims)), 0, dims)
-new_bits(dims::NTuple{N,Int}) where {N} = new(BitArray{N}, buffer_new(Bool, checked_count(dims)), 0, dims)
+function new_bits(dims::NTuple{N,Int}) where {N}
+    check(all(n -> n >= 0, dims), throw_argument_error, roughly("dimension size must be ≥ 0"))
+    return new(BitArray{N}, buffer_new(Bool, checked_count(dims)), 0, dims)
+end
 
 "An array whose elements the caller stores, all of them, before anything can read one. It need not be cleared."
 blank_array(::Type{T}, dims::NTuple{N,Int}) where {T,N} = new(Array{T,N}, buffer_blank(T, checked_count(dims)), 0, dims)

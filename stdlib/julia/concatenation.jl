@@ -145,7 +145,10 @@ function hvcat(counts, parts...)
 end
 typed_hvcat(::Type{T}, counts, parts...) where {T} = join_grid(T, counts, parts)
 
-join_grid(::Type{T}, count::Integer, parts) where {T} = join_grid(T, fill(Int(count), length(parts) ÷ count), parts)
+function join_grid(::Type{T}, count::Integer, parts) where {T}
+    check(length(parts) % count == 0, throw_argument_error, roughly("the number of arrays is not a multiple of that of the columns"))
+    return join_grid(T, fill(Int(count), length(parts) ÷ count), parts)
+end
 function join_grid(::Type{T}, counts, parts) where {T}
     total = sum(counts)
     check(total == length(parts), throw_wrong_part_count, total, length(parts))

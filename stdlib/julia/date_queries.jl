@@ -41,13 +41,13 @@ daysofweekinmonth(x::Dated) = dayofweekofmonth(x) + (daysinmonth(x) - day(x)) ÷
 "The ISO week, which belongs to the year of its Thursday."
 week(x::Dated) = (dayofyear(x + Day(4 - dayofweek(x))) + 6) ÷ 7
 
-dayname(n::Integer) = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")[to_index(n)]
+dayname(n::Integer) = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][n]
 dayname(x::Dated) = dayname(dayofweek(x))
 
 checked_weekday(n::Int) = 1 <= n <= 7 ? n : throw(KeyError(n))
 
 dayabbr(x::Union{Integer,Dated}) = dayname(x)[1:3]
-monthname(n::Integer) = ("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December")[to_index(n)]
+monthname(n::Integer) = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"][n]
 monthname(x::Dated) = monthname(month(x))
 monthabbr(x::Union{Integer,Dated}) = monthname(x)[1:3]
 

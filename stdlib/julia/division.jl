@@ -69,6 +69,7 @@ function mod(a::Real, b::Real)
         return with_signedness_of(b, flipsign(rounds_away ? magnitude_of(b) - left : left, b))
     end
     typeof(a) === typeof(b) || return promoted(mod, a, b)
+    a isa Union{Integer,AbstractFloat} || is_library_type(typeof(a)) || error(string("mod not defined for ", typeof(a)))
     r = rem(a, b)
     a isa Union{Bool,Unsigned} && return r
     iszero(r) && return a isa AbstractFloat ? copysign(r, b) : r

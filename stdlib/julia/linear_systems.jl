@@ -169,7 +169,7 @@ end
 
 "The `x` for which `a * x` is `b`, or is closest to it if `a` has more rows than columns."
 function \(a::AbstractVecOrMat, b::AbstractVecOrMat)
-    check(size(a, 1) == size(b, 1), throw_dimension_mismatch, "arguments must have the same number of rows")
+    check(size(a, 1) == size(b, 1), throw_dimension_mismatch, roughly("arguments must have the same number of rows"))
     T = quotient_type(promote_type(eltype(a), eltype(b)))
     factors = copyto!(new_array(T, (size(a, 1), size(a, 2))), a)
     x = copyto!(new_array(T, (size(b, 1), size(b, 2))), b)

@@ -102,7 +102,8 @@ end
 
 function one(a::AbstractMatrix)
     unit = one(eltype(a))
-    result = Array{typeof(unit),2}(UniformScaling(unit), checksquare(a), size(a, 2))
+    check(size(a, 1) == size(a, 2), throw_dimension_mismatch, "multiplicative identity defined only for square matrices")
+    result = Array{typeof(unit),2}(UniformScaling(unit), size(a)...)
     return a isa BitArray ? BitArray(result) : result
 end
 oneunit(a::AbstractMatrix) = one(a)

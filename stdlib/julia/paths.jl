@@ -8,7 +8,7 @@ isdirpath(path::AbstractString) = basename(path) in ("", ".", "..")
 joinpath(path::AbstractString) = String(path)
 joinpath(path::AbstractString, more::AbstractString...) = foldl(join_two_paths, more; init = String(path))
 function joinpath(paths::Union{Tuple,AbstractVector})
-    isempty(paths) && throw_argument_error("collection of paths must be non-empty")
+    isempty(paths) && throw_argument_error("collection of path components must be non-empty")
     all(path -> path isa AbstractString, paths) || throw_argument_error(roughly("path component is not a string"))
     return foldl(join_two_paths, paths; init = "")
 end

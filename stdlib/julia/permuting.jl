@@ -80,7 +80,7 @@ end
 permutedims(a::AbstractVector) = reshape(a, (1, int_length(a)))
 permutedims(a::AbstractMatrix) = tabulated((i, j) -> a[j, i], a, size(a, 2), size(a, 1))
 function permutedims(a::AbstractArray, order)
-    check(length(order) == ndims(a) && isperm(order), throw_argument_error, "no valid permutation of dimensions")
+    check(length(order) == ndims(a) && isperm(order), throw_argument_error, roughly("no valid permutation of dimensions"))
     from = ntuple(k -> Int(order[k]), Val(ndims(a)))
     result = similar(a, map(d -> size(a, d), from))
     for at in CartesianIndices(a)

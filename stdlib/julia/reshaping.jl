@@ -58,7 +58,8 @@ end
 @noinline function throw_wrong_reshape(a, dims)
     shape = dims_text(dims)
     a isa Array && throw_dimension_mismatch("new dimensions $shape must be consistent with array length $(length(a))")
-    throw_dimension_mismatch("parent has $(length(a)) elements, which is incompatible with size $shape")
+    wanted = length(dims) == 1 && a isa AbstractVector ? "length $(dims[1])" : "size $shape"
+    throw_dimension_mismatch("parent has $(length(a)) elements, which is incompatible with $wanted")
 end
 
 reshaped(a::ReshapedArray, dims::NTuple{N,Int}) where {N} = reshaped(a.parent, dims)

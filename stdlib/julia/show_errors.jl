@@ -89,6 +89,7 @@ function showerror(io::IO, e::TypeError)
     func, context, expected, got = getfield(e, :func), getfield(e, :context), getfield(e, :expected), getfield(e, :got)
     found = func === :compiled ? exact_text(io, got) : typeof(got)
     print(io, "TypeError: ")
+    func === Symbol("dict key") && return print(io, repr(got), " is not a valid key for type ", expected)
     if func === :compiled ? expected == "Bool" && context != "typeassert" : expected === Bool
         return print(io, "non-boolean (", found, ") used in boolean context")
     end

@@ -83,6 +83,7 @@ stdm(itr, center; options...) = sqrt.(varm(itr, center; options...))
 middle(x::Number) = x / 1
 middle(x::Number, y::Number) = x / 2 + y / 2
 middle(a::AbstractArray) = middle(extrema(a)...)
+middle(r::AbstractRange) = isempty(r) ? throw_argument_error("middle of an empty range is undefined.") : mean(r)
 
 "The middle element, or the mean of the middle two."
 median(itr) = median!(vec(collect(itr)))

@@ -42,7 +42,8 @@ end
 
 function setindex!(t::AbstractTriangular, x, i::Int, j::Int)
     checkbounds(t, i, j)
-    is_stored(t, i, j) || iszero(x) || throw_argument_error("cannot set index ($i, $j) to a nonzero value ($x)")
+    part = t isa UpperTriangular ? "lower triangular part of an UpperTriangular" : "upper triangular part of a LowerTriangular"
+    is_stored(t, i, j) || iszero(x) || throw_argument_error("cannot set index ($i, $j) in the $part matrix to a nonzero value ($x)")
     is_stored(t, i, j) && (t.data[i, j] = x)
     return t
 end

@@ -61,8 +61,8 @@ iterate(t::Tuple, i::Int = 1) = lt_int(i, 1) || lt_int(nfields(t), i) ? nothing 
 
 first(t::Tuple) = isempty(t) ? throw_argument_error("tuple must be non-empty") : t[1]
 last(t::Tuple) = t[length(t)]
-function only(t::Tuple)
-    length(t) == 1 ? t[1] : throw_argument_error("Tuple contains $(length(t)) elements, must contain exactly 1 element")
+function only(t::Union{Tuple,NamedTuple})
+    length(t) == 1 ? t[1] : throw_argument_error((t isa Tuple ? "Tuple" : "NamedTuple") * " contains $(length(t)) elements, must contain exactly 1 element")
 end
 
 "All but the first element."

@@ -53,11 +53,41 @@ Base.codeunit(w::Word, i::Integer) = codeunit(w.text, i)
 Base.isvalid(w::Word, i::Integer) = isvalid(w.text, i)
 Base.iterate(w::Word, i::Integer = 1) = iterate(w.text, i)
 
-struct Letter <: AbstractChar
-    code::UInt32
-    Letter(code::UInt32) = new(code)
+struct Steps <: AbstractRange{Int}
+    count::Int
 end
-Base.codepoint(l::Letter) = l.code
+Base.first(::Steps) = 2
+Base.last(s::Steps) = 2s.count
+Base.step(::Steps) = 2
+Base.length(s::Steps) = s.count
+Base.getindex(s::Steps, i::Int) = (checkbounds(s, i); 2i)
+Base.iterate(s::Steps, i::Int = 1) = i > s.count ? nothing : (2i, i + 1)
+
+struct Dual <: Number
+    value::Float64
+    slope::Float64
+end
+Dual(x::Real) = Dual(x, 0)
+Base.promote_rule(::Type{Dual}, ::Type{<:Real}) = Dual
+Base.:+(a::Dual, b::Dual) = Dual(a.value + b.value, a.slope + b.slope)
+Base.:-(a::Dual, b::Dual) = Dual(a.value - b.value, a.slope - b.slope)
+Base.:*(a::Dual, b::Dual) = Dual(a.value * b.value, a.value * b.slope + a.slope * b.value)
+Base.:/(a::Dual, b::Dual) = Dual(a.value / b.value, (a.slope * b.value - a.value * b.slope) / b.value^2)
+
+struct Count <: Integer
+    n::Int
+    Count(n::Union{Signed,Bool}) = new(n)
+end
+Base.Int(c::Count) = c.n
+Base.promote_rule(::Type{Count}, ::Type{Int}) = Count
+Base.:+(a::Count, b::Count) = Count(a.n + b.n)
+Base.:-(a::Count, b::Count) = Count(a.n - b.n)
+Base.:*(a::Count, b::Count) = Count(a.n * b.n)
+Base.rem(a::Count, b::Count) = Count(rem(a.n, b.n))
+Base.div(a::Count, b::Count) = Count(div(a.n, b.n))
+Base.:<(a::Count, b::Count) = a.n < b.n
+Base.:<=(a::Count, b::Count) = a.n <= b.n
+Base.show(io::IO, c::Count) = print(io, "#", c.n)
 
 struct Metres <: Real
     length::Float64
@@ -390,11 +420,17 @@ const OPERANDS = Any[
     () -> Bag([3, 1]),
     () -> Countdown(3),
     () -> Word("a é1"),
-    () -> Letter(UInt32(97)),
     () -> Metres(2),
     () -> Metres(-0.5),
     () -> [Metres(3), Metres(1)],
     () -> Metres,
+    () -> Steps(3),
+    () -> Dual(2, 1),
+    () -> [Dual(2, 1), Dual(3, 0)],
+    () -> [Dual(2, 1) Dual(1, 0); Dual(0, 0) Dual(3, 0)],
+    () -> Count(2),
+    () -> Count(6),
+    () -> [Count(2), Count(1)],
     # Only for functions that end whatever their operands.
     () -> typemax(Int),
     () -> typemin(Int),

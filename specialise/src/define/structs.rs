@@ -63,6 +63,10 @@ impl Specialiser<'_> {
                     "`{text}` is not abstract, so it can have no subtype"
                 )));
             }
+            // The library takes every character for a `Char`.
+            if module != Module::BASE && supertype == self.library_type("AbstractChar") {
+                return Err(TypeFault::Unsupported("subtypes of `AbstractChar`".into()));
+            }
             self.types.decls[decl].supertype = supertype;
         }
         if let TypeDefKind::Struct { mutable, ref fields, initialised } = definition.kind {
