@@ -307,11 +307,27 @@ impl Specialiser<'_> {
                 if is_lacking { GlobalState::Lacking } else { GlobalState::Unknown },
             );
         }
-        let mut used = self.scopes.modules[module].used.iter().rev().copied();
-        match used.find(|&used| self.scopes.exports(self.host, used, name)) {
-            Some(provider) => self.resolve(provider, name),
-            None => self.new_global(module, name, GlobalState::Unknown),
+        self.provided(module, name).unwrap_or_else(|| self.new_global(module, name, GlobalState::Unknown))
+    }
+
+    /// What the modules that `module` uses export under a name, unless they disagree.
+    fn provided(&mut self, module: Module, name: Name) -> Option<Global> {
+        let mut providers = self.scopes.modules[module].used.clone();
+        providers.retain(|&used| self.scopes.exports(self.host, used, name));
+        // The library's modules never disagree.
+        if providers.iter().all(|&provider| self.scopes.modules[provider].in_library) {
+            return providers.last().map(|&provider| self.resolve(provider, name));
         }
+        let mut globals: Vec<Global> =
+            providers.into_iter().map(|provider| self.resolve(provider, name)).collect();
+        let latest = globals.last().copied();
+        let state = |global: Global| self.scopes.globals[global].state;
+        globals.retain(|&global| state(global) != GlobalState::Unknown);
+        let Some(&first) = globals.first() else { return latest };
+        let is_same = |&other: &Global| {
+            other == first || (matches!(state(first), GlobalState::Known(_)) && state(other) == state(first))
+        };
+        globals.iter().all(is_same).then_some(first)
     }
 
     /// The value of a name, if the compiler knows it.

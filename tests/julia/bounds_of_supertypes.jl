@@ -10,3 +10,13 @@ try
 catch failure
     showerror(stdout, failure)
 end
+
+struct Series{T<:Real,V<:AbstractVector{T}}
+    items::V
+end
+println("\n", Series, " ", Series{Int})
+try
+    Series{Int,Vector{Float64}}
+catch failure
+    showerror(stdout, failure)
+end

@@ -264,6 +264,9 @@ impl Types {
                 && self.is_closed(upper)
                 && !self.is_subtype(param, upper)
             {
+                let is_as_declared = upper == self.vars[var].upper;
+                let var =
+                    if is_as_declared { var } else { self.vars.push(VarData { upper, ..self.vars[var] }) };
                 return Err(ApplyError::OutOfBounds(param, var));
             }
             values.push((var, param));

@@ -140,11 +140,12 @@ impl Printer<'_> {
 
     /// Takes from the end of `variables` those that need no clause, since each is just one of the parameters.
     fn spelt(&self, Spelling { name, params, .. }: Spelling, variables: &mut Vec<Var>) -> String {
-        let all_variables = variables.clone();
+        let mut bounded = variables.clone();
         let mut texts = Vec::new();
         for &(param, declared) in params.iter().rev() {
             let is_alone = |var: Var| {
-                let bounds = all_variables.iter().map(|&other| self.types.vars[other]);
+                // The bounds of a variable that has been left out are not shown.
+                let bounds = bounded.iter().map(|&other| self.types.vars[other]);
                 let bounds = bounds.flat_map(|data| [data.lower, data.upper]);
                 let users = params.iter().map(|param| param.0).chain(bounds);
                 self.types.data(param) == &TypeData::Var(var)
@@ -156,7 +157,9 @@ impl Printer<'_> {
             };
             let VarData { name, lower, upper } = self.types.vars[var];
             match (name.as_str().starts_with('#'), lower, upper) {
-                _ if texts.is_empty() && self.has_same_bounds(var, declared) => {}
+                _ if texts.is_empty() && self.has_same_bounds(var, declared) => {
+                    bounded.retain(|&other| other != var)
+                }
                 (true, Type::BOTTOM, _) => texts.push(format!("<:{}", self.text(upper))),
                 (true, _, Type::ANY) => texts.push(format!(">:{}", self.text(lower))),
                 _ => {
@@ -172,7 +175,9 @@ impl Printer<'_> {
 
     fn has_same_bounds(&self, var: Var, declared: Var) -> bool {
         let (own, declared) = (self.types.vars[var], self.types.vars[declared]);
-        (own.lower, own.upper) == (declared.lower, declared.upper) || !self.types.is_closed(declared.upper)
+        let depends_on_others = |data: VarData| !self.types.is_closed(data.upper);
+        (own.lower, own.upper) == (declared.lower, declared.upper)
+            || (depends_on_others(own) && depends_on_others(declared))
     }
 
     fn named_tuple(&self, names: Type, values: Type) -> Option<String> {

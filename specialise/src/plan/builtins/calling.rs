@@ -5,10 +5,10 @@ use std::cell::Cell;
 use super::{Builtin, Planned, Unplanned};
 use crate::facts::{Fact, FactList, ShapeData};
 use crate::plan::calls::Layout;
-use crate::plan::dispatch::{Choice, Demands};
+use crate::plan::dispatch::{Choice, Demands, Fit};
 use crate::plan::{Operation, Source, arguments_from};
 use crate::scopes::Module;
-use crate::types::{Type, TypeData};
+use crate::types::{Type, TypeData, TypeList};
 use crate::{Specialiser, World};
 
 /// A splat makes no fixed tuple longer than this, unless one of its parts was.
@@ -76,8 +76,14 @@ impl Specialiser<'_> {
 
     /// `invoke(f, Tuple{...}, args...)`, with `f` at `callee`.
     fn plan_invoke_call(&mut self, args: &[Fact], callee: usize, keywords: Option<usize>) -> Planned {
-        let covering = Some(self.type_of_call(args, callee)?);
-        let demands = Demands { covering, keywords: keywords.is_some(), ..Demands::default() };
+        let call = self.type_of_call(args, callee)?;
+        let declared = TypeList::from_slice(&self.types.params(call)[1..]);
+        for (index, ty) in (callee + 2..args.len()).zip(declared) {
+            if self.argument_fit(args, index, ty)? == Fit::None {
+                return Ok(self.throw_type_error(args, "invoke", ty, index));
+            }
+        }
+        let demands = Demands { covering: Some(call), keywords: keywords.is_some(), ..Demands::default() };
         Ok(self.plan_dispatch(args, Layout { callee, first: callee + 2, keywords, demands }))
     }
 
