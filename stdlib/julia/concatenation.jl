@@ -42,6 +42,10 @@ end
 
 "Joins the parts along dimension `d` in an array of `N` dimensions."
 @constprop function join_along(::Type{T}, parts, d::Int, rank::Val{N}) where {T,N}
+    # Julia passes over an empty vector that comes before an array of three dimensions or more.
+    if N > 2 && parts isa Tuple{AbstractVector,Any,Vararg{Any}} && d == 1 && isempty(parts[1])
+        return join_along(T, tail(parts), d, rank)
+    end
     total = fold((n, part) -> n + part_size(part, d), 0, parts)
     # Scalars that come before the first array stretch to its size, but for its height.
     model = first(parts) isa AbstractArray ? first(parts) : fold((found, part) -> found isa AbstractArray ? found : part, nothing, parts)

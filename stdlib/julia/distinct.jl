@@ -6,6 +6,7 @@ unique(f, itr) = collect(eltype(itr), Filter(first_meetings(f, itr), itr))
 unique(r::AbstractRange) = allunique(r) ? r : r[1:1]
 function unique(a::AbstractArray; dims = :)
     dims isa Colon && return unique(identity, a)
+    1 <= dims <= ndims(a) || return copy(a)
     whole = map(n -> collect(1:n), size(a))
     at(indices) = a[ntuple(d -> d == dims ? indices : whole[d], Val(ndims(a)))...]
     return at(unique(i -> at([i]), 1:size(a, dims)))

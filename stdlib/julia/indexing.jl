@@ -205,6 +205,9 @@ function selected_size(indices::Tuple)
     return indices[1] isa Int ? later : (size(indices[1])..., later...)
 end
 
+"The same, but with a 1 for each scalar, which an assignment does not pass over."
+size_with_scalars(indices::Tuple) = selected_size(map(i -> i isa Int ? OneTo(1) : i, indices))
+
 "Whether the indices go to `a` as they are. Linear ones would cost divisions, and it may accept more than its size."
 takes_subscripts(a, indices) = !is_linear(a) && !(a isa SubArray) && length(indices) == ndims(a)
 
@@ -230,7 +233,8 @@ function scatter!(a, values, indices)
         "perhaps use broadcasting `.=` instead?",
     )
     a isa BitArray && isempty(values) && element_count(selected_size(indices)) == 0 && return a
-    check(can_assign(size(values), selected_size(indices)), throw_wrong_assignment, size(values), indices)
+    fits = size(values) == selected_size(indices) || can_assign(size(values), size_with_scalars(indices))
+    check(fits, throw_wrong_assignment, size(values), indices)
     safe_values = storage(a) === storage(values) ? copy(values) : values
     takes_subscripts(a, indices) && return (place!(view_of(a, indices), 0, safe_values); a)
     target = unchecked(a)
