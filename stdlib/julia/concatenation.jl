@@ -40,33 +40,40 @@ function place_block!(result, corner::Tuple, part)
     return nothing
 end
 
-"Joins the parts along dimension `d` in an array of `N` dimensions."
-@constprop function join_along(::Type{T}, parts, d::Int, rank::Val{N}) where {T,N}
-    # Julia passes over an empty vector that comes before an array of three dimensions or more.
-    if N > 2 && parts isa Tuple{AbstractVector,Any,Vararg{Any}} && d == 1 && isempty(parts[1])
-        return join_along(T, tail(parts), d, rank)
-    end
+part_rank(part) = part isa AbstractArray ? ndims(part) : 1
+is_scalar_part(part) = !(part isa AbstractArray)
+stretches_in_cat(part) = is_scalar_part(part) || isempty(part)
+
+"The size in dimension `k` of the first part that has that dimension."
+function first_size(parts, k::Int)
+    found = fold((n, part) -> n < 0 && part_rank(part) >= k ? part_size(part, k) : n, -1, parts)
+    return found < 0 ? 1 : found
+end
+
+"""
+Joins the parts along dimension `d` in an array of `N` dimensions. A part that `can_stretch` accepts stretches over the dimensions
+that it lacks: over those before `d`, and over later ones until some part has had them.
+"""
+@constprop function join_along(::Type{T}, parts, d::Int, rank::Val{N}, can_stretch = N > 2 ? stretches_in_cat : is_scalar_part) where {T,N}
     total = fold((n, part) -> n + part_size(part, d), 0, parts)
-    # Scalars that come before the first array stretch to its size, but for its height.
-    model = first(parts) isa AbstractArray ? first(parts) : fold((found, part) -> found isa AbstractArray ? found : part, nothing, parts)
-    dims = ntuple(k -> k == d ? total : part_size(k == 1 ? first(parts) : model, k), rank)
-    fold(true, parts) do were_scalars, part
-        is_leading = were_scalars && !(part isa AbstractArray)
+    dims = ntuple(k -> k == d ? total : k < d || k == 1 ? part_size(first(parts), k) : first_size(parts, k), rank)
+    fold(1, parts) do reached, part
         for k in 1:N
-            agrees = k == d || part_size(part, k) == dims[k] || (is_leading && k > 1)
+            is_stretched = can_stretch(part) && k > max(part_rank(part), 1) && (k < d || k > reached)
+            agrees = k == d || part_size(part, k) == dims[k] || is_stretched
             are_vectors = parts isa Tuple{Vararg{Vector{T}}}
             are_vectors && check(agrees, throw_dimension_mismatch, "vectors must have same lengths")
             # Julia lists the sizes of all the parts.
             parts isa Tuple{Any,Any} || check(agrees, throw_dimension_mismatch, roughly("the sizes of the parts must match"))
             check(agrees, throw_unequal_parts, N, k, dims[k], part_size(part, k))
         end
-        is_leading
+        max(reached, part_rank(part))
     end
     result = new_joined(T, parts, dims)
-    d == N && (N <= 2 || first(parts) isa AbstractArray) && return place_all!(result, parts)
+    d == N && (N <= 2 || eltype(parts) <: AbstractArray) && return place_all!(result, parts)
     fold(0, parts) do before, part
         block = part isa AbstractArray ? part : fill(part, ntuple(k -> k == d ? 1 : dims[k], rank))
-        place_block!(result, ntuple(k -> k == d ? before : 0, rank), block)
+        isempty(block) || place_block!(result, ntuple(k -> k == d ? before : 0, rank), block)
         before + part_size(part, d)
     end
     return result
@@ -89,7 +96,6 @@ join_columns(::Type{T}, parts) where {T} = join_along(T, parts, 2, joined_rank(p
 "The parts one below another, as in `[a; b]`."
 vcat(parts...) = isempty(parts) ? new_vector(Any, 0) : join_rows(joined_eltype(parts), parts)
 typed_vcat(::Type{T}, parts...) where {T} = join_rows(T, parts)
-# A scalar above a matrix fills a whole row.
 
 "The parts side by side, as in `[a b]`."
 function hcat(parts...)
@@ -112,12 +118,13 @@ end
 @constprop function cat(parts...; dims)
     dims isa Union{Integer,Val} || return join_diagonally(joined_eltype(parts), parts, dims)
     least = dims isa Val ? dims : small_rank(Int(dims))
-    return join_along(joined_eltype(parts), parts, rank_of(least), joined_rank(parts, least))
+    return join_along(joined_eltype(parts), parts, rank_of(least), joined_rank(parts, least), stretches_in_cat)
 end
 
 "Joins the parts along all of the dimensions `along` at once, with zeros around them."
 function join_diagonally(::Type{T}, parts, along) where {T}
     rank = joined_rank(parts, small_rank(Int(maximum(along))))
+    part_rank(first(parts)) < rank_of(rank) > maximum(along) && unsupported("a diagonal `cat` whose first part has fewer dimensions")
     dims = ntuple(d -> d in along ? sum(part -> part_size(part, d), parts) : part_size(first(parts), d), rank)
     result = fill!(new_joined(T, parts, dims), zero(T))
     fold(map(zero, dims), parts) do corner, part
@@ -200,7 +207,7 @@ end
 hvncat(shape::Tuple, row_first::Bool, parts...) = typed_hvncat(joined_eltype(parts), shape, row_first, parts...)
 @constprop function typed_hvncat(::Type{T}, d::Int, parts...) where {T}
     isempty(parts) && return new_array(T, ntuple(_ -> 0, small_rank(d)))
-    return join_along(T, parts, d, joined_rank(parts, small_rank(d)))
+    return join_along(T, parts, d, joined_rank(parts, small_rank(d)), Returns(false))
 end
 function typed_hvncat(::Type{T}, shape::Tuple, row_first::Bool, parts...) where {T}
     blocks = as_blocks(T, parts, joined_rank(parts, Val(length(shape))))

@@ -20,7 +20,7 @@ checkbounds(::Type{Bool}, a::AbstractArray, i) = fits(int_length(a), i)
 checkbounds(::Type{Bool}, a::AbstractArray, i::CartesianIndex) = all_fit(size(a), i.I)
 checkbounds(::Type{Bool}, a::AbstractArray, indices...) = all_fit(size(a), flat_indices(indices))
 function checkbounds(::Type{Bool}, a::AbstractArray, indices::AbstractArray)
-    eltype(indices) === Bool && ndims(indices) != 1 && return size(indices) == size(a)
+    eltype(indices) === Bool && ndims(indices) != 1 && return all(d -> size(indices, d) == size(a, d), 1:max(ndims(a), ndims(indices)))
     eltype(indices) <: CartesianIndex && return all(i -> checkbounds(Bool, a, i), indices)
     return fits(int_length(a), indices)
 end
