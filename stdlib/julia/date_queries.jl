@@ -41,13 +41,12 @@ daysofweekinmonth(x::Dated) = dayofweekofmonth(x) + (daysinmonth(x) - day(x)) ÷
 "The ISO week, which belongs to the year of its Thursday."
 week(x::Dated) = (dayofyear(x + Day(4 - dayofweek(x))) + 6) ÷ 7
 
-dayname(n::Integer) = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][n]
+const DAY_NAMES = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+dayname(n::Integer) = DAY_NAMES[n]
 dayname(x::Dated) = dayname(dayofweek(x))
-
-checked_weekday(n::Int) = 1 <= n <= 7 ? n : throw(KeyError(n))
-
 dayabbr(x::Union{Integer,Dated}) = dayname(x)[1:3]
-monthname(n::Integer) = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"][n]
+const MONTH_NAMES = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]
+monthname(n::Integer) = MONTH_NAMES[n]
 monthname(x::Dated) = monthname(month(x))
 monthabbr(x::Union{Integer,Dated}) = monthname(x)[1:3]
 
@@ -59,6 +58,8 @@ firstdayofquarter(x::Dated) = typeof(x)(year(x), 3quarterofyear(x) - 2)
 lastdayofquarter(x::Dated) = lastdayofmonth(typeof(x)(year(x), 3quarterofyear(x)))
 firstdayofyear(x::Dated) = typeof(x)(year(x))
 lastdayofyear(x::Dated) = typeof(x)(year(x), 12, 31)
+
+checked_weekday(n::Int) = 1 <= n <= 7 ? n : throw(KeyError(n))
 
 tonext(x::Dated, weekday::Int; same::Bool = false) = x + Day(mod(checked_weekday(weekday) - dayofweek(x) - !same, 7) + !same)
 toprev(x::Dated, weekday::Int; same::Bool = false) = x - Day(mod(dayofweek(x) - checked_weekday(weekday) - !same, 7) + !same)

@@ -50,9 +50,9 @@ function nextfloat(x::T, n::Integer = 1) where {T<:IEEEFloat}
     isnan(x) && return x
     limit = signed_bits(typemax(T))
     position = flipsign(signed_bits(abs(x)), x)
-    # Infinity is further from the other infinity than the largest Int.
-    n isa Union{Int,Bool} || typemin(Int) <= n <= typemax(Int) || return nextfloat(nextfloat(x, clamp(n, Int)), clamp(n - clamp(n, Int), Int))
-    steps = Int(n)
+    steps = clamp(n, Int)
+    # One infinity is further from the other than the largest Int.
+    steps == n || return nextfloat(nextfloat(x, steps), clamp(n - steps, Int))
     moved = steps >= 0 ? min(position, limit - steps) + steps : max(position, -limit - steps) + steps
     magnitude = reinterpret(T, rem(abs(moved), typeof(float_bits(x))))
     moved == 0 ? copysign(magnitude, x) : flipsign(magnitude, moved)

@@ -38,15 +38,8 @@ function promoted_exact(f, a, b)
 end
 
 "`(d, u, v)`, where `d` is the greatest common divisor and equals `u * a + v * b`."
-function gcdx(a::BitSigned, b::BitUnsigned)
-    divisor, u, v = gcdx(promote(abs(a % signed(promote_type(typeof(a), typeof(b)))), b)...)
-    (divisor, flipsign(u, a), v)
-end
-function gcdx(a::BitUnsigned, b::BitSigned)
-    divisor, v, u = gcdx(b, a)
-    (divisor, u, v)
-end
 function gcdx(first::Integer, second::Integer)
+    differ_in_signedness(first, second) && return gcdx_of_unlike(first, second)
     a, b = promote(first, second)
     iszero(a) && iszero(b) && return (a, a, a)
     u, next_u = one(a), zero(a)
@@ -58,6 +51,15 @@ function gcdx(first::Integer, second::Integer)
         v, next_v = next_v, v - quotient * next_v
     end
     signbit(a) ? (-a, -u, -v) : (a, u, v)
+end
+
+# The signed operand goes first, by its magnitude, and its factor takes its sign back.
+function gcdx_of_unlike(a, b)
+    T = promote_type(typeof(a), typeof(b))
+    with_sign, without = a isa Signed ? (a, b) : (b, a)
+    divisor, factor, other = gcdx(T(abs(signed(T)(with_sign))), T(without))
+    factor = with_sign < 0 ? -factor : factor
+    a isa Signed ? (divisor, factor, other) : (divisor, other, factor)
 end
 
 function gcdx(a::Integer, b::Integer, c::Integer, rest::Integer...)
