@@ -226,7 +226,8 @@ function pop!(d::Dict)
     d.lowest = next_used(d, d.lowest)
     pair = pair_at(d, d.lowest)
     clear_slot!(d, d.lowest)
-    pair
+    # With the types of its parts, not the table's.
+    pair.first => pair.second
 end
 
 function empty!(d::Dict)

@@ -157,6 +157,7 @@ const NumberRange = AbstractRange{<:Number}
 \(x::Number, r::NumberRange) = scaled_range(/, r, x)
 
 float(r::OrdinalRange{<:Real}) = float(first(r)):float(step(r)):float(last(r))
+float(r::OneTo) = float(collect(r))
 
 broadcasted(::typeof(big), r::AbstractUnitRange{<:Integer}) = big(first(r)):big(last(r))
 broadcasted(::typeof(-), r::NumberRange) = -r
