@@ -144,8 +144,9 @@ get(default::Callable, a::AbstractArray, at::Tuple{Vararg{Int}}) = get(default, 
 "Whether the index is in bounds and its element has been set."
 isassigned(a::AbstractArray, indices::Union{Integer,CartesianIndex}...) = checkbounds(Bool, a, to_indices(a, indices)...)
 function isassigned(a::Array, indices::Union{Integer,CartesianIndex}...)
-    checkbounds(Bool, a, to_indices(a, indices)...) || return false
-    return buffer_isassigned(a.buffer, a.offset + linear_index(size(a), to_indices(a, indices)) - 1)
+    at = to_indices(a, indices)
+    checkbounds(Bool, a, at...) || return false
+    return buffer_isassigned(a.buffer, a.offset + linear_index(size(a), at) - 1)
 end
 
 "`dims` as Julia prints a tuple, without the cost of general printing."

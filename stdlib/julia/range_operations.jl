@@ -151,10 +151,9 @@ end
 
 const NumberRange = AbstractRange{<:Number}
 
-*(r::NumberRange, x::Number) = x isa Real ? refitted(scaled_range(*, r, x)) : scaled_range(*, r, x)
+*(r::NumberRange, x::Number) = refitted(scaled_range(*, r, x))
 *(x::Number, r::NumberRange) = r * x
-/(r::NumberRange, x::Number) = x isa Real ? refitted(scaled_range(/, r, x)) : scaled_range(/, r, x)
-\(x::Number, r::NumberRange) = scaled_range(/, r, x)
+/(r::NumberRange, x::Number) = refitted(scaled_range(/, r, x))
 
 float(r::OrdinalRange{<:Real}) = float(first(r)):float(step(r)):float(last(r))
 float(r::OneTo) = float(collect(r))

@@ -77,8 +77,8 @@ end
 function show(io::IO, f::Function)
     name = function_name(f)
     name === nothing && return show_default(io, f)
-    # A function of the program's is written with its module, even if that is Main.
     is_compact(io) && return print(io, name_of(f))
+    # A function of the program's is written with its module, even if that is Main.
     is_library_function(f) ? print(io, name) : print(io, type_home(typeof(f)), name_of(f))
 end
 

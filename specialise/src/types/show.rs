@@ -31,9 +31,10 @@ impl Types {
     pub fn is_spelt_one_way(&self, ty: Type, naming: &dyn Naming) -> bool {
         let printer = Printer { types: self, naming, uses_aliases: true };
         let spellings = self.where_spellings(ty);
-        let texts: Vec<String> = match self.data(ty) {
-            TypeData::Where(..) => spellings.iter().map(|&written| printer.quantified(written)).collect(),
-            _ => self.member_orders(ty).iter().map(|order| printer.union(order)).collect(),
+        let texts: Vec<String> = match (&spellings[..], self.member_orders(ty)) {
+            ([_], [] | [_]) => Vec::new(),
+            ([_], orders) => orders.iter().map(|order| printer.union(order)).collect(),
+            (spellings, _) => spellings.iter().map(|&written| printer.quantified(written)).collect(),
         };
         texts.iter().all(|text| *text == texts[0])
             && self.parts(self.data(spellings[0])).into_iter().all(|part| self.is_spelt_one_way(part, naming))
