@@ -62,7 +62,7 @@ lastindex(a::AbstractArray) = length(a)
 lastindex(a::AbstractArray, d::Integer) = (refuse_offset_axes(a); size(a, d))
 nextind(::AbstractArray, i::Integer) = Int(i) + 1
 prevind(::AbstractArray, i::Integer) = Int(i) - 1
-first(a::AbstractArray) = a[firstindex(a)]
+first(a::AbstractArray) = is_linear(a) ? a[firstindex(a)] : a[first(CartesianIndices(a))]
 parent(a::AbstractArray) = a
 
 has_offset_axes(a) = has_own_method(axes, a) && any(axis -> first(axis) != 1, axes(a))
@@ -143,6 +143,11 @@ get(default::Callable, a::AbstractArray, at::Tuple{Vararg{Int}}) = get(default, 
 
 "Whether the index is in bounds and its element has been set."
 isassigned(a::AbstractArray, indices::Union{Integer,CartesianIndex}...) = checkbounds(Bool, a, to_indices(a, indices)...)
+function isassigned(v::SubArray, indices::Union{Integer,CartesianIndex}...)
+    at = to_indices(v, indices)
+    checkbounds(Bool, v, at...) || return false
+    return isassigned(v.parent, parent_subscripts(v.indices, subscripts(size(v), linear_index(size(v), at)))...)
+end
 function isassigned(a::Array, indices::Union{Integer,CartesianIndex}...)
     at = to_indices(a, indices)
     checkbounds(Bool, a, at...) || return false

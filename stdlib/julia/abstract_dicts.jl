@@ -75,7 +75,7 @@ function iterate(view::Union{KeySet,ValueIterator}, state...)
 end
 
 function map!(f, view::ValueIterator)
-    for (key, value) in view.dict
+    for (key, value) in pairs(view.dict)
         view.dict[key] = f(value)
     end
     view
@@ -141,7 +141,11 @@ end
 
 const Unordered = Union{AbstractDict,AbstractSet}
 
-replace(d::AbstractDict, changes::Pair...; count = nothing) = replace!(copy(d), changes...; count)
+function replace(d::AbstractDict, changes::Pair...; count = nothing)
+    T = replaced_eltype(d, changes, count)
+    copied = T === eltype(d) ? copy(d) : merge!(empty(d, fieldtype(T, 1), fieldtype(T, 2)), d)
+    return replace!(copied, changes...; count)
+end
 function replace(s::AbstractSet, changes::Pair...; count = nothing)
     T = replaced_eltype(s, changes, count)
     T === eltype(s) && return replace!(copy(s), changes...; count)
@@ -163,6 +167,7 @@ end
 isequal(a::AbstractDict, b::AbstractDict) = same_pairs(isequal, a, b)
 
 function same_pairs(same, a, b)
+    same === isequal && a === b && return true
     (a isa IdDict) == (b isa IdDict) && length(a) == length(b) || return false
     all(a) do pair
         value = get(b, pair.first, Absent())

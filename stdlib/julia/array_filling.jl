@@ -51,7 +51,11 @@ function copy(a::BufferArray)
     return new(typeof(a), buffer, 0, a.size)
 end
 
-copymutable(a::AbstractArray) = copyto!(similar(a), a)
+function copymutable(a::AbstractArray)
+    result = similar(a)
+    place!(result, 0, a)
+    return result
+end
 copymutable(a::BufferArray) = copy(a)
 copymutable(itr) = collect(itr)
 
@@ -88,7 +92,10 @@ function copyto!(to::AbstractArray, start::Integer, from)
     return to
 end
 copyto!(to::AbstractArray, i::Integer, from::AbstractArray) = copyto!(to, i, from, 1, int_length(from))
-copyto!(to::AbstractArray, i::Integer, from, j::Integer) = copyto!(to, i, from, j, length(from) - j + 1)
+function copyto!(to::AbstractArray, i::Integer, from, j::Integer)
+    from isa AbstractArray && checkbounds(from, j)
+    return copyto!(to, i, from, j, length(from) - j + 1)
+end
 copyto!(to::AbstractArray, i::Integer, from, j::Integer, count::Integer) = copyto!(to, i, collect(from), j, count)
 function copyto!(to::AbstractArray, i::Integer, from::AbstractArray, j::Integer, count::Integer)
     count == 0 && return to
@@ -124,7 +131,7 @@ function place!(to, before::Int, from::AbstractArray)
         copy_elements!(elements, before, unchecked(from), 0, length(from))
     else
         fold(before, from) do count, x
-            elements[count+1] = x
+            elements[is_linear(to) ? count + 1 : key_at(to, count + 1)] = x
             count + 1
         end
     end

@@ -73,12 +73,19 @@ conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)
 conj!(a::AbstractArray{<:Number}) = eltype(a) <: Real ? a : map!(conj, a, a)
 reim(a::AbstractArray) = (real(a), imag(a))
 function float(a::AbstractArray{T}) where {T}
-    T <: AbstractFloat && return a
-    type_is_concrete(nonmissingtype(T)) || error(roughly("`float` not defined on abstractly-typed arrays"))
+    T <: Union{AbstractFloat,Missing} && return a
     F = typeof(float(zero(nonmissingtype(T))))
+    type_is_concrete(nonmissingtype(T)) || throw_abstract_elements("float")
     return with_eltype(Missing <: T ? Union{Missing,F} : F, a)
 end
-complex(a::AbstractArray) = with_eltype(typeof(complex(zero(eltype(a)))), a)
+function complex(a::AbstractArray{T}) where {T}
+    T <: Complex && return a
+    type_is_concrete(T) || throw_abstract_elements("complex")
+    return with_eltype(typeof(complex(zero(T))), a)
+end
+@noinline function throw_abstract_elements(name::String)
+    error("`" * name * "` not defined on abstractly-typed arrays; please convert to a more specific type")
+end
 iszero(a::AbstractArray) = all(iszero, a)
 isreal(a::AbstractArray) = all(isreal, a)
 

@@ -54,7 +54,20 @@ function checked_count(dims::Tuple)
     return checked_count((n * others,))
 end
 
-new_array(::Type{T}, dims::NTuple{N,Int}) where {T,N} = new(Array{T,N}, buffer_new(T, checked_count(dims)), 0, dims)
+function new_array(::Type{T}, dims::NTuple{N,Int}) where {T,N}
+    a = new(Array{T,N}, buffer_new(T, checked_count(dims)), 0, dims)
+    T isa Union && start_elements!(a, 1)
+    return a
+end
+
+"In a union of plain types, Julia's new elements are `missing` or `nothing` if the union has that."
+function start_elements!(a::AbstractArray{T}, from::Int) where {T}
+    (Missing <: T || Nothing <: T) && fold_tuple((are_bits, M) -> are_bits && type_is_bits(M), true, union_members(T)) || return
+    for i in from:length(a)
+        unchecked(a)[i] = Missing <: T ? missing : nothing
+    end
+end
+
 function new_bits(dims::NTuple{N,Int}) where {N}
     check(all(n -> n >= 0, dims), throw_argument_error, roughly("dimension size must be ≥ 0"))
     return new(BitArray{N}, buffer_new(Bool, checked_count(dims)), 0, dims)

@@ -123,7 +123,7 @@ end
 
 BigFloat(x::Union{BinaryNumber,Rational,Irrational}, bits::Integer) = BigFloat(x; precision = bits)
 nearest_big(x::BinaryNumber) = rounded_big(exact_big(x))
-nearest_big(x::Rational) = BigFloat(x.num) / BigFloat(x.den)
+nearest_big(x::Rational) = exact_big(x.num) / exact_big(x.den)
 nearest_big(s::AbstractString) = parse(BigFloat, s)
 
 big(::Type{<:Union{AbstractFloat,AbstractIrrational}}) = BigFloat

@@ -57,7 +57,9 @@ function rem(a::BigFloat, b::BigFloat)
     (is_special(a) || is_special(b)) && return special_big(rem(stand_in(a), stand_in(b)))
     top_power(a) < top_power(b) && return rounded_big(a)
     power = min(a.power, b.power)
-    left = rem(a.mantissa << (a.power - power), b.mantissa << (b.power - power))
+    divisor = abs(b.mantissa) << (b.power - power)
+    # The exponents may be too far apart to shift by.
+    left = rem(a.mantissa * powermod(2, Int128(a.power) - power, divisor), divisor)
     return iszero(left) ? special_big(copysign(0.0, a.mantissa)) : rounded_big(left, power)
 end
 

@@ -38,7 +38,7 @@ function digits_by_division(x::BigInt, base::Int)
 end
 
 function ndigits(x::BigInt; base::Integer = 10, pad::Integer = 1)
-    iszero(x) && return Int(pad)
+    iszero(x) && return max(Int(pad), count_digits(0, base))
     base == 2 && return max(Int(pad), top_set_bit(abs(x)))
     (base < 2 || is_small(x)) && return max(Int(pad), count_digits(is_small(x) ? x.head : x, base))
     # The logarithm settles it, unless it is too near a whole number to be trusted.
@@ -53,7 +53,7 @@ digits(x::BigInt; base::Integer = 10, pad::Integer = 1) = digits(typeof(base), x
 
 function digits(::Type{T}, x::BigInt; base::Integer = 10, pad::Integer = 1) where {T<:Integer}
     -1 <= base <= 1 && throw_domain_error(base, "`base` must not be in `[-1, 0, 1]`.")
-    base < 0 && return fill_digits!(Vector{T}(undef, max(pad, count_digits(x, base))), x, base)
+    (base < 0 || base > typemax(Int)) && return fill_digits!(Vector{T}(undef, max(pad, count_digits(x, base))), x, base)
     if iszero(x)
         values = T[]
     elseif base > 36

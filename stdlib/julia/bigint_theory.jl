@@ -36,6 +36,7 @@ end
 function powermod(x::Integer, n::Integer, m::BigInt)
     iszero(m) && throw_divide_error()
     isone(abs(m)) && return small_big(0)
+    n < 0 && !isone(gcd(x, m)) && throw_divide_error()
     base = n < 0 ? invmod(BigInt(x), abs(m)) : mod(BigInt(x), abs(m))
     exponent = BigInt(n)
     limbs = buffer_new(UInt64, limb_count(m))
@@ -120,6 +121,7 @@ function binomial(n::BigInt, k::Integer)
     signbit(n) && return (isodd(k) ? -1 : 1) * binomial(k - n - 1, k)
     k > n && return small_big(0)
     count = min(BigInt(k), n - k)
+    count <= typemax(UInt) || throw_overflow_error(roughly("binomial would exceed memory"))
     return div(range_product(n - count + 1, n), factorial(count))
 end
 

@@ -56,7 +56,8 @@ end
 to_axis(n::Integer) = OneTo(Int(n))
 to_axis(r::OrdinalRange{Int}) = r
 to_axis(r::AbstractUnitRange{Int}) = r
-to_axis(r::AbstractUnitRange) = r isa OneTo ? OneTo(Int(last(r))) : Int(first(r)):Int(last(r))
+to_axis(r::OrdinalRange{<:Integer}) = Int(first(r)):Int(step(r)):Int(last(r))
+to_axis(r::AbstractUnitRange{<:Integer}) = r isa OneTo ? OneTo(Int(last(r))) : Int(first(r)):Int(last(r))
 
 size(c::CartesianIndices) = map(length, c.indices)
 first(c::CartesianIndices) = CartesianIndex(map(first, c.indices))
@@ -64,7 +65,7 @@ last(c::CartesianIndices) = CartesianIndex(map(last, c.indices))
 step(c::CartesianIndices) = CartesianIndex(map(step, c.indices))
 function reverse(c::CartesianIndices{N}; dims = :) where {N}
     dims isa Colon && return CartesianIndices(map(reverse, c.indices))
-    check(all(in(1:N), dims), throw_argument_error, roughly("invalid dimensions in reverse"))
+    check(all(in(1:N), dims) && allunique(dims), throw_argument_error, roughly("invalid dimensions in reverse"))
     return CartesianIndices(ntuple(d -> d in dims ? reverse(c.indices[d]) : c.indices[d], Val(N)))
 end
 @inline in(i::CartesianIndex{N}, c::CartesianIndices{N}) where {N} = fold_tuple(&, true, map(in, i.I, c.indices))
@@ -109,6 +110,11 @@ end
 
 LinearIndices(dims::Tuple) = LinearIndices(map(to_axis, dims))
 LinearIndices(a::AbstractArray) = LinearIndices(axes(a))
+function LinearIndices(c::CartesianIndices)
+    has_unit_steps = all(r -> step(r) == 1, c.indices)
+    check(has_unit_steps, throw_argument_error, roughly("LinearIndices for CartesianIndices with non-1 step size is not yet supported."))
+    return LinearIndices(map(r -> r isa AbstractUnitRange ? r : first(r):last(r), c.indices))
+end
 
 IndexStyle(::Type{<:LinearIndices}) = IndexLinear()
 size(l::LinearIndices) = map(length, l.indices)

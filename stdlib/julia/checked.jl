@@ -36,7 +36,7 @@ end
 end
 
 checked_add(a::Integer, b::Integer) = checked(+, add_with_overflow, a, b)
-checked_add(a::Integer, rest::Integer...) = fold_tuple(checked_add, a, rest)
+checked_add(a::Integer, rest::Integer...) = fold_tuple(checked_add, +a, rest)
 checked_sub(a::Integer, b::Integer) = checked(-, sub_with_overflow, a, b)
 checked_mul(a::Integer, b::Integer) = checked(*, mul_with_overflow, a, b)
 checked_mul(a::Integer, rest::Integer...) = fold_tuple(checked_mul, a, rest)

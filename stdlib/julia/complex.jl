@@ -60,11 +60,12 @@ hash(z::Complex, h::UInt) = hash(z.re, xor(h, hash(z.im, 0x32a7a07f3e7cd1f9), ha
 +(z::Complex) = Complex(+z.re, +z.im)
 -(z::Complex) = Complex(-z.re, -z.im)
 +(a::Complex, b::Complex) = Complex(a.re + b.re, a.im + b.im)
-+(z::Complex, x::Real) = Complex(z.re + x, z.im)
-+(x::Real, z::Complex) = Complex(x + z.re, z.im)
++(z::Complex, x::Real) = x + z
+# A `false` is no number to add, so a zero keeps its sign.
++(x::Real, z::Complex) = Complex(z.re === false && x isa AbstractFloat ? x : x + z.re, z.im)
 -(a::Complex, b::Complex) = Complex(a.re - b.re, a.im - b.im)
 -(z::Complex, x::Real) = Complex(z.re - x, z.im)
--(x::Real, z::Complex) = Complex(x - z.re, z.im isa Bool ? -z.im : -oftype(x - z.re, z.im))
+-(x::Real, z::Complex) = Complex(x - z.re, z.im isa Bool && !(x isa Integer) ? -z.im : -oftype(x - z.re, z.im))
 *(a::Complex, b::Complex) = Complex(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re)
 *(z::Complex, x::Real) = Complex(z.re * x, z.im * x)
 *(x::Real, z::Complex) = Complex(x * z.re, x * z.im)
@@ -81,20 +82,33 @@ rationalize(::Type{T}, z::Complex; keywords...) where {T<:Integer} = Complex(map
 
 # Smith's method, which divides by the larger part of `b` first.
 function /(a::Complex{T}, b::Complex{T}) where {T}
-    T === Float32 && return ComplexF32(ComplexF64(a) / ComplexF64(b))
-    if T === Float64 && isinf(b) && isfinite(a)
-        return Complex(0.0 * sign(a.re) * sign(b.re), -0.0 * sign(a.im) * sign(b.im))
+    T <: Union{Float16,Float32} && return Complex{T}(ComplexF64(a) / ComplexF64(b))
+    if T <: AbstractFloat && isinf(b) && isfinite(a)
+        return Complex(zero(T) * sign(a.re) * sign(b.re), -zero(T) * sign(a.im) * sign(b.im))
     end
-    if T === Float64 && (is_extreme(a) || is_extreme(b))
-        return scaled_quotient(a, b)
+    if T === Float64
+        (is_extreme(a) || is_extreme(b)) && return scaled_quotient(a, b)
+        return abs(b.im) <= abs(b.re) ? over_mostly_real(a, b) : conj(over_mostly_real(swapped(a), swapped(b)))
     end
-    if T === Float64 ? abs(b.im) <= abs(b.re) : abs(b.im) < abs(b.re)
+    if abs(b.im) < abs(b.re)
         ratio = b.im / b.re
-        return parts_over(T, a.re + a.im * ratio, a.im - a.re * ratio, b.re + ratio * b.im)
+        return Complex(a.re + a.im * ratio, a.im - a.re * ratio) / (b.re + ratio * b.im)
     end
     ratio = b.re / b.im
-    imaginary = T === Float64 ? -(a.re - a.im * ratio) : a.im * ratio - a.re
-    parts_over(T, a.re * ratio + a.im, imaginary, b.im + ratio * b.re)
+    Complex(a.re * ratio + a.im, a.im * ratio - a.re) / (b.im + ratio * b.re)
+end
+
+swapped(z::Complex) = Complex(z.im, z.re)
+
+# Baudin and Smith's refinement: a product that vanishes is taken again in another order.
+function over_mostly_real(a::ComplexF64, b::ComplexF64)
+    ratio = b.im / b.re
+    scale = inv(b.re + ratio * b.im)
+    function part(main, minor)
+        iszero(minor * ratio) || return (main + minor * ratio) * scale
+        return iszero(ratio) ? (main + b.im * (minor / b.re)) * scale : main * scale + (minor * scale) * ratio
+    end
+    return Complex(part(a.re, a.im), part(a.im, -a.re))
 end
 
 largest_part(z::Complex) = max(abs(z.re), abs(z.im))
@@ -107,17 +121,18 @@ is_extreme(z::Complex) = 8.0e307 < largest_part(z) < Inf || 0.0 < largest_part(z
     (a * a_scale) / (b * b_scale) * (b_scale / a_scale)
 end
 
-function parts_over(::Type{T}, re, im, divisor) where {T}
-    T === Float64 ? Complex(re, im) * inv(divisor) : Complex(re, im) / divisor
-end
-
 function inv(z::Complex{T}) where {T}
     T <: Integer && return inv(float(z))
-    T === Float32 && return ComplexF32(inv(ComplexF64(z)))
+    T <: Union{Float16,Float32} && return Complex{T}(inv(ComplexF64(z)))
+    T <: AbstractFloat && isinf(z) && return Complex(copysign(zero(T), z.re), flipsign(-zero(T), z.im))
     T === Float64 || return conj(z) / abs2(z)
-    isinf(z) && return Complex(copysign(0.0, z.re), flipsign(-0.0, z.im))
     small, large = minmax(abs(z.re), abs(z.im))
-    1.0e-153 < large < 1.0e153 ? conj(z) / fma(large, large, small * small) : one(z) / z
+    1.0e-153 < large < 1.0e153 ? conj(z) / fma(large, large, small * small) : far_inverse(z)
+end
+
+function far_inverse(z::ComplexF64)
+    inverse = one(z) / z
+    Complex(copysign(inverse.re, z.re), copysign(inverse.im, -z.im))
 end
 
 function round(z::Complex, mode::RoundingMode = RoundNearest, imaginary_mode::RoundingMode = mode; keywords...)

@@ -6,7 +6,7 @@ cis(z::Complex) = exp(-z.im) * cis(z.re)
 
 "`cis(π * x)`, without the error of that product."
 cispi(x::Real) = Complex(cospi(x), sinpi(x))
-cispi(z::Complex) = exp(-π * z.im) * cispi(z.re)
+cispi(z::Complex) = exp(-(π * z.im)) * cispi(z.re)
 
 function sqrt(value::Complex)
     x, y = reim(float(value))
@@ -47,18 +47,20 @@ function expm1(value::Complex)
     iszero(y) && return Complex(expm1(x), y)
     isfinite(x) && isfinite(y) || return exp(value) - 1
     excess = expm1(x)
+    isinf(excess) && return excess * cis(y)
     Complex(excess - 2 * (excess + 1) * sin(y / 2)^2, (excess + 1) * sin(y))
 end
 
 # The quotient makes up for what the sum with 1 lost.
 function log1p(value::Complex)
     z = float(value)
+    isinf(z.im) && !isfinite(z.re) && return Complex(abs(z.re), z.im - z.im)
     shifted = 1 + z
     isone(shifted) ? z : shifted.re <= 0 || !isfinite(z) ? log(shifted) : log(shifted) * (z / (shifted - 1))
 end
 
 function ^(z::Complex{T}, n::Integer) where {T}
-    base = T === Bool ? Complex{Int}(z) : z
+    base = T === Bool ? Complex{Int}(z) : T <: AbstractIrrational ? float(z) : z
     n < 0 && !(T <: Integer) ? power_by_squaring(inv(base), -n) : power_by_squaring(base, n)
 end
 
@@ -73,31 +75,60 @@ end
 function complex_power(z, power)
     p, q = reim(power)
     iszero(power) && return Complex(one(p), flipsign(p, z.im))
-    iszero(q) && isinteger(p) && abs(p) < typemax(Int32) && return z^Int(p)
-    iszero(z) && return p > 0 ? z : oftype(z, Complex(NaN, NaN))
-    if isreal(z) && iszero(q)
+    is_whole = iszero(q) && isinteger(p) && abs(p) < typemax(Int32)
+    if isreal(z) && iszero(q) && !iszero(z.re)
+        is_whole && isfinite(z.re) && return z^Int(p)
+        is_whole && return Complex(z.re^Int(p), (Complex(copysign(one(p), z.re), z.im)^Int(p)).im)
         z.re > 0 && return Complex(z.re^p, flipsign(z.im, p))
-        return (-z.re)^p * Complex(cospi(p), flipsign(sinpi(p), z.im))
+        isfinite(p) && return (-z.re)^p * Complex(cospi(p), flipsign(sinpi(p), z.im))
     end
-    size = iszero(q) ? abs(z)^p : abs(z)^p * exp(-q * angle(z))
-    turn = iszero(q) ? p * angle(z) : p * angle(z) + q * log(abs(z))
-    isfinite(turn) ? size * cis(turn) : oftype(z, Complex(NaN, NaN))
+    is_whole && return z^Int(p)
+    iszero(z) && return p > 0 ? z : oftype(z, Complex(NaN, NaN))
+    size = iszero(q) || isreal(z) && z.re > 0 ? abs(z)^p : abs(z)^p * exp(-q * angle(z))
+    turn = iszero(q) ? p * angle(z) : isreal(z) && z.re > 0 ? q * log(z.re) : p * angle(z) + q * log(abs(z))
+    isfinite(turn) ? size * cis(turn) : iszero(size) ? zero(z) : oftype(z, Complex(NaN, NaN))
 end
 
 times_i(z::Complex) = Complex(-z.im, z.re)
 over_i(z::Complex) = Complex(z.im, -z.re)
 
-sin(z::Complex) = Complex(sin(z.re) * cosh(z.im), cos(z.re) * sinh(z.im))
-cos(z::Complex) = Complex(cos(z.re) * cosh(z.im), -sin(z.re) * sinh(z.im))
-sinpi(z::Complex) = Complex(sinpi(z.re) * cosh(π * z.im), cospi(z.re) * sinh(π * z.im))
-cospi(z::Complex) = Complex(cospi(z.re) * cosh(π * z.im), -sinpi(z.re) * sinh(π * z.im))
+# Where a part is infinite or NaN, the results are those of annex G of the C standard.
+function sin(value::Complex)
+    x, y = reim(float(value))
+    iszero(x) && return Complex(x, sinh(y))
+    isfinite(x) || return Complex(x - x, iszero(y) || isinf(y) ? y : x - x)
+    Complex(sin(x) * cosh(y), cos(x) * sinh(y))
+end
+
+function cos(value::Complex)
+    x, y = reim(float(value))
+    iszero(x) && return Complex(cosh(y), isnan(y) ? x : -flipsign(x, y))
+    isfinite(x) && return Complex(cos(x) * cosh(y), -sin(x) * sinh(y))
+    iszero(y) ? Complex(x - x, isnan(x) ? zero(y) : -flipsign(y, x)) : Complex(isinf(y) ? abs(y) : x - x, x - x)
+end
+
+function sinpi(z::Complex)
+    isfinite(z.re) || return sin(z)
+    Complex(sparing_zero(sinpi(z.re), cosh(π * z.im)), sparing_zero(cospi(z.re), sinh(π * z.im)))
+end
+
+function cospi(z::Complex)
+    isfinite(z.re) || return cos(z)
+    Complex(sparing_zero(cospi(z.re), cosh(π * z.im)), sparing_zero(sinpi(z.re), -sinh(π * z.im)))
+end
+
+"A product in which an exact zero outweighs even an infinity."
+sparing_zero(factor, x) = iszero(factor) && !isfinite(x) ? factor * (isnan(x) ? one(x) : sign(x)) : factor * x
+
 tan(z::Complex) = over_i(tanh(times_i(float(z))))
-sinh(z::Complex) = Complex(sinh(z.re) * cos(z.im), cosh(z.re) * sin(z.im))
+sinh(z::Complex) = swapped(sin(swapped(z)))
 cosh(z::Complex) = cos(Complex(z.im, -z.re))
 
 # The formulas from here on are Kahan's, which keep their accuracy at the branch cuts.
 function tanh(value::Complex)
     x, y = reim(float(value))
+    isnan(x) && iszero(y) && return Complex(x, y)
+    abs(x) > 40 && !isfinite(y) && return Complex(copysign(one(x), x), copysign(zero(y), y))
     abs(x) > 40 && return Complex(copysign(one(x), x), 4 * sin(y) * cos(y) * exp(-2 * abs(x)))
     slope = tan(y)
     secant_squared = 1 + slope * slope
@@ -107,6 +138,8 @@ end
 
 function asin(value::Complex)
     z = float(value)
+    isinf(z) && return Complex(atan(z.re, abs(z.im)), copysign(oftype(z.im, Inf), z.im))
+    iszero(z.re) && isnan(z.im) && return z
     below = sqrt(1 - z)
     above = sqrt(1 + z)
     Complex(atan(z.re, real(below * above)), asinh(imag(conj(below) * above)))
@@ -114,12 +147,15 @@ end
 
 function acos(value::Complex)
     z = float(value)
+    isinf(z) && return Complex(atan(abs(z.im), z.re), isnan(z.im) ? abs(z.re) : copysign(oftype(z.im, Inf), -z.im))
+    iszero(z.re) && isnan(z.im) && return Complex(acos(z.re), z.im)
     below = sqrt(1 - z)
     above = sqrt(1 + z)
     Complex(2 * atan(below.re, above.re), asinh(imag(conj(above) * below)))
 end
 
 function acosh(z::Complex)
+    isinf(z) && return Complex(oftype(z.re, Inf), angle(z))
     below = sqrt(z - 1)
     above = sqrt(z + 1)
     Complex(asinh(real(conj(below) * above)), 2 * atan(below.im, above.re))
@@ -127,7 +163,13 @@ end
 
 function atanh(value::Complex)
     x, y = reim(float(value))
-    size = log1p(4 * abs(x) / fma(1 - abs(x), 1 - abs(x), y * y)) / 4
+    iszero(x) && isnan(y) && return Complex(x, y)
+    # The squares would overflow.
+    if isinf(value) || abs(x) > sqrt(floatmax(x)) / 4 || abs(y) > sqrt(floatmax(x)) / 4
+        return Complex(isinf(value) ? copysign(zero(x), x) : real(inv(value)), isnan(y) ? y : copysign(acos(zero(y)), y))
+    end
+    gap = fma(1 - abs(x), 1 - abs(x), y * y)
+    size = gap < floatmin(x) && !iszero(y) ? (log(2 * one(x)) - log(abs(y))) / 2 : log1p(4 * abs(x) / gap) / 4
     Complex(copysign(size, x), atan(2 * y, (1 - x) * (1 + x) - y * y) / 2)
 end
 

@@ -65,7 +65,7 @@ that it lacks: over those before `d`, and over later ones until some part has ha
             are_vectors && check(agrees, throw_dimension_mismatch, "vectors must have same lengths")
             # Julia lists the sizes of all the parts.
             parts isa Tuple{Any,Any} || check(agrees, throw_dimension_mismatch, roughly("the sizes of the parts must match"))
-            check(agrees, throw_unequal_parts, N, k, dims[k], part_size(part, k))
+            check(agrees, throw_unequal_parts, N <= 2 && parts isa Tuple{AbstractArray,AbstractArray}, k, dims[k], part_size(part, k))
         end
         max(reached, part_rank(part))
     end
@@ -79,8 +79,8 @@ that it lacks: over those before `d`, and over later ones until some part has ha
     return result
 end
 
-@noinline function throw_unequal_parts(rank, d, expected, found)
-    rank > 2 && throw_dimension_mismatch("mismatch in dimension $d (expected $expected got $found)")
+@noinline function throw_unequal_parts(are_matrices::Bool, d, expected, found)
+    are_matrices || throw_dimension_mismatch("mismatch in dimension $d (expected $expected got $found)")
     lines = d == 1 ? "rows" : "columns"
     throw_dimension_mismatch("number of $lines of each array must match (got ($expected, $found))")
 end
@@ -130,7 +130,7 @@ function join_diagonally(::Type{T}, parts, along) where {T}
     fold(map(zero, dims), parts) do corner, part
         for d in 1:length(dims)
             agrees = d in along || part_size(part, d) == dims[d]
-            check(agrees, throw_unequal_parts, length(dims), d, dims[d], part_size(part, d))
+            check(agrees, throw_unequal_parts, false, d, dims[d], part_size(part, d))
         end
         place_block!(result, corner, part)
         ntuple(d -> d in along ? corner[d] + part_size(part, d) : 0, rank)
@@ -152,23 +152,23 @@ function hvcat(counts, parts...)
     parts isa Tuple{} && return new_vector(Any, 0)
     some_scaling = fold((found, part) -> part isa UniformScaling ? part : found, nothing, distinct(parts))
     some_scaling === nothing || return join_with_identities(counts, parts)
-    return join_grid(joined_eltype(parts), counts, parts)
+    T = joined_eltype(parts)
+    return join_grid(T, counts, parts, T <: Number && parts isa Tuple{Vararg{T}})
 end
 typed_hvcat(::Type{T}, counts, parts...) where {T} = join_grid(T, counts, parts)
 
-function join_grid(::Type{T}, count::Integer, parts) where {T}
+function join_grid(::Type{T}, count::Integer, parts, is_uniform::Bool = false) where {T}
     check(length(parts) % count == 0, throw_argument_error, roughly("the number of arrays is not a multiple of that of the columns"))
     return join_grid(T, fill(Int(count), length(parts) ÷ count), parts)
 end
-function join_grid(::Type{T}, counts, parts) where {T}
-    total = sum(counts)
-    check(total == length(parts), throw_wrong_part_count, total, length(parts))
+function join_grid(::Type{T}, counts, parts, is_uniform::Bool = false) where {T}
     # Told by types alone, so that a literal of scalars never reaches the code for blocks.
     some_array = fold((found, part) -> part isa AbstractArray ? part : found, nothing, parts)
     some_array === nothing || return join_blocks(T, counts, parts)
     rows = length(counts)
     columns = counts[1]
-    check(all(==(columns), counts), throw_wrong_part_count, rows * columns, total)
+    is_full = rows * columns == length(parts)
+    is_full && all(==(columns), counts) || throw_ragged_rows(!is_full && is_uniform, rows * columns, length(parts))
     by_rows = vector_of(T, parts)
     return tabulated((i, j) -> by_rows[(i-1)*columns+j], by_rows, rows, columns)
 end
@@ -177,7 +177,14 @@ end
     throw_argument_error("argument count does not match specified shape (expected $expected, got $found)")
 end
 
+"Julia counts the parts only if they are numbers of one type."
+@noinline function throw_ragged_rows(are_counted::Bool, expected::Int, found::Int)
+    are_counted && throw_wrong_part_count(expected, found)
+    throw_dimension_mismatch(roughly("the rows have mismatched numbers of columns"))
+end
+
 function join_blocks(::Type{T}, counts, parts) where {T}
+    check(sum(counts) == length(parts), throw_wrong_part_count, sum(counts), length(parts))
     blocks = as_blocks(T, parts, Val(2))
     result = join_along(T, join_runs(T, blocks, counts, 2), 1, Val(2))
     return first(parts) isa AbstractArray ? like(first(parts), result) : result
@@ -206,10 +213,12 @@ end
 @constprop hvncat(d::Int, parts...) = typed_hvncat(isempty(parts) ? Any : joined_eltype(parts), d, parts...)
 hvncat(shape::Tuple, row_first::Bool, parts...) = typed_hvncat(joined_eltype(parts), shape, row_first, parts...)
 @constprop function typed_hvncat(::Type{T}, d::Int, parts...) where {T}
+    d == 0 && unsupported("`hvncat` in no dimensions")
     isempty(parts) && return new_array(T, ntuple(_ -> 0, small_rank(d)))
     return join_along(T, parts, d, joined_rank(parts, small_rank(d)), Returns(false))
 end
 function typed_hvncat(::Type{T}, shape::Tuple, row_first::Bool, parts...) where {T}
+    length(shape) < 2 && unsupported("`hvncat` with a shape of fewer than two dimensions")
     blocks = as_blocks(T, parts, joined_rank(parts, Val(length(shape))))
     sizes = ones(Int, length(blocks))
     for level in 1:length(shape)
@@ -223,7 +232,7 @@ function typed_hvncat(::Type{T}, shape::Tuple, row_first::Bool, parts...) where 
         check(sum(counts) == length(blocks), throw_wrong_part_count, sum(counts), length(blocks))
         blocks = join_runs(T, blocks, counts, d)
     end
-    return only(blocks)
+    return first(parts) isa AbstractArray ? like(first(parts), only(blocks)) : only(blocks)
 end
 
 "How many consecutive `sizes` add up to each of the `totals`."
@@ -252,6 +261,8 @@ end
 repeat(a::AbstractArray, counts::Integer...) = repeated_array(a, (), counts)
 function repeat(a::AbstractArray; inner = nothing, outer = nothing)
     inner === nothing && outer === nothing && return a
+    covers(counts) = counts === nothing || length(counts) >= ndims(a)
+    check(inner === nothing || covers(inner) && covers(outer), throw_argument_error, roughly("too few repetitions for the dimensions"))
     return repeated_array(a, repeat_counts(inner), repeat_counts(outer))
 end
 function repeat(a::AbstractVector, count::Integer)

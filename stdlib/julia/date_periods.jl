@@ -126,6 +126,9 @@ lcm(a::Period, b::Period) = promote_typeof(a, b)(on_counts(lcm, a, b))
 mod(a::Period, b::Period) = promote_typeof(a, b)(on_counts(mod, a, b))
 
 -(x::Period) = typeof(x)(-x.value)
+typemin(::Type{P}) where {P<:Period} = P(typemin(Int64))
+typemax(::Type{P}) where {P<:Period} = P(typemax(Int64))
+signbit(x::Period) = signbit(x.value)
 *(x::Period, n::Real) = typeof(x)(x.value * n)
 *(n::Real, x::Period) = x * n
 /(x::Period, n::Real) = typeof(x)(x.value / n)
@@ -178,6 +181,10 @@ const Duration = Union{Period,CompoundPeriod}
 
 Dates.periods(x::Duration) = x isa Period ? Period[x] : x.periods
 convert(::Type{CompoundPeriod}, x::Period) = CompoundPeriod(x)
+function convert(::Type{P}, x::CompoundPeriod) where {P<:Period}
+    type_is_concrete(P) || throw(MethodError(convert, (P, x)))
+    return sum(P, x.periods; init = P(0))::P
+end
 Dates.days(x::CompoundPeriod) = float_total(Dates.days, x)
 Dates.toms(x::CompoundPeriod) = float_total(Dates.toms, x)
 Dates.tons(x::CompoundPeriod) = float_total(Dates.tons, x)
@@ -203,7 +210,11 @@ function duration_totals(x::Duration)
 end
 
 ==(a::Duration, b::Duration) = duration_totals(a) == duration_totals(b)
-hash(x::CompoundPeriod, h::UInt) = hash(duration_totals(x), h)
+
+# As keys, compound periods are equal only if they have the same parts.
+isequal(a::CompoundPeriod, b::Duration) = isequal(a.periods, CompoundPeriod(Dates.periods(b)).periods)
+isequal(a::Period, b::CompoundPeriod) = isequal(b, a)
+hash(x::CompoundPeriod, h::UInt) = isempty(x.periods) ? hash(Day(0), h) : foldr(hash, x.periods; init = h)
 
 function isless(a::Duration, b::Duration)
     months, nanoseconds = duration_totals(a - b)

@@ -23,6 +23,8 @@ end
 length(r::StepRange{<:TimeType}) = isempty(r) ? 0 : steps_between(r.start, r.stop, r.step) + 1
 stepped_range(start::TimeType, step::Period, count) = StepRange(start, step, start + step * (count - 1))
 
+-(a::StepRange{<:TimeType}, b::StepRange{<:TimeType}) = collect(a) - collect(b)
+
 # Each element comes from the start, so that a short month does not shorten the later ones.
 iterate(r::StepRange{<:TimeType}) = iterate(r, (0, length(r)))
 

@@ -106,10 +106,14 @@ isless(a::TimeType, b::TimeType) = isless(map(Dates.value, promote(a, b))...)
 hash(x::Dated, h::UInt) = hash(Dates.value(x), h)
 hash(x::Time, h::UInt) = foldr(hash, clock_parts(x); init = h)
 
--(a::TimeType, b::TimeType) = resolution(promote_typeof(a, b))(-(map(Dates.value, promote(a, b))...))
+-(a::T, b::T) where {T<:TimeType} = resolution(T)(Dates.value(a) - Dates.value(b))
 +(a::TimeType, b::Duration, more::Duration...) = shifted_by(a, foldl(+, more; init = b))
 +(a::Duration, b::TimeType) = b + a
 -(a::TimeType, b::Duration) = a + -b
++(::Union{TimeType,Duration}, ::Missing) = missing
++(::Missing, ::Union{TimeType,Duration}) = missing
+-(::Union{TimeType,Duration}, ::Missing) = missing
+-(::Missing, ::Union{TimeType,Duration}) = missing
 +(a::Date, b::Time) = DateTime(a, b)
 +(a::Time, b::Date) = DateTime(b, a)
 

@@ -42,7 +42,7 @@ readdlm(source, delimiter::AbstractChar, T::Type, eol::AbstractChar = '\n'; opti
         row = read_row(input, delimiter, eol, quotes, comments ? comment_char : nothing)
         isempty(row) && skipblanks || push!(rows, row)
     end
-    length(rows) > header || throw_argument_error("number of rows in dims must be > 0, got 0")
+    isempty(rows) && throw_argument_error("number of rows in dims must be > 0, got 0")
     columns = maximum(length, rows)
     header || return typed_cells(T, cell_matrix(rows, columns))
     return (typed_cells(T, cell_matrix(rows[2:end], columns)), Matrix{AbstractString}(cell_matrix(rows[1:1], columns)))

@@ -3,16 +3,21 @@
 "The square matrix that has `diag` on its diagonal, shared, and zeros elsewhere."
 struct Diagonal{T,V<:AbstractVector{T}} <: AbstractMatrix{T}
     diag::V
+    function Diagonal(diag::AbstractVector)
+        eltype(diag) <: AbstractArray && unsupported("a diagonal matrix of blocks")
+        return new{eltype(diag),typeof(diag)}(diag)
+    end
 end
 
-Diagonal(a::AbstractMatrix) = Diagonal(diag(a))
+Diagonal(a::AbstractMatrix) = a isa Diagonal ? a : Diagonal(diag(a))
+Diagonal{T,V}(diag::AbstractVector) where {T,V} = Diagonal(convert(V, diag))
 Diagonal{T}(a::AbstractVecOrMat) where {T} = Diagonal(with_eltype(T, Diagonal(a).diag))
 
-size(d::Diagonal) = (length(d.diag), length(d.diag))
+size(d::Diagonal) = (int_length(d.diag), int_length(d.diag))
 parent(d::Diagonal) = d.diag
-copy(d::Diagonal) = Diagonal(copymutable(d.diag))
+copy(d::Diagonal) = Diagonal(copy(d.diag))
 similar(d::Diagonal, ::Type{T}) where {T} = Diagonal(similar(d.diag, T))
-copymutable(d::Diagonal) = copy(d)
+copymutable(d::Diagonal) = Diagonal(copymutable(d.diag))
 reverse(d::Diagonal; dims = :) = dims isa Colon ? Diagonal(reverse(d.diag)) : reverse(Array(d); dims)
 
 function getindex(d::Diagonal, i::Int, j::Int)

@@ -339,7 +339,8 @@ function dict_of(::Type{D}, items) where {D}
     listed = items isa Union{Tuple,Vector} ? items : collect(items)
     E = eltype(listed)
     isempty(listed) && return type_is_concrete(E) && E <: Pair ? D{fieldtype(E, 1),fieldtype(E, 2)}() : D{Any,Any}()
-    (first(listed) isa Union{Number,Char} || (first(listed) isa Tuple && length(first(listed)) != 2)) && throw_not_pairs()
+    all(item -> applicable(iterate, item) && length(item) >= 2, listed) || throw_not_pairs()
+    first(listed) isa Tuple && length(first(listed)) != 2 && throw_not_pairs()
     widenings = Int[]
     K = widest_type(first, listed, widenings)
     V = widest_type(item -> item[2], listed, widenings)

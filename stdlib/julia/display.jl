@@ -100,7 +100,10 @@ function typed_text(context::IOContext, x, ::Type{T}) where {T}
 end
 
 # How many entries fit on the screen, with one line for the dots.
-rows_for_entries(io::IO) = is_limited(io) ? displaysize(io)[1] - 4 : typemax(Int)
+function rows_for_entries(io::IO)
+    is_limited(io) || return typemax(Int)
+    return displaysize(io)[1] > 4 ? displaysize(io)[1] - 4 : unsupported("displaying in fewer than five lines")
+end
 
 function check_fits(io::IO, line::String)
     is_limited(io) && textwidth(line) > displaysize(io)[2] - 2 && unsupported("shortening an entry under :limit")

@@ -1,7 +1,10 @@
 # Distinct elements, and arrays as sets. Elements are compared by `isequal`.
 
 "The first of the elements that are equal, or that give equal results of `f`; with `dims`, of the equal slices."
-unique(itr) = collect(Filter(first_meetings(identity, itr), itr))
+function unique(itr)
+    IteratorEltype(itr) isa HasEltype || type_is_concrete(inferred_eltype(itr)) || return unique(collect(itr))
+    return collect(Filter(first_meetings(identity, itr), itr))
+end
 unique(f, itr) = collect(eltype(itr), Filter(first_meetings(f, itr), itr))
 unique(r::AbstractRange) = allunique(r) ? r : r[1:1]
 function unique(a::AbstractArray; dims = :)
@@ -51,8 +54,9 @@ end
 allunique(r::AbstractRange) = !iszero(step(r)) || length(r) <= 1
 
 "Whether all elements, or results of `f`, are equal."
-allequal(f, itr) = (haslength(itr) && length(itr) <= 1) || allequal(Generator(f, itr))
+allequal(f, itr) = allequal(Generator(f, itr))
 function allequal(itr)
+    haslength(itr) && length(itr) <= 1 && return true
     next = iterate(itr)
     next === nothing && return true
     model = next[1]

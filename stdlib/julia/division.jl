@@ -51,7 +51,7 @@ magnitude_of(x) = unsigned(abs(x))
 with_signedness_of(model, x) = model isa Signed ? signed(x) : unsigned(x)
 
 function div(a::Real, b::Real)
-    a isa BigFloat && b isa BigFloat && return trunc(a / b)
+    a isa BigFloat && b isa BigFloat && return trunc(with_big_settings(() -> a / b, precision(BigFloat), RoundToZero)::BigFloat)
     differ_in_signedness(a, b) || return promoted(div, a, b)
     quotient = div(magnitude_of(a), magnitude_of(b))
     with_signedness_of(a, signbit(a) | signbit(b) ? -quotient : quotient)

@@ -28,10 +28,10 @@ typemax(::Type{E}) where {E<:Enum} = E(maximum(enum_values(E)))
 function Symbol(x::Enum)
     position = 1
     for value in enum_values(typeof(x))
-        value == Integer(x) && break
+        value == Integer(x) && return enum_names(typeof(x))[position]
         position += 1
     end
-    return enum_names(typeof(x))[position]
+    return unsupported("naming a value that its enumerated type lacks")
 end
 
 reinterpret(::Type{T}, x::Enum) where {T} = reinterpret(T, Integer(x))

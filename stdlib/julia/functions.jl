@@ -52,6 +52,7 @@ end
 ∘(f, g, rest...) = fold_tuple(∘, f ∘ g, rest)
 
 !(f::Function) = ComposedFunction(!, f)
+!(f::ComposedFunction{typeof(!)}) = f.inner
 
 "`Returns(value)` is a function that ignores its arguments and gives `value`."
 struct Returns{V} <: Function

@@ -92,6 +92,7 @@ function IteratorEltype(::Type{Flatten{I}}) where {I}
     return Part === Any || (Part <: Selection && type_is_abstract(Part)) ? EltypeUnknown() : HasEltype()
 end
 eltype(::Type{Flatten{I}}) where {I} = eltype(eltype(I))
+eltype(::Type{Flatten{NamedTuple{names,T}}}) where {names,T} = eltype(Flatten{T})
 function eltype(::Type{Flatten{I}}) where {I<:Tuple}
     I <: VarTuple && return eltype(eltype(I))
     return fold_tuple((T, P) -> promote_typejoin(T, eltype(P)), Union{}, type_parameters(I))
@@ -153,13 +154,11 @@ combined_size(a, b) = a isa IsInfinite || b isa IsInfinite ? IsInfinite() : Size
 
 IteratorEltype(::Type{ProductIterator{T}}) where {T} = all_have_eltypes(T)
 eltype(::Type{ProductIterator{T}}) where {T} = tuple_of_eltypes(T)
-size(p::ProductIterator) = fold_tuple((dims, itr) -> (dims..., shape_of(itr)...), (), p.iterators)
-function length(p::ProductIterator)
-    return fold_tuple(1, p.iterators) do n, itr
-        IteratorSize(itr) isa Union{HasLength,HasShape} || throw_unknown_size()
-        n * length(itr)
-    end
+function size(p::ProductIterator)
+    return fold_tuple((dims, itr) -> haslength(itr) ? (dims..., shape_of(itr)...) : throw_unknown_size(), (), p.iterators)
 end
+length(p::ProductIterator) = fold_tuple(checked_mul, 1, size(p))
+intersect(a::ProductIterator, b::ProductIterator) = ProductIterator(map(intersect, a.iterators, b.iterators))
 @noinline throw_unknown_size() = throw_argument_error(roughly("Cannot compute size for object of this type"))
 ndims(p::ProductIterator) = length(size(p))
 last(p::ProductIterator) = map(last, p.iterators)

@@ -27,7 +27,13 @@ function Float16(x::Float64)
     return half_of_bits(signbit(x) ? bits + 0x8000 : bits)
 end
 
-Float16(x::Union{Float32,MachineInteger,BigInt,BigFloat,AbstractIrrational}) = Float16(Float64(x))
+Float16(x::Union{Float32,MachineInteger,BigInt,AbstractIrrational}) = Float16(Float64(x))
+function Float16(x::BigFloat)
+    near = Float64(x)
+    # An odd last bit stands for what the first rounding lost, so that it makes no tie for the second.
+    is_ambiguous = isfinite(near) && near != x && iseven(float_bits(near))
+    return Float16(is_ambiguous ? nextfloat(near, near < x ? 1 : -1) : near)
+end
 Float16(x::Rational) = Float16(Float64(x))
 Float32(x::Float16) = Float32(Float64(x))
 BigFloat(x::Float16; keywords...) = BigFloat(Float64(x); keywords...)

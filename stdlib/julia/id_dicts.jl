@@ -40,7 +40,7 @@ pop!(d::IdDict, key, default) = pop!(d.table, by_identity(key), default)
 pop!(d::IdDict, key) = haskey(d, key) ? pop!(d.table, by_identity(key)) : throw_key_error(key)
 
 function setindex!(d::IdDict{K}, value, key) where {K}
-    key isa K || throw_argument_error("the key is not valid for type " * type_string(K))
+    key isa K || throw(TypeError(Symbol("dict key"), K, key))
     d.table[new(ByIdentity{K}, key)] = value
     d
 end

@@ -21,6 +21,7 @@ length(d::ImmutableDict) = count(Returns(true), d)
 empty(::ImmutableDict, ::Type{K}, ::Type{V}) where {K,V} = ImmutableDict{K,V}()
 
 get(d::ImmutableDict, key, default) = get(Returns(default), d, key)
+in(pair::Pair, d::ImmutableDict) = any(entry -> isequal(entry.first, pair.first) && entry.second == pair.second, d)
 
 function get(default::Callable, d::ImmutableDict, key)
     while !isempty(d)

@@ -3,6 +3,7 @@
 "What `:` stands for in an index: a whole axis."
 struct Slice{T<:AbstractUnitRange} <: AbstractUnitRange{Int}
     indices::T
+    Slice(r::AbstractUnitRange) = r isa OneTo || first(r) == 1 ? new{typeof(r)}(r) : unsupported("an axis that does not start at 1")
 end
 
 first(s::Slice) = 1
@@ -18,7 +19,10 @@ getindex(s::Slice, i::Int) = s.indices[i]
 end
 checkbounds(::Type{Bool}, a::AbstractArray, i) = fits(int_length(a), i)
 checkbounds(::Type{Bool}, a::AbstractArray, i::CartesianIndex) = all_fit(size(a), i.I)
-checkbounds(::Type{Bool}, a::AbstractArray, indices...) = all_fit(size(a), flat_indices(indices))
+function checkbounds(::Type{Bool}, a::AbstractArray, indices...)
+    flat = flat_indices(indices)
+    return are_narrow(flat) ? all_fit(size(a), flat) : wide_indices_fit(size(a), flat)
+end
 function checkbounds(::Type{Bool}, a::AbstractArray, indices::AbstractArray)
     eltype(indices) === Bool && ndims(indices) != 1 && return all(d -> size(indices, d) == size(a, d), 1:max(ndims(a), ndims(indices)))
     eltype(indices) <: CartesianIndex && return all(i -> checkbounds(Bool, a, i), indices)
@@ -34,13 +38,13 @@ fits(n::Int, i::Real) = (1 <= i) & (i <= n)
 fits(n::Int, i::Int) = cast_int(UInt64, i - 1) < cast_int(UInt64, n)
 fits(n::Int, ::Union{Colon,Slice}) = true
 fits(n::Int, r::AbstractRange{<:Integer}) = isempty(r) | (fits(n, first(r)) & fits(n, last(r)))
+fits(n::Int, mask::AbstractRange{Bool}) = length(mask) == n
 fits(n::Int, mask::AbstractArray{Bool}) = length(mask) == n
-fits(n::Int, i) = throw_argument_error(roughly("unable to check bounds for indices of this type"))
+@noinline fits(n::Int, i) = throw_argument_error(string("unable to check bounds for indices of type ", typeof(i)))
 function fits(n::Int, indices::AbstractArray)
-    Missing <: eltype(indices) && any(ismissing, indices) && throw_argument_error("unable to check bounds for indices of type Missing")
     inside = true
     for i in indices
-        inside &= fits(n, to_index(i))
+        inside &= fits(n, i)
     end
     return inside
 end
@@ -63,16 +67,19 @@ to_index(i::Bool) = throw_invalid_index(i)
 to_index(i) = throw_invalid_index(i)
 to_index(indices::AbstractArray) = indices
 to_index(indices::AbstractUnitRange{<:Integer}) =
-    eltype(indices) === Int ? indices : Int(first(indices)):Int(last(indices))
+    eltype(indices) <: Union{Int,Bool} ? indices : Int(first(indices)):Int(last(indices))
 
 @noinline throw_invalid_index(i) = throw_argument_error(string("invalid index: ", repr(i), " of type ", typeof(i)))
+
+"Whether each index covers one dimension."
+are_narrow(indices::Tuple) = indices isa Tuple{Vararg{Union{Int,Colon,AbstractRange}}} || !has_wide_index(indices)
 
 "The indices as Ints and arrays of integers. One alone is a linear index."
 to_indices(a, indices::Tuple{Vararg{Int}}) = indices
 function to_indices(a, indices::Tuple)
     flat = flat_indices(indices)
     length(flat) == 1 && return (to_linear_index(a, flat[1]),)
-    flat isa Tuple{Vararg{Union{Int,Colon,AbstractRange}}} || !has_wide_index(flat) || return (wide_positions(a, flat),)
+    are_narrow(flat) || return (wide_positions(a, flat),)
     return to_axis_indices(a, size(a), flat)
 end
 
@@ -164,6 +171,7 @@ end
 
 @inline function getindex(a::AbstractArray, given...)
     is_canonical(a, given) && throw(CanonicalIndexError("getindex", typeof(a)))
+    given isa Tuple{CartesianIndices{0}} && return copyto!(similar(a, ()), (a[],))
     indices = to_indices(a, fixed_indices(a, given))
     indices isa Tuple{Vararg{Int}} || return gathered(a, indices)
     a isa BufferArray && 1 <= length(indices) == ndims(a) <= 3 && return a[indices...]
@@ -211,7 +219,17 @@ size_with_scalars(indices::Tuple) = selected_size(map(i -> i isa Int ? OneTo(1) 
 "Whether the indices go to `a` as they are. Linear ones would cost divisions, and it may accept more than its size."
 takes_subscripts(a, indices) = !is_linear(a) && !(a isa SubArray) && length(indices) == ndims(a)
 
-function gathered(a, indices)
+"The indices in a form that cannot change between their check and their use, even if they are part of `target`."
+function settled(indices::Tuple, target)
+    return map(indices) do i
+        i isa AbstractArray || return i
+        is_fixed = i isa BufferArray ? storage(i) !== storage(target) : i isa Union{UnitRange,OneTo,StepRange,Slice}
+        is_fixed ? i : Array(i)
+    end
+end
+
+function gathered(a, given)
+    indices = settled(given, nothing)
     checkbounds(a, indices...)
     result = blank_like(a, eltype(a), selected_size(indices))
     takes_subscripts(a, indices) && return copyto!(result, view_of(a, indices))
@@ -224,7 +242,8 @@ function gathered(a, indices)
     return result
 end
 
-function scatter!(a, values, indices)
+function scatter!(a, values, given)
+    indices = settled(given, a)
     is_span = a isa Array && indices isa Tuple{UnitRange{Int}} && values isa AbstractArray
     is_span && check(length(values) == length(indices[1]), throw_wrong_assignment, size(values), indices)
     checkbounds(a, indices...)
@@ -239,9 +258,7 @@ function scatter!(a, values, indices)
     takes_subscripts(a, indices) && return (place!(view_of(a, indices), 0, safe_values); a)
     target = unchecked(a)
     source = unchecked(safe_values)
-    # An array that indexes itself would lose its checked bounds as it changes.
-    safe_indices = map(i -> i isa BufferArray && storage(i) === storage(a) ? copy(i) : i, indices)
-    fold_selected(0, size(a), safe_indices) do count, position
+    fold_selected(0, size(a), indices) do count, position
         target[position] = source[count+1]
         count + 1
     end

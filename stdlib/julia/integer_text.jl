@@ -118,15 +118,18 @@ const HEX_DIGITS = "0123456789abcdef"
 
 "The bytes that pairs of hexadecimal digits spell."
 function hex2bytes(text)
-    text isa AbstractString && !isascii(text) && throw_argument_error("input string must consist of hexadecimal characters only")
+    text isa DenseString && !isascii(text) && throw_argument_error("input string must consist of hexadecimal characters only")
     iseven(length(text)) || throw_argument_error("length of iterable must be even")
-    digits = [digit_value(Char(c), 16) for c in text]
+    digits = [hex_digit_value(c) for c in text]
     all(<(16), digits) || throw_argument_error("byte is not an ASCII hexadecimal digit")
     return UInt8[16 * digits[i] + digits[i+1] for i in 1:2:length(digits)]
 end
 
+hex_digit_value(c::Union{Char,UInt8}) = digit_value(Char(c), 16)
+
 function hex2bytes!(bytes::AbstractArray{UInt8}, text)
-    2 * length(bytes) == length(text) || throw_argument_error("length of output array must be half of the length of input iterator")
+    iseven(length(text)) || throw_argument_error("length of iterable must be even")
+    2 * length(bytes) == length(text) || throw_argument_error("length of output array must be half of the length of input iterable")
     return copyto!(bytes, hex2bytes(text))
 end
 

@@ -120,7 +120,7 @@ filesize(io::IOBuffer) = io.size
 isopen(io::IOBuffer) = io.readable | io.writable
 
 function seek(io::IOBuffer, n::Integer)
-    io.position = clamp(Int(n), 0, io.size)
+    io.position = Int(clamp(n, 0, io.size))
     return io
 end
 
@@ -134,7 +134,7 @@ function truncate(io::IOBuffer, n::Integer)
     end
     io.size = size
     io.position = min(io.position, size)
-    io.mark = io.mark > size ? -1 : io.mark
+    io.mark = io.mark >= size ? -1 : io.mark
     return io
 end
 

@@ -115,7 +115,7 @@ end
 
 "The endless sequence `start`, `start + step`, and so on."
 countfrom(start = 1) = Count(start, oneunit(start))
-countfrom(start, step) = Count(start, step)
+countfrom(start, step) = Count(start isa AbstractArray ? oftype(start + step, start) : start, step)
 countfrom(start::Number, step::Number) = Count(promote(start, step)...)
 
 iterate(c::Count, x = c.start) = (x, x + c.step)
@@ -131,7 +131,7 @@ repeated(x) = Repeated(x)
 repeated(x, n::Integer) = take(Repeated(x), n)
 
 iterate(r::Repeated, state = nothing) = (r.x, nothing)
-last(t::Take{<:Repeated}) = first(t)
+last(t::Union{Repeated,Take{<:Repeated}}) = first(t)
 IteratorSize(::Type{<:Repeated}) = IsInfinite()
 eltype(::Type{Repeated{T}}) where {T} = T
 
@@ -217,10 +217,11 @@ Iterators.reverse(f::Flatten) = Flatten(Generator(Iterators.reverse, Iterators.r
 Iterators.reverse(p::ProductIterator) = ProductIterator(map(Iterators.reverse, p.iterators))
 Iterators.reverse(s::SkipMissing) = SkipMissing(Iterators.reverse(s.x))
 Iterators.reverse(c::Cycle) = Cycle(Iterators.reverse(c.xs))
+Iterators.reverse(t::Take{<:Repeated}) = t
 Iterators.reverse(e::Enumerate) = zip(length(e):-1:1, Iterators.reverse(e.itr))
 Iterators.reverse(p::Pairs) = Generator(key -> key => p[key], Iterators.reverse(keys(p)))
 function Iterators.reverse(z::Zip)
-    is_even = all(itr -> length(itr) == length(z), z.is)
+    is_even = all(haslength, z.is) && all(itr -> length(itr) == length(z), z.is)
     check(is_even, throw_argument_error, "Cannot reverse zipped iterators of unknown, infinite, or unequal lengths")
     return Zip(map(Iterators.reverse, z.is))
 end

@@ -115,7 +115,7 @@ function inv(a::AbstractMatrix)
     x = Array{quotient_type(eltype(a))}(a)
     istriu(x) && return triu!(substitute_back!(x, one(x)))
     istril(x) && return tril!(solve_square!(x, one(x)))
-    return invert_factored!(x, factor_lu!(x))
+    return invert_factored!(x, factor_finite!(x))
 end
 
 function invert_factored!(x, exchanges)
@@ -179,10 +179,17 @@ function \(a::AbstractVecOrMat, b::AbstractVecOrMat)
 end
 
 /(a::AbstractVecOrMat, b::AbstractVecOrMat) = copy(adjoint(adjoint(b) \ adjoint(a)))
+/(a::Transpose{<:Any,<:AbstractVector}, b::AbstractMatrix) = transpose(transpose(b) \ a.parent)
 /(k::Number, v::AbstractVector) = k * transpose(conj(v) / sum(abs2, v))
 
+function factor_finite!(a::Matrix)
+    is_finite = !(eltype(a) <: Union{IEEEFloat,ComplexF32,ComplexF64}) || all(isfinite, a)
+    check(is_finite, throw_argument_error, "matrix contains Infs or NaNs")
+    return factor_lu!(a)
+end
+
 function solve_square!(a, x)
-    istril(a) || return solve_factored!(a, factor_lu!(a), x)
+    istril(a) || return solve_factored!(a, factor_finite!(a), x)
     check_pivots(a)
     # Backwards, a lower triangle is an upper one.
     return reverse!(substitute_back!(reverse!(a), reverse!(x)))

@@ -69,6 +69,7 @@ function hypot(x::Number, y::Number, z::Number, rest::Number...)
     sizes = map(part -> abs(float(part)), promote(x, y, z, rest...))
     largest = maximum(sizes)
     any(isinf, sizes) && return oftype(largest, Inf)
+    largest isa Float16 && return Float16(hypot(map(Float32, sizes)...))
     (iszero(largest) || 1.0e-18 < largest < 1.0e18) && return sqrt(sum(abs2, sizes))
     largest * sqrt(sum(size -> abs2(size / largest), sizes))
 end
@@ -77,9 +78,8 @@ end
 fma(a::Float64, b::Float64, c::Float64) = runtime(:fused_multiply_add, a, b, c)
 
 function fma(a::Real, b::Real, c::Real)
-    plain = a * b + c
-    plain isa BigFloat && return fma(BigFloat(a), BigFloat(b), BigFloat(c))
-    plain isa IEEEFloat ? oftype(plain, fma(Float64(a), Float64(b), Float64(c))) : plain
+    typeof(a) === typeof(b) === typeof(c) || return fma(promote(a, b, c)...)
+    a isa Float32 ? Float32(fma(Float64(a), Float64(b), Float64(c))) : a * b + c
 end
 
 exp(x::Real) = rounded_like(x, runtime(:exp, as_float64(x)))
@@ -115,7 +115,9 @@ atan(x::Real) = rounded_like(x, runtime(:atan, as_float64(x)))
 
 function atan(y::Real, x::Real)
     (x isa BigReal || y isa BigReal) && return big_angle(BigFloat(float(y)), BigFloat(float(x)))
-    rounded_like(float(y) + float(x), runtime(:atan2, as_float64(y), as_float64(x)))
+    # Beside so large a `y`, `x` is nothing, of either sign.
+    across = abs(as_float64(y)) > 0x1p60 * abs(as_float64(x)) ? 0.0 : as_float64(x)
+    rounded_like(float(y) + float(x), runtime(:atan2, as_float64(y), across))
 end
 
 
@@ -153,8 +155,9 @@ end
 "Whether `a` and `b` differ by no more than `atol`, or than `rtol` times the larger."
 function isapprox(a::Number, b::Number; atol = 0, rtol = rtoldefault(a, b, atol), nans::Bool = false, norm = abs)
     a == b && return true
+    a isa Integer && b isa Integer && norm === abs && atol < 1 && iszero(rtol) && return false
     isfinite(a) && isfinite(b) || return nans && isnan(a) && isnan(b)
-    gap = a isa Integer && b isa Integer ? max(a, b) - min(a, b) : norm(a - b)
+    gap = a isa Integer && b isa Integer ? (a < b ? b - a : a - b) : norm(a - b)
     gap <= max(atol, rtol * max(norm(a), norm(b)))
 end
 

@@ -5,6 +5,12 @@ struct UniformScaling{T<:Number}
     λ::T
 end
 
+convert(::Type{UniformScaling{T}}, u::UniformScaling) where {T} = UniformScaling{T}(u.λ)
+broadcastable(::UniformScaling) = unsupported("broadcasting over `I`")
+isequal(::AbstractMatrix, ::UniformScaling) = false
+isequal(::UniformScaling, ::AbstractMatrix) = false
+dot(a::AbstractMatrix, u::UniformScaling) = dot(tr(a), u.λ)
+dot(u::UniformScaling, a::AbstractMatrix) = dot(u.λ, tr(a))
 float(u::UniformScaling) = UniformScaling(float(u.λ))
 copyto!(a::AbstractMatrix, u::UniformScaling) = copyto!(a, Matrix(u, size(a)...))
 
@@ -103,10 +109,16 @@ end
 function one(a::AbstractMatrix)
     unit = one(eltype(a))
     check(size(a, 1) == size(a, 2), throw_dimension_mismatch, "multiplicative identity defined only for square matrices")
-    result = Array{typeof(unit),2}(UniformScaling(unit), size(a)...)
-    return a isa BitArray ? BitArray(result) : result
+    return with_diagonal(a, unit)
 end
-oneunit(a::AbstractMatrix) = one(a)
+oneunit(a::AbstractMatrix) = (one(a); with_diagonal(a, oneunit(eltype(a))))
+
+function with_diagonal(a, unit)
+    result = fill!(similar(a, typeof(unit), size(a)), zero(unit))
+    result[diagind(result)] .= Ref(unit)
+    return result
+end
+
 isone(a::AbstractMatrix) = a == I
 
 "The sum of the diagonal."
@@ -149,13 +161,24 @@ end
 
 "A copy with zeros below the diagonal that is `k` above the main one."
 triu(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i >= k ? a[i, j] : zero_for(a, i, j), a, size(a)...)
-zero_for(a, i, j) = eltype(a) <: Union{Number,Missing} && eltype(a) isa Union ? zero(eltype(a)) : zero(a[i, j])
+function zero_for(a, i, j)
+    T = eltype(a)
+    return T <: Union{Number,Missing} && (T isa Union || type_is_concrete(T)) ? zero(T) : zero(a[i, j])
+end
 
 "A copy with zeros above the diagonal that is `k` above the main one."
 tril(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i <= k ? a[i, j] : zero_for(a, i, j), a, size(a)...)
 
-triu!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, triu(a, k))
-tril!(a::AbstractMatrix, k::Integer = 0) = copyto!(a, tril(a, k))
+triu!(a::AbstractMatrix, k::Integer = 0) = clear_where!((i, j) -> j - i < k, a)
+tril!(a::AbstractMatrix, k::Integer = 0) = clear_where!((i, j) -> j - i > k, a)
+
+function clear_where!(is_cleared, a)
+    for j in axes(a, 2), i in axes(a, 1)
+        is_cleared(i, j) && (a[i, j] = zero_for(a, i, j))
+    end
+    return a
+end
+
 
 istriu(a::AbstractMatrix, k::Integer = 0) =
     all(iszero(a[i, j]) for j in axes(a, 2) for i in max(1, j - k + 1):size(a, 1))

@@ -107,6 +107,7 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
     check(inner == size(b, 1), throw_unfit_factors, size(a), size(b))
     check(size(result, 1) == rows && size(result, 2) == size(b, 2), throw_unfit_factors, size(a), size(result))
     check(result !== a && result !== b, throw_argument_error, "output matrix must not be aliased with input matrix")
+    isempty(result) && return result
     inner == 0 && return fill!(result, zero(eltype(result)))
     a isa Flipped && b isa AbstractVector && return multiply_rows!(result, a, b)
     if eltype(a) === eltype(b) === Float64 && b isa AbstractMatrix
@@ -126,9 +127,15 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
     return result
 end
 function mul!(result::AbstractArray, a, b, alpha::Number, beta::Number)
-    return iszero(beta) ? (result .= (a * b) .* alpha) : (result .= (a * b) .* alpha .+ result .* beta)
+    product = a * b
+    check(length(product) == length(result), throw_dimension_mismatch, roughly("the product and its destination differ in size"))
+    # A factor of zero hides even a NaN.
+    scaled(x, factor) = iszero(factor) ? zero(eltype(result)) : x * factor
+    iszero(beta) && return map!(x -> scaled(x, alpha), result, vec(product))
+    return map!((x, old) -> scaled(x, alpha) + old * beta, result, vec(product), vec(result))
 end
-mul!(result::AbstractArray, a::Union{Number,AbstractArray}, b::Union{Number,AbstractArray}) = (result .= a .* b)
+mul!(result::AbstractArray, k::Number, a::AbstractArray) = mul!(result, k, a, true, false)
+mul!(result::AbstractArray, a::AbstractArray, k::Number) = mul!(result, a, k, true, false)
 
 "The most terms of a product that is small enough to print, and so rounds as Julia's BLAS does, though more slowly."
 const FUSED_TERMS = 512
@@ -236,7 +243,10 @@ function axpy!(k, x::AbstractArray, y::AbstractArray)
     end
     return y
 end
-axpby!(k, x::AbstractArray, m, y::AbstractArray) = (y .= k .* x .+ m .* y)
+function axpby!(k, x::AbstractArray, m, y::AbstractArray)
+    check(length(x) == length(y), throw_dimension_mismatch, roughly("x and y must have the same length"))
+    return map!((a, b) -> a * k + b * m, y, vec(x), vec(y))
+end
 
 function ^(a::AbstractMatrix, n::Integer)
     n < 2 && checksquare(a)
@@ -259,6 +269,7 @@ end
 kron(a::AbstractVector, b::AbstractVector) = kron_eltype(a, b)[x * y for x in a for y in b]
 function kron(a::AbstractVecOrMat, b::AbstractVecOrMat)
     blocks = kron_eltype(a, b)[a[i, j] * b[k, l] for k in axes(b, 1), i in axes(a, 1), l in axes(b, 2), j in axes(a, 2)]
+    a isa RowVector && b isa RowVector && return as_row(a, blocks)
     return reshape(blocks, size(a, 1) * size(b, 1), size(a, 2) * size(b, 2))
 end
 kron(a, b, c, others...) = kron(kron(a, b), c, others...)
@@ -267,4 +278,9 @@ kron(a::AbstractVecOrMat, k::Number) = a * k
 kron_eltype(a, b) = estimated_total(*, eltype(a), eltype(b))
 
 "`a * b .+ c`."
-muladd(a::AbstractMatrix, b::AbstractVecOrMat, c::Union{Number,AbstractArray}) = a * b .+ c
+function muladd(a::AbstractVecOrMat, b::AbstractVecOrMat, c::Union{Number,AbstractArray})
+    product = a * b
+    check(stretches_to(size(c), size(product)), throw_dimension_mismatch, roughly("the addend is larger than the product"))
+    total = product .+ c
+    return product isa RowVector ? as_row(product, total) : total
+end

@@ -56,7 +56,10 @@ end
 
 "A predicate that is true of the elements of `itr`."
 function membership(itr)
-    itr isa AbstractSet && return in(itr)
+    itr isa AbstractSet && return x -> x in itr
+    if itr isa AbstractRange{<:Integer}
+        return x -> x isa Real ? x in itr && !isequal(x, -0.0) : x isa Number && any(isequal(x), itr)
+    end
     members = no_members(member_type(itr))
     foreach(x -> is_added!(members, x), itr)
     return x -> has_member(members, x)

@@ -5,13 +5,13 @@ named_tuple(::Val{names}, values::Tuple) where {names} = new(NamedTuple{names,ty
 function (::Type{NamedTuple{names}})(items) where {names}
     items isa NamedTuple && return select_fields(items, Val(names))
     values = to_tuple(items)
-    length(values) == nfields(names) || error(roughly("Wrong number of arguments to named tuple constructor."))
-    allunique(names) || error(roughly("duplicate field name in NamedTuple"))
+    length(values) == nfields(names) || error("NamedTuple names and field types must have matching lengths")
     named_tuple(Val(names), elements_between(values, Val(1), Val(nfields(names))))
 end
 
 function (::Type{NamedTuple{names,T}})(items) where {names,T}
     values = items isa NamedTuple ? field_values(items, Val(names)) : to_tuple(items)
+    length(values) == nfields(names) || throw_argument_error("Wrong number of arguments to named tuple constructor.")
     new(NamedTuple{names,T}, convert(T, values)...)
 end
 
@@ -64,7 +64,19 @@ function filter(keep, nt::NamedTuple{names}) where {names}
     keep(first(nt)) ? merge(select_fields(nt, Val((first(names),))), filter(keep, tail(nt))) : filter(keep, tail(nt))
 end
 
-select_fields(nt, names::Val) = named_tuple(names, field_values(nt, names))
+select_fields(nt, names::Val) = with_declared_types(names, field_values(nt, names), nt, nt)
+
+"A named tuple of `values`, each field of the type that `b` declares for its name, or else `a`."
+function with_declared_types(::Val{names}, values, a::NamedTuple{A,S}, b::NamedTuple{B,T}) where {names,A,S,B,T}
+    type_is_concrete(S) && type_is_concrete(T) && return named_tuple(Val(names), values)
+    return new(NamedTuple{names,Tuple{declared_types(a, b, Val(names))...}}, values...)
+end
+
+function declared_types(a, b, ::Val{names}) where {names}
+    names === () && return ()
+    name = getfield(names, 1)
+    prepended(fieldtype(typeof(isdefined(b, name) ? b : a), name), declared_types(a, b, Val(tail(names))))
+end
 
 function field_values(nt, ::Val{names}) where {names}
     nfields(names) > 12 && return prepended(getfield(nt, getfield(names, 1)), field_values(nt, Val(tail(names))))
@@ -91,12 +103,12 @@ function merge(a::NamedTuple{old}, b::NamedTuple{added}) where {old,added}
     old === () && return b
     added === () && return a
     names = Val(exact_tuple(old..., names_without(Val(added), Val(old))...))
-    named_tuple(names, merged_values(a, b, names))
+    with_declared_types(names, merged_values(a, b, names), a, b)
 end
 
 merge(nt::NamedTuple) = nt
 merge(a::NamedTuple, b::NamedTuple, c::NamedTuple, rest::NamedTuple...) = merge(merge(a, b), c, rest...)
-merge(nt::NamedTuple, items::Pairs{Symbol}) = merge(nt, values(items))
+merge(nt::NamedTuple, items::Pairs{Symbol,<:Any,Nothing}) = merge(nt, values(items))
 merge(nt::NamedTuple, items::Tuple) = fold_tuple(with_pair, nt, items)
 merge(nt::NamedTuple, items) = foldl(with_pair, items; init = nt)
 

@@ -1,11 +1,11 @@
 # The norms of LinearAlgebra.
 
 "The `p`-norm of the elements, as if they were one vector."
-norm(x::Number, p::Real = 2) = p == 0 ? float(oftype(abs(x), !iszero(x))) : abs(float(x))
+norm(x::Number, p::Real = 2) = p == 0 && !isnan(x) ? float(oftype(abs(x), !iszero(x))) : abs(float(x))
 norm(::Missing, p::Real = 2) = missing
 function norm(itr)
     refuse_endless_nesting(itr)
-    Missing <: eltype(itr) && eltype(itr) !== Any && any(ismissing, itr) && return missing
+    has_missing(itr) && return missing
     isempty(itr) && return float(norm(zero(eltype(itr))))
     squares = sum(squared_norm, itr)
     # Scaling is needed only where a square has overflowed or vanished.
@@ -16,15 +16,20 @@ function norm(itr)
 end
 function norm(itr, p::Real)
     (p == 2 || isempty(itr)) && return norm(itr)
+    has_missing(itr) && return missing
     p == 1 && return sum(norm, itr)
     p == Inf && return maximum(norm, itr)
     p == -Inf && return minimum(norm, itr)
     largest = maximum(norm, itr)
     p == 0 && return oftype(largest, count(!iszero, itr))
-    total = sum(x -> Float64(norm(x))^p, itr)
-    (isfinite(total) && total > 0 || iszero(largest) || !isfinite(largest)) && return oftype(largest, total^inv(p))
-    return oftype(largest, largest * sum(x -> Float64(norm(x) / largest)^p, itr)^inv(p))
+    power = convert(promote_type(Float64, typeof(largest)), p)
+    total = sum(x -> norm(x)^power, itr)
+    scale = p > 0 ? largest : minimum(norm, itr)
+    (isfinite(total) && total > 0 || iszero(scale) || !isfinite(scale)) && return oftype(largest, total^inv(power))
+    return oftype(largest, scale * sum(x -> (norm(x) / scale)^power, itr)^inv(power))
 end
+
+has_missing(itr) = Missing <: eltype(itr) && eltype(itr) !== Any && any(ismissing, itr)
 
 # Julia computes some elements more than once, which shows if they are drawn at random.
 norm(g::Generator) = norm(g, 2)

@@ -30,7 +30,10 @@ lcm(a::T, b::T) where {T<:Integer} = iszero(a) || iszero(b) ? zero(a) : checked_
 lcm(x::Real) = gcd(x)
 lcm(a::Real, b::Real) = promoted_exact(lcm, a, b)
 lcm(a::Real, b::Real, c::Real, rest::Real...) = fold_tuple(lcm, lcm(lcm(a, b), c), rest)
-lcm(items::AbstractArray{<:Real}) = isempty(items) ? one(eltype(items)) : fold(lcm, first(items), items)
+function lcm(items::AbstractArray{T}) where {T<:Real}
+    isempty(items) || return reduce(lcm, items; init = length(items) == 1 ? first(items) : NoInit())
+    return T <: Integer ? one(T) : throw_argument_error("lcm has no identity for " * type_string(T))
+end
 
 function promoted_exact(f, a, b)
     typeof(a) === typeof(b) && throw(MethodError(f, (a, b)))
@@ -74,7 +77,8 @@ function invmod(n::Integer, m::Integer)
     P = promote_type(typeof(n), typeof(m))
     # The result lies between 0 and `m`, and takes its signedness.
     T = P <: BitInteger && m isa BitInteger ? (m isa Unsigned ? unsigned(P) : signed(P)) : P
-    W = P <: BitUnsigned ? (P === UInt128 ? BigInt : signed(widen(P))) : P
+    W = P <: BitUnsigned || P <: BitSigned && sizeof(P) < 8 ? (P === UInt128 ? BigInt : signed(widen(P))) : P
+    m == -1 && return zero(T)
     divisor, inverse, _ = gcdx(W(n), W(m))
     isone(divisor) || throw_domain_error((n, m), string("Greatest common divisor is ", divisor, "."))
     T(mod(inverse, W(m)))
@@ -163,6 +167,7 @@ function prevpow(base::Real, x::Real)
     base > 1 || throw_domain_error(base, "`a` must be greater than 1.")
     base isa Union{AbstractFloat,AbstractIrrational} && !(base == 2 && x isa Integer) && return power_below(base, x)
     power = base isa Integer && x isa BigReal ? big(1) : base == 2 && x isa Integer ? one(x) : one(base)
+    power isa BitInteger && base != 2 && x isa Integer && x > typemax(power) && throw_domain_error(x, "argument is beyond the range of type of the base")
     while base isa Integer && x isa Integer ? power <= div(x, base) : float(power) * base <= x
         power isa BitInteger && power > div(typemax(power), base) && throw_overflow_error("result is beyond the range of type of the base")
         power *= oftype(power, base)
@@ -173,7 +178,7 @@ end
 # Repeated products of a float would gather errors. The logarithm may be one out.
 function power_below(base, x::Real)
     n = floor(Integer, log(base, x))
-    base^(n + 1) <= x ? base^(n + 1) : base^n
+    base^(n + 1) <= x ? base^(n + 1) : base^n <= x ? base^n : base^(n - 1)
 end
 function power_above(base, x::Real)
     n = ceil(Integer, log(base, x))

@@ -74,6 +74,7 @@ function clamp(x, low, high)
 end
 
 clamp(x::T, low::T, high::T) where {T<:MachineNumber} = select(x > high, high, select(x < low, low, x))
+clamp(x, ::Type{BigInt}) = convert(BigInt, x)
 clamp(x, ::Type{T}) where {T<:Integer} = x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
 clamp(x::Integer, r::AbstractUnitRange) = clamp(x, first(r), last(r))
 

@@ -48,7 +48,9 @@ end
 
 "A copy whose elements have moved forward along each dimension, wrapping around."
 circshift(a::AbstractArray, shifts) = circshift!(blank_similar(a, eltype(a)), a, shifts)
-circshift!(a::AbstractVector, shift::Integer) = circshift!(a, copy(a), shift)
+function circshift!(a::AbstractVector, shift::Integer)
+    return isempty(a) || iszero(mod(shift, length(a))) ? a : circshift!(a, copymutable(a), shift)
+end
 function circshift!(result::AbstractArray, a::AbstractArray, shifts)
     check(result !== a, throw_argument_error, "dest and src must be separate arrays")
     check(size(result) == size(a), throw_argument_error, roughly("indices of src and dest must match"))
@@ -144,6 +146,7 @@ rot180(a::AbstractMatrix, turns::Integer) = isodd(turns) ? rot180(a) : copy(a)
 function isperm(order)
     seen = falses(length(order))
     for i in order
+        order isa Tuple && !(i isa Integer) && return all(in(order), 1:length(order))
         0 < i <= length(seen) && !seen[i] || return false
         seen[i] = true
     end
@@ -160,6 +163,7 @@ function invperm(order::AbstractVector)
     return inverse
 end
 function invperm(order::Tuple)
+    check(isperm(order), throw_argument_error, "argument is not a permutation")
     inverse = invperm(collect(Int, order))
     return ntuple(i -> inverse[i], length(order))
 end

@@ -156,7 +156,11 @@ function join(io::IO, items, delimiter, final)
     end
 end
 
-function join(items, delimiters...)
+join(items) = joined_text(items)
+join(items, delimiter) = joined_text(items, delimiter)
+join(items, delimiter, final) = joined_text(items, delimiter, final)
+
+function joined_text(items, delimiters...)
     io = start_text()
     join(io, items, delimiters...)
     return finish_text(io)

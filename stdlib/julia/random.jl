@@ -115,7 +115,7 @@ function draw(rng, ::Type{T}) where {T}
     end
     T <: Pair && return T(rand(rng, fieldtype(T, 1)), rand(rng, fieldtype(T, 2)))
     has_own_method(rand, rng, SamplerType{T}()) && return rand(rng, SamplerType{T}())
-    T <: Union{BigFloat,NamedTuple} && unsupported("a random value of this type")
+    T <: Union{BigFloat,Float16,NamedTuple} && unsupported("a random value of this type")
     throw_method_error("no method draws a random value of this type")
 end
 

@@ -10,11 +10,14 @@ function in(x::Union{Real,AbstractChar}, r::AbstractRange)
         # Its distance from the first would be rounded.
         return isinteger(x) && minimum(r) <= x <= maximum(r) && convert(eltype(r), x) in r
     end
-    r isa OrdinalRange && return is_between_ends(first(r), x, last(r)) && iszero(rem(x - first(r), step(r)))
+    r isa OrdinalRange && return is_between_ends(first(r), x, last(r)) && iszero(rem(gap_between(x, first(r)), step(r)))
     iszero(step(r)) && return x == first(r)
     steps = round((x - first(r)) / step(r))
     0 <= steps < length(r) && element_at(r, Int(steps) + 1) == x
 end
+
+"The difference of two values, or for machine integers its magnitude, which cannot overflow."
+gap_between(a, b) = a isa BitSigned && b isa BitSigned ? unsigned(max(a, b) - min(a, b)) : a - b
 
 in(z::Complex, r::AbstractRange{<:Real}) = isreal(z) && real(z) in r
 
@@ -60,6 +63,7 @@ sortperm(r::AbstractRange) = r isa AbstractUnitRange ? eachindex(r) : issorted(r
 intersect(r::AbstractUnitRange{<:Integer}, n::Integer) = intersect(r, n:n)
 intersect(n::Integer, r::AbstractUnitRange{<:Integer}) = intersect(r, n:n)
 intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
+intersect(r::AbstractRange, v::AbstractVector) = v isa AbstractRange ? narrowed(intersect!, r, (v,)) : intersect(v, r)
 
 function intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
     max(first(a), first(b)):min(last(a), last(b))

@@ -147,6 +147,10 @@ element_at(r::OrdinalRange{T}, i) where {T} = convert(T, first(r) + (i - 1) * st
 
 getindex(r::AbstractRange, i::Int) = element_at(r, check_index(i - 1, Int(length(r)), throw_bounds_error, r, i) + 1)
 getindex(r::AbstractRange, ::Colon) = r
+function getindex(r::AbstractRange, mask::AbstractRange{Bool})
+    checkbounds(r, mask)
+    return isempty(mask) || !last(mask) ? r[1:0] : r[int_length(r):int_length(r)]
+end
 
 function getindex(r::AbstractRange, indices::OrdinalRange{Int})
     inside = isempty(indices) || (1 <= first(indices) <= length(r) && 1 <= last(indices) <= length(r))

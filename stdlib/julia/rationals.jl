@@ -4,8 +4,18 @@
 struct Rational{T<:Integer} <: Real
     num::T
     den::T
-    Rational{T}(num::Integer, den::Integer) where {T<:Integer} = lowest_terms(convert(T, num), convert(T, den))
+    Rational{T}(num::Integer, den::Integer) where {T<:Integer} = converted_fraction(T, num, den)
 end
+
+# The terms are reduced first, so only the result has to fit the type.
+function converted_fraction(::Type{T}, num, den) where {T}
+    num isa T && den isa T && typeof(num) === typeof(den) && return Rational{T}(lowest_terms(num, den))
+    iszero(num) && iszero(den) && throw_zero_over_zero(T)
+    above, below = divgcd(widened_signed(num), widened_signed(den))
+    return Rational{T}(signbit(below) ? fraction(promote(-above, -below)...) : fraction(promote(above, below)...))
+end
+
+widened_signed(n) = n isa Bool ? Int(n) : n isa BitInteger ? signed(widen(n)) : n
 
 fraction(num::T, den::T) where {T} = new(Rational{T}, num, den)
 
@@ -36,10 +46,17 @@ Rational(num::Integer, den::Integer) = lowest_terms(promote(num, den)...)
 Rational(n::Integer) = fraction(n, one(n))
 Rational(x::Rational) = x
 Rational(x::IEEEFloat) = Rational{Int}(x)
-Rational{T}(n::Integer) where {T<:Integer} = fraction(convert(T, n), one(T))
-Rational{T}(x::Rational) where {T<:Integer} = fraction(convert(T, x.num), convert(T, x.den))
+Rational{T}(n::Integer) where {T<:Integer} = Rational{T}(Rational(n))
+function Rational{T}(x::Rational) where {T<:Integer}
+    type_is_concrete(T) || unsupported("a Rational of an abstract type")
+    return fraction(convert(T, x.num), convert(T, x.den))
+end
 
 function Rational{T}(x::IEEEFloat) where {T<:Integer}
+    if T === BigInt && isfinite(x)
+        mantissa, power = frexp(Float64(x))
+        return BigInt(ldexp(mantissa, 53)) * (big(2) // 1)^(power - 53)
+    end
     result = rationalize(T, x, 0)
     Float64(result) == x || throw_inexact_error(:Rational, Rational{T}, x)
     result
@@ -49,6 +66,7 @@ function (::Type{T})(x::Rational) where {T<:Union{Integer,AbstractFloat}}
     if T <: Integer
         return isinteger(x) ? convert(T, x.num) : throw_inexact_error(name_of(T), T, x)
     end
+    x.num isa UInt128 && T === Float32 && return Float32(Float64(x))
     x.num isa MachineInteger ? convert(T === AbstractFloat ? Float64 : T, x.num) / x.den : T(long_quotient(x.num, x.den))
 end
 
@@ -94,10 +112,14 @@ abs(x::Rational) = fraction(checked_abs(x.num), x.den)
 
 function -(x::Rational)
     x.num isa Unsigned && !iszero(x) && throw_overflow_error("cannot negate unsigned number")
-    fraction(checked_neg(x.num), x.den)
+    mixed_fraction(checked_neg(x.num), x.den)
 end
 
-/(a::Rational{T}, b::Rational{T}) where {T} = signed_above(quotient_parts(a, b)...)
+function /(a::Rational{T}, b::Rational{T}) where {T}
+    num, den = quotient_parts(a, b)
+    # Only among BigInts does an infinity take the divisor's sign.
+    return signed_above(T === BigInt && iszero(a.den) && signbit(b.num) ? -num : num, den)
+end
 
 "The numerator and the denominator of `a / b`, with no common divisor."
 function quotient_parts(a::Rational, b::Rational)
@@ -190,6 +212,7 @@ lcm(a::Rational, b::Rational) = mixed_fraction(lcm(a.num, b.num), gcd(a.den, b.d
 function gcdx(a::Union{Integer,Rational}, b::Union{Integer,Rational})
     divisor = gcd(a, b)
     iszero(divisor) && return (divisor, numerator(divisor), numerator(divisor))
+    isinf(divisor) && return (divisor, oftype(divisor.num, isinf(a)), oftype(divisor.num, isinf(b)))
     _, u, v = gcdx(numerator(a / divisor), numerator(b / divisor))
     (divisor, u, v)
 end
@@ -197,8 +220,13 @@ end
 hash(x::Rational, h::UInt) = hash_fraction(x.num, x.den, h)
 
 "The simplest fraction within `tol` of `x`."
-rationalize(x::Real; keywords...) = x isa Union{Integer,Rational} ? Rational(x) : rationalize(Int, x; keywords...)
-rationalize(::Type{T}, x::Union{Integer,Rational}; tol = 0) where {T<:Integer} = Rational{T}(x)
+function rationalize(x::Real; keywords...)
+    return rationalize(x isa Union{Integer,Rational} ? typeof(numerator(x)) : Int, x; keywords...)
+end
+function rationalize(::Type{T}, x::Union{Integer,Rational}; tol::Real = 0) where {T<:Integer}
+    fits = !(T <: BitInteger) || all(part -> typemin(T) <= part <= typemax(T), (numerator(x), denominator(x)))
+    return fits && (iszero(tol) || x isa Integer) ? Rational{T}(x) : rationalize(T, float(x), tol)
+end
 rationalize(::Type{T}, x::Real; tol::Real = eps(float(x))) where {T<:Integer} = rationalize(T, float(x), tol)
 
 # Euclid's algorithm on `x` and 1, in which each remainder is exact. For the convergent `p // q` the remainder is

@@ -9,7 +9,7 @@ iswritable(io::BufferedIO) = io.writable
 isreadonly(io::IO) = isreadable(io) && !iswritable(io)
 eof(io::BufferedIO) = io.position >= io.size && !refill!(io)
 seekstart(io::IO) = seek(io, 0)
-skip(io::BufferedIO, n::Integer) = seek(io, position(io) + n)
+skip(io::BufferedIO, n::Integer) = seek(io, position(io) + Int(clamp(n, -(1 << 62), 1 << 62)))
 
 @noinline throw_end_of_file() = throw(EOFError())
 

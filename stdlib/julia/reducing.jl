@@ -217,8 +217,8 @@ as_bounds(x) = (x, x)
 wider_bounds(a, b) = (min(a[1], b[1]), max(a[2], b[2]))
 
 "How many elements are true, or make `f` true."
-count(itr; init = 0, dims = :) = reduction(x -> x::Bool, add_sum, itr, init, dims)
-count(f, itr; init = 0, dims = :) = reduction(x -> f(x)::Bool, add_sum, itr, init, dims)
+count(itr; init = 0, dims = :) = reduction(x -> x::Bool, +, itr, init, dims)
+count(f, itr; init = 0, dims = :) = reduction(x -> f(x)::Bool, +, itr, init, dims)
 
 "Whether some element is true, or makes `f` true. It stops at the first, and is `missing` if only those might be."
 any(itr; dims = :) = dims isa Colon ? has_outcome(identity, itr, true) : reduction(identity, |, itr, false, dims)
@@ -274,6 +274,7 @@ IteratorSize(::Type{<:SkipMissing}) = SizeUnknown()
 IteratorEltype(::Type{SkipMissing{T}}) where {T} = IteratorEltype(T)
 eltype(::Type{SkipMissing{T}}) where {T} = nonmissingtype(eltype(T))
 keys(s::SkipMissing) = Filter(i -> !(s.x[i] isa Missing), keys(s.x))
+eachindex(s::SkipMissing) = Filter(i -> !(s.x[i] isa Missing), eachindex(s.x))
 filter(f, s::SkipMissing) = collect(Filter(f, s))
 function getindex(s::SkipMissing, indices...)
     x = s.x[indices...]

@@ -25,12 +25,7 @@ function reduction(f, op, a::AbstractArray, init, dims::Union{Integer,Tuple,Abst
     if init isa NoInit && isempty(a) && element_count(sizes) > 0
         return reduction(f, op, a, reduce_empty(op, return_type(f, eltype(a))), dims)
     end
-    is_start_seen = f !== identity || (!type_is_concrete(eltype(a)) && (op === max || op === min))
-    start = init isa NoInit && is_start_seen ? trial_start(f, op, a, sizes) : nothing
-    # Julia starts each total from the element type's zero or one.
-    if init isa NoInit && f === identity && op isa Union{Adding,Multiplying} && !(eltype(a) <: Union{Number,AbstractArray})
-        type_is_concrete(eltype(a)) && (op isa Adding ? zero(eltype(a)) : one(eltype(a)))
-    end
+    start = init isa NoInit ? trial_start(f, op, a, sizes) : nothing
     result = similar(a, init isa NoInit ? reduced_eltype(f, op, a) : typeof(init), sizes)
     if dims isa Integer
         reduce_along!(f, op, unchecked(result), unchecked(a), init, split_size(a, dims))
@@ -61,7 +56,10 @@ Gives the start of a `max` or a `min`: the opposite extreme of the first slice.
 function trial_start(f, op, a, sizes::Tuple)
     T = eltype(a)
     if op isa Union{Adding,Multiplying} && T !== Any
-        applicable(zero, T) ? f(op isa Adding ? zero(T) : one(T)) : foreach(f, a)
+        needs_unit = f === identity ? type_is_concrete(T) && !(T <: Union{Number,AbstractArray}) : applicable(zero, T)
+        needs_unit ? f(op isa Adding ? zero(T) : one(T)) : f === identity || foreach(f, a)
+    elseif f === identity && (type_is_concrete(T) || op === wider_bounds)
+        return nothing
     elseif (op === max || op === min || op === wider_bounds) && !isempty(a)
         first_slice = Generator(at -> f(a[at]), CartesianIndices(sizes))
         op === wider_bounds || return reduce(op === max ? min : max, first_slice)
@@ -73,7 +71,10 @@ end
 function reduced_eltype(f, op, a)
     eltype(a) === Any && op isa Union{Adding,Multiplying} && return typeof(fold_left(f, op, NoInit(), a))
     eltype(a) === Any && op === wider_bounds && return Tuple{Any,Any}
-    f === identity && !type_is_concrete(eltype(a)) && return eltype(a)
+    if f === identity && !type_is_concrete(eltype(a))
+        is_promoted = op isa Union{Adding,Multiplying} && eltype(a) isa Union && eltype(a) <: Number
+        return is_promoted ? typeof(reduce_first(op, zero(promote_type(union_members(eltype(a))...)))) : eltype(a)
+    end
     return empty_eltype(return_type(some_total, Typeof(f), Typeof(op), typeof(a)))
 end
 some_total(f, op, a) = fold((sofar, x) -> op(sofar, f(x)), reduce_first(op, f(first(a))), a)
@@ -142,16 +143,17 @@ any!(result::AbstractArray, a::AbstractArray; init::Bool = true) = any!(identity
 all!(result::AbstractArray, a::AbstractArray; init::Bool = true) = all!(identity, result, a; init)
 
 function reduce_over!(f, op, result, a, restarts::Bool, start)
+    restarts && !(start isa NoInit) && fill!(result, start)
     is_reduced = ndims(result) <= ndims(a) && all(d -> size(result, d) == 1 || size(result, d) == size(a, d), 1:ndims(a))
     check(is_reduced, throw_dimension_mismatch, roughly("reduction into an array of another size"))
     restarts && start isa NoInit && isempty(a) && !isempty(result) && throw_bounds_error(a, 1)
-    restarts && start isa NoInit && f !== identity && trial_start(f, op, a, padded_like(size(result), size(a)))
-    return reduce_into!(f, op, result, a, restarts ? start : nothing)
+    restarts && start isa NoInit && trial_start(f, op, a, padded_like(size(result), size(a)))
+    return reduce_into!(f, op, result, a, restarts && start isa NoInit ? start : nothing)
 end
 
 "The running results of `op`, along the dimension `dims` if that is given."
 function accumulate(op, a::AbstractArray; dims = nothing, init = NoInit())
-    dims === nothing && ndims(a) > 1 && return collect(Iterators.accumulate(op, a; init))
+    dims === nothing && ndims(a) != 1 && return collect(Iterators.accumulate(op, a; init))
     return accumulate!(op, blank_like(a, accumulated_eltype(op, init, a), size(a)), a; dims, init)
 end
 accumulate(op, itr; init = NoInit()) = collect(Iterators.accumulate(op, itr; init))
@@ -183,6 +185,8 @@ end
 "Stores the running results of `op` in `result`."
 function accumulate!(op, result::AbstractArray, a::AbstractArray; dims = nothing, init = NoInit())
     dims === nothing && a isa AbstractVector && isempty(a) && return result
+    has_dims = dims !== nothing || a isa AbstractVector
+    check(has_dims, throw_argument_error, "Keyword argument dims must be provided for multidimensional arrays")
     check(size(result) == size(a), throw_dimension_mismatch, roughly("shape of B must match A"))
     before, along, after = dims === nothing ? (1, int_length(a), 1) : split_size(a, dims)
     along == 0 && return result

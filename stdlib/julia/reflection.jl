@@ -62,7 +62,10 @@ const DifferentInside = Union{BigInt,BigFloat,BitArray,BitSet,Dict,IdDict,IOBuff
 
 "The names of the fields of a type, as a tuple."
 function fieldnames(::Type{T}) where {T}
-    (type_is_abstract(T) || T isa Union) && throw_argument_error("type does not have a definite number of fields")
+    T === Union{} && throw_argument_error(roughly("The empty type does not have fields."))
+    T <: NamedTuple && T !== NamedTuple && field_names(T) === () && !type_is_concrete(T) && unsupported("the fields of " * type_string(T))
+    is_open = type_is_abstract(T) || T isa Union || T === NamedTuple || T <: Tuple && ends_repeated(T)
+    is_open && throw_argument_error("type does not have a definite number of fields")
     T <: Array && return (:ref, :size)
     T <: DifferentInside && unsupported("the fields of " * type_string(T))
     T <: Union{DoubleWord,String} ? () : field_names(T)
@@ -105,7 +108,10 @@ function parentmodule(x::Union{Type,Function,Module})
 end
 
 "The names of a module and of those around it, the outermost first."
-fullname(m::Module) = own_module(m) === nothing || m === Main ? (nameof(m),) : (fullname(own_module(m))..., nameof(m))
+function fullname(m::Module)
+    (m === Main || m === Base) && return (nameof(m),)
+    return (fullname(parentmodule(m))..., nameof(m))
+end
 
 "Stands for the methods of a function of the program's. Only their number is known."
 struct MethodList

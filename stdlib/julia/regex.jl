@@ -49,15 +49,22 @@ hash(r::Regex, h::UInt) = hash(r.pattern, hash(r.flags, h))
 broadcastable(r::Regex) = Ref(r)
 
 function show(io::IO, r::Regex)
-    write(io, "r\"")
+    write(io, "r")
+    show_raw(io, r.pattern)
+    print(io, flag_letters(r.flags))
+end
+
+"Writes the text in quotes, as a string macro reads it."
+function show_raw(io::IO, text::AbstractString)
+    write(io, '"')
     backslashes = 0
-    for c in r.pattern
+    for c in text
         c == '"' && write_repeated(io, UInt8('\\'), backslashes + 1)
         backslashes = c == '\\' ? backslashes + 1 : 0
         write(io, c)
     end
     write_repeated(io, UInt8('\\'), backslashes)
-    print(io, '"', flag_letters(r.flags))
+    print(io, '"')
 end
 
 *(r::Regex) = r

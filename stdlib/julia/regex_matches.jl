@@ -93,7 +93,7 @@ isvalid(s::SubstitutionString, i::Integer) = isvalid(s.string, i)
 iterate(s::SubstitutionString, i::Int = 1) = iterate(s.string, i)
 
 print(io::IO, s::SubstitutionString) = print(io, s.string)
-show(io::IO, s::SubstitutionString) = print(io, "s\"", replace(s.string, "\"" => "\\\""), "\"")
+show(io::IO, s::SubstitutionString) = (print(io, "s"); show_raw(io, s.string))
 
 function write_replacement(io::IO, replacement::SubstitutionString, s::AbstractString, range, pattern)
     source = IOBuffer(replacement.string)
@@ -109,7 +109,9 @@ function write_replacement(io::IO, replacement::SubstitutionString, s::AbstractS
             group = read_group(source, pattern, replacement.string)
             if group == 0
                 write(io, whole)
-            elseif spans === nothing || 2group >= buffer_length(spans)
+            elseif spans === nothing
+                throw_bad_replacement("pattern is not a Regex")
+            elseif 2group >= buffer_length(spans)
                 error("PCRE error: unknown substring")
             elseif buffer_get(spans, 2group) >= 0
                 write(io, group_text(s, spans, group))

@@ -7,10 +7,12 @@ end
 
 function reinterpret(::Type{T}, a::AbstractArray{S,N}) where {T,S,N}
     N > 0 || unsupported("reinterpreting an array with no dimensions")
+    (type_size(T) === 0 || type_size(S) === 0) && unsupported("reinterpreting elements that have no size")
     is_word(T) || refuse_padding(T)
     is_word(S) || refuse_padding(S)
     is_whole = size(a, 1) * sizeof(S) % sizeof(T) == 0
     check(is_whole, throw_argument_error, roughly("cannot reinterpret: the first dimension is not a whole number of elements"))
+    a isa ReinterpretArray && return reinterpret(T, a.parent)
     return T === S ? a : ReinterpretArray{T,N,S,typeof(a),false}(a)
 end
 
@@ -63,6 +65,9 @@ function store_packed!(a, x, before::Int, skipped::Int)
     end
     return a
 end
+
+reinterpret(::Type{Unsigned}, x::Union{IEEEFloat,Float16}) = float_bits(x)
+reinterpret(::Type{Signed}, x::Union{IEEEFloat,Float16}) = signed(float_bits(x))
 
 # A primitive type of the program's is converted by its bits.
 function reinterpret(::Type{T}, x) where {T}

@@ -17,12 +17,12 @@ replace!(f::Union{Function,Type}, a::AbstractArray; count = nothing) = replace_i
 function replaced_eltype(items, changes, count)
     T = fold_tuple((S, change) -> promote_type(S, typeof(change.second)), eltype(items), changes)
     # With no limit, replacing a singleton such as `missing` takes its type out of the union.
-    return count === nothing ? fold_tuple(without_replaced, T, changes) : T
+    return count === nothing ? fold_tuple((S, change) -> without_replaced(S, change, changes), T, changes) : T
 end
 
-function without_replaced(::Type{T}, change) where {T}
+function without_replaced(::Type{T}, change, changes) where {T}
     Old = typeof(change.first)
-    Old <: Union{Nothing,Missing} && !(change.second isa Old) || return T
+    Old <: Union{Nothing,Missing} && !fold_tuple((is_new, c) -> is_new || c.second isa Old, false, changes) || return T
     return fold_tuple((S, M) -> M === Old ? S : Union{S,M}, Union{}, union_members(T))
 end
 

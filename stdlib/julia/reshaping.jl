@@ -16,12 +16,12 @@ similar(a::ReshapedArray, ::Type{T}, dims::NTuple{N,Int}) where {T,N} = similar(
 
 function getindex(a::ReshapedArray, i::Int)
     check_index(i - 1, length(a), throw_bounds_error, a, i)
-    return a.parent[i]
+    return a.parent[key_at(a.parent, i)]
 end
 function setindex!(a::ReshapedArray, x, i::Int)
     parent(a) isa AbstractRange && error("indexed assignment fails for a reshaped range; consider calling collect")
     check_index(i - 1, length(a), throw_bounds_error, a, i)
-    a.parent[i] = x
+    a.parent[key_at(a.parent, i)] = x
     return a
 end
 
@@ -37,6 +37,7 @@ function reshape(a::AbstractArray, dims::Tuple)
     return reshape(a, map(d -> d isa Colon ? left : to_dim(d), dims))
 end
 function reshape(a::AbstractArray, dims::NTuple{N,Int}) where {N}
+    refuse_offset_axes(a)
     check(checked_count(dims) == length(a), throw_wrong_reshape, a, dims)
     return reshaped(a, dims)
 end

@@ -33,7 +33,7 @@ function retry(f; delays = ExponentialBackOff(), check = nothing)
                 return f(args...; keywords...)
             catch e
                 verdict = check === nothing ? true : check(state, e)
-                verdict isa Bool || unsupported("a check of `retry` that changes the state")
+                verdict isa Bool || ((state, verdict) = verdict)
                 verdict || rethrow()
             end
             sleep(delay)

@@ -36,6 +36,10 @@ function round(x::Real, mode::RoundingMode; digits = nothing, sigdigits = nothin
 end
 
 round(::Type{T}, x, mode::RoundingMode = RoundNearest) where {T} = convert(T, round(x, mode))
+function round(::Type{T}, x::Union{Integer,AbstractFloat}, mode::RoundingMode) where {T<:Union{IEEEFloat,Float16}}
+    is_directed = mode === RoundDown || mode === RoundUp || mode === RoundToZero || mode === RoundFromZero
+    return is_directed ? T(round(x, mode), mode) : T(round(x, mode))
+end
 floor(::Type{T}, x) where {T} = round(T, x, RoundDown)
 ceil(::Type{T}, x) where {T} = round(T, x, RoundUp)
 trunc(::Type{T}, x) where {T} = round(T, x, RoundToZero)

@@ -41,10 +41,16 @@ const ByteSequence = AbstractVector{<:Union{Int8,UInt8}}
 # A sequence of bytes is found as a range of indices.
 findfirst(pattern::ByteSequence, a::ByteSequence) = findnext(pattern, a, 1)
 findlast(pattern::ByteSequence, a::ByteSequence) = findprev(pattern, a, length(a))
-findnext(pattern::ByteSequence, a::ByteSequence, start::Integer) =
-    first_occurrence(pattern, a, start:length(a)-length(pattern)+1)
-findprev(pattern::ByteSequence, a::ByteSequence, stop::Integer) =
-    first_occurrence(pattern, a, stop-length(pattern)+1:-1:1)
+function findnext(pattern::ByteSequence, a::ByteSequence, start::Integer)
+    check(1 <= start <= length(a) + 1, throw_bad_place, a, start)
+    return first_occurrence(pattern, a, start:length(a)-length(pattern)+1)
+end
+function findprev(pattern::ByteSequence, a::ByteSequence, stop::Integer)
+    check(stop >= 0, throw_bad_place, a, stop)
+    isempty(pattern) && unsupported("searching backwards for no bytes")
+    length(pattern) == 1 && stop > length(a) && unsupported("searching for one byte from past the end")
+    return first_occurrence(pattern, a, min(stop, length(a))-length(pattern)+1:-1:1)
+end
 
 function first_occurrence(pattern, a, starts)
     for start in starts
@@ -94,11 +100,18 @@ function findall(f::Function, itr)
     return [key for (key, x) in pairs(itr) if f(x)]
 end
 findall(f::Function, s::AbstractString) = Int[i for (i, c) in pairs(s) if f(c)]
-findall(f::Function, t::Tuple) = Int[i for i in eachindex(t) if f(t[i])]
+function findall(f::Function, t::Tuple)
+    is_wanted = searching_test(f)
+    return Int[i for i in eachindex(t) if is_wanted(t[i])]
+end
 findall(f::Function, a::AbstractArray{T,0}) where {T} = findall(f, vec(a))
 function findall(f::Function, a::AbstractArray)
-    return findall(collect(Bool, f(x)::Bool for x in a))
+    is_wanted = searching_test(f)
+    return findall(collect(Bool, is_wanted(x)::Bool for x in a))
 end
+
+"For `findall(in(items), a)`, Julia makes a set of the items."
+searching_test(f) = f isa Fix2{typeof(in)} && applicable(iterate, f.x) ? membership(f.x) : f
 
 "For each element of `a`, the first index at which `b` has it, or `nothing`."
 function indexin(a, b::AbstractArray)

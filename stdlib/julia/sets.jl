@@ -164,6 +164,10 @@ issetequal(b) = Fix2(issetequal, b)
 "Whether the two have no element in common."
 isdisjoint(a, b) = haslength(a) && haslength(b) && length(b) < length(a) ? !overlaps(b, a) : !overlaps(a, b)
 isdisjoint(b) = Fix2(isdisjoint, b)
+function isdisjoint(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
+    abs(step(a)) == abs(step(b)) == 1 || return invoke(isdisjoint, Tuple{Any,Any}, a, b)
+    return isempty(a) || isempty(b) || max(minimum(a), minimum(b)) > min(maximum(a), maximum(b))
+end
 
 # The choice of what to search shows, since a set compares by `isequal` and an array by `==`.
 function overlaps(shorter, longer)

@@ -97,7 +97,8 @@ show(io::IO, s::Splat) = print(io, "splat(", repr(s.f), ")")
 
 function show(io::IO, f::ComposedFunction)
     f.outer === (!) ? print(io, "!") : (show_operand(io, f.outer, Any); print(io, " ∘ "))
-    show_operand(io, f.inner, Any)
+    is_grouped = f.inner isa ComposedFunction && f.inner.outer !== (!)
+    is_grouped ? print(io, "(", repr(f.inner), ")") : show_operand(io, f.inner, Any)
 end
 
 has_field_types(::Type{T}) where {T} = T <: Tuple ? T !== Tuple : has_field_names(T)
@@ -110,7 +111,7 @@ function show_field(io::IO, x, ::Type{T}, i::Int) where {T}
     T === Any && return show_typed(io, value, Any)
     # The usual case, in which the value's own type saves a look at every field's.
     T === typeof(x) && return show_typed(io, value, typeof(value))
-    is_told = T <: Union{Tuple,NamedTuple} && has_field_types(T) && x isa T
+    is_told = T <: Union{Tuple,NamedTuple} && !(T isa Union) && has_field_types(T) && x isa T
     return show_typed(io, value, is_told ? fieldtype(T, i) : Any)
 end
 

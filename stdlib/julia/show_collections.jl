@@ -168,6 +168,7 @@ function show_as_vector(io::IO, items, ::Type{T}) where {T}
 end
 
 show_known(io::IO, s::AbstractSet, ::Type) = show_default(io, s)
+show_known(::IO, ::IdSet, ::Type) = unsupported("showing an IdSet on one line")
 show_known(io::IO, s::KeySet, ::Type{T}) where {T} = show_as_vector(io, s, T)
 show(io::IO, values::ValueIterator) = show_as_vector(io, values, Any)
 show_known(io::IO, s::BitSet, ::Type) = print(io, "BitSet([", join(s, ", "), "])")

@@ -19,8 +19,11 @@ slice_at(a, slicemap, at) = view(a, map(m -> m isa Colon ? m : length(at) == 1 ?
 
 size(s::Slices) = map(length, s.axes)
 parent(s::Slices) = s.parent
-getindex(s::Slices{P,SM,AX,S,N}, at::Vararg{Int,N}) where {P,SM,AX,S,N} = slice_at(s.parent, s.slicemap, at)
-setindex!(s::Slices{P,SM,AX,S,N}, x, at::Vararg{Int,N}) where {P,SM,AX,S,N} = copyto!(s[at...], x)
+function getindex(s::Slices{P,SM,AX,S,N}, at::Vararg{Int,N}) where {P,SM,AX,S,N}
+    checkbounds(s, at...)
+    return slice_at(s.parent, s.slicemap, at)
+end
+setindex!(s::Slices{P,SM,AX,S,N}, x, at::Vararg{Int,N}) where {P,SM,AX,S,N} = setindex!(s[at...], x, :)
 
 "The rows of a matrix, as views."
 eachrow(a::AbstractMatrix) = slices_of(a, (1, :), (size(a, 1),))
@@ -45,8 +48,8 @@ end
 function mapslices(f, a::AbstractArray; dims)
     # Each count of dimensions gives the slices another type.
     rank = dims isa Union{Integer,Tuple} ? length(dims) : ndims(a)
-    spanned = sort!(vec(collect(Int, dims)))
-    check(all(>=(1), spanned), throw_argument_error, roughly("mapslices: dimension must be ≥ 1"))
+    spanned = unique!(sort!(vec(collect(Int, dims))))
+    check(all(in(1:ndims(a)), spanned), throw_argument_error, roughly("mapslices: dimension out of range"))
     length(spanned) == rank || (rank = length(spanned))
     rank == 1 && return map_slices_of_rank(f, a, spanned, Val(1))
     rank == 2 && return map_slices_of_rank(f, a, spanned, Val(2))

@@ -137,7 +137,8 @@ end
 end
 
 "A copy whose rows (`dims = 1`) or columns are sorted as wholes."
-function sortslices(a::AbstractArray; dims::Integer, options...)
+function sortslices(a::AbstractArray; dims, options...)
+    dims isa Integer || unsupported("`sortslices` along several dimensions")
     check(1 <= dims <= ndims(a), throw_argument_error, roughly("dimension out of range"))
     ndims(a) == 1 && return sort(collect(a); options...)
     if a isa AbstractMatrix

@@ -62,7 +62,10 @@ center_of(a, dims) = mean(a; dims)
 "The variance about the known mean `center`."
 function varm(itr, center; corrected::Bool = true, dims = :)
     itr isa AbstractRange{<:Real} && dims isa Colon && corrected && return range_variance(itr, center)
+    is_valid = itr isa AbstractArray || center isa Union{Number,Missing,AbstractArray}
+    check(is_valid, throw_argument_error, roughly("invalid value of mean"))
     a = itr isa AbstractArray ? itr : collect(itr)
+    dims isa Colon || !isempty(a) || return fill(oftype(abs2(zero(eltype(a))) / 2, NaN), reduced_size(size(a), dims))
     dims isa Colon || return sum(abs2.(a .- center); dims) .* (1 // (count_along(a, dims) - Int(corrected)))
     isempty(a) && return oftype(abs2(center) / 2, NaN)
     return sum(SquaredDeviation(center), a) / (length(a) - Int(corrected))
@@ -137,10 +140,12 @@ function sorted_quantile(a, p, alpha, beta)
 end
 
 "The covariance of two vectors, or of the columns (`dims = 1`) or rows of matrices."
-cov(x::AbstractVector; corrected::Bool = true) = isempty(x) ? cov(x, x; corrected) : var(x; corrected)
+cov(x::AbstractVector; corrected::Bool = true) = isempty(x) ? dot(x, x) / -Int(corrected) : var(x; corrected)
 cov(x::AbstractVector{<:AbstractVector}; corrected::Bool = true) = cov(stack(x; dims = 1); corrected)
 cov(x::AbstractMatrix; options...) = cov(x, x; options...)
 function cov(x::AbstractVector, y::AbstractVector; corrected::Bool = true)
+    check(!isempty(x) || !isempty(y), throw_argument_error, roughly("covariance only defined for non-empty vectors"))
+    (has_missing(x) || has_missing(y)) && return missing
     return dot(y .- mean(y), x .- mean(x)) / (length(x) - Int(corrected))
 end
 function cov(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1, corrected::Bool = true)
@@ -150,6 +155,7 @@ end
 
 "A matrix with a column for each variable, less its mean."
 function deviations(a, dims)
+    has_missing(a) && unsupported("a matrix of covariances with missing values")
     a isa AbstractVector && return reshape(a .- mean(a), :, 1)
     dims <= 2 || unsupported("a covariance along a third dimension")
     return dims == 1 ? a .- mean(a; dims = 1) : permutedims(a .- mean(a; dims = 2))
@@ -167,6 +173,7 @@ end
 function cor(x::AbstractVector, y::AbstractVector)
     check(length(x) == length(y), throw_dimension_mismatch, "inconsistent lengths")
     check(!isempty(x), throw_argument_error, "correlation only defined for non-empty vectors")
+    (has_missing(x) || has_missing(y)) && return missing
     mean_x = mean(x)
     mean_y = mean(y)
     dx(i) = unchecked(x)[i] - mean_x

@@ -117,7 +117,8 @@ end
 
 @noinline function throw_no_width(fill::String, is_char::Bool)
     mark = is_char ? "'" : "\""
-    throw_argument_error(string(string(mark, fill, mark), " has zero textwidth"))
+    text = string(string(mark, fill, mark), " has zero textwidth")
+    throw_argument_error(ncodeunits(fill) == 1 ? roughly(text) : text)
 end
 
 "The string, which must be all ASCII."
@@ -129,19 +130,19 @@ end
 
 "The string, cut at its end to `width` columns if it is wider, with `mark` to show the cut."
 function rtruncate(s::AbstractString, width::Integer, mark::Textual = '…')
-    fits_width(s, width) && return String(s)
+    fits_width(s, width) && return string(s)
     return string(slice(s, 0, fitting_bytes(s, width - textwidth(mark))), mark)
 end
 
 "As `rtruncate`, at the start."
 function ltruncate(s::AbstractString, width::Integer, mark::Textual = '…')
-    fits_width(s, width) && return String(s)
+    fits_width(s, width) && return string(s)
     return string(mark, slice(s, ncodeunits(s) - fitting_bytes(reverse(s), width - textwidth(mark)), ncodeunits(s)))
 end
 
 "As `rtruncate`, in the middle."
 function ctruncate(s::AbstractString, width::Integer, mark::Textual = '…'; prefer_left::Bool = true)
-    fits_width(s, width) && return String(s)
+    fits_width(s, width) && return string(s)
     all(c -> textwidth(c) == 1, s) || unsupported("ctruncate of text with wide or invisible characters")
     kept = max(0, width - textwidth(mark))
     head = (kept + prefer_left) ÷ 2

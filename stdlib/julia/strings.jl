@@ -86,6 +86,7 @@ end
 
 convert(::Type{String}, s::String) = s
 convert(::Type{String}, s::AbstractString) = String(s)
+convert(::Type{T}, s::AbstractString) where {T<:AbstractString} = s isa T ? s : T(s)
 convert(::Type{SubString{String}}, s::AbstractString) = SubString(s isa DenseString ? s : String(s))
 
 one(::Type{String}) = ""
@@ -166,7 +167,7 @@ end
 
 "The text that `print` would write for the arguments."
 string(xs...) = print_to_string(xs)
-string(s::AbstractString) = String(s)
+string(s::AbstractString) = s isa Union{DenseString,LazyString} ? String(s) : s
 
 function string(c::Char)
     bytes = buffer_blank(UInt8, ncodeunits(c))

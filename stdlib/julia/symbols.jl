@@ -77,6 +77,7 @@ end
 function intern(name::SubString{String})
     '\0' in name && throw_argument_error("Symbol name may not contain \\0")
     if is_open_world()
+        isvalid(name) || unsupported("a Symbol that is not valid UTF-8, in the open world")
         return symbol_from_id(runtime(:symbol_number, text_bytes(name), text_offset(name), ncodeunits(name)))
     end
     update_symbol_index!(SYMBOL_INDEX)

@@ -18,8 +18,10 @@ function flipped_eltype(flip, ::Type{T}) where {T}
     type_is_concrete(T) && !hasmethod(flip, Tuple{T}) ? Union{} : return_type(flip, T)
 end
 
-Adjoint(a::AbstractVecOrMat) = Adjoint{flipped_eltype(adjoint, eltype(a)),typeof(a)}(a)
-Transpose(a::AbstractVecOrMat) = Transpose{flipped_eltype(transpose, eltype(a)),typeof(a)}(a)
+Adjoint(a::AbstractVecOrMat) = (refuse_offset_axes(a); Adjoint{flipped_eltype(adjoint, eltype(a)),typeof(a)}(a))
+Transpose(a::AbstractVecOrMat) = (refuse_offset_axes(a); Transpose{flipped_eltype(transpose, eltype(a)),typeof(a)}(a))
+convert(::Type{Adjoint{T,P}}, a::Adjoint) where {T,P} = Adjoint{T,P}(a.parent)
+convert(::Type{Transpose{T,P}}, a::Transpose) where {T,P} = Transpose{T,P}(a.parent)
 
 "The conjugate transpose, written `a'`."
 adjoint(a::AbstractVecOrMat) = Adjoint(a)
@@ -73,6 +75,8 @@ vec(a::RowVector) = eltype(a) <: Real ? a.parent : reshaped(a, (length(a),))
 # Arithmetic on a row vector gives a row vector.
 map(f, a::RowVector) = flip_as(a, map(x -> flip_as(a, f(flip_as(a, x))), a.parent))
 imag(a::RowVector) = map(imag, a)
+map(f, a::RowVector, b::RowVector) = (a isa Adjoint) == (b isa Adjoint) ? as_row(a, f.(a, b)) : collect(Generator(f, a, b))
+broadcast(f, a::RowVector, others::Union{Number,RowVector}...) = as_row(a, f.(a, others...))
 conj(a::Flipped) = a isa Adjoint ? transpose(a.parent) : adjoint(a.parent)
 tril(a::RowVector, k::Integer = 0) = flip_as(a, flip_as(a, tril(Array(a), k))[:])
 triu(a::RowVector, k::Integer = 0) = flip_as(a, flip_as(a, triu(Array(a), k))[:])

@@ -13,6 +13,7 @@ nextind(::Tuple, i::Integer) = Int(i) + 1
 prevind(::Tuple, i::Integer) = Int(i) - 1
 
 function eltype(::Type{T}) where {T<:Tuple}
+    T isa Union && return fold_tuple(promote_typejoin, Union{}, map(eltype, union_members(T)))
     fold_tuple(promote_typejoin, Union{}, map(element_type, distinct(type_parameters(T))))
 end
 
@@ -20,6 +21,8 @@ end
 element_type(parameter) = is_repeated(parameter) ? repeated_type(Tuple{parameter}) : parameter
 is_repeated(parameter) = !type_is_concrete(parameter) && Tuple{} <: Tuple{parameter}
 repeated_type(::Type{Tuple{Vararg{T}}}) where {T} = T
+
+ends_repeated(::Type{T}) where {T} = T !== Tuple{} && is_repeated(type_parameters(T)[end])
 
 # Whether `T` admits tuples of any length.
 is_open_tuple(::Type{T}) where {T} = Tuple{} <: T && T !== Tuple{}
@@ -30,8 +33,10 @@ getindex(t::Tuple, i::CartesianIndex{1}) = t[i[1]]
 getindex(t::Tuple, ::Colon) = t
 getindex(t::Tuple, r::UnitRange{Int}) = wrap_items([t[i] for i in r])
 
-function getindex(t::Tuple, indices::AbstractVector)
-    to_tuple([t[i] for i in (eltype(indices) === Bool ? findall(indices) : indices)])
+getindex(t::Tuple, indices::AbstractVector) = to_tuple([t[i] for i in indices])
+function getindex(t::Tuple, mask::AbstractVector{Bool})
+    check(length(mask) == length(t), throw_wrong_mask, t, mask)
+    return t[findall(mask)]
 end
 
 "`x[from:to]`. With constant ends, a slice of a tuple has a fixed length."
@@ -218,7 +223,9 @@ end
 convert(::Type{T}, t::Tuple) where {T<:Tuple} = t isa T ? t : convert_tuple(T, t)
 
 function convert_tuple(::Type{T}, t) where {T}
+    T isa DataType || unsupported("converting a tuple to a type of tuples with variables")
     is_open_tuple(T) && return map(x -> convert(eltype(T), x), t)
+    ends_repeated(T) && length(t) >= nfields(type_parameters(T)) - 1 && return convert_elements(T, t, Val(length(t)))
     length(t) == nfields(type_parameters(T)) || throw(MethodError(convert, (T, t)))
     convert_elements(T, t, Val(nfields(type_parameters(T))))
 end
@@ -230,10 +237,10 @@ function convert_elements(::Type{T}, items, ::Val{n}) where {T,n}
 end
 
 function (::Type{T})(items) where {T<:Tuple}
-    t = to_tuple(items)
-    T === Tuple && return t
-    is_open_tuple(T) && return convert(T, t)
-    items isa Tuple && return convert(T, items)
+    T === Tuple && return to_tuple(items)
+    (items isa Tuple || ends_repeated(T)) && return convert(T, to_tuple(items))
+    # The items may have no end.
+    t = items isa Stored ? to_tuple(items) : collect(take(items, nfields(type_parameters(T))))
     length(t) >= nfields(type_parameters(T)) || throw_argument_error(roughly("too few elements for tuple type"))
     convert_elements(T, t, Val(nfields(type_parameters(T))))
 end

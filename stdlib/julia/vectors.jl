@@ -96,7 +96,7 @@ function pushfirst!(a::BufferVector, x)
     buffer_set!(a.buffer, a.offset, element)
     return a
 end
-pushfirst!(a::AbstractVector) = a
+pushfirst!(a::BufferVector) = a
 pushfirst!(collection, x, y, others...) = pushfirst!(fold_tuple(pushfirst!, collection, reverse((y, others...))), x)
 
 @noinline throw_empty_array() = throw_argument_error("array must be non-empty")
@@ -136,6 +136,8 @@ function append!(a::BufferVector, items::AbstractArray)
     n = length(a)
     count = Int(length(items))
     reserve_at_end!(a, count)
+    # What comes before an element that fails to convert stays.
+    eltype(items) <: eltype(a) || eltype(items) <: MachineNumber && eltype(a) <: IEEEFloat || return fold(push!, a, items)
     place!(a, n, items)
     set_length!(a, n + count)
     return a
@@ -180,6 +182,7 @@ function deleteat!(a::BufferVector, i::Integer)
     set_length!(a, length(a) - 1)
     return a
 end
+deleteat!(a::BufferVector, mask::AbstractUnitRange{Bool}) = deleteat!(a, collect(mask))
 function deleteat!(a::BufferVector, span::AbstractUnitRange{<:Integer})
     isempty(span) && return a
     check(first(span) >= 1, throw_bad_place, a, Int(first(span)))
@@ -209,8 +212,12 @@ end
 
 "Keeps only the elements at ascending indices, or where a mask is true."
 function keepat!(a::AbstractVector, indices)
-    listed = vec(collect(indices))
-    check(issorted(listed; lt = <=), throw_argument_error, "indices must be unique and sorted")
+    listed = Int[]
+    for i in indices
+        check(isempty(listed) || i > listed[end], throw_argument_error, "indices must be unique and sorted")
+        a[i]
+        push!(listed, i)
+    end
     return copy!(a, a[listed])
 end
 keepat!(a::AbstractVector, mask::AbstractVector{Bool}) = copy!(a, a[mask])
@@ -234,10 +241,14 @@ end
 
 "Makes the length `n`. New elements are not set."
 function resize!(a::BufferVector, n::Integer)
+    a isa BitVector && check(n >= 0, throw_bad_place, a, n)
     check(n >= 0, throw_argument_error, "new length must be ≥ 0")
     wanted = Int(n)
-    reserve_at_end!(a, wanted - length(a))
-    return end_at!(a, wanted)
+    before = length(a)
+    reserve_at_end!(a, wanted - before)
+    end_at!(a, wanted)
+    eltype(a) isa Union && start_elements!(a, before + 1)
+    return a
 end
 
 "Sets a length that the buffer has room for, and lets go of any elements past it."

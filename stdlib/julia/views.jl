@@ -13,13 +13,16 @@ end
 
 "The elements that `a[indices...]` would copy, shared with `a`."
 @inline function view(a::AbstractArray, given...)
+    refuse_offset_axes(a)
     indices = to_indices(a, fixed_indices(a, given))
     checkbounds(a, indices...)
     kept = without_trailing_ones(a, indices)
-    return view_of(with_rank(a, kept), map(i -> i isa BufferArray ? copy(i) : i, kept))
+    return view_of(with_rank(a, kept), map(i -> i isa BufferArray || storage(i) === storage(a) ? copy(i) : i, kept))
 end
 view(r::AbstractRange, indices::AbstractRange{<:Integer}) = r[indices]
 view(r::AbstractRange, ::Colon) = r
+view(c::CartesianIndices{N}, spans::Vararg{Union{OrdinalRange{Int,Int},Colon},N}) where {N} = c[spans...]
+view(c::CartesianIndices{N}, part::CartesianIndices{N}) where {N} = c[part]
 
 "The indices, less those past the last dimension of `a` if they are all scalars."
 @inline function without_trailing_ones(a, indices)
@@ -35,11 +38,11 @@ function with_rank(a, indices)
 end
 
 @inline function view_of(a, indices::I) where {I}
-    is_even = IndexStyle(typeof(a)) isa IndexLinear && is_evenly_spaced(indices)
+    is_even = IndexStyle(a) isa IndexLinear && is_evenly_spaced(indices)
     S = SubArray{eltype(a),length(selected_size(indices)),typeof(a),I,is_even}
     is_even || return new(S, a, indices, 0, 0)
     stride = first_stride(size(a), indices)
-    return new(S, a, indices, linear_index(size(a), map(first, indices)) - stride, stride)
+    return new(S, a, indices, Int(linear_index(size(a), map(first, indices))) - stride, stride)
 end
 function view_of(v::SubArray, indices::I) where {I}
     all(map(i -> i isa Int || ndims(i) == 1, v.indices)) || unsupported("a view of a view by a matrix of indices")
@@ -159,9 +162,11 @@ dotview(a, indices...) = maybeview(a, indices...)
 "The view of `a` at index `i` of dimension `d`."
 @constprop function selectdim(a::AbstractArray, d::Integer, i)
     check(d >= 1, throw_argument_error, roughly("dimension must be ≥ 1"))
-    check(d <= ndims(a) || i == 1, throw_bounds_error, a, i)
+    check(d <= ndims(a) || i == 1, throw_outside_dimension, a, Int(d), i)
     return view(a, indices_with(size(a), Int(d), i)...)
 end
+
+@noinline throw_outside_dimension(a, d::Int, i) = throw(BoundsError(a, Any[fill(:, d - 1); [i]]))
 
 "`:` for each of `dims`, but `i` for dimension `d`."
 @constprop indices_with(::Tuple{}, d::Int, i) = ()

@@ -7,6 +7,12 @@ dimensions_covered(::AbstractArray{CartesianIndex{N}}) where {N} = N
 is_wide(index) = index isa AbstractArray{<:CartesianIndex} || dimensions_covered(index) !== 1
 has_wide_index(indices::Tuple) = fold_tuple((found, index) -> found | is_wide(index), false, indices)
 
+function wide_indices_fit(dims, indices::Tuple)
+    covered = covered_sizes(dims, indices)
+    element_count(map(element_count, covered)) == element_count(dims) || return false
+    return all(map((own, index) -> checkbounds(Bool, LinearIndices(own), index), covered, indices))
+end
+
 "The linear indices of what `indices` select, in the shape of the selection."
 function wide_positions(a, indices::Tuple)
     covered = covered_sizes(size(a), indices)

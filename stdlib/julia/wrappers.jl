@@ -73,6 +73,9 @@ struct Some{T}
 end
 
 Some(::Type{T}) where {T} = Some{Type{T}}(T)
+==(a::Some, b::Some) = a.value == b.value
+isequal(a::Some, b::Some) = isequal(a.value, b.value)
+promote_rule(::Type{Some{T}}, ::Type{Some{S}}) where {T,S} = S <: T ? Some{T} : Union{}
 
 isnothing(x) = x === nothing
 notnothing(x) = x === nothing ? throw_argument_error("nothing passed to notnothing") : x

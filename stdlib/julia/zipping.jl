@@ -86,6 +86,7 @@ end
 
 IteratorSize(::Type{Zip{T}}) where {T} =
     fold_tuple((a, I) -> zipped_size(a, IteratorSize(I)), nothing, type_parameters(T))
+IteratorSize(::Type{Zip{Tuple{}}}) = IsInfinite()
 IteratorSize(::Type{Zip{VarTuple{I}}}) where {I} = IteratorSize(I) isa HasShape ? HasLength() : IteratorSize(I)
 function zipped_size(a, b)
     (a === nothing || a === b) && return b

@@ -1,0 +1,67 @@
+# Indexing, joining and reducing at the edges of what Julia accepts.
+using LinearAlgebra, Statistics
+
+# Prints what a call gives, or the type of what it throws.
+function outcome(f)
+    try
+        println(repr(f()))
+    catch failure
+        println(typeof(failure))
+    end
+end
+
+outcome(() -> [5, 6][false:true])
+outcome(() -> [5, 6][true:true])
+outcome(() -> (5:6)[false:true])
+outcome(() -> deleteat!([5, 6], false:true))
+outcome(() -> (5, 6, 7)[falses(2)])
+outcome(() -> checkbounds(Bool, zeros(5, 4, 3), trues(5, 4), 3))
+outcome(() -> checkbounds(Bool, zeros(5, 4, 3), [CartesianIndex(6, 4)], 3))
+outcome(() -> eachslice(zeros(2, 3); dims = 2, drop = false)[2, 1])
+outcome(() -> CartesianIndices((0x01:0x02:0x05,)))
+outcome(() -> LinearIndices(CartesianIndices((1:2:5,))))
+outcome(() -> repeat([1 2; 3 4]; inner = 2))
+outcome(() -> mapslices(identity, [1 2; 3 4]; dims = (2, 2)))
+outcome(() -> mapslices(identity, [1 2; 3 4]; dims = 3))
+outcome(() -> accumulate!(*, zeros(2, 2), ones(2, 2)))
+outcome(() -> ["a" "b"; "c"])
+outcome(() -> [1 2; 3])
+outcome(() -> typeof([trues(2) trues(2);;; trues(2) trues(2)]))
+outcome(() -> count(isodd, [1, 3]; init = Int8(1)) === Int8(3))
+outcome(() -> sum(Union{Int,Float64}[1 2]; dims = 1))
+outcome(() -> sum!(1:2, [1, 2, 3]))
+outcome(() -> collect(eachindex(skipmissing([missing 2; 1 missing]))))
+outcome(() -> (float([missing]), circshift!(1:3, 3)))
+outcome(() -> complex([1, missing]))
+partial = [1]
+outcome(() -> append!(partial, [2.0, 2.5]))
+println(partial)
+
+outcome(() -> (findall(in([NaN]), [1.0, NaN]), findall(in([0.0]), [-0.0, 0.0])))
+outcome(() -> (intersect(1:5, [3, 1]), intersect([3, 1], 1:typemax(Int))))
+outcome(() -> isdisjoint(-2^62:2^62, 2^62:-1:0))
+outcome(() -> Int8(127) in Int8(-128):Int8(3):Int8(127))
+outcome(() -> unique(x for x in Any[1, 1.0]))
+outcome(() -> replace([1, missing], missing => 2, 1 => missing))
+outcome(() -> replace(Dict(1 => 2), (1 => 2) => (1 => nothing)))
+outcome(() -> Dict([(1, 2), 0]))
+outcome(() -> IdDict{Int,Int}()[:a] = 1)
+outcome(() -> (Some([1]) == Some([1.0]), Some(1) == Some(missing)))
+outcome(() -> join(1, 2, 3, 4))
+outcome(() -> length(Iterators.product(1:typemax(Int), 1:3)))
+outcome(() -> NTuple{3,Int}(Iterators.countfrom(2)))
+outcome(() -> convert(Tuple{Int,Vararg{Bool}}, (true, 1, 0)))
+outcome(() -> merge(@NamedTuple{a::Union{Missing,Int}}((1,)), (b = 2,)))
+outcome(() -> @NamedTuple{a::Real, b::Int}((1, 2))[(:a,)])
+outcome(() -> NamedTuple{(:a, :b),Tuple{Int}})
+outcome(() -> (a = 1,)[(:a, :a)])
+outcome(() -> NamedTuple{(:a, :b)}((1,)))
+outcome(() -> fieldcount(Tuple{Int,Vararg{Int}}))
+outcome(() -> fieldcount(Tuple{Any,T} where {T}))
+
+outcome(() -> muladd([1 2; 3 4], [1, 1], ones(2, 2)))
+outcome(() -> mul!(zeros(4), 2, [1 2; 3 4], 10, 1))
+outcome(() -> (typeof(kron([1, 2]', [3]')), typeof(broadcast(+, [1, 2]', 1))))
+outcome(() -> (norm([1.0e-300, 1], -3), norm([1, missing], 1), norm(NaN, 0)))
+outcome(() -> inv(fill(NaN, 2, 2)))
+outcome(() -> (var(zeros(0, 2); dims = 1), cov([1, missing], [2, 3]), quantile(Int8[-68, 60], 0.5)))
