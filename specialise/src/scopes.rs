@@ -359,6 +359,9 @@ impl Specialiser<'_> {
                     self.bind(module, alias, global);
                 }
             }
+            None if import.is_using && self.scopes.globals[global].state == GlobalState::Lacking => {
+                self.refuse(span, format!("pjuliac does not support the module `{last}`"))
+            }
             None if import.names.is_empty() => {}
             None => self.refuse(span, format!("`{last}` is not a module")),
         }

@@ -47,10 +47,10 @@ impl Loader {
             debug: false,
         };
         let mut object = backend::compile(program, &options).object();
-        assert!(
-            object.description.largest_frame <= LARGEST_FRAME,
-            "a frame is smaller than the stack's guard"
-        );
+        // A larger frame, as for a splat of very many arguments, could step over the stack's guard.
+        if object.description.largest_frame > LARGEST_FRAME {
+            return Err(Fault::StackOverflow);
+        }
         object.description.largest_frame = LARGEST_FRAME;
         object.description.largest_recursive_frame = USUAL_RECURSIVE_FRAME;
         hosting::declare(host, program, self.known_structs);

@@ -155,6 +155,7 @@ impl Specialiser<'_> {
             ApplyError::NegativeLength(length) => {
                 return Err(TypeFault::Invalid(format!("Vararg length is negative: {length}")));
             }
+            ApplyError::WrongNames(message) => return Err(TypeFault::Invalid(message.into())),
             ApplyError::NotGeneric(ty) => ("Type{...} expression".into(), "UnionAll".into(), ty),
             ApplyError::OutOfBounds(param, var) => {
                 let owner = self.types.decls.values().find(|decl| decl.variables.contains(&var));

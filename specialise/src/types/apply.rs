@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 
 use super::{Decl, Tail, Type, TypeData, TypeList, Types, Var, VarData};
 
@@ -20,6 +20,8 @@ pub enum ApplyError {
     /// This member of a union, or this element of a tuple, is no type.
     NoType(Type),
     NegativeLength(i64),
+    /// Julia's words for what is wrong with the names of a NamedTuple.
+    WrongNames(&'static str),
 }
 
 impl Types {
@@ -229,7 +231,26 @@ impl Types {
             applied = self.fill_variables(written, params)?;
         }
         self.check_supertypes(applied)?;
+        self.check_field_names(applied)?;
         Ok(applied)
+    }
+
+    fn check_field_names(&self, ty: Type) -> Result<(), ApplyError> {
+        if self.decl_of(ty) != Some(self.core.named_tuple) {
+            return Ok(());
+        }
+        let params = self.params(self.body(ty));
+        let TypeData::Values(names) = self.data(params[0]) else { return Ok(()) };
+        let TypeData::Tuple(elements, None) = self.data(params[1]) else { return Ok(()) };
+        if elements.len() != names.len() {
+            return Err(ApplyError::WrongNames(
+                "NamedTuple names and field types must have matching lengths",
+            ));
+        }
+        if names.iter().collect::<FxHashSet<_>>().len() < names.len() {
+            return Err(ApplyError::WrongNames("duplicate field name in NamedTuple"));
+        }
+        Ok(())
     }
 
     /// A type of the program's may pass a parameter on to a supertype that has narrower bounds.

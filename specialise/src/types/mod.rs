@@ -492,6 +492,16 @@ impl Types {
         self.core.var_tuple.is_some() && self.decl_of(ty) == self.core.var_tuple
     }
 
+    /// Whether a type of named tuples gives its names, and gives its fields' types in full or not at all.
+    pub fn has_listed_fields(&self, named_tuple: Type) -> bool {
+        let params = self.params(self.body(named_tuple));
+        let has_types = match *self.data(params[1]) {
+            TypeData::Var(var) => matches!(self.vars[var].upper, Type::ANY | Type::TUPLE),
+            ref data => matches!(data, TypeData::Tuple(_, None)),
+        };
+        has_types && matches!(self.data(params[0]), TypeData::Values(_))
+    }
+
     /// The fields of a struct, a closure or a named tuple, with its parameters filled in.
     pub fn fields(&mut self, ty: Type) -> Fields {
         let TypeData::Named(decl, params) = self.data(self.body(ty)).clone() else {

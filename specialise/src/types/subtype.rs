@@ -6,6 +6,9 @@
 
 use super::{Tail, Type, TypeData, TypeList, Types, Var, VarData};
 
+/// A comparison with a bound that nests deeper than this is remembered.
+const DEEP_BOUND: usize = 8;
+
 /// What is known of a variable that is in scope.
 #[derive(Clone, Copy)]
 struct Binding {
@@ -191,6 +194,12 @@ impl<'a> Comparison<'a> {
 
     /// Compares types that are a bound and a value, or with `is_at_bound` false, parts of two others.
     fn compare_inner(&mut self, a: Type, b: Type, is_at_bound: bool) -> bool {
+        // A bound is compared twice at each level of nesting.
+        let is_deep_bound = is_at_bound && self.types.depth(b) > DEEP_BOUND;
+        if is_deep_bound && self.types.is_closed(a) && self.types.is_closed(b) && !self.types.has_var_tuple(a)
+        {
+            return self.types.is_subtype(a, b);
+        }
         let outer = std::mem::replace(&mut self.is_at_bound, is_at_bound);
         let holds = self.subtype(a, b);
         self.is_at_bound = outer;
@@ -234,10 +243,7 @@ impl<'a> Comparison<'a> {
             _ if b == Type::ANY => self.types.is_type(a),
             (Union(members), _) => members.iter().all(|&member| self.subtype(member, b)),
             (Where(var, body), _) => self.under(var, body, false, |this, body| this.subtype(body, b)),
-            (_, Where(var, body)) => {
-                self.attempt(|this| this.under(var, body, true, |this, body| this.subtype(a, body)))
-                    || self.through_cases(a, b)
-            }
+            (_, Where(..)) => self.attempt(|this| this.for_some_values(a, b)) || self.through_cases(a, b),
             (Var(var), Union(_)) if self.attempt(|this| this.through_outer_variable(var, b)) => true,
             (_, Union(members)) => {
                 // A variable would take anything, so the other members go first.
@@ -267,6 +273,16 @@ impl<'a> Comparison<'a> {
                 parts.len() == wanted.len() && parts.iter().zip(&wanted).all(|(&x, &y)| self.equal(x, y))
             }
             _ => false,
+        }
+    }
+
+    /// Binds all the variables around `b` at once, so that the cases of `a` are not tried again under each.
+    fn for_some_values(&mut self, a: Type, b: Type) -> bool {
+        match *self.types.data(b) {
+            TypeData::Where(var, body) => {
+                self.under(var, body, true, |this, body| this.for_some_values(a, body))
+            }
+            _ => self.subtype(a, b),
         }
     }
 

@@ -138,9 +138,10 @@ impl Library {
         exports::exported_by(module)
     }
 
-    /// Whether `module.name` exists in Julia.
+    /// Whether `module.name` exists in Julia. The library's Base stands for Core too.
     pub fn julia_has(&self, module: &str, name: &str) -> bool {
-        exports::is_exported(module, name).is_some() || self.exports("Base", name)
+        let has = |module| exports::is_exported(module, name).is_some();
+        has(module) || self.exports("Base", name) || module == "Base" && has("Core")
     }
 
     /// Whether this is one of the modules of Julia's that the library stands for.

@@ -1,8 +1,10 @@
 //! `begin` and `end` in an index, array literals, and generators.
 
+use pjuliac_specialise::Name;
 use pjuliac_specialise::generic::{Literal, Operand};
 
 use super::Lowerer;
+use super::declarations::Declarations;
 use super::draft::Destination;
 use super::shapes::{has_head, integer, is_named, is_splat, lambda, library_call, parts};
 use crate::diagnostics::Diagnostic;
@@ -235,6 +237,35 @@ impl Lowerer {
         let iterable = self.repeatable(&iterable);
         self.call_library("Generator", &[function, iterable], destination)
     }
+}
+
+/// In `x for i in a for j in b`, each element has its own copy of `i` to assign to.
+pub fn with_fresh_variables(generator: &Expr) -> Expr {
+    let Some([inner, sources @ ..]) = generator.children_of(Head::Generator) else {
+        return generator.clone();
+    };
+    let bindings = sources.iter().flat_map(|source| match source.children_of(Head::Filter) {
+        Some([_, bindings @ ..]) => bindings,
+        _ => std::slice::from_ref(source),
+    });
+    let patterns = bindings.filter_map(|binding| binding.children_of(Head::Assign)?.first());
+    let names: Vec<Name> = patterns.flat_map(|pattern| Declarations::of_pattern(pattern).assigned).collect();
+    Expr::node(Head::Generator, [&[with_copies(inner, &names)], sources].concat(), generator.span)
+}
+
+/// Binds anew, around the innermost element, those of `names` that it assigns.
+fn with_copies(code: &Expr, names: &[Name]) -> Expr {
+    let span = code.span;
+    if let Some((head @ (Head::Flatten | Head::Generator), [element, sources @ ..])) = parts(code) {
+        return Expr::node(head, [&[with_copies(element, names)], sources].concat(), span);
+    }
+    let assigned = Declarations::of(code).assigned;
+    let mut copied = code.clone();
+    for &name in names.iter().filter(|name| assigned.contains(name)) {
+        let copy = Expr::node(Head::Assign, [Expr::name(name, span), Expr::name(name, span)], span);
+        copied = Expr::node(Head::Let, [copy, copied], span);
+    }
+    copied
 }
 
 /// The function that a generator applies to each value. A type on its variable converts.

@@ -100,10 +100,10 @@ impl Lowerer {
             (Some((Head::Typed, [name, _])), _) if name.as_name().is_some() => {
                 self.store(name, Rvalue::Copy(value))
             }
-            (Some((Head::Typed, [inner, ty])), _) => {
-                let ty = self.value(ty);
-                let value = self.conversion(ty, value);
-                self.store(inner, value);
+            // On anything but a name, the type is asserted of the old value.
+            (Some((Head::Typed, [inner, _])), _) => {
+                self.effect(target);
+                self.store(inner, Rvalue::Copy(value));
             }
             (Some((Head::Dot, [owner, field])), _) if !has_head(field, Head::Tuple) => {
                 let arguments = [self.value(owner), self.field(field), value];

@@ -131,7 +131,10 @@ impl Definition {
                 }
                 self.add_signature(inner, is_arrow)
             }
-            Some((Head::Typed, [inner, result])) if !is_arrow || parts(inner).is_some() => {
+            // `(a, b)::Pair -> ...` has one parameter.
+            Some((Head::Typed, [inner, result]))
+                if !is_arrow || !self.variables.is_empty() && parts(inner).is_some() =>
+            {
                 self.result = Some(result.clone());
                 self.add_signature(inner, is_arrow)
             }

@@ -3,6 +3,7 @@
 use pjuliac_specialise::Name;
 use pjuliac_specialise::generic::{ItemKind, Literal, Operand, Rvalue};
 
+use super::arrays::with_fresh_variables;
 use super::control::Departure;
 use super::definition::is_definition;
 use super::draft::{Destination, calling, symbol};
@@ -69,6 +70,7 @@ impl Lowerer {
             }
             (Head::Curly | Head::Where, [_, ..]) => self.type_in_code(expr, to),
             (Head::Typed, [_, _]) => self.call_library("typeassert", children, to),
+            (Head::Subtype, [spread]) if is_splat(spread) => self.call_library("<:", children, to),
             (Head::Subtype, [_, _]) => self.call_library("<:", children, to),
             (Head::Supertype, [left, right]) => {
                 let left = self.value(left);
@@ -89,7 +91,7 @@ impl Lowerer {
             (Head::TypedNcat, [ty, rest @ ..]) => self.concatenation(Head::Ncat, Some(ty), rest, to),
             (Head::Comprehension | Head::TypedComprehension, _) => self.call_library("collect", children, to),
             (Head::Generator, [element, sources @ ..]) => self.generator(element, sources, to),
-            (Head::Flatten, [_]) => self.call_library("Flatten", children, to),
+            (Head::Flatten, [parts]) => self.call_library("Flatten", &[with_fresh_variables(parts)], to),
 
             (Head::Assign, [target, value]) => self.assign(target, value, to),
             (Head::Update(operator), [target, value]) => self.update(operator, target, value, to),

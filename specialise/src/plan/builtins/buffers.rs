@@ -61,6 +61,7 @@ impl Specialiser<'_> {
         Ok(match function {
             BufferFn::New { is_blank } => {
                 let element = self.type_argument(args, 1)?;
+                let element = self.types.as_part(element);
                 self.expect_int(args, 2)?;
                 let buffer = self.types.named(self.types.core.buffer, TypeList::from_slice(&[element]));
                 let result = self.instance_fact(buffer);

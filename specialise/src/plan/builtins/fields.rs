@@ -6,11 +6,25 @@ use crate::infer::heap::Place;
 use crate::plan::dispatch::Fit;
 use crate::plan::{Plan, Source, arguments_from};
 use crate::scopes::{GlobalState, Module};
-use crate::types::{DeclKind, Type, TypeData};
+use crate::types::{Decl, DeclKind, Type, TypeData};
 use crate::{Name, Specialiser};
 
 /// Inference follows no tuple that nests deeper than this.
 const DEEPEST_TUPLE: u32 = 9;
+
+/// The library's structs that have no public field but those declared.
+const PLAIN_STRUCTS: &[&str] = &[
+    "Complex",
+    "Int128",
+    "Pair",
+    "Rational",
+    "RefValue",
+    "Some",
+    "StepRange",
+    "String",
+    "UInt128",
+    "UnitRange",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FieldFn {
@@ -72,6 +86,12 @@ impl Specialiser<'_> {
             _ if function == FieldFn::IsConstant => return Err(Unplanned::Misused),
             ShapeData::Tuple(ref elements) => vec![None; elements.len()],
             ShapeData::Type(ty) if function == FieldFn::Type => match self.types.data(self.types.body(ty)) {
+                TypeData::Union(_) => return Err(Unplanned::Misused),
+                TypeData::Named(decl, _)
+                    if *decl == self.types.core.named_tuple && !self.types.has_listed_fields(ty) =>
+                {
+                    return Err(Unplanned::Misused);
+                }
                 TypeData::Tuple(elements, Some(tail))
                     if self.facts.bits(args[2]).is_none_or(|index| index as i64 > elements.len() as i64) =>
                 {
@@ -321,16 +341,25 @@ impl Specialiser<'_> {
             );
         }
         let owner = self.facts.as_type(args[1]).unwrap_or_else(|| self.visible_type(args[1]));
-        // Julia's own containers and streams have other fields than the library's.
-        if let Some(decl) = self.types.decl_of(owner).map(|decl| &self.types.decls[decl])
-            && decl.in_library
-            && matches!(&decl.kind, DeclKind::Struct(fields) if fields.mutable)
-            && (decl.name.as_str() != "Array" || self.facts.symbol(args[2]) == Some("ref".into()))
+        if let Some(decl) = self.types.decl_of(owner)
+            && self.julia_may_have_field(decl, self.facts.symbol(args[2]))
         {
-            return self.stop(args, &format!("this field of `{}`", decl.name));
+            return self.stop(args, &format!("this field of `{}`", self.types.decls[decl].name));
         }
         let owner = Source::Known(self.type_fact(owner));
         self.forward_to_library(args, "throw_field_error", [owner, Source::Argument(2)])
+    }
+
+    /// Whether a field that the library's struct lacks may be one of Julia's, whose structs mostly differ inside.
+    fn julia_may_have_field(&mut self, decl: Decl, field: Option<Name>) -> bool {
+        let exception = self.library_type("Exception");
+        let data = &self.types.decls[decl];
+        let has_fields = matches!(&data.kind, DeclKind::Struct(fields) if !fields.list.is_empty());
+        match data.name.as_str() {
+            _ if !data.in_library || !has_fields || data.supertype == exception => false,
+            "Array" => field == Some("ref".into()),
+            name => !PLAIN_STRUCTS.contains(&name),
+        }
     }
 
     /// The same functions on a module and the name of a global.

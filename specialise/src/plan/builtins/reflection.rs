@@ -203,7 +203,7 @@ impl Specialiser<'_> {
             }
             ReflectionFn::Members => self.tuple_of_parts(ty, &self.types.members(self.types.body(ty))),
             ReflectionFn::FieldNames => {
-                let names: FactList = match self.types.data(ty) {
+                let names: FactList = match self.types.data(self.types.body(ty)) {
                     TypeData::Tuple(elements, None) => {
                         (1..=elements.len()).map(|index| self.int_constant(index as i64)).collect()
                     }
