@@ -300,7 +300,9 @@ impl Specialiser<'_> {
                     return global;
                 }
             }
-            let is_lacking = self.host.julia_has(own_name.as_str(), name.as_str());
+            // The library's Base stands for Core too.
+            let is_lacking = self.host.julia_has(own_name.as_str(), name.as_str())
+                || module == Module::BASE && self.host.julia_has("Core", name.as_str());
             return self.new_global(
                 module,
                 name,

@@ -132,7 +132,9 @@ widen(::Type{BigFloat}) = BigFloat
 promote_rule(::Type{BigInt}, ::Type{<:AbstractFloat}) = BigFloat
 promote_rule(::Type{BigFloat}, ::Type{<:Real}) = BigFloat
 
-function (::Type{T})(x::BigFloat) where {T<:IEEEFloat}
+(::Type{T})(x::BigFloat) where {T<:IEEEFloat} = T(x, rounding(BigFloat))::T
+
+function nearest_float(::Type{T}, x::BigFloat) where {T}
     is_special(x) && return T(x.special)
     # A subnormal has fewer bits.
     dropped = max(top_power(x), exponent(floatmin(T)) + 1) - precision(T) - x.power

@@ -80,4 +80,7 @@ function iterate(bc::Broadcasted, (values, i) = (materialize_plainly(operand(bc)
 end
 
 IteratorEltype(::Type{<:Broadcasted}) = EltypeUnknown()
+IteratorSize(::Type{B}) where {B<:Broadcasted} = HasShape{length(type_parameters(return_type(size, B)))}()
+keys(bc::Broadcasted) = ndims(bc) == 1 ? axes(bc, 1) : CartesianIndices(axes(bc))
+reduction(f, op, bc::Broadcasted, init, dims::Union{Integer,Tuple,AbstractVector}) = reduction(f, op, collect(bc), init, dims)
 collect(bc::Broadcasted) = collect(materialize_plainly(operand(bc)))

@@ -51,6 +51,7 @@ function operand(x)
     y = broadcastable(x)
     y isa Union{Ref,AbstractArray{<:Any,0}} && return scalar(y[])
     y isa Union{AbstractArray,Tuple,Broadcasted,Scalar} && return y
+    has_own_method(axes, y) && unsupported("broadcasting over what has axes but is not an array")
     y isa Number || !has_own_method(BroadcastStyle, typeof(y)) || unsupported("a style of broadcast for what is not an array")
     return scalar(y)
 end
@@ -236,3 +237,4 @@ struct BroadcastFunction{F} <: Function
 end
 
 (dotted::BroadcastFunction)(args...) = broadcast(dotted.f, args...)
+show(io::IO, dotted::BroadcastFunction) = show_call(io, "Base.Broadcast.BroadcastFunction", (dotted.f,))

@@ -48,6 +48,10 @@ end
 CartesianIndices(dims::Tuple) = CartesianIndices(map(to_axis, dims))
 CartesianIndices(a::AbstractArray) = CartesianIndices(axes(a))
 CartesianIndices(corner::CartesianIndex) = CartesianIndices(corner.I)
+convert(::Type{CartesianIndices{N,R}}, c::CartesianIndices{N}) where {N,R} = CartesianIndices(convert(R, c.indices))
+function promote_rule(::Type{CartesianIndices{N,R}}, ::Type{CartesianIndices{N,S}}) where {N,R,S}
+    return CartesianIndices{N,Tuple{map(promote_type, fieldtypes(R), fieldtypes(S))...}}
+end
 (:)(from::CartesianIndex{N}, to::CartesianIndex{N}) where {N} = CartesianIndices(map(:, from.I, to.I))
 function (:)(from::CartesianIndex{N}, by::CartesianIndex{N}, to::CartesianIndex{N}) where {N}
     return CartesianIndices(map(:, from.I, by.I, to.I))

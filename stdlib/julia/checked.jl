@@ -47,6 +47,9 @@ checked_fld(a::Integer, b::Integer) = fld(a, b)
 checked_mod(a::Integer, b::Integer) = mod(a, b)
 checked_cld(a::Integer, b::Integer) = cld(a, b)
 checked_length(items) = length(items)
+function checked_length(r::OrdinalRange{<:Union{Int,UInt,DoubleWord}})
+    return !isempty(r) && length(r) <= 0 ? throw_overflow_error(roughly("the length overflowed")) : length(r)
+end
 
 function checked_abs(x::Integer)
     size = abs(x)

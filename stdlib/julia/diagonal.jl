@@ -13,6 +13,17 @@ Diagonal(a::AbstractMatrix) = a isa Diagonal ? a : Diagonal(diag(a))
 Diagonal{T,V}(diag::AbstractVector) where {T,V} = Diagonal(convert(V, diag))
 Diagonal{T}(a::AbstractVecOrMat) where {T} = Diagonal(with_eltype(T, Diagonal(a).diag))
 
+function convert(::Type{D}, a::AbstractMatrix) where {D<:Diagonal}
+    a isa D && return a
+    checksquare(a)
+    isdiag(a) || throw_inexact_error(:convert, D, a)
+    return D(diag(a))
+end
+
+function promote_rule(::Type{Diagonal{T,Vector{T}}}, ::Type{Diagonal{S,Vector{S}}}) where {T,S}
+    return Diagonal{promote_type(T, S),Vector{promote_type(T, S)}}
+end
+
 size(d::Diagonal) = (int_length(d.diag), int_length(d.diag))
 parent(d::Diagonal) = d.diag
 copy(d::Diagonal) = Diagonal(copy(d.diag))

@@ -53,6 +53,8 @@ end
 
 function LinRange{T}(start, stop, len::Integer) where {T}
     check_span(start, stop, len)
+    is_whole = !(T <: Integer) || len < 2 || iszero((stop - start) % (len - 1))
+    check(is_whole, throw_argument_error, "LinRange{<:Integer} cannot have non-integer step")
     new(LinRange{T,Int}, convert(T, start), convert(T, stop), Int(len), max(Int(len) - 1, 1))
 end
 
@@ -73,7 +75,7 @@ last(r::StepRangeLen) = element_at(r, r.len)
 iterate(r::Union{StepRangeLen,LinRange}, done::Int = 0) = done >= r.len ? nothing : (element_at(r, done + 1), done + 1)
 
 function element_at(r::LinRange{T}, i) where {T}
-    share = T <: Rational ? (i - 1) // r.lendiv : (i - 1) / r.lendiv
+    share = T <: Rational ? (i - 1) // r.lendiv : (T === BigFloat ? big(i - 1) : i - 1) / r.lendiv
     T((1 - share) * r.start + share * r.stop)
 end
 

@@ -92,7 +92,7 @@ function (::Type{T})(x::MachineInteger) where {T<:IEEEFloat}
 end
 
 function (::Type{T})(x::Real, mode::RoundingMode) where {T<:Union{IEEEFloat,Float16}}
-    nearest = T(x)
+    nearest = x isa BigFloat ? nearest_float(T, x) : T(x)
     mode === RoundNearest && return nearest
     upward = mode === RoundUp || mode === (x < 0 ? RoundToZero : RoundFromZero)
     upward ? (nearest < x ? nextfloat(nearest) : nearest) : (nearest > x ? prevfloat(nearest) : nearest)

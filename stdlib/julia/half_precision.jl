@@ -30,6 +30,7 @@ end
 Float16(x::Union{Float32,MachineInteger,BigInt,AbstractIrrational}) = Float16(Float64(x))
 function Float16(x::BigFloat)
     near = Float64(x)
+    rounding(BigFloat) === RoundNearest || return Float16(near, rounding(BigFloat))
     # An odd last bit stands for what the first rounding lost, so that it makes no tie for the second.
     is_ambiguous = isfinite(near) && near != x && iseven(float_bits(near))
     return Float16(is_ambiguous ? nextfloat(near, near < x ? 1 : -1) : near)
@@ -115,7 +116,10 @@ function tryparse(::Type{Float16}, s::AbstractString)
     return x === nothing ? nothing : Float16(x)
 end
 
-parse(::Type{Float16}, s::AbstractString) = Float16(parse(Float32, s))
+function parse(::Type{Float16}, s::AbstractString)
+    x = tryparse(Float16, s)
+    return x === nothing ? throw_argument_error(string("cannot parse ", repr(s), " as Float16")) : x
+end
 
 "The number with the fewest decimal digits that rounds to `x`."
 function shortest_decimal(x::Float16)

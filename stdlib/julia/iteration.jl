@@ -48,7 +48,7 @@ end
 first(itr, n::Integer) = collect(Iterators.take(itr, n))
 function first(a::AbstractVector, n::Integer)
     check(n >= 0, throw_negative_count)
-    return a[1:Int(min(n, length(a)))]
+    return a[1:Int(min(n, checked_length(a)))]
 end
 
 "The last element, or the last `n`."

@@ -15,6 +15,7 @@ function logrange(start::Real, stop::Real, count::Integer)
     for x in (from, to)
         x > 0 && isfinite(x) || throw_domain_error((from, to), roughly("LogRange needs positive, finite endpoints"))
     end
+    from isa BigFloat && unsupported("a logrange of BigFloats")
     check_span(from, to, count)
     1e-250 < Float64(to) / from < 1e250 || unsupported("a logrange whose ends are so far apart")
     ratio = precise_root(twice(Float64(to)) / Float64(from), max(Int(count) - 1, 1))

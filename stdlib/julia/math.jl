@@ -157,8 +157,10 @@ function isapprox(a::Number, b::Number; atol = 0, rtol = rtoldefault(a, b, atol)
     a == b && return true
     a isa Integer && b isa Integer && norm === abs && atol < 1 && iszero(rtol) && return false
     isfinite(a) && isfinite(b) || return nans && isnan(a) && isnan(b)
-    gap = a isa Integer && b isa Integer ? (a < b ? b - a : a - b) : norm(a - b)
-    gap <= max(atol, rtol * max(norm(a), norm(b)))
+    a isa Integer && b isa Integer && return (a < b ? b - a : a - b) <= max(atol, rtol * max(norm(a), norm(b)))
+    # The size of the least integer overflows in its own type.
+    x, y = promote(a, b)
+    norm(a - b) <= max(atol, rtol * max(norm(x), norm(y)))
 end
 
 isapprox(b; keywords...) = a -> isapprox(a, b; keywords...)

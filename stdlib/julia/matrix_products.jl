@@ -105,7 +105,7 @@ function mul!(result::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOrMat
     rows = size(a, 1)
     inner = size(a, 2)
     check(inner == size(b, 1), throw_unfit_factors, size(a), size(b))
-    check(size(result, 1) == rows && size(result, 2) == size(b, 2), throw_unfit_factors, size(a), size(result))
+    check(size(result, 1) == rows && size(result, 2) == size(b, 2), throw_dimension_mismatch, roughly("incompatible destination size"))
     check(result !== a && result !== b, throw_argument_error, "output matrix must not be aliased with input matrix")
     isempty(result) && return result
     inner == 0 && return fill!(result, zero(eltype(result)))

@@ -22,6 +22,7 @@ show(io::IO, ::MersenneTwister) = unsupported("showing a generator")
 function ==(a::MersenneTwister, b::MersenneTwister)
     return a.state == b.state && a.oldest == b.oldest && a.floats == b.floats && a.integers == b.integers
 end
+hash(rng::MersenneTwister, h::UInt) = hash((rng.state, rng.oldest, rng.floats, rng.integers), h)
 
 function seed!(rng::MersenneTwister, seed)
     halves = spread_key(map(bswap, sha256_words(seed_bytes(seed === nothing ? entropy() : seed))))

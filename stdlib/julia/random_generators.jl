@@ -40,6 +40,7 @@ Xoshiro(seed = nothing) = seed!(Xoshiro(0, 0, 0, 0), seed)
 copy(rng::XoshiroLike) = Xoshiro(state_words(rng)...)
 copy!(to::XoshiroLike, from::XoshiroLike) = set_state!(to, state_words(from))
 ==(a::XoshiroLike, b::XoshiroLike) = state_words(a) == state_words(b)
+hash(rng::XoshiroLike, h::UInt) = hash(state_words(rng), h)
 show(io::IO, ::Xoshiro) = unsupported("showing a generator")
 
 "Starts a generator afresh: from a seed, or unpredictably."

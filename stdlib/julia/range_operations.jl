@@ -63,6 +63,7 @@ sortperm(r::AbstractRange) = r isa AbstractUnitRange ? eachindex(r) : issorted(r
 intersect(r::AbstractUnitRange{<:Integer}, n::Integer) = intersect(r, n:n)
 intersect(n::Integer, r::AbstractUnitRange{<:Integer}) = intersect(r, n:n)
 intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
+intersect(a::AbstractRange, b::AbstractRange, c::AbstractRange, rest::AbstractRange...) = intersect(intersect(a, b), c, rest...)
 intersect(r::AbstractRange, v::AbstractVector) = v isa AbstractRange ? narrowed(intersect!, r, (v,)) : intersect(v, r)
 
 function intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
@@ -91,11 +92,20 @@ function findall(test::Fix2{typeof(in),<:AbstractUnitRange{<:Integer}}, r::Abstr
     intersect(r, test.x) .- (first(r) - 1)
 end
 
-promote_rule(::Type{A}, ::Type{<:OrdinalRange{Int,Int}}) where {A<:StepRangeLen{Float64}} = A
+# Of two ranges, the more general kind wins: a StepRangeLen, and else a LinRange.
+function promote_rule(::Type{A}, ::Type{B}) where {T<:IEEEFloat,S<:Real,A<:Union{StepRangeLen{T},LinRange{T}},B<:AbstractRange{S}}
+    promote_type(T, S) === T && !(A <: LinRange && B <: StepRangeLen) && return A
+    return B <: Union{StepRangeLen,LinRange} ? Union{} : unsupported("promoting " * type_string(A) * " and " * type_string(B))
+end
+LinRange{T,L}(r::AbstractRange) where {T,L} = LinRange{T}(first(r), last(r), length(r))
 StepRangeLen{T,R,S,L}(r::AbstractRange) where {T<:IEEEFloat,R,S,L} = as_float_range(T, r)
 
-function promote_rule(::Type{A}, ::Type{B}) where {A<:OrdinalRange{Int,Int},B<:OrdinalRange{Int,Int}}
-    A <: AbstractUnitRange && B <: AbstractUnitRange ? UnitRange{Int} : StepRange{Int,Int}
+function promote_rule(::Type{A}, ::Type{B}) where {T,S,U,V,A<:OrdinalRange{T,S},B<:OrdinalRange{U,V}}
+    P, Q = promote_type(T, U), promote_type(S, V)
+    is_one_of_them = P <: Real && (P === T || P === U) && type_is_concrete(P) && type_is_concrete(Q)
+    is_one_of_them || unsupported("promoting " * type_string(A) * " and " * type_string(B))
+    A <: OneTo && B <: OneTo && return OneTo{P}
+    A <: AbstractUnitRange && B <: AbstractUnitRange ? UnitRange{P} : StepRange{P,Q}
 end
 
 function -(r::AbstractRange{T}) where {T}
@@ -164,6 +174,7 @@ float(r::OneTo) = float(collect(r))
 
 broadcasted(::typeof(big), r::AbstractUnitRange{<:Integer}) = big(first(r)):big(last(r))
 broadcasted(::typeof(-), r::NumberRange) = -r
+broadcasted(::typeof(+), r::NumberRange) = r
 broadcasted(::typeof(+), r::NumberRange, x::Number) = shifted_range(r, x)
 broadcasted(::typeof(+), x::Number, r::NumberRange) = shifted_range(r, x)
 broadcasted(::typeof(-), r::NumberRange, x::Number) = shifted_range(r, x isa Unsigned ? -signed(x) : -x)

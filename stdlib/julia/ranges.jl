@@ -17,7 +17,7 @@ end
 "`1:stop`, with the start known from the type."
 struct OneTo{T<:Integer} <: AbstractUnitRange{T}
     stop::T
-    OneTo{T}(stop) where {T<:Integer} = OneTo(convert(T, stop))
+    OneTo{T}(stop::Real) where {T<:Integer} = OneTo(convert(T, stop))
 end
 
 "`start:step:stop`, where `stop` is the last element. An empty range of integers ends just before its start."
@@ -59,6 +59,12 @@ UnitRange{T}(r::AbstractUnitRange) where {T<:Real} = UnitRange{T}(first(r), last
 OneTo(stop::Int) = new(OneTo{Int}, select(lt_int(stop, 0), 0, stop))
 OneTo(stop::Integer) = new(OneTo{typeof(stop)}, max(zero(stop), stop))
 oneto(stop) = OneTo(stop)
+OneTo(stop::Bool) = throw_argument_error(roughly("invalid index: of type Bool"))
+function OneTo{T}(r::AbstractRange) where {T<:Integer}
+    check(first(r) == step(r) == 1, throw_argument_error, roughly("the first element and the step must be 1"))
+    return OneTo{T}(last(r))
+end
+first(r::OneTo, n::Integer) = (check(n >= 0, throw_negative_count); OneTo(oftype(last(r), min(n, last(r)))))
 
 function StepRange(start::T, step::S, stop::T) where {T,S}
     (start isa AbstractFloat || step isa AbstractFloat) && throw_argument_error("StepRange should not be used with floating point")

@@ -204,7 +204,7 @@ isiterable(::Type{T}) where {T} = hasmethod(iterate, Tuple{T})
 sizeof(x) = sizeof(typeof(x))
 
 function sizeof(::Type{T}) where {T}
-    (type_is_concrete(T) || T isa Union) && T !== String || error(roughly("Type does not have a definite size."))
+    (type_is_concrete(T) || T isa Union) && T !== String && T !== Symbol || error(roughly("Type does not have a definite size."))
     size = type_is_bits(T) || !(T <: Union{DifferentInside,Tuple}) ? type_size(T) : nothing
     size === nothing ? unsupported("the size of " * type_string(T)) : size
 end

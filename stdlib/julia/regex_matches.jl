@@ -45,10 +45,6 @@ function getindex(m::RegexMatch, name::Union{AbstractString,Symbol})
     return group === nothing ? error("no capture group named $name found in regex") : m.captures[group]
 end
 
-function ==(a::RegexMatch, b::RegexMatch)
-    return a.regex == b.regex && a.match == b.match && a.captures == b.captures && a.offset == b.offset && a.offsets == b.offsets
-end
-
 function show(io::IO, m::RegexMatch)
     print(io, "RegexMatch(")
     show(io, m.match)

@@ -161,10 +161,12 @@ findmin(f, itr; dims = :) = find_best(isgreater, f, itr, dims)
 
 "The index of the largest element; or, given `f`, the element that makes it largest."
 argmax(itr; dims = :) = find_best(isless, identity, itr, dims)[2]
+argmax(r::AbstractRange{<:Real}) = (require_elements(r); step(r) > 0 ? lastindex(r) : 1)
 argmax(f, itr) = best_of(isless, (f(x), x) for x in itr)[2]
 
 "The index of the smallest element; or, given `f`, the element that makes it smallest."
 argmin(itr; dims = :) = find_best(isgreater, identity, itr, dims)[2]
+argmin(r::AbstractRange{<:Real}) = (require_elements(r); step(r) > 0 ? one(lastindex(r)) : lastindex(r))
 argmin(f, itr) = best_of(isgreater, (f(x), x) for x in itr)[2]
 
 "`findmax` over the dimensions in which `values` has length 1, into `values` and `places`."
@@ -176,7 +178,7 @@ function find_best!(beats, values, places, a)
     fill!(places, zero(keytype(a)))
     (isempty(values) || isempty(a)) && return (values, places)
     best, keys = find_best(beats, identity, a, filter(d -> size(values, d) == 1, 1:ndims(a)))
-    check_same_shape(values, best)
-    check_same_shape(values, places)
+    is_fitting = all(d -> size(values, d) == size(best, d) == size(places, d), 1:max(ndims(values), ndims(a)))
+    check(is_fitting, throw_dimension_mismatch, roughly("reduction into arrays of another size"))
     return (copyto!(values, best), copyto!(places, keys))
 end

@@ -4,6 +4,7 @@
 showerror(io::IO, e) = show(io, e)
 
 function showerror(io::IO, e, trace; backtrace = true)
+    backtrace && !(trace isa AbstractVector) && unsupported("`showerror` with this kind of back trace")
     showerror(io, e)
     backtrace && trace isa Backtrace && (print(io, "\nStacktrace:"); print_unknown_lines(io))
     return nothing

@@ -129,7 +129,7 @@ end
 )
     length(indices) == length(a) || throw_argument_error("The index vector is used as scratch space and must have the \
         same length/indices as the source vector, $(axes(indices, 1)) != $(axes(a, 1))")
-    checkbounds(a, k)
+    checkbounds(indices, k)
     low, high = Int.(minmax(first(k), last(k)))
     ordering = Perm(ord(lt, by, rev, order), a)
     on_elements!(elements -> select!(elements, length(a), low, high, ordering), copyto!(indices, 1:length(a)))

@@ -15,6 +15,7 @@ const RowVector = Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:Abstra
 
 function flipped_eltype(flip, ::Type{T}) where {T}
     T <: Union{Number,Missing} && return T
+    T isa Union && return Union{map(member -> flipped_eltype(flip, member), union_members(T))...}
     type_is_concrete(T) && !hasmethod(flip, Tuple{T}) ? Union{} : return_type(flip, T)
 end
 
@@ -40,8 +41,6 @@ flip_as(a, x) = a isa Adjoint ? adjoint(x) : transpose(x)
 const FlippedMatrix = Union{Adjoint{<:Real,<:AbstractMatrix},Transpose{<:Number,<:AbstractMatrix}}
 view(a::FlippedMatrix, i::Int, j::Union{Colon,AbstractVector}) = view(a.parent, j, i)
 view(a::FlippedMatrix, i::Union{Colon,AbstractVector}, j::Int) = view(a.parent, j, i)
-eachcol(a::Transpose{<:Any,<:AbstractMatrix}) = eachrow(a.parent)
-eachrow(a::Transpose{<:Any,<:AbstractMatrix}) = eachcol(a.parent)
 
 "The elements of `a` as a row vector of the same kind as `row`."
 as_row(row, a) = flip_as(row, map(x -> flip_as(row, x), vec(a)))

@@ -21,6 +21,9 @@ is_stored(t::AbstractTriangular, i::Int, j::Int) = t isa UpperTriangular ? i <= 
 same_side(t, a) = t isa UpperTriangular ? UpperTriangular(a) : LowerTriangular(a)
 other_side(t, a) = t isa UpperTriangular ? LowerTriangular(a) : UpperTriangular(a)
 
+convert(::Type{UpperTriangular{T,S}}, t::UpperTriangular) where {T,S} = UpperTriangular(convert(S, t.data))
+convert(::Type{LowerTriangular{T,S}}, t::LowerTriangular) where {T,S} = LowerTriangular(convert(S, t.data))
+
 size(t::AbstractTriangular) = size(t.data)
 parent(t::AbstractTriangular) = t.data
 similar(t::AbstractTriangular, ::Type{T}) where {T} = same_side(t, similar(t.data, T))

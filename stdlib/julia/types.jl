@@ -25,11 +25,13 @@ primitive type Char <: AbstractChar 32 end
 struct Int128 <: Signed
     low::UInt64
     high::UInt64
+    Int128(x::Int128) = x
 end
 
 struct UInt128 <: Unsigned
     low::UInt64
     high::UInt64
+    UInt128(x::UInt128) = x
 end
 
 const Int = Int64

@@ -1,5 +1,5 @@
 # Numbers, text and dates at the edges of their types.
-using Dates
+using Dates, Random
 
 # Prints what a call gives, or the type of what it throws.
 function outcome(f)
@@ -38,3 +38,9 @@ outcome(() -> DateTime(2023, 5, 2) - Date(2023, 5, 1))
 outcome(() -> convert(Second, Minute(1) + Second(30)))
 outcome(() -> (isequal(Day(1) - Hour(1), Hour(23)), Date(2020) + missing, typemax(Day)))
 outcome(() -> (Date(2009):Week(1):Date(2009, 1, 15)) - (Date(2009):Day(1):Date(2009, 1, 3)))
+outcome(() -> isapprox(typemin(Int8), 0.0; rtol = 1))
+outcome(() -> hypot(floatmin() * 1.368423059742933, floatmin() * 1.3510496552495361))
+outcome(() -> (hypot(3e200, 4e200), hypot(5e-324, 5e-324), hypot(1e308, 1.7e308), hypot(NaN, -Inf), hypot(NaN, 0.0), hypot(1e-200, 1.0)))
+outcome(() -> setrounding(() -> (Float32(big(sqrt(2))), Float32(big(sqrt(2)), RoundNearest)), BigFloat, RoundUp))
+outcome(() -> match(r"a", "a") == match(r"a", "a"))
+outcome(() -> length(Set([Xoshiro(1), Xoshiro(1), MersenneTwister(1), MersenneTwister(1)])))

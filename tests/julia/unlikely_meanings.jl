@@ -31,3 +31,13 @@ println(NTuple{12,Digit} <: Tuple{<:Any,<:Any,<:Any,<:Any,<:Any,<:Any,<:Any,<:An
 deepen(::Type{A}, ::Type{B}, ::Val{0}) where {A,B} = A <: B
 deepen(::Type{A}, ::Type{B}, ::Val{n}) where {A,B,n} = deepen(Tuple{Val{A}}, Tuple{Val{<:B}}, Val(n - 1))
 println(deepen(Tuple{Val{1}}, Tuple{Val}, Val(6)))
+
+# A result is converted after its `try` is left.
+function count_or_eight()::Int
+    try
+        return "many"
+    catch
+        8
+    end
+end
+outcome(count_or_eight)

@@ -202,10 +202,18 @@ fn root_of_squares<const HARDWARE: bool, R: Real>(larger: R, smaller: R) -> R {
 
 pub fn hypot<const HARDWARE: bool>(x: f64, y: f64) -> f64 {
     let (larger, smaller) = if x.abs() < y.abs() { (y.abs(), x.abs()) } else { (x.abs(), y.abs()) };
-    if !(larger < SQUARABLE.end && smaller > SQUARABLE.start) {
-        return libm::hypot(x, y);
+    if larger < SQUARABLE.end && smaller > SQUARABLE.start {
+        return root_of_squares::<HARDWARE, _>(larger, smaller);
     }
-    root_of_squares::<HARDWARE, _>(larger, smaller)
+    if x.is_infinite() || y.is_infinite() {
+        return f64::INFINITY;
+    }
+    // So small a side does not show in the result.
+    if smaller <= larger * 1e-9 {
+        return larger;
+    }
+    let scale = f64::from_bits(if larger > 1.0 { 1023 - 600 } else { 1023 + 600 } << 52);
+    root_of_squares::<HARDWARE, _>(larger * scale, smaller * scale) / scale
 }
 
 /// A side of zero is usual too.

@@ -2,9 +2,9 @@
 
 use super::type_exprs::{TypeFault, TypeScope};
 use crate::Specialiser;
-use crate::generic::{Span, TypeDef, TypeDefKind};
+use crate::generic::{Span, TypeDef, TypeDefKind, TypeExpr};
 use crate::scopes::{GlobalState, Module};
-use crate::types::{Decl, DeclKind, Field, Fields, Type};
+use crate::types::{Decl, DeclKind, Field, Fields, Type, VarData};
 
 /// The modules outside Base whose types the library has.
 const STANDARD_LIBRARIES: [&str; 6] = ["LinearAlgebra", "Random", "Dates", "Test", "Printf", "Base64"];
@@ -26,10 +26,70 @@ const IMPORTED_BY_ITERATORS: [&str; 11] = [
 
 impl Specialiser<'_> {
     pub(super) fn define_type(&mut self, module: Module, definition: &TypeDef, span: Span) {
+        if self.repeats_declaration(module, definition) == Some(true) {
+            return;
+        }
         if let Err(fault) = self.declare_type(module, definition) {
             let message = self.describe_fault(fault);
             self.refuse(span, message);
         }
+    }
+
+    /// Whether the module has just such a type under this name. Julia keeps that one, as when a file is included twice.
+    fn repeats_declaration(&mut self, module: Module, definition: &TypeDef) -> Option<bool> {
+        let global = self.scopes.bound(module, definition.name)?;
+        let GlobalState::Known(value) = self.scopes.globals[global].state else { return None };
+        let wrapper = self.facts.as_type(value)?;
+        let decl = self.types.decl_of(wrapper)?;
+        let known = self.types.decls[decl].clone();
+        let is_its_name = known.wrapper == wrapper && known.name == definition.name && !known.in_library;
+        if !is_its_name || known.variables.len() != definition.variables.len() {
+            return None;
+        }
+        let mut scope = TypeScope::of(module);
+        for (written, &var) in definition.variables.iter().zip(&known.variables) {
+            let VarData { lower, upper, .. } = self.types.vars[var];
+            self.expect_type(&written.lower, Type::BOTTOM, lower, &mut scope)?;
+            self.expect_type(&written.upper, Type::ANY, upper, &mut scope)?;
+            scope.variables.push((written.name, var));
+        }
+        self.expect_type(&definition.supertype, Type::ANY, known.supertype, &mut scope)?;
+        match (&definition.kind, &known.kind) {
+            (TypeDefKind::Abstract, DeclKind::Abstract) => Some(true),
+            (TypeDefKind::Primitive(bits), DeclKind::Primitive(old)) => Some(bits == old),
+            // Julia 1.12 finds that such fields differ, since each names its own type.
+            (_, DeclKind::Struct(old))
+                if old.list.iter().any(|field| self.types.nesting(field.ty, decl) > 0) =>
+            {
+                None
+            }
+            (TypeDefKind::Struct { mutable, fields, initialised }, DeclKind::Struct(old)) => {
+                for (field, old) in fields.iter().zip(&old.list) {
+                    self.expect_type(&field.ty, Type::ANY, old.ty, &mut scope)?;
+                }
+                let marks = fields.iter().map(|field| (field.name, field.is_const || !mutable));
+                let old_marks = old.list.iter().map(|field| (field.name, field.is_const));
+                Some(
+                    *mutable == old.mutable
+                        && *initialised as usize == old.initialised
+                        && marks.eq(old_marks),
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// Succeeds if what is written, or else the default, is the expected type but for the names of its own variables.
+    fn expect_type(
+        &mut self,
+        written: &Option<TypeExpr>,
+        default: Type,
+        expected: Type,
+        scope: &mut TypeScope,
+    ) -> Option<()> {
+        let found = written.as_ref().map_or(Ok(default), |ty| self.evaluate(ty, scope)).ok()?;
+        let mut pairs = scope.variables.iter().map(|&(_, var)| (var, var)).collect();
+        self.types.is_renaming(found, expected, &mut pairs).then_some(())
     }
 
     fn declare_type(&mut self, module: Module, definition: &TypeDef) -> Result<(), TypeFault> {

@@ -83,6 +83,14 @@ impl Types {
         }
     }
 
+    /// `var`, or a variable like it whose bounds have these values in them.
+    pub(super) fn with_bounds_substituted(&mut self, var: Var, values: &[(Var, Type)]) -> Var {
+        let VarData { name, lower, upper } = self.vars[var];
+        let changed =
+            VarData { name, lower: self.substitute(lower, values), upper: self.substitute(upper, values) };
+        if changed.lower == lower && changed.upper == upper { var } else { self.vars.push(changed) }
+    }
+
     pub fn tuple_with_tail(&mut self, mut elements: TypeList, tail: Option<Tail>) -> Type {
         let Some(tail) = tail else { return self.tuple(elements) };
         match tail.count.map(|count| self.data(count)) {
@@ -152,7 +160,7 @@ impl Types {
         }
     }
 
-    fn is_renaming(&self, a: Type, b: Type, pairs: &mut Vec<(Var, Var)>) -> bool {
+    pub fn is_renaming(&self, a: Type, b: Type, pairs: &mut Vec<(Var, Var)>) -> bool {
         use TypeData::*;
         if a == b && self.is_closed(a) {
             return true;

@@ -98,14 +98,19 @@ impl Types {
             b = self.supertype(b);
             b = self.body(b);
         }
-        let variables = self.decls[common].variables.clone();
-        let mut params = TypeList::from_slice(self.params(a));
-        for (index, &var) in variables.iter().enumerate() {
-            if params[index] != self.params(b)[index] || !self.is_closed(params[index]) {
-                params[index] = self.variable(var);
+        let mut variables = Vec::new();
+        let mut values = Vec::new();
+        for (index, var) in self.decls[common].variables.clone().into_iter().enumerate() {
+            let mut param = self.params(a)[index];
+            if param != self.params(b)[index] || !self.is_closed(param) {
+                // Its bounds may name the parameters before it.
+                let open = self.with_bounds_substituted(var, &values);
+                variables.push(open);
+                param = self.variable(open);
             }
+            values.push((var, param));
         }
-        let body = self.named(common, params);
+        let body = self.named(common, values.iter().map(|value| value.1).collect());
         self.written_wheres(&variables, body)
     }
 }

@@ -138,10 +138,9 @@ impl Library {
         exports::exported_by(module)
     }
 
-    /// Whether `module.name` exists in Julia. The library's Base stands for Core too.
+    /// Whether `module.name` exists in Julia.
     pub fn julia_has(&self, module: &str, name: &str) -> bool {
-        let has = |module| exports::is_exported(module, name).is_some();
-        has(module) || self.exports("Base", name) || module == "Base" && has("Core")
+        exports::is_exported(module, name).is_some() || self.exports("Base", name)
     }
 
     /// Whether this is one of the modules of Julia's that the library stands for.

@@ -307,7 +307,7 @@ impl Lowerer {
             }
         }
         let word = match departure {
-            Departure::Return(value) => return self.end_block(Exit::Return(value)),
+            Departure::Return(value) => return self.leave_function(value),
             Departure::Break => "break",
             Departure::Continue => "continue",
         };
@@ -316,6 +316,19 @@ impl Lowerer {
         self.report(
             error.maybe_hint(is_in_closure.then_some("a `do` block is a function: leave it with `return`")),
         );
+    }
+
+    /// The result is converted to its declared type outside every `try`.
+    fn leave_function(&mut self, value: Operand) {
+        let Some(ty) = self.draft.return_type.clone() else { return self.end_block(Exit::Return(value)) };
+        let handler = self.draft.handler.take();
+        if handler.is_some() {
+            let outside = self.draft.new_label();
+            self.start(outside);
+        }
+        let result = self.converted(ty, value);
+        self.draft.handler = handler;
+        self.end_block(Exit::Return(result));
     }
 
     fn named_label(&mut self, name: &Expr) -> &mut NamedLabel {

@@ -265,13 +265,7 @@ impl Lowerer {
             Destination::Discard => {}
             Destination::Operand => return value,
             Destination::Local(local) => self.emit(Some(local), Step::Compute(Rvalue::Copy(value))),
-            Destination::Return => {
-                let value = match self.draft.return_type.clone() {
-                    Some(ty) => self.converted(ty, value),
-                    None => value,
-                };
-                self.depart(Departure::Return(value));
-            }
+            Destination::Return => self.depart(Departure::Return(value)),
         }
         NOTHING
     }
