@@ -23,7 +23,7 @@ zeros(::Type{T}, dims::Union{Integer,OneTo}...) where {T} = zeros(T, dims)
 function zeros(::Type{T}, dims::Tuple) where {T}
     a = new_array(T, to_dims(dims))
     # A new buffer holds zero bits.
-    return T <: Union{Bool,BitInteger,IEEEFloat} ? a : fill!(a, zero(T))
+    return type_is_concrete(T) && T <: Union{Bool,BitInteger,IEEEFloat} ? a : fill!(a, zero(T))
 end
 
 "An array of ones of type `T`, by default Float64."

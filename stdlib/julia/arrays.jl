@@ -32,26 +32,30 @@ struct UndefInitializer end
 "Asks a constructor for an array whose elements are not yet set."
 const undef = UndefInitializer()
 
-@noinline function throw_invalid_length()
+@noinline function throw_invalid_length(count::Int)
+    0 <= count <= 0x0fffffffffffffff && throw(OutOfMemoryError())
     throw_argument_error(
         "invalid GenericMemory size: the number of elements is either negative or too large for system address width",
     )
 end
 @noinline throw_invalid_dims() = throw_argument_error("invalid Array dimensions")
 
-checked_count(::Tuple{}) = 1
-function checked_count(dims::Tuple{Int})
-    # No larger count fits in the address space.
-    check(le_int(cast_int(UInt64, getfield(dims, 1)), 0x0fffffffffffffff), throw_invalid_length)
-    return getfield(dims, 1)
-end
+"How many elements to allocate. No memory holds more than 2^40, and only this refusal can be caught."
 function checked_count(dims::Tuple)
+    count = checked_product(dims)
+    check(le_int(cast_int(UInt64, count), 0x0000010000000000), throw_invalid_length, count)
+    return count
+end
+
+checked_product(::Tuple{}) = 1
+checked_product(dims::Tuple{Int}) = getfield(dims, 1)
+function checked_product(dims::Tuple)
     n = dims[1]
     later = tail(dims)
     check(n >= 0 && later[1] >= 0, throw_invalid_dims)
-    others = checked_count(later)
+    others = checked_product(later)
     check(mul_high(n, others) == 0 && n * others >= 0, throw_invalid_dims)
-    return checked_count((n * others,))
+    return n * others
 end
 
 function new_array(::Type{T}, dims::NTuple{N,Int}) where {T,N}
@@ -200,9 +204,10 @@ end
     return a
 end
 
-@inline iterate(a::BufferArray) = iterate(a, 1)
+@inline iterate(a::Array) = iterate(a, 1)
 # The first test is the one by which a loop is counted, and then proves the second.
 @inline iterate(a::Array, i::Int) = i > length(a) || !is_offset(i - 1, length(a)) ? nothing : (unchecked(a)[i], i + 1)
+@inline iterate(a::BitArray, passed::Int = 0) = passed >= length(a) ? nothing : (a[passed+1], passed + 1)
 
 function fold(step, total, a::BufferArray)
     done = 0

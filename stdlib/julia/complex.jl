@@ -25,6 +25,7 @@ complex(x::Number) = Complex(x)
 complex(::Type{T}) where {T<:Number} = T <: Complex ? T : Complex{T}
 
 function promote_rule(::Type{Complex{T}}, ::Type{S}) where {T,S<:Union{Real,Complex}}
+    S <: Real || S === Complex{real(S)} || return Union{}
     Complex{promote_type(T, S <: Real ? S : real(S))}
 end
 

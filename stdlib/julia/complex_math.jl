@@ -92,6 +92,9 @@ end
 times_i(z::Complex) = Complex(-z.im, z.re)
 over_i(z::Complex) = Complex(z.im, -z.re)
 
+# An integer's zero has no sign to change.
+float_times_i(z::Complex) = Complex(iszero(z.im) ? float(-z.im) : -float(z.im), float(z.re))
+
 # Where a part is infinite or NaN, the results are those of annex G of the C standard.
 function sin(value::Complex)
     x, y = reim(float(value))
@@ -120,7 +123,7 @@ end
 "A product in which an exact zero outweighs even an infinity."
 sparing_zero(factor, x) = iszero(factor) && !isfinite(x) ? factor * (isnan(x) ? one(x) : sign(x)) : factor * x
 
-tan(z::Complex) = over_i(tanh(times_i(float(z))))
+tan(z::Complex) = over_i(tanh(float_times_i(z)))
 sinh(z::Complex) = swapped(sin(swapped(z)))
 cosh(z::Complex) = cos(Complex(z.im, -z.re))
 
@@ -173,5 +176,5 @@ function atanh(value::Complex)
     Complex(copysign(size, x), atan(2 * y, (1 - x) * (1 + x) - y * y) / 2)
 end
 
-asinh(z::Complex) = over_i(asin(times_i(float(z))))
-atan(z::Complex) = over_i(atanh(times_i(float(z))))
+asinh(z::Complex) = over_i(asin(float_times_i(z)))
+atan(z::Complex) = over_i(atanh(float_times_i(z)))

@@ -265,14 +265,15 @@ function pair_at(d::Dict{K,V}, slot::Int) where {K,V}
     new(Pair{K,V}, buffer_get(d.keys, slot), buffer_get(d.vals, slot))
 end
 
-@inline function iterate(d::Dict, from::Int = d.lowest)
-    slot = next_used(d, from)
-    slot < 0 ? nothing : (pair_at(d, slot), slot + 1)
+# A state counts slots from 1, as Julia's does: a program's own `iterate` may start it there.
+@inline function iterate(d::Dict, from::Int = d.lowest + 1)
+    slot = next_used(d, from - 1)
+    slot < 0 ? nothing : (pair_at(d, slot), slot + 2)
 end
 
-@inline function iterate(view::Union{KeySet{<:Any,<:Dict},ValueIterator{<:Dict}}, from::Int = view.dict.lowest)
-    slot = next_used(view.dict, from)
-    slot < 0 ? nothing : (buffer_get(view isa KeySet ? view.dict.keys : view.dict.vals, slot), slot + 1)
+@inline function iterate(view::Union{KeySet{<:Any,<:Dict},ValueIterator{<:Dict}}, from::Int = view.dict.lowest + 1)
+    slot = next_used(view.dict, from - 1)
+    slot < 0 ? nothing : (buffer_get(view isa KeySet ? view.dict.keys : view.dict.vals, slot), slot + 2)
 end
 
 function filter!(keep, d::Dict)

@@ -13,7 +13,7 @@ end
 function lu(a::AbstractMatrix; check::Bool = true)
     a isa Union{Structured,Flipped} && unsupported("`lu` of this kind of matrix: make it a Matrix first")
     size(a, 1) == size(a, 2) || unsupported("`lu` of a matrix that is not square")
-    factors = Array{quotient_type(eltype(a))}(a)
+    factors = Array{factor_type(eltype(a))}(a)
     exchanges = factor_lu!(factors)
     check && check_pivots(factors)
     return LU(factors, exchanges, something(findfirst(iszero, diag(factors)), 0))

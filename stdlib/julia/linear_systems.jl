@@ -8,6 +8,9 @@ end
 "The type in which elements of type `T` can be divided."
 quotient_type(::Type{T}) where {T} = typeof(zero(T) / one(T))
 
+"The element type of a matrix's factors. An abstract one stays abstract, so that no element loses its own type."
+factor_type(::Type{T}) where {T} = type_is_concrete(T) ? quotient_type(T) : promote_type(T, quotient_type(T))
+
 """
 Overwrites the square `a` with its factors L, below the diagonal, and U.
 Returns the row that each row was exchanged with, in turn.
@@ -77,7 +80,7 @@ det(x::Number) = x
 function det(a::AbstractMatrix{T}) where {T}
     checksquare(a)
     T === BigInt && return exact_det!(Array(a))
-    factors = Array{quotient_type(T)}(a)
+    factors = Array{factor_type(T)}(a)
     (istriu(a) || istril(a)) && return prod(diag(factors))
     return factored_det(factors, factor_lu!(factors))
 end
@@ -112,9 +115,11 @@ end
 function inv(a::AbstractMatrix)
     checksquare(a)
     # These are Julia's and LAPACK's steps, so that small inverses mostly round as Julia's do.
-    x = Array{quotient_type(eltype(a))}(a)
-    istriu(x) && return triu!(substitute_back!(x, one(x)))
-    istril(x) && return tril!(solve_square!(x, one(x)))
+    if istriu(a) || istril(a)
+        t = Array{quotient_type(eltype(a))}(a)
+        return istriu(t) ? triu!(substitute_back!(t, one(t))) : tril!(solve_square!(t, one(t)))
+    end
+    x = Array{factor_type(eltype(a))}(a)
     return invert_factored!(x, factor_finite!(x))
 end
 
@@ -170,11 +175,19 @@ end
 "The `x` for which `a * x` is `b`, or is closest to it if `a` has more rows than columns."
 function \(a::AbstractVecOrMat, b::AbstractVecOrMat)
     check(size(a, 1) == size(b, 1), throw_dimension_mismatch, roughly("arguments must have the same number of rows"))
-    T = quotient_type(promote_type(eltype(a), eltype(b)))
+    # A matrix that needs no factoring is not divided by itself first, so integers stay exact against rationals.
+    Direct = typeof(zero(eltype(b)) / one(eltype(a)))
+    Factored = typeof(zero(eltype(b)) / one(quotient_type(eltype(a))))
+    is_direct = Direct !== Factored && a isa AbstractMatrix && size(a, 1) == size(a, 2) && (istriu(a) || istril(a))
+    return is_direct ? solve_as(Direct, a, b) : solve_as(Factored, a, b)
+end
+
+function solve_as(::Type{T}, a, b) where {T}
     factors = copyto!(new_array(T, (size(a, 1), size(a, 2))), a)
     x = copyto!(new_array(T, (size(b, 1), size(b, 2))), b)
     a isa AbstractVector && b isa AbstractVector && return dot(a ./ sum(abs2, a), b)
     solution = size(a, 1) == size(a, 2) ? solve_square!(factors, x) : solve_least_squares!(factors, x)
+    a isa AbstractVector && return transpose(vec(solution))
     return b isa AbstractVector ? vec(solution) : solution
 end
 

@@ -55,7 +55,7 @@ inv(u::UniformScaling) = UniformScaling(inv(u.λ))
 -(a::AbstractMatrix, u::UniformScaling) = a + -u
 -(u::UniformScaling, a::AbstractMatrix) = -a + u
 function +(a::AbstractMatrix, u::UniformScaling)
-    result = Array{typeof(zero(eltype(a)) + u.λ)}(a)
+    result = Array{arithmetic_eltype(+, eltype(a), eltype(u))}(a)
     for i in 1:checksquare(a)
         result[i, i] += u.λ
     end
@@ -68,7 +68,7 @@ end
 isapprox(u::UniformScaling, a::AbstractMatrix; options...) = isapprox(a, u; options...)
 isapprox(a::AbstractMatrix, u::UniformScaling; options...) = isapprox(a, Matrix(u, size(a)); options...)
 
-Array{T,2}(u::UniformScaling, dims::Tuple) where {T} = T[u[i, j] for i in 1:dims[1], j in 1:dims[2]]
+Array{T,2}(u::UniformScaling, dims::Tuple) where {T} = T[i == j ? u.λ : zero(T) for i in 1:dims[1], j in 1:dims[2]]
 Array{T,2}(u::UniformScaling, rows::Integer, columns::Integer) where {T} = Array{T,2}(u, (rows, columns))
 Array{T}(u::UniformScaling, dims...) where {T} = Array{T,2}(u, dims...)
 Matrix(u::UniformScaling{T}, dims...) where {T} = Array{T,2}(u, dims...)
@@ -93,7 +93,7 @@ function join_with_identities(counts, parts)
     for (row, height) in zip(rows, heights), k in row
         side = height < 0 ? width ÷ length(row) : height
         part = parts[k]
-        push!(filled, part isa UniformScaling ? Matrix{T}(part, side, side) : blocks[k])
+        push!(filled, part isa UniformScaling ? Matrix{T}(Matrix(part, side, side)) : blocks[k])
     end
     return join_blocks(T, counts, filled)
 end
@@ -163,7 +163,7 @@ end
 triu(a::AbstractMatrix, k::Integer = 0) = tabulated((i, j) -> j - i >= k ? a[i, j] : zero_for(a, i, j), a, size(a)...)
 function zero_for(a, i, j)
     T = eltype(a)
-    return T <: Union{Number,Missing} && (T isa Union || type_is_concrete(T)) ? zero(T) : zero(a[i, j])
+    return T <: Union{Number,Missing} && (Missing <: T || type_is_concrete(T)) ? zero(T) : zero(a[i, j])
 end
 
 "A copy with zeros above the diagonal that is `k` above the main one."

@@ -70,10 +70,17 @@ end
 const × = cross
 
 sum_of_products(x, y) = x * y + x * y
-function product_eltype(a, b)
-    (eltype(a) isa Union || eltype(b) isa Union) && return estimated_total(sum_of_products, eltype(a), eltype(b))
-    return empty_eltype(return_type(sum_of_products, eltype(a), eltype(b)))
+product_eltype(a, b) = arithmetic_eltype(sum_of_products, eltype(a), eltype(b))
+
+"The element type of a matrix that holds the results of `op`. Julia infers the family of a `Rational` or a `Complex`."
+function arithmetic_eltype(op, ::Type{A}, ::Type{B}) where {A,B}
+    if is_family(A) || is_family(B)
+        (A <: Rational || B <: Rational) && Union{A,B} <: Union{Rational,Integer} && return Rational
+        (A <: Complex || B <: Complex) && Union{A,B} <: Union{Complex,Rational,Signed,Unsigned,Bool,AbstractFloat} && return Complex
+    end
+    return A isa Union || B isa Union ? estimated_total(op, A, B) : empty_eltype(return_type(op, A, B))
 end
+is_family(::Type{T}) where {T} = !type_is_concrete(T) && !(T isa Union)
 
 *(a::AbstractMatrix, b::AbstractVector) = mul!(similar(b, product_eltype(a, b), (size(a, 1),)), a, b)
 *(a::AbstractVector, b::AbstractMatrix) = reshape(a, length(a), 1) * b
@@ -238,6 +245,7 @@ lmul!(k::Number, a::AbstractArray) = (a .= k .* a)
 "Adds `k * x` to `y`."
 function axpy!(k, x::AbstractArray, y::AbstractArray)
     check(length(x) == length(y), throw_dimension_mismatch, roughly("x and y must have the same length"))
+    iszero(k) && return y
     for i in 1:length(y)
         y[i] += x[i] * k
     end
@@ -275,7 +283,7 @@ end
 kron(a, b, c, others...) = kron(kron(a, b), c, others...)
 kron(k::Number, a::Union{Number,AbstractVecOrMat}) = k * a
 kron(a::AbstractVecOrMat, k::Number) = a * k
-kron_eltype(a, b) = estimated_total(*, eltype(a), eltype(b))
+kron_eltype(a, b) = arithmetic_eltype(*, eltype(a), eltype(b))
 
 "`a * b .+ c`."
 function muladd(a::AbstractVecOrMat, b::AbstractVecOrMat, c::Union{Number,AbstractArray})

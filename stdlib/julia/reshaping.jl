@@ -38,7 +38,7 @@ function reshape(a::AbstractArray, dims::Tuple)
 end
 function reshape(a::AbstractArray, dims::NTuple{N,Int}) where {N}
     refuse_offset_axes(a)
-    check(checked_count(dims) == length(a), throw_wrong_reshape, a, dims)
+    check(checked_product(dims) == length(a), throw_wrong_reshape, a, dims)
     return reshaped(a, dims)
 end
 function reshape(a::AbstractArray, ::Val{N}) where {N}

@@ -130,6 +130,7 @@ end
 "The exponential of a matrix: the series for a fraction of it, squared back."
 function exp(a::StridedMatrix{T}) where {T<:Number}
     checksquare(a)
+    type_is_concrete(T) || return exp(Matrix{float(T)}(a))
     real(float(T)) <: IEEEFloat || unsupported("the exponential of a matrix of `$T`")
     isdiag(a) && return Array(exp(Diagonal(float(diag(a)))))
     check(all(isfinite, a), throw_argument_error, "matrix contains Infs or NaNs")

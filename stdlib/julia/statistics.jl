@@ -66,9 +66,14 @@ function varm(itr, center; corrected::Bool = true, dims = :)
     check(is_valid, throw_argument_error, roughly("invalid value of mean"))
     a = itr isa AbstractArray ? itr : collect(itr)
     dims isa Colon || !isempty(a) || return fill(oftype(abs2(zero(eltype(a))) / 2, NaN), reduced_size(size(a), dims))
-    dims isa Colon || return sum(abs2.(a .- center); dims) .* (1 // (count_along(a, dims) - Int(corrected)))
+    dims isa Colon || return variances_along(a, center, dims, corrected)
     isempty(a) && return oftype(abs2(center) / 2, NaN)
     return sum(SquaredDeviation(center), a) / (length(a) - Int(corrected))
+end
+
+function variances_along(a, center, dims, corrected::Bool)
+    variances = sum(abs2.(a .- center); dims) .* (1 // (count_along(a, dims) - Int(corrected)))
+    return AbstractFloat <: eltype(a) <: Number ? with_eltype(eltype(a), variances) : variances
 end
 
 struct SquaredDeviation{T} <: Function

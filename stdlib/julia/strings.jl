@@ -200,7 +200,7 @@ repeat(s::Textual, count::Integer) = repeat_text(string(s), Int(count), s isa Ab
 
 function repeat_text(s::String, count::Int, is_char::Bool)
     count < 0 && throw_argument_error(string(is_char ? "can't repeat a character " : "can't repeat a string ", string(count), " times"))
-    total = checked_mul(ncodeunits(s), count)
+    total = checked_count((checked_mul(ncodeunits(s), count),))
     bytes = buffer_blank(UInt8, total)
     total == 0 && return String(bytes)
     filled = put_piece!(bytes, 0, s)

@@ -22,10 +22,16 @@ end
 "What `items...` passes."
 to_tuple(t::Tuple) = t
 to_tuple(x::Union{Number,Char}) = (x,)
-to_tuple(items::Vector) = wrap_items(copy(items))
-to_tuple(items::AbstractArray) = wrap_items(vec(collect(items)))
+to_tuple(items::Vector) = wrap_items(all_assigned(copy(items)))
+to_tuple(items::AbstractArray) = wrap_items(all_assigned(vec(collect(items))))
 # A splat only iterates, so it asks for no length.
 to_tuple(items) = wrap_items(collect(item for item in items if true))
+
+# Reading an element that has no value throws.
+function all_assigned(items::Vector{T}) where {T}
+    type_is_bits(T) || foreach(identity, items)
+    return items
+end
 
 var_tuple(t::VarTuple) = t
 var_tuple(t::Tuple) = wrap_items(append_elements!(Vector{stored_type(Union{}, t)}(undef, 0), t))

@@ -20,3 +20,10 @@ try
 catch failure
     showerror(stdout, failure)
 end
+
+abstract type Narrow{T<:Real} end
+struct Wide{T} <: Narrow{T} end
+println((Wide <: Narrow, Wide{Int} <: Narrow, Wide{<:Real} <: Narrow))
+println((Tuple{T} where {T<:Union{Int,String}}) <: Union{Tuple{Int},Tuple{String}})
+println((Tuple{T,T} where {T<:Int}) <: (Tuple{T,T} where {T>:Int}))
+println(Tuple{Int,NTuple{N,Any} where N}, " ", Vector{Pair{A,B} where {B,A}})

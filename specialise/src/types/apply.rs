@@ -208,10 +208,24 @@ impl Types {
         }
     }
 
+    /// A parameter that takes in every instance of its declaration is kept as the bare name.
+    fn as_parameter(&mut self, ty: Type) -> Type {
+        let part = self.as_part(ty);
+        if !matches!(self.data(part), TypeData::Where(..)) || !self.is_closed(part) {
+            return part;
+        }
+        let bare = match *self.data(self.body(part)) {
+            TypeData::Named(decl, _) => self.decls[decl].wrapper,
+            TypeData::Tuple(..) => Type::TUPLE,
+            _ => return part,
+        };
+        if self.is_subtype(bare, part) { bare } else { part }
+    }
+
     /// `head{params...}`.
     pub fn apply(&mut self, head: Type, params: &[Type]) -> Result<Type, ApplyError> {
         let keeps_params = head == Type::UNION || self.decl_of(head) == Some(self.core.type_);
-        let part = |&param: &Type| if keeps_params { param } else { self.as_part(param) };
+        let part = |&param: &Type| if keeps_params { param } else { self.as_parameter(param) };
         let params = &params.iter().map(part).collect::<TypeList>()[..];
         let is_vararg = |param: &&Type| matches!(self.data(**param), TypeData::Vararg(_));
         match (head, params) {

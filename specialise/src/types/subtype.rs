@@ -43,9 +43,20 @@ impl Types {
         if let Some(answer) = self.compare_names(a, b).or_else(|| self.subtypes.get(&(a, b)).copied()) {
             return answer;
         }
-        let answer = Comparison::new(self).subtype(a, b);
+        let answer = Comparison::new(self).subtype(a, b) || self.is_subtype_through_bounds(a, b);
         self.subtypes.insert((a, b), answer);
         answer
+    }
+
+    /// A variable that is as good as its bound may hide a union or a concrete type.
+    fn is_subtype_through_bounds(&mut self, a: Type, b: Type) -> bool {
+        let variables = self.variables(a);
+        // A bound that is another variable could make that one diagonal.
+        if variables.is_empty() || !variables.iter().all(|&var| self.is_closed(self.vars[var].upper)) {
+            return false;
+        }
+        let simpler = self.as_part(a);
+        simpler != a && self.is_subtype(simpler, b)
     }
 
     /// The answer, where the declarations alone give it.
@@ -55,7 +66,9 @@ impl Types {
             return None;
         }
         let descends = self.descends(own, wanted);
-        (!descends || self.decls[wanted].wrapper == b).then_some(descends)
+        // A variable of the program's may have wider bounds than the supertype that it is passed to.
+        let keeps_bounds = self.decls[own].in_library || !matches!(self.data(a), TypeData::Where(..));
+        (!descends || (self.decls[wanted].wrapper == b && keeps_bounds)).then_some(descends)
     }
 
     pub fn is_equal(&mut self, a: Type, b: Type) -> bool {
