@@ -48,6 +48,9 @@ div(a::Float32, b::Float32, mode::RoundingMode) = Float32(round(Float64(a) / Flo
 # whose sign it takes.
 differ_in_signedness(a, b) = (a isa BitSigned && b isa BitUnsigned) || (a isa BitUnsigned && b isa BitSigned)
 magnitude_of(x) = unsigned(abs(x))
+
+# The least integer has no `abs`, but a program's own kind of `other` may not mix with an unsigned one.
+size_beside(other, x) = x isa BitInteger && other isa Union{BitInteger,BigInt} ? magnitude_of(x) : abs(x)
 with_signedness_of(model, x) = model isa Signed ? signed(x) : unsigned(x)
 
 function div(a::Real, b::Real)
@@ -93,7 +96,7 @@ function div(a::Integer, b::Integer, mode::RoundingMode)
     r = rem(a, b)
     iszero(r) && return q
     negative = signbit(a) != signbit(b)
-    rounds_from_zero(mode, negative, q, abs(r), abs(b)) || return q
+    rounds_from_zero(mode, negative, q, size_beside(b, r), size_beside(r, b)) || return q
     negative ? q - one(q) : q + one(q)
 end
 

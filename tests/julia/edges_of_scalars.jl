@@ -45,3 +45,4 @@ outcome(() -> setrounding(() -> (Float32(big(sqrt(2))), Float32(big(sqrt(2)), Ro
 outcome(() -> match(r"a", "a") == match(r"a", "a"))
 outcome(() -> length(Set([Xoshiro(1), Xoshiro(1), MersenneTwister(1), MersenneTwister(1)])))
 outcome(() -> (tan(2 + 0im), atan(2 + 0im), asinh(2 + 0im), tan(2.0 + 0im)))
+outcome(() -> (div(Int128(2), typemin(Int), RoundNearest), div(big(2), typemin(Int8), RoundNearest)))
