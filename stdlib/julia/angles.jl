@@ -81,7 +81,9 @@ function finite_angle(x, name::String)
     value
 end
 
-@noinline throw_infinite_angle(x, name::String) = throw_domain_error(endswith(name, "pi") ? abs(x) : x, string("`", name, "(x)` is only defined for finite `x`."))
+@noinline function throw_infinite_angle(x, name::String)
+    throw_domain_error(endswith(name, "pi") ? abs(x) : x, string("`", name, "(x)` is only defined for finite `x`."))
+end
 
 
 sind(x::Real) = rounded_like(x, sine_in_units(finite_angle(x, "sind"), 0, 90.0, in_radians))

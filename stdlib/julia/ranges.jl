@@ -42,7 +42,7 @@ end
 function (:)(start, step, stop)
     start isa Real || return StepRange(start, step, stop)
     start, stop = promote(start, stop)
-    T = promote_type(typeof(start), typeof(step))
+    T = step isa Number ? promote_type(typeof(start), typeof(step)) : typeof(start + zero(step))
     T === BigFloat && return StepRangeLen(T(start), T(step), floor(BigInt, (T(stop) - T(start)) / T(step)) + 1)
     T <: AbstractFloat && return float_range(T(start), T(step), T(stop))
     StepRange(convert(T, start), step, convert(T, stop))

@@ -63,7 +63,8 @@ const DifferentInside = Union{BigInt,BigFloat,BitArray,BitSet,Dict,IdDict,IOBuff
 "The names of the fields of a type, as a tuple."
 function fieldnames(::Type{T}) where {T}
     T === Union{} && throw_argument_error(roughly("The empty type does not have fields."))
-    T <: NamedTuple && T !== NamedTuple && field_names(T) === () && !type_is_concrete(T) && unsupported("the fields of " * type_string(T))
+    hides_names = T <: NamedTuple && T !== NamedTuple && field_names(T) === () && !type_is_concrete(T)
+    hides_names && unsupported("the fields of " * type_string(T))
     is_open = type_is_abstract(T) || T isa Union || T === NamedTuple || T <: Tuple && ends_repeated(T)
     is_open && throw_argument_error("type does not have a definite number of fields")
     T <: Array && return (:ref, :size)

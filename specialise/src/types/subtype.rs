@@ -50,9 +50,13 @@ impl Types {
 
     /// A variable that is as good as its bound may hide a union or a concrete type.
     fn is_subtype_through_bounds(&mut self, a: Type, b: Type) -> bool {
-        let variables = self.variables(a);
-        // A bound that is another variable could make that one diagonal.
-        if variables.is_empty() || !variables.iter().all(|&var| self.is_closed(self.vars[var].upper)) {
+        let body = self.data(self.body(a));
+        // Julia sees this only of whole elements. A bound that is another variable could make that one diagonal.
+        let is_plain = |part: Type| match *self.data(part) {
+            TypeData::Var(var) => self.is_closed(self.vars[var].upper),
+            _ => self.is_closed(part),
+        };
+        if !matches!(body, TypeData::Tuple(..)) || !self.parts(body).into_iter().all(is_plain) {
             return false;
         }
         let simpler = self.as_part(a);
