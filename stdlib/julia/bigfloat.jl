@@ -132,7 +132,7 @@ widen(::Type{BigFloat}) = BigFloat
 promote_rule(::Type{BigInt}, ::Type{<:AbstractFloat}) = BigFloat
 promote_rule(::Type{BigFloat}, ::Type{<:Real}) = BigFloat
 
-(::Type{T})(x::BigFloat) where {T<:IEEEFloat} = T(x, rounding(BigFloat))::T
+(::Type{T})(x::BigFloat) where {T<:Union{IEEEFloat,Float16}} = T(x, rounding(BigFloat))::T
 
 function nearest_float(::Type{T}, x::BigFloat) where {T}
     is_special(x) && return T(x.special)

@@ -89,7 +89,6 @@ function complex_power(z, power)
     isfinite(turn) ? size * cis(turn) : iszero(size) ? zero(z) : oftype(z, Complex(NaN, NaN))
 end
 
-times_i(z::Complex) = Complex(-z.im, z.re)
 over_i(z::Complex) = Complex(z.im, -z.re)
 
 # An integer's zero has no sign to change.
@@ -125,7 +124,7 @@ sparing_zero(factor, x) = iszero(factor) && !isfinite(x) ? factor * (isnan(x) ? 
 
 tan(z::Complex) = over_i(tanh(float_times_i(z)))
 sinh(z::Complex) = swapped(sin(swapped(z)))
-cosh(z::Complex) = cos(Complex(z.im, -z.re))
+cosh(z::Complex) = cos(over_i(z))
 
 # The formulas from here on are Kahan's, which keep their accuracy at the branch cuts.
 function tanh(value::Complex)

@@ -28,13 +28,6 @@ function Float16(x::Float64)
 end
 
 Float16(x::Union{Float32,MachineInteger,BigInt,AbstractIrrational}) = Float16(Float64(x))
-function Float16(x::BigFloat)
-    near = Float64(x)
-    rounding(BigFloat) === RoundNearest || return Float16(near, rounding(BigFloat))
-    # An odd last bit stands for what the first rounding lost, so that it makes no tie for the second.
-    is_ambiguous = isfinite(near) && near != x && iseven(float_bits(near))
-    return Float16(is_ambiguous ? nextfloat(near, near < x ? 1 : -1) : near)
-end
 Float16(x::Rational) = Float16(Float64(x))
 Float32(x::Float16) = Float32(Float64(x))
 BigFloat(x::Float16; keywords...) = BigFloat(Float64(x); keywords...)

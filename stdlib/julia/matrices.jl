@@ -106,14 +106,11 @@ function show(io::IO, u::UniformScaling)
     print(io, ")")
 end
 
-function one(a::AbstractMatrix)
-    unit = one(eltype(a))
-    check(size(a, 1) == size(a, 2), throw_dimension_mismatch, "multiplicative identity defined only for square matrices")
-    return with_diagonal(a, unit)
-end
-oneunit(a::AbstractMatrix) = (one(a); with_diagonal(a, oneunit(eltype(a))))
+one(a::AbstractMatrix) = with_diagonal(a, one(eltype(a)))
+oneunit(a::AbstractMatrix) = with_diagonal(a, oneunit(eltype(a)))
 
 function with_diagonal(a, unit)
+    check(size(a, 1) == size(a, 2), throw_dimension_mismatch, "multiplicative identity defined only for square matrices")
     result = fill!(similar(a, typeof(unit), size(a)), zero(unit))
     result[diagind(result)] .= Ref(unit)
     return result

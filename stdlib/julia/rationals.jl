@@ -12,7 +12,7 @@ function converted_fraction(::Type{T}, num, den) where {T}
     num isa T && den isa T && typeof(num) === typeof(den) && return Rational{T}(lowest_terms(num, den))
     iszero(num) && iszero(den) && throw_zero_over_zero(T)
     above, below = divgcd(widened_signed(num), widened_signed(den))
-    return Rational{T}(signbit(below) ? fraction(promote(-above, -below)...) : fraction(promote(above, below)...))
+    return Rational{T}(signbit(below) ? mixed_fraction(-above, -below) : mixed_fraction(above, below))
 end
 
 widened_signed(n) = n isa Bool ? Int(n) : n isa BitInteger ? signed(widen(n)) : n
